@@ -1,0 +1,1 @@
+"""Platewise: meals, workouts and the rules behind them."""

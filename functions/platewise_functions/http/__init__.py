@@ -1,0 +1,1 @@
+"""What every HTTP function shares: the app, the caller, errors and idempotency."""

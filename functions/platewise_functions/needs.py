@@ -1,0 +1,15 @@
+"""What a function may ask of the stack. CDK turns each need into a grant, setting or layer."""
+
+from enum import Flag, auto
+
+
+class Need(Flag):
+    NOTHING = 0
+    READ = auto()  # GetItem and Query on the table
+    WRITE = auto()  # PutItem, DeleteItem and ConditionCheckItem, alone or in a transaction
+    ERASE = auto()  # BatchWriteItem, to delete an account
+    DUE_INDEX = auto()  # Query on the index of what is due, across users
+    START_WORKFLOW = auto()
+    ANSWER_WORKFLOW = auto()  # SendTaskSuccess, to end the wait for a person
+    PLANNER = auto()  # the NumPy layer, and a whole processor
+    MODEL = auto()  # the openai layer, the provider's settings and its key

@@ -1,0 +1,1 @@
+"""Functions that a schedule or a queue invokes."""

@@ -1,0 +1,1 @@
+"""The public function: the web app, the health check and the API reference."""
