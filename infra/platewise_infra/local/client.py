@@ -1,0 +1,33 @@
+"""An httpx client that goes through the gateway with no socket."""
+
+import httpx
+
+from platewise_infra.local.events import Request
+from platewise_infra.local.gateway import Gateway
+
+
+class _Transport(httpx.BaseTransport):
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        response = self._gateway.handle(
+            Request.from_wire(
+                request.method, request.url.raw_path, request.headers.raw, request.read()
+            )
+        )
+        stream = httpx.ByteStream(response.body)
+        return httpx.Response(response.status, headers=response.headers, stream=stream)
+
+
+class LocalClient(httpx.Client):
+    """Safe to share between threads. `user_id` is the token's subject, or None with no token."""
+
+    def __init__(self, gateway: Gateway, token: str | None, user_id: str | None) -> None:
+        super().__init__(
+            base_url="http://localhost",
+            headers={"authorization": f"Bearer {token}"} if token else {},
+            transport=_Transport(gateway),
+            trust_env=False,
+        )
+        self.user_id = user_id
