@@ -1,0 +1,227 @@
+"""The functions' code and layers, built from locked wheels with no Docker, and cached by content.
+
+`python -m platewise_infra.cloud.bundles` builds them for Lambda and prints their sizes.
+"""
+
+import hashlib
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Self
+
+from uv import find_uv_bin
+
+from platewise_infra.cloud import CHECKOUT
+
+# boto3 is here although Lambda has one, so that the version deployed is the version tested.
+COMMON = (
+    "aws-lambda-powertools",
+    "boto3",
+    "fastapi",
+    "icalendar",
+    "mangum",
+    "pydantic",
+    "pydantic-settings",
+    "rapidfuzz",
+    "tzdata",
+)
+# For a function and all its layers together, unzipped.
+LAMBDA_LIMIT_BYTES = 250 * 1024 * 1024
+
+
+class BundleError(Exception):
+    """A bundle cannot be built; the message says why."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where a bundle will run: a platform as uv names it, and a Python version."""
+
+    platform: str
+    python: str
+
+    @classmethod
+    def this_machine(cls) -> Self:
+        processor = platform.machine().replace("arm64", "aarch64")
+        system = "apple-darwin" if sys.platform == "darwin" else "manylinux_2_28"
+        return cls(f"{processor}-{system}", "{}.{}".format(*sys.version_info))
+
+
+LAMBDA = Target("aarch64-manylinux_2_28", "3.13")
+
+
+@dataclass(frozen=True)
+class Bundles:
+    """Five folders. Lambda unpacks `code` at /var/task, and each layer's `python` in /opt."""
+
+    code: Path
+    core: Path
+    common: Path
+    numpy: Path
+    openai: Path
+
+    @classmethod
+    def empty(cls, folder: Path) -> Self:
+        """Enough to synthesise a template that will be read, not deployed."""
+        folders = {field.name: folder / field.name for field in fields(cls)}
+        for name, path in folders.items():
+            path.mkdir(parents=True)
+            (path / name).touch()
+        return cls(**folders)
+
+    def sizes(self) -> dict[str, int]:
+        return {
+            name: sum(file.stat().st_size for file in _files(folder))
+            for name, folder in vars(self).items()
+        }
+
+    def check_size(self, limit: int = LAMBDA_LIMIT_BYTES) -> None:
+        sizes = self.sizes()
+        if sum(sizes.values()) > limit:
+            listed = ", ".join(f"{name} {size:,}" for name, size in sizes.items())
+            raise BundleError(f"The bundles pass Lambda's limit of {limit:,} bytes: {listed}")
+
+
+def build_bundles(target: Target = LAMBDA, cache: Path = CHECKOUT / "build" / "lambda") -> Bundles:
+    builder = Builder(target, cache, CHECKOUT / "requirements.lock")
+    bundles = Bundles(
+        code=builder.source("code", CHECKOUT / "functions/platewise_functions", layer=False),
+        core=builder.source("core", CHECKOUT / "layers/core/python/platewise", layer=True),
+        common=builder.wheels("common", COMMON),
+        numpy=builder.wheels("numpy", ["numpy"], beside=COMMON),
+        openai=builder.wheels("openai", ["openai"], beside=COMMON),
+    )
+    bundles.check_size()
+    return bundles
+
+
+class Builder:
+    def __init__(self, target: Target, cache: Path, lock: Path) -> None:
+        self._target = target
+        self._cache = cache / f"{target.platform}-python{target.python}"
+        self._lock = lock
+        self._python = find_python(target.python)
+
+    def source(self, name: str, package: Path, *, layer: bool) -> Path:
+        """One of the project's own packages, with its data."""
+        files = {
+            file.relative_to(package.parent): file.read_bytes()
+            for file in _files(package)
+            if "__pycache__" not in file.relative_to(package).parts
+        }
+
+        def copy(site: Path) -> None:
+            for path, content in files.items():
+                (site / path).parent.mkdir(parents=True, exist_ok=True)
+                (site / path).write_bytes(content)
+
+        inputs = [part for path, content in files.items() for part in (bytes(path), content)]
+        return self._cached(name, inputs, copy, layer=layer)
+
+    def wheels(self, name: str, packages: Iterable[str], beside: Iterable[str] = ()) -> Path:
+        """A layer of packages and all that they need, less what a layer of `beside` has."""
+
+        def install(site: Path) -> None:
+            pins = sorted(self._pins(packages) - self._pins(beside))
+            self._pip("install", "--no-deps", "--link-mode=copy", "--target", str(site), *pins)
+            # Scripts name this machine's Python, and nothing in Lambda runs them.
+            shutil.rmtree(site / "bin", ignore_errors=True)
+            (site / ".lock").unlink(missing_ok=True)
+
+        inputs = [self._lock.read_bytes(), repr((sorted(packages), sorted(beside))).encode()]
+        return self._cached(name, inputs, install, layer=True)
+
+    def _pins(self, packages: Iterable[str]) -> set[str]:
+        if not packages:
+            return set()
+        # The lock is found by its folder, since uv splits a constraint's path at spaces.
+        options = ("--no-header", "--no-annotate", "--constraint", self._lock.name)
+        pins = set(self._pip("compile", *options, "-", stdin="\n".join(packages)).split())
+        if unlocked := sorted(pins - set(self._lock.read_text(encoding="utf-8").split())):
+            raise BundleError(f"Not in {self._lock.name}: {', '.join(unlocked)}. Run `make lock`.")
+        return pins
+
+    def _pip(self, command: str, *arguments: str, stdin: str = "") -> str:
+        target = [
+            f"--python={self._python}",
+            f"--python-version={self._target.python}",
+            f"--python-platform={self._target.platform}",
+            "--only-binary=:all:",
+        ]
+        return _run([find_uv_bin(), "pip", command, *target, *arguments], stdin, self._lock.parent)
+
+    def _cached(
+        self, name: str, inputs: list[bytes], fill: Callable[[Path], None], *, layer: bool
+    ) -> Path:
+        digest = hashlib.sha256()
+        for part in (Path(__file__).read_bytes(), *inputs):
+            digest.update(hashlib.sha256(part).digest())
+        bundle = self._cache / f"{name}-{digest.hexdigest()[:16]}"
+        if bundle.exists():
+            return bundle
+
+        self._cache.mkdir(parents=True, exist_ok=True)
+        for outdated in self._cache.glob(f"{name}-*"):
+            shutil.rmtree(outdated)
+        # Built aside and then renamed, so that an interrupted build is never taken for a whole one.
+        with tempfile.TemporaryDirectory(dir=self._cache) as scratch:
+            root = Path(scratch).resolve() / name
+            site = root / "python" if layer else root
+            site.mkdir(parents=True)
+            fill(site)
+            self._compile(root, "/opt" if layer else "/var/task")
+            root.rename(bundle)
+        return bundle
+
+    def _compile(self, root: Path, mounted_at: str) -> None:
+        """Lambda cannot write .pyc files, so without these every cold start would compile."""
+        # Zipping resets the files' times, which would make ordinary .pyc files look stale.
+        options = ["-qf", "-j0", "--invalidation-mode=unchecked-hash"]
+        paths = ["-s", str(root), "-p", mounted_at, str(root)]
+        _run([self._python, "-I", "-m", "compileall", *options, *paths])
+
+
+def find_python(version: str) -> str:
+    """An interpreter of that version, of any processor: byte code depends only on the version."""
+    if version == Target.this_machine().python:
+        return sys.executable
+    command = [find_uv_bin(), "python", "find", "--no-project", version]
+    # pyenv's shims refuse to start a version that is installed but not selected.
+    for extra in ({}, {"PYENV_VERSION": version}):
+        found = subprocess.run(command, capture_output=True, text=True, env=os.environ | extra)
+        if found.returncode == 0:
+            return found.stdout.strip()
+    raise BundleError(
+        f"The bundles' .pyc files must be compiled by Python {version}, and none was found. "
+        f"Install it, for example with `.venv/bin/uv python install {version}`."
+    )
+
+
+def _run(command: list[str], stdin: str = "", folder: Path | None = None) -> str:
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True, cwd=folder)
+    if done.returncode != 0:
+        raise BundleError(f"`{' '.join(command)}` failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def main() -> None:
+    try:
+        bundles = build_bundles()
+    except BundleError as error:
+        sys.exit(str(error))
+    for name, size in bundles.sizes().items():
+        print(f"{name:8}{size / 2**20:6.1f} MB  {getattr(bundles, name)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+"""One Lambda function, with a role of its own, for each entry of the manifest."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import get_args
+
+from aws_cdk import Duration
+from aws_cdk import aws_iam as iam
+from aws_cdk import aws_lambda as lambda_
+from constructs import Construct
+
+from platewise_functions import manifest
+from platewise_functions.needs import Need
+from platewise_infra.cloud.bundles import LAMBDA, Bundles
+from platewise_infra.cloud.common import excuse, log_group
+from platewise_infra.cloud.config import Config
+
+RUNTIME = lambda_.Runtime(
+    f"python{LAMBDA.python}", lambda_.RuntimeFamily.PYTHON, supports_snap_start=True
+)
+ARCHITECTURE = lambda_.Architecture.ARM_64
+# API Gateway gives up at 30 s. A step may wait on a model several times.
+TIMEOUT_SECONDS = {"api": 29, "web": 10, "steps": 120, "scheduled": 300}
+# Lambda shares out processors by memory: 1,769 MB buys a whole one.
+MEMORY_MB = 1024
+PLANNER_MEMORY_MB = 1769
+
+
+class Function(Construct):
+    """A function that may only log and trace, until other constructs grant what it needs."""
+
+    def __init__(
+        self,
+        scope: Construct,
+        entry: manifest.Function,
+        *,
+        code: lambda_.Code,
+        layers: list[lambda_.LayerVersion],
+        config: Config,
+    ) -> None:
+        super().__init__(scope, entry.name)
+        self.name, self.group = entry.name, entry.group
+        self.needs, self.router = entry.needs, entry.router
+
+        logs = log_group(self)
+        self._role = iam.Role(self, "Role", assumed_by=iam.ServicePrincipal("lambda.amazonaws.com"))
+        logs.grant_write(self._role)
+        excuse(self._role, "IAM5[Resource::*]", "X-Ray's two write actions take no resource.")
+
+        self._function = lambda_.Function(
+            self,
+            "Function",
+            description=f"{config.name}: {entry.group}/{entry.name}",
+            code=code,
+            handler=f"{entry.module}.handler",
+            layers=layers,
+            runtime=RUNTIME,
+            architecture=ARCHITECTURE,
+            memory_size=PLANNER_MEMORY_MB if Need.PLANNER in self.needs else MEMORY_MB,
+            timeout=Duration.seconds(TIMEOUT_SECONDS[entry.group]),
+            environment=config.limit_variables if self.needs else None,
+            role=self._role,
+            log_group=logs,
+            tracing=lambda_.Tracing.ACTIVE,
+            snap_start=lambda_.SnapStartConf.ON_PUBLISHED_VERSIONS if config.snap_start else None,
+        )
+        excuse(self._function, "L1", "The layers' wheels and .pyc files are built for one Python.")
+        # What callers invoke. SnapStart speeds up only published versions.
+        self.target: lambda_.IFunction = (
+            self._function.add_alias("live") if config.snap_start else self._function
+        )
+
+    def allow(self, actions: list[str], resource: str) -> None:
+        self._role.add_to_policy(iam.PolicyStatement(actions=actions, resources=[resource]))
+
+    def configure(self, variables: Mapping[str, str]) -> None:
+        for name, value in variables.items():
+            self._function.add_environment(name, value)
+
+
+class Functions(Construct):
+    """All the functions. They share one code bundle, and each has only the layers that it needs."""
+
+    def __init__(self, scope: Construct, id: str, *, bundles: Bundles, config: Config) -> None:
+        super().__init__(scope, id)
+        layers = {
+            Need.NOTHING: [
+                self._layer("Common", bundles.common),
+                self._layer("Core", bundles.core),
+            ],
+            Need.PLANNER: [self._layer("NumPy", bundles.numpy)],
+            Need.MODEL: [self._layer("OpenAI", bundles.openai)],
+        }
+        code = lambda_.Code.from_asset(str(bundles.code))
+        self._all = [
+            Function(
+                self,
+                entry,
+                code=code,
+                layers=[layer for need in layers if need in entry.needs for layer in layers[need]],
+                config=config,
+            )
+            for group in get_args(manifest.Group)
+            for entry in manifest.functions(group)
+        ]
+
+    def __iter__(self) -> Iterator[Function]:
+        return iter(self._all)
+
+    def of(self, group: manifest.Group) -> list[Function]:
+        return [function for function in self if function.group == group]
+
+    def _layer(self, name: str, folder: Path) -> lambda_.LayerVersion:
+        return lambda_.LayerVersion(
+            self,
+            f"{name}Layer",
+            description=f"Platewise: {name}",
+            code=lambda_.Code.from_asset(str(folder)),
+            compatible_runtimes=[RUNTIME],
+            compatible_architectures=[ARCHITECTURE],
+        )

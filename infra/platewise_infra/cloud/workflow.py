@@ -1,0 +1,109 @@
+"""The state machine. Each step names the next, so a run can resume at any of them.
+
+    Next? -> coach | persist | shopping_list -> Next? ... -> Done
+                  \\-- out of attempts --> FailRun -> Failed
+
+Only `{userId, runId, next}` travels between steps: never a plan, nor anything about health.
+"""
+
+from aws_cdk import ArnFormat, Duration, Stack
+from aws_cdk import aws_stepfunctions as sfn
+from aws_cdk import aws_stepfunctions_tasks as tasks
+from constructs import Construct
+
+from platewise_functions.needs import Need
+from platewise_infra.cloud.common import excuse, log_group
+from platewise_infra.cloud.config import Config
+from platewise_infra.cloud.functions import Function
+
+# The values of `next` that run the function of the same name.
+STEPS = ("coach", "persist", "shopping_list")
+ACTIONS = {
+    Need.START_WORKFLOW: "states:StartExecution",
+    Need.ANSWER_WORKFLOW: "states:SendTaskSuccess",
+}
+
+
+class Workflow(Construct):
+    def __init__(self, scope: Construct, id: str, *, steps: list[Function], config: Config) -> None:
+        super().__init__(scope, id)
+        self._functions = {function.name: function for function in steps}
+        self._invoked: list[Function] = []
+        self._attempts = config.max_retries
+        # Spelt out, not referred to: a step can then use the machine that runs it, with no cycle.
+        self.arn = Stack.of(self).format_arn(
+            service="states",
+            resource="stateMachine",
+            resource_name=config.name,
+            arn_format=ArnFormat.COLON_RESOURCE_NAME,
+        )
+        self.machine = sfn.StateMachine(
+            self,
+            "Machine",
+            state_machine_name=config.name,
+            state_machine_type=sfn.StateMachineType.STANDARD,
+            definition_body=sfn.DefinitionBody.from_chainable(self._definition()),
+            tracing_enabled=True,
+            logs=sfn.LogOptions(
+                # Under this prefix, log groups do not use up CloudWatch's small resource policy.
+                destination=log_group(self, f"/aws/vendedlogs/states/{config.name}"),
+                level=sfn.LogLevel.ALL,
+                include_execution_data=False,
+            ),
+        )
+        self._excuse_wildcards()
+
+    def _definition(self) -> sfn.IChainable:
+        choose = sfn.Choice(self, "Next?")
+        fail_run = self._task("fail_run")
+        fail_run.next(sfn.Fail(self, "Failed", error="RunFailed", cause="See the run's record."))
+
+        for name in STEPS:
+            step = self._task(name).add_catch(fail_run, result_path="$.error")
+            choose.when(sfn.Condition.string_equals("$.next", name), step.next(choose))
+        choose.when(sfn.Condition.string_equals("$.next", "done"), sfn.Succeed(self, "Done"))
+
+        # A Choice cannot be caught, so without this the run would be left running for ever.
+        unknown = sfn.Pass(
+            self,
+            "UnknownStep",
+            parameters={"Error": "UnknownStep", "Cause.$": "$.next"},
+            result_path="$.error",
+        )
+        return choose.otherwise(unknown.next(fail_run))
+
+    def _task(self, name: str) -> tasks.LambdaInvoke:
+        if name not in self._functions:
+            raise ValueError(f"The workflow needs platewise_functions.steps.{name}, with NEEDS")
+        self._invoked.append(self._functions[name])
+        task = tasks.LambdaInvoke(
+            self,
+            name.title().replace("_", ""),
+            lambda_function=self._functions[name].target,
+            payload_response_only=True,
+            # CDK's own six retries would come on top of ours, and leave throttling out.
+            retry_on_service_exceptions=False,
+        )
+        task.add_retry(
+            errors=[sfn.Errors.ALL],
+            max_attempts=self._attempts - 1,  # Step Functions does not count the first
+            interval=Duration.seconds(1),
+            backoff_rate=2,
+            max_delay=Duration.seconds(8),
+            jitter_strategy=sfn.JitterType.FULL,
+        )
+        return task
+
+    def _excuse_wildcards(self) -> None:
+        role = self.machine.role
+        excuse(role, "IAM5[Resource::*]", "Log delivery and X-Ray take no resource.")
+        for function in self._invoked:
+            arn = Stack.of(self).resolve(function.target.function_arn)
+            if "Fn::GetAtt" in arn:
+                versions = f"<{'.'.join(arn['Fn::GetAtt'])}>:*"
+                excuse(role, f"IAM5[Resource::{versions}]", "The versions of one step's function.")
+
+    def grant(self, function: Function) -> None:
+        if actions := [action for need, action in ACTIONS.items() if need in function.needs]:
+            function.allow(actions, self.arn)
+            function.configure({"STATE_MACHINE_ARN": self.arn})
