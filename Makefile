@@ -1,0 +1,72 @@
+# Every target does its own set-up, in .venv, from Python 3.11+ and make.
+#   make run ARGS="my-profile.json --seed 7"      make test ARGS="-k allergen"
+#   make deploy STAGE=prod ARGS="-c snapStart=true"
+
+BIN := .venv/bin
+UV := .tools/uv/bin/uv
+# Stamps: a set is installed again only when the dependencies change.
+RUNTIME := .venv/.installed-runtime
+CLOUD := .venv/.installed-cloud
+DEV := .venv/.installed-dev
+
+# Programs that tests take from the system, each as NAME=the tests that need it.
+TEST_TOOLS := node=tests/infra/cloud
+CDK := npx --yes aws-cdk@2.1149.0 $(if $(STAGE),--context stage=$(STAGE))
+
+export CDK_DISABLE_CLI_TELEMETRY := true
+# CDK prints a banner about Node.js 20, on which it works.
+export JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION := 20
+
+.PHONY: run serve test bench stack lock bundles deploy cdk node
+
+run: $(RUNTIME)
+	@$(BIN)/platewise plan $(ARGS)
+
+serve: $(RUNTIME)
+	@$(BIN)/platewise serve $(ARGS)
+
+test: $(DEV)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@left_out=$$(sh scripts/tools.sh $(TEST_TOOLS)) && \
+		$(BIN)/pytest -n 2 --dist loadgroup $$left_out $(ARGS) && \
+		{ [ -z "$$left_out" ] || echo "Some tests did not run, for want of a tool:" $$left_out; }
+
+# A benchmark that misses its aim fails the target, but does not stop the others.
+bench: $(DEV)
+	@status=0; for file in tests/benchmarks/bench_*.py; do \
+		name=$$(basename "$$file" .py); echo "== $$name"; \
+		$(BIN)/python -m "tests.benchmarks.$$name" || status=1; \
+	done; exit $$status
+
+stack: $(CLOUD) node
+	@$(BIN)/python -m platewise_infra.cloud.describe
+
+# Keeps the versions already locked; ARGS=--upgrade moves them on.
+lock:
+	@sh scripts/setup.sh installer
+	$(UV) pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.lock $(ARGS)
+
+bundles: $(CLOUD)
+	@$(BIN)/python -m platewise_infra.cloud.bundles
+
+deploy: $(CLOUD) node
+	$(CDK) deploy $(ARGS)
+
+# Any other CDK command: make cdk ARGS=bootstrap
+cdk: $(CLOUD) node
+	$(CDK) $(ARGS)
+
+node:
+	@sh scripts/tools.sh node
+
+$(RUNTIME): pyproject.toml requirements.lock
+	@sh scripts/setup.sh runtime
+	@touch $@
+
+$(CLOUD) $(DEV): .venv/.installed-%: $(RUNTIME)
+	@sh scripts/setup.sh $*
+	@touch $@
