@@ -44,7 +44,7 @@ run_pip() {
 get_installer() {
     pin=$(grep '^uv==' requirements.lock | tr -d '\r')
     [ -e ".tools/uv/$pin" ] && return
-    run_pip install --quiet --upgrade --target .tools/uv "$pin"
+    run_pip install -qq --upgrade --target .tools/uv "$pin"
     touch ".tools/uv/$pin"
 }
 

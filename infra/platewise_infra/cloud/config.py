@@ -24,7 +24,7 @@ class ConfigError(Exception):
 
 
 class Config(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, extra="forbid", frozen=True)
+    model_config = ConfigDict(alias_generator=to_camel, frozen=True)
 
     stage: str = Field("dev", pattern=r"^[a-z][a-z0-9]{0,19}$")
     llm_provider: Annotated[Provider, BeforeValidator(lambda v: str(v).strip().lower())] = "builtin"
@@ -56,6 +56,9 @@ class Config(BaseModel):
     def from_context(cls, context: Mapping[str, object]) -> Self:
         # CDK's own keys all hold punctuation, so a plain word is ours, or a typing slip.
         ours = {key: value for key, value in context.items() if key.isidentifier() and value != ""}
+        known = [to_camel(name) for name in cls.model_fields]
+        if unknown := [key for key in ours if key not in known]:
+            raise ConfigError(f"No setting is named {unknown[0]}. There are: {', '.join(known)}.")
         try:
             return cls.model_validate(ours)
         except ValidationError as error:

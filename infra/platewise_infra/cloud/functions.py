@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import get_args
 
-from aws_cdk import Duration
+from aws_cdk import Annotations, Duration
 from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
@@ -66,9 +66,12 @@ class Function(Construct):
         )
         excuse(self._function, "L1", "The layers' wheels and .pyc files are built for one Python.")
         # What callers invoke. SnapStart speeds up only published versions.
-        self.target: lambda_.IFunction = (
-            self._function.add_alias("live") if config.snap_start else self._function
-        )
+        self.target: lambda_.IFunction = self._function
+        if config.snap_start:
+            self.target = self._function.add_alias("live")
+            Annotations.of(self._function).acknowledge_warning(
+                "@aws-cdk/aws-lambda:snapStartRequirePublish", "The alias publishes one."
+            )
 
     def allow(self, actions: list[str], resource: str) -> None:
         self._role.add_to_policy(iam.PolicyStatement(actions=actions, resources=[resource]))
