@@ -1,0 +1,63 @@
+"""The packaged foods and recipes, read once for each process."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from platewise.domain.errors import InvalidError
+from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.food.foods import Food
+from platewise.domain.food.recipes import Recipe
+
+ROOT = Path(__file__).parent
+Entry = TypeVar("Entry", Food, Recipe)
+
+
+def _fault(path: Path, text: str) -> InvalidError:
+    return InvalidError("bad_catalogue", f"{path.parent.name}/{path.name}: {text}")
+
+
+def read_entries(path: Path, model: type[Entry], **shared: Any) -> Iterator[Entry]:
+    """The tables of one file, each with its key as its id."""
+    try:
+        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except tomllib.TOMLDecodeError as error:
+        raise _fault(path, str(error)) from error
+    for key, table in tables.items():
+        try:
+            yield model.model_validate({"id": key, **shared, **table})
+        except ValidationError as error:
+            first = error.errors()[0]
+            field = ".".join(map(str, first["loc"]))
+            raise _fault(path, f"{key}: {field}: {first['msg']}") from error
+
+
+def read_foods(root: Path = ROOT) -> dict[str, Food]:
+    foods: dict[str, Food] = {}
+    for path in sorted((root / "foods").glob("*.toml")):
+        for food in read_entries(path, Food, aisle=path.stem):
+            if foods.setdefault(food.id, food) is not food:
+                raise _fault(path, f"the id {food.id} is taken")
+    return foods
+
+
+def read_catalogue(root: Path = ROOT) -> Catalogue:
+    foods = read_foods(root)
+    recipes: dict[str, Recipe] = {}
+    for path in sorted((root / "recipes").glob("*.toml")):
+        for recipe in read_entries(path, Recipe):
+            if recipes.setdefault(recipe.id, recipe) is not recipe:
+                raise _fault(path, f"the id {recipe.id} is taken")
+            if unknown := [i.food_id for i in recipe.ingredients if i.food_id not in foods]:
+                raise _fault(path, f"{recipe.id}: there is no food '{unknown[0]}'")
+    # By id, so that moving a recipe to another file changes no seeded plan.
+    return Catalogue.of(foods.values(), (recipes[key] for key in sorted(recipes)))
+
+
+@cache
+def packaged_catalogue() -> Catalogue:
+    return read_catalogue()

@@ -1,0 +1,1 @@
+"""Foods, recipes, allergens, diets and units."""

@@ -1,0 +1,40 @@
+"""The foods and dishes that one person can be offered."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from platewise.domain.food.foods import Food
+from platewise.domain.food.recipes import Dish, Recipe
+from platewise.domain.food.terms import FoodTerms
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    foods: Mapping[str, Food]
+    dishes: Mapping[str, Dish]
+
+    @classmethod
+    def of(cls, foods: Iterable[Food], recipes: Iterable[Recipe]) -> Self:
+        by_id = {food.id: food for food in foods}
+        return cls(by_id, {recipe.id: Dish.of(recipe, by_id) for recipe in recipes})
+
+    @cached_property
+    def terms(self) -> FoodTerms:
+        return FoodTerms(self.foods.values())
+
+    def extended(self, foods: Iterable[Food] = (), recipes: Iterable[Recipe] = ()) -> "Catalogue":
+        """With more foods and recipes, which replace any of the same id."""
+        changed = {food.id: food for food in foods}
+        stale = [d.recipe for d in self.dishes.values() if any(f.id in changed for f in d.foods)]
+        merged = {**self.foods, **changed}
+        derived = {recipe.id: Dish.of(recipe, merged) for recipe in (*stale, *recipes)}
+        return Catalogue(merged, {**self.dishes, **derived}) if changed or derived else self
+
+    def priced(self, pack_prices: Mapping[str, float]) -> "Catalogue":
+        return self.extended(
+            self.foods[food_id].priced_at(price)
+            for food_id, price in pack_prices.items()
+            if food_id in self.foods
+        )

@@ -1,0 +1,86 @@
+"""Grams as a cook or a shopper would say them."""
+
+from typing import Literal
+
+from platewise.domain.food.foods import Food
+
+Units = Literal["metric", "us"]
+
+GRAMS_AN_OUNCE = 28.349523
+GRAMS_A_POUND = 453.59237
+ML_A_CUP = 236.588
+_FRACTIONS = {0.125: "⅛", 0.25: "¼", 0.5: "½", 0.75: "¾"}
+_SPOONED_AISLES = ("spices", "condiments", "baking")
+
+
+def fraction(amount: float, step: float = 0.25) -> str:
+    """To the nearest step, and never nothing: 1.46 is "1½"."""
+    whole, part = divmod(max(step, round(amount / step) * step), 1)
+    return f"{int(whole) or ''}{_FRACTIONS.get(part, '')}"
+
+
+def weight(grams: float, units: Units) -> str:
+    if units == "us":
+        ounces = grams / GRAMS_AN_OUNCE
+        if ounces >= 16:
+            return f"{fraction(ounces / 16)} lb"
+        return f"{fraction(ounces, 0.25 if ounces < 4 else 0.5)} oz"
+    if grams >= 1000:
+        return f"{round(grams / 1000, 2):g} kg"
+    return f"{max(1, round(grams)) if grams < 50 else 5 * round(grams / 5)} g"
+
+
+def counted(food: Food, grams: float, step: float = 0.25) -> str | None:
+    """As pieces ("1½ onions"), for a food that cooks count."""
+    if not food.count or "each" not in food.measures:
+        return None
+    pieces = grams / food.measures["each"]
+    step = 1 if pieces >= 4 else step
+    one, many = food.count
+    return f"{fraction(pieces, step)} {many if round(pieces / step) * step > 1 else one}"
+
+
+def _spoons(food: Food, grams: float) -> str | None:
+    teaspoon = food.measures.get("tsp") or food.measures.get("tbsp", 0) / 3
+    if not teaspoon or not (food.liquid or food.aisle in _SPOONED_AISLES):
+        return None
+    teaspoons = grams / teaspoon
+    if teaspoons < 0.1:
+        return "a pinch" if food.aisle == "spices" else "a dash"
+    if teaspoons < 2.9:
+        return f"{fraction(teaspoons, 0.125 if teaspoons < 0.19 else 0.25)} tsp"
+    return f"{fraction(teaspoons / 3, 0.5)} tbsp" if teaspoons <= 12 else None
+
+
+def kitchen_amount(food: Food, grams: float, units: Units) -> str:
+    """An amount for a recipe: "2 eggs", "1½ tsp", "240 ml", "250 g drained"."""
+    if text := counted(food, grams) or _spoons(food, grams):
+        return text
+    if food.liquid and "cup" in food.measures:
+        cups = grams / food.measures["cup"]
+        if units == "us":
+            return f"{fraction(cups)} {'cups' if cups >= 1.125 else 'cup'}"
+        return f"{max(5, 5 * round(cups * ML_A_CUP / 5))} ml"
+    return weight(grams, units) + (" drained" if food.state == "drained" else "")
+
+
+def _plural(unit: str) -> str:
+    if unit == "loaf":
+        return "loaves"
+    return unit + ("es" if unit.endswith(("x", "ch")) else "s")
+
+
+def shop_amount(food: Food, grams: float, units: Units) -> str:
+    """What to pick up to have these grams: "3 limes", "2 cans (15 oz)", "6 eggs (1 carton)"."""
+    pack, packs = food.pack, food.pack.needed_for(grams)
+    if pack.unit == "loose":
+        return weight(packs * pack.grams, units)
+    if pack.unit == "each":
+        return counted(food, packs * pack.grams, 1) or str(packs)
+    size = (pack.size if units == "us" else pack.metric) or pack.size
+    text = f"{packs} {pack.unit if packs == 1 else _plural(pack.unit)}"
+    if food.count and "each" in food.measures:
+        each = food.measures["each"]
+        pieces = counted(food, each * -(-round(grams / each, 1) // 1), 1)
+        return f"{pieces} ({text}{', ' + size if size else ''})"
+    return f"{text} ({size})" if size else text
