@@ -1,0 +1,1 @@
+"""The person: profile, health and targets."""
