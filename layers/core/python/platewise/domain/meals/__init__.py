@@ -1,0 +1,1 @@
+"""The week of meals: planning, checking and shopping for it."""

@@ -1,0 +1,109 @@
+"""Which dishes a person may be offered, and which rule stands in the way of the others."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from platewise.domain.errors import InvalidError
+from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.food.recipes import DIFFICULTIES, Dish
+from platewise.domain.people.health import BARRED_FOODS, phrase
+from platewise.domain.people.profile import Profile
+from platewise.domain.people.schedule import Slot, course_of
+from platewise.domain.text import listed, spoken
+
+RuleKind = Literal["diet", "allergen", "health", "avoid", "difficulty"]
+
+
+@dataclass(frozen=True)
+class Rule:
+    kind: RuleKind
+    subject: str  # the diet, allergen, condition, food or difficulty
+    text: str  # as it reads in a sentence: "your peanut allergy"
+    allows: Callable[[Dish], bool]
+
+    @property
+    def hard(self) -> bool:
+        """A preference may be relaxed if the person agrees; a hard rule never is."""
+        return self.kind not in ("avoid", "difficulty")
+
+
+class NoCandidatesError(InvalidError):
+    """No dish is left for a slot. `blocking` is a smallest set of rules that does that."""
+
+    def __init__(self, slot: Slot, blocking: Sequence[Rule]) -> None:
+        rules = listed(rule.text for rule in blocking) or "the catalogue"
+        super().__init__(
+            "no_candidates",
+            f"No {spoken(slot)} recipe fits {rules}. Turn that meal off in mealSlots"
+            + ("." if all(rule.hard for rule in blocking) else ", or ease that preference."),
+        )
+        self.slot = slot
+        self.blocking = tuple(blocking)
+
+
+def _without(food_ids: frozenset[str]) -> Callable[[Dish], bool]:
+    return lambda dish: not any(food.id in food_ids for food in dish.foods)
+
+
+def avoiding(word: str, catalogue: Catalogue) -> Rule:
+    return Rule("avoid", word, f"avoiding {word}", _without(catalogue.terms.disliked(word)))
+
+
+def rules_for(profile: Profile, catalogue: Catalogue) -> list[Rule]:
+    """The person's rules, hard ones first."""
+    diet, hardest = profile.diet, DIFFICULTIES.index(profile.max_difficulty)
+    rules = [Rule("diet", diet, f"a {diet} diet", lambda dish: diet in dish.diets)]
+    for term in profile.allergens:
+        unsafe = _without(catalogue.terms.allergenic(term))
+        rules.append(Rule("allergen", term, f"your {spoken(term)} allergy", unsafe))
+    for condition in profile.health:
+        if groups := set(BARRED_FOODS.get(condition, ())):
+            barred = frozenset(f.id for f in catalogue.foods.values() if groups & set(f.groups))
+            text = f"the foods left out for {phrase(condition)}"
+            rules.append(Rule("health", condition, text, _without(barred)))
+    rules += [avoiding(word, catalogue) for word in profile.avoid_ingredients]
+    rules.append(
+        Rule(
+            "difficulty",
+            profile.max_difficulty,
+            f"a difficulty of at most {profile.max_difficulty}",
+            lambda dish: DIFFICULTIES.index(dish.recipe.difficulty) <= hardest,
+        )
+    )
+    return rules
+
+
+def allowed(dishes: Iterable[Dish], rules: Sequence[Rule]) -> list[Dish]:
+    return [dish for dish in dishes if all(rule.allows(dish) for rule in rules)]
+
+
+def for_slot(dishes: Iterable[Dish], slot: Slot) -> list[Dish]:
+    return [dish for dish in dishes if course_of(slot) in dish.recipe.slots]
+
+
+def candidates(
+    catalogue: Catalogue, rules: Sequence[Rule], slots: Iterable[Slot]
+) -> dict[Slot, list[Dish]]:
+    """The dishes for each slot. Raises NoCandidatesError, naming the rules, if one has none."""
+    pool = allowed(catalogue.dishes.values(), rules)
+    found = {slot: for_slot(pool, slot) for slot in slots}
+    empty = [
+        NoCandidatesError(slot, _blocking(for_slot(catalogue.dishes.values(), slot), rules))
+        for slot, dishes in found.items()
+        if not dishes
+    ]
+    if empty:
+        # A slot that no preference can fill is the one to report.
+        raise max(empty, key=lambda error: all(rule.hard for rule in error.blocking))
+    return found
+
+
+def _blocking(dishes: Sequence[Dish], rules: Sequence[Rule]) -> list[Rule]:
+    """Drops each rule that the slot stays empty without, preferences first."""
+    blocking = list(rules)
+    for rule in reversed(rules):
+        others = [other for other in blocking if other is not rule]
+        if not allowed(dishes, others):
+            blocking = others
+    return blocking

@@ -1,0 +1,133 @@
+"""A week of meals, as it is stored and as it is shown."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator
+from typing import Literal, Self
+
+from pydantic import Field
+
+from platewise.domain.errors import NotFoundError
+from platewise.domain.food.foods import Food
+from platewise.domain.food.recipes import Dish, Recipe
+from platewise.domain.model import Model
+from platewise.domain.people.schedule import Slot
+from platewise.domain.people.targets import Targets
+
+Status = Literal["active", "draft", "archived"]
+
+MIN_PORTION = 0.5
+MAX_PORTION = 2.5
+PORTION_STEP = 0.25
+# A day is on target within this share of its calories, with this share of its protein.
+KCAL_TOLERANCE = 0.03
+PROTEIN_SHARE_NEEDED = 0.95
+
+
+class Totals(Model):
+    kcal: float = 0
+    protein: float = 0
+    carbs: float = 0
+    fat: float = 0
+    fiber: float = 0
+    sodium: float = 0
+    cost: float = 0
+
+    @classmethod
+    def _rounded(cls, values: dict[str, float]) -> Self:
+        return cls(**{k: round(v, 2 if k == "cost" else 1) for k, v in values.items()})
+
+    @classmethod
+    def of(cls, dish: Dish, portion: float, servings: float) -> Self:
+        """The nutrients of the user's own portion, and the cost of all servings."""
+        names = (name for name in cls.model_fields if name != "cost")
+        eaten = {name: getattr(dish.nutrients, name) * portion for name in names}
+        return cls._rounded(eaten | {"cost": dish.cost * servings})
+
+    @classmethod
+    def added(cls, parts: Iterable["Totals"]) -> Self:
+        rows = list(parts)
+        return cls._rounded({k: sum(getattr(row, k) for row in rows) for k in cls.model_fields})
+
+
+class Note(Model):
+    code: str
+    text: str
+
+
+class Meal(Model):
+    id: str
+    meal_slot: Slot
+    recipe_id: str
+    name: str
+    portion_multiplier: float
+    servings: float
+    leftover_of: str | None = None
+    locked: bool = False
+    totals: Totals
+    minutes: int
+    no_cook: bool
+    # Set where the recipe was changed for this meal: its key in the plan's own recipes.
+    variant: str | None = None
+
+
+class EmptySlot(Model):
+    """A slot with no meal. It keeps the meal's id, so that it can be filled again."""
+
+    id: str
+    meal_slot: Slot
+    reason: Literal["skipped", "nothing_fits"]
+
+
+class Day(Model):
+    id: str
+    day_index: int
+    date: dt.date
+    totals: Totals
+    meals: tuple[Meal, ...]
+    empty_slots: tuple[EmptySlot, ...] = ()
+
+
+class WeeklyPlan(Model):
+    id: str
+    user_id: str
+    week_start_date: dt.date
+    status: Status
+    version: int
+    targets: Targets
+    totals: Totals
+    planned_by: str
+    notes: tuple[Note, ...] = ()
+    days: tuple[Day, ...]
+    meal_slots: tuple[Slot, ...]
+    seed: int
+
+    def meals(self) -> Iterator[tuple[Day, Meal]]:
+        return ((day, meal) for day in self.days for meal in day.meals)
+
+    def find(self, meal_id: str) -> tuple[Day, Meal]:
+        for day, meal in self.meals():
+            if meal.id == meal_id:
+                return day, meal
+        raise NotFoundError("meal_not_found", "This plan has no meal with that id.")
+
+    def servings_cooked(self, meal: Meal) -> float:
+        """Servings made at this meal: its own and its leftovers'."""
+        return meal.servings + sum(m.servings for _, m in self.meals() if m.leftover_of == meal.id)
+
+
+class Plan(WeeklyPlan):
+    """With its own recipes and foods, so that it reads the same after the catalogue changes."""
+
+    recipes: dict[str, Recipe] = Field(default_factory=dict)
+    foods: dict[str, Food] = Field(default_factory=dict)
+
+    def dish(self, meal: Meal) -> Dish:
+        return Dish.of(self.recipes[meal.variant or meal.recipe_id], self.foods, meal.variant)
+
+    def shown(self) -> WeeklyPlan:
+        return WeeklyPlan(**{name: getattr(self, name) for name in WeeklyPlan.model_fields})
+
+
+def meal_id(date: dt.date, slot: Slot) -> str:
+    """A meal's id is its place in the week, so no edit changes it."""
+    return f"{date.isoformat()}-{slot}"

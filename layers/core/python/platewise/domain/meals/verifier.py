@@ -1,0 +1,137 @@
+"""The one check of every hard rule, whoever made the plan.
+
+It trusts no figure or tag on the plan and shares no code with the planner's search: it works each
+meal out again from the grams of its foods.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from platewise.domain.errors import InvalidError
+from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.food.diets import KETO_NET_CARBS_A_DAY, MEAT, breach
+from platewise.domain.food.recipes import Dish
+from platewise.domain.meals.plan import (
+    MAX_PORTION,
+    MIN_PORTION,
+    PORTION_STEP,
+    Day,
+    Meal,
+    Plan,
+    Totals,
+)
+from platewise.domain.people.energy import calorie_floor
+from platewise.domain.people.health import BARRED_FOODS, phrase
+from platewise.domain.people.profile import Profile
+from platewise.domain.people.schedule import DAYS_A_WEEK, course_of
+from platewise.domain.text import spoken
+
+
+@dataclass(frozen=True)
+class Violation:
+    rule: str  # allergen, diet, health, slot, portion, leftover, figures or floor
+    text: str
+    day: int | None = None
+    meal_id: str | None = None  # None where a whole day is at fault
+
+
+class UnsafePlanError(InvalidError):
+    def __init__(self, violations: list[Violation]) -> None:
+        first = violations[0]
+        super().__init__(f"{first.rule}_violation", first.text)
+        self.violations = violations
+
+
+def verify(plan: Plan, profile: Profile, catalogue: Catalogue) -> None:
+    if found := violations(plan, profile, catalogue):
+        raise UnsafePlanError(found)
+
+
+def violations(plan: Plan, profile: Profile, catalogue: Catalogue) -> list[Violation]:
+    if [day.day_index for day in plan.days] != list(range(DAYS_A_WEEK)):
+        return [Violation("slot", "A plan has seven days, in order.")]
+    # Today's table may know of an allergen that the plan's copy of a food does not.
+    own = [food for food in plan.foods.values() if food.id not in catalogue.foods]
+    current = catalogue.extended(own) if own else catalogue
+    unsafe = {term: current.terms.allergenic(term) for term in profile.allergens}
+    dishes = {m.id: Dish.of(plan.dish(m).recipe, current.foods) for _, m in plan.meals()}
+
+    found = []
+    for day, meal in plan.meals():
+        faults = (*_food_faults(dishes[meal.id], profile, unsafe), *_meal_faults(plan, day, meal))
+        found += [Violation(rule, text, day.day_index, meal.id) for rule, text in faults]
+    for day in plan.days:
+        found += [Violation(*fault, day.day_index) for fault in _day_faults(plan, day, profile)]
+    if profile.diet == "kosher":
+        found += _dairy_too_soon(plan, profile, dishes)
+    return found
+
+
+def _food_faults(
+    dish: Dish, profile: Profile, unsafe: dict[str, frozenset[str]]
+) -> Iterator[tuple[str, str]]:
+    for food in dish.foods:
+        has = f"{dish.name} has {food.name}"
+        for term, food_ids in unsafe.items():
+            if food.id in food_ids:
+                yield "allergen", f"{has}, which your {spoken(term)} allergy rules out."
+        for condition in profile.health:
+            if set(BARRED_FOODS.get(condition, ())) & set(food.groups):
+                yield "health", f"{has}, which is left out because of {phrase(condition)}."
+    if what := breach(profile.diet, dish.groups):
+        yield "diet", f"{dish.name} is not {profile.diet}: it has {what}."
+
+
+def _meal_faults(plan: Plan, day: Day, meal: Meal) -> Iterator[tuple[str, str]]:
+    dish, portion = plan.dish(meal), meal.portion_multiplier
+    if course_of(meal.meal_slot) not in dish.recipe.slots:
+        yield "slot", f"{dish.name} is not a {course_of(meal.meal_slot)} recipe."
+    if not MIN_PORTION <= portion <= MAX_PORTION or portion % PORTION_STEP:
+        yield "portion", f"A portion is {MIN_PORTION} to {MAX_PORTION} servings, in quarters."
+    if meal.servings < portion or meal.totals != Totals.of(dish, portion, meal.servings):
+        yield "figures", f"The figures of {dish.name} are not those of its foods."
+    if meal.leftover_of:
+        order = [m.id for _, m in plan.meals()]
+        if meal.leftover_of not in order[: order.index(meal.id)]:
+            yield "leftover", f"{dish.name} is a leftover of no earlier meal."
+            return
+        cooked_on, source = plan.find(meal.leftover_of)
+        if source.leftover_of or plan.dish(source).key != dish.key:
+            yield "leftover", f"{dish.name} is not cooked at the meal that it is left over from."
+        elif day.day_index - cooked_on.day_index > dish.recipe.keeps_days:
+            yield "leftover", f"{dish.name} does not keep until {day.date:%A}."
+
+
+def _day_faults(plan: Plan, day: Day, profile: Profile) -> Iterator[tuple[str, str]]:
+    name = f"{day.date:%A}"
+    slots = [meal.meal_slot for meal in day.meals] + [gap.meal_slot for gap in day.empty_slots]
+    if sorted(slots) != sorted(plan.meal_slots):
+        yield "slot", f"{name} does not have one meal for each of the plan's slots."
+    totals = Totals.added(meal.totals for meal in day.meals)
+    if totals != day.totals:
+        yield "figures", f"The figures of {name} are not the sum of its meals."
+    if profile.diet == "keto" and (net := totals.carbs - totals.fiber) > KETO_NET_CARBS_A_DAY:
+        limit = f"{KETO_NET_CARBS_A_DAY:.0f} g"
+        yield "diet", f"{name} would have {net:.0f} g of net carbohydrate; keto allows {limit}."
+    # Taking out an allergen comes first, even if nothing can take its place.
+    emptied = any(gap.reason == "nothing_fits" for gap in day.empty_slots)
+    if totals.kcal < (floor := calorie_floor(profile)) and not emptied:
+        figures = f"{totals.kcal:,.0f} kcal, and Platewise never plans under {floor:,}"
+        yield (
+            "floor",
+            f"{name} would have {'too little food' if profile.hides_numbers else figures}.",
+        )
+
+
+def _dairy_too_soon(plan: Plan, profile: Profile, dishes: dict[str, Dish]) -> Iterator[Violation]:
+    timed = [(24 * d.day_index + profile.hour_of(m.meal_slot), d, m) for d, m in plan.meals()]
+    meat = [(hour, meal) for hour, _, meal in timed if MEAT & dishes[meal.id].groups]
+    wait = profile.kosher_wait_hours
+    for hour, day, meal in timed:
+        if "dairy" in dishes[meal.id].groups:
+            for meat_hour, before in meat:
+                if 0 <= hour - meat_hour < wait and before is not meal:
+                    text = (
+                        f"{meal.name} has dairy within {wait} hours of the meat in {before.name}."
+                    )
+                    yield Violation("diet", text, day.day_index, meal.id)
