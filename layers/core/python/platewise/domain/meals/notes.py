@@ -1,0 +1,186 @@
+"""What a person should know about their week, worked out from the plan itself."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.food.diets import MEAT
+from platewise.domain.meals.plan import (
+    KCAL_TOLERANCE,
+    PROTEIN_SHARE_NEEDED,
+    Day,
+    Note,
+    Plan,
+    Totals,
+)
+from platewise.domain.meals.shopping import shopping_list
+from platewise.domain.people.profile import Profile
+from platewise.domain.people.schedule import DAYS_A_WEEK, SLOTS, course_of, weekday_of
+from platewise.domain.people.targets import Ranges, assess, ranges
+from platewise.domain.text import listed, spoken
+
+WEEKEND = ("saturday", "sunday")
+
+# The week's average is worth a note beyond these shares of its target.
+_LOW_FIBRE = 0.8
+_HIGH_SODIUM = 1.1
+# The most that suits one sitting. A day's target above their sum calls for another snack.
+_COMFORTABLE_KCAL = {"breakfast": 700, "lunch": 850, "dinner": 950, "snack": 400}
+# Vitamin K is steady while the highest day has at most this many times the lowest.
+_STEADY_VITAMIN_K = 2.5
+
+
+def notes_for(
+    plan: Plan, profile: Profile, catalogue: Catalogue, pantry: Mapping[str, float] | None = None
+) -> tuple[Note, ...]:
+    """Missed targets first, then the week's shape, then standing advice."""
+    found = (
+        *_missed_days(plan, profile),
+        *_balance(plan, profile),
+        *_empty_slots(plan),
+        *_budget(plan, profile, pantry or {}),
+        *_repeats(plan, profile),
+        *_slow_dinners(plan, profile),
+        *_more_slots(plan),
+        *_vitamin_k(plan, profile),
+        *_certification(plan, profile, catalogue),
+        *(("advice", text) for text in assess(profile).advice),
+    )
+    return tuple(Note(code=code, text=text) for code, text in found)
+
+
+def on_calories(totals: Totals, kcal: float) -> bool:
+    return abs(totals.kcal - kcal) <= KCAL_TOLERANCE * kcal
+
+
+def on_protein(totals: Totals, protein: float) -> bool:
+    return totals.protein >= PROTEIN_SHARE_NEEDED * protein
+
+
+def in_ranges(totals: Totals, allowed: Ranges) -> bool:
+    shares = ((9 * totals.fat, allowed.fat), (4 * totals.carbs, allowed.carbs))
+    return all(low * totals.kcal <= kcal <= high * totals.kcal for kcal, (low, high) in shares)
+
+
+def _named(days: Iterable[Day], figure: Callable[[Totals], str] | None = None) -> str:
+    return listed(f"{d.date:%A}" + (f" ({figure(d.totals)})" if figure else "") for d in days)
+
+
+def _missed_days(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
+    targets, hidden = plan.targets, profile.hides_numbers
+    grams = None if hidden else lambda totals: f"{totals.protein:.0f} g"
+    if days := [day for day in plan.days if not on_calories(day.totals, targets.kcal)]:
+        if hidden:
+            text = f"The meals on {_named(days)} are not quite your usual amount."
+        else:
+            named = _named(days, lambda totals: f"{totals.kcal:,.0f}")
+            off = f"{KCAL_TOLERANCE:.0%}"
+            text = f"Calories are more than {off} from your {targets.kcal:,} kcal on {named}."
+        yield "calories_missed", text
+    if days := [day for day in plan.days if not on_protein(day.totals, targets.protein)]:
+        aim = "target" if hidden else f"{targets.protein} g"
+        yield "protein_missed", f"Protein is short of your {aim} on {_named(days, grams)}."
+    allowed = ranges(profile, targets)
+    days = [day for day in plan.days if day.totals.protein > allowed.max_protein]
+    if days and allowed.protein_limited:
+        limit = "limit" if hidden else f"limit of {allowed.max_protein:.0f} g"
+        text = f"Protein is over your {limit} on {_named(days, grams)}."
+        yield "protein_over_limit", f"{text} Show this week to your clinician before you follow it."
+
+
+def _balance(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
+    targets, hidden = plan.targets, profile.hides_numbers
+    allowed = ranges(profile, targets)
+    if not hidden and (days := [d for d in plan.days if not in_ranges(d.totals, allowed)]):
+        yield "ranges_missed", f"Fat or carbohydrate is outside its usual range on {_named(days)}."
+    if (fibre := plan.totals.fiber / DAYS_A_WEEK) < _LOW_FIBRE * targets.fiber:
+        level = "is on the low side" if hidden else f"averages {fibre:.0f} g of {targets.fiber} g"
+        yield "fiber_low", f"Fibre {level} this week. Extra vegetables would help."
+    if (sodium := plan.totals.sodium / DAYS_A_WEEK) > _HIGH_SODIUM * targets.sodium:
+        level = f"averages {sodium:,.0f} mg a day, over the {targets.sodium:,} mg limit"
+        text = f"Sodium {'is on the high side' if hidden else level}."
+        yield "sodium_high", f"{text} Use less salt than the recipes say, and rinse canned foods."
+
+
+def _empty_slots(plan: Plan) -> Iterator[tuple[str, str]]:
+    for reason, code, text in (
+        ("nothing_fits", "slot_empty", "No recipe fits {}, so plan something of your own there."),
+        ("skipped", "meal_skipped", "You are skipping {}."),
+    ):
+        places = [
+            f"{day.date:%A}'s {spoken(gap.meal_slot)}"
+            for day in plan.days
+            for gap in day.empty_slots
+            if gap.reason == reason
+        ]
+        if places:
+            yield code, text.format(listed(places))
+
+
+def _budget(plan: Plan, profile: Profile, pantry: Mapping[str, float]) -> Iterator[tuple[str, str]]:
+    budget, sign = profile.weekly_budget, profile.currency
+    if budget and (cost := shopping_list(plan, pantry).checkout_cost) > budget:
+        text = f"The shopping comes to {sign}{cost:,.2f}, over your budget of {sign}{budget:,.2f}."
+        yield "over_budget", f"{text} A higher maxRepeats, or listing your pantry, can lower it."
+
+
+def _repeats(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
+    uses = Counter(meal.recipe_id for _, meal in plan.meals())
+    names = {meal.recipe_id: meal.name for _, meal in plan.meals()}
+    over = [f"{names[key]} ({n} times)" for key, n in uses.most_common() if n > profile.max_repeats]
+    if over:
+        shown = over if len(over) <= 4 else [*over[:3], f"{len(over) - 3} more"]
+        text = f"Your limit of {profile.max_repeats} a week is passed by {listed(shown)}."
+        yield (
+            "repeats_exceeded",
+            f"{text} That happens when few recipes fit, or you pick one again.",
+        )
+
+
+def _slow_dinners(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
+    limit = profile.weeknight_minutes
+    slow = [
+        f"{day.date:%A} ({meal.minutes})"
+        for day, meal in plan.meals()
+        if meal.meal_slot == "dinner" and weekday_of(day.date) not in WEEKEND
+        if meal.minutes > limit and not meal.leftover_of
+    ]
+    if slow:
+        yield "weeknight_exceeded", f"Dinner takes over your {limit} minutes on {listed(slow)}."
+
+
+def _more_slots(plan: Plan) -> Iterator[tuple[str, str]]:
+    room = sum(_COMFORTABLE_KCAL[course_of(slot)] for slot in plan.meal_slots)
+    extra = []
+    # Snacks first: a person who left out breakfast meant to.
+    for slot in sorted(SLOTS, key=lambda slot: course_of(slot) != "snack"):
+        if room < plan.targets.kcal and slot not in plan.meal_slots:
+            extra.append(slot)
+            room += _COMFORTABLE_KCAL[course_of(slot)]
+    if extra:
+        text = f"Your meals are large. Add {listed(extra)} to mealSlots to spread the food out."
+        yield "more_slots_suggested", text
+
+
+def _vitamin_k(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
+    if "warfarin" not in profile.health:
+        return
+    days = [
+        sum((plan.dish(m).nutrients.vitamin_k or 0) * m.portion_multiplier for m in day.meals)
+        for day in plan.days
+    ]
+    span = f"{min(days):.0f} to {max(days):.0f} µg a day"
+    if max(days) <= _STEADY_VITAMIN_K * min(days):
+        yield "vitamin_k_steady", f"For warfarin, vitamin K is kept steady, at about {span}."
+    else:
+        text = f"Vitamin K varies from {span}, which matters on warfarin."
+        yield "vitamin_k_varies", f"{text} Share the greens evenly over the week."
+
+
+def _certification(plan: Plan, profile: Profile, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+    if profile.diet not in ("halal", "kosher"):
+        return
+    groups = {g for food in plan.foods.values() for g in catalogue.foods.get(food.id, food).groups}
+    kinds = ["meat"] * bool(MEAT & groups) + ["cheese"] * ("cheese" in groups)
+    text = f"The ingredients suit a {profile.diet} diet, but Platewise cannot certify them."
+    yield "certification", f"{text} Buy certified {listed([*kinds, 'packaged foods'])}."

@@ -1,0 +1,1 @@
+"""The built-in planner. Only `request` is free of NumPy, so import the modules by name."""

@@ -1,0 +1,111 @@
+"""What follows from the places that share a dish: where it is cooked, and how it repeats."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from platewise.domain.food.recipes import MAX_KEEPS_DAYS
+from platewise.domain.meals.planner import weights
+from platewise.domain.meals.planner.basket import Basket
+from platewise.domain.meals.planner.grid import NOTHING, Floats, Grid, Ints
+
+_QUICK_MINUTES = {"breakfast": 15, "lunch": 25, "snack": 15}
+
+
+class Cooking:
+    def __init__(self, grid: Grid, basket: Basket) -> None:
+        profile = grid.profile
+        self._grid = grid
+        self._day: list[int] = grid.day.tolist()
+        self._main: list[bool] = grid.main.tolist()
+        self._dinner: list[bool] = (grid.course == "dinner").tolist()
+        varied = profile.cooking_style == "varied"
+        self.keeps: Ints = np.array(
+            [0, *(0 if varied else d.recipe.keeps_days for d in grid.dishes)]
+        )
+        self.needs_cooking = grid.column([not dish.no_cook for dish in grid.dishes]) > 0
+        self.cook_cost = self._cook_costs(basket)
+        # An edit does not turn a meal outside its scope into a leftover.
+        self._stays_cooked = {
+            place
+            for place, choice in enumerate(grid.current)
+            if choice and not choice.cooked_at and not grid.free[place]
+        }
+        self._limit_repeats()
+
+        # How many lunches and dinners one dish is expected to fill, and how many need cooking.
+        batch = min(profile.max_repeats, MAX_KEEPS_DAYS + 1)
+        self.run = {"varied": 1, "leftovers": min(2, batch), "batch": batch}[profile.cooking_style]
+        self.most_cooks = math.ceil(grid.main.sum() / self.run) + 1
+
+    def sources(self, places: Sequence[int], keeps: int) -> list[int]:
+        """For each of a dish's places, in order, the place at which it is cooked."""
+        day, sources, cooked = self._day, [], -1
+        for place in places:
+            fresh = cooked >= 0 and keeps > 0 and day[place] - day[cooked] <= keeps
+            if not fresh or place in self._stays_cooked:
+                cooked = place
+            sources.append(cooked)
+        return sources
+
+    def rota(self, dish: int, places: Sequence[int]) -> tuple[float, int]:
+        """The cost of eating a dish at just these places, and its cooked lunches and dinners."""
+        if dish == NOTHING:
+            return 0.0, 0
+        cooked = set(self.sources(places, self.keeps.item(dish)))
+        cost = sum(self.cook_cost.item(place, dish) for place in cooked)
+        cooks = sum(self._main[place] for place in cooked) if self.needs_cooking[dish] else 0
+        if len(places) > 1:
+            cost += self._sameness(places)
+        for limit in (self.max_uses.item(dish), self.fair_uses.item(dish)):
+            cost += weights.REPEAT * max(0, len(places) - limit)
+        return cost, cooks
+
+    def rota_of_any(self, places: Sequence[int]) -> Floats:
+        """The cooking part of `rota`, for every dish at once."""
+        cooked = np.array(
+            [np.equal(self.sources(places, keeps), places) for keeps in range(MAX_KEEPS_DAYS + 1)]
+        )
+        cost: Floats = (cooked[self.keeps] * self.cook_cost[list(places)].T).sum(axis=1)
+        return cost
+
+    def _sameness(self, places: Sequence[int]) -> float:
+        day = self._day
+        dinners = [day[place] for place in places if self._dinner[place]]
+        mains = sum(self._main[place] for place in places)
+        return (
+            weights.TWICE_IN_A_DAY * (len(places) - len({day[place] for place in places}))
+            + weights.SAME_DINNER_AGAIN * sum(b - a == 1 for a, b in pairwise(dinners))
+            + weights.MAIN_AGAIN * self._grid.comfort * max(0, mains - self.run)
+        )
+
+    def _cook_costs(self, basket: Basket) -> Floats:
+        """Of making a dish afresh, by place and dish."""
+        grid, profile = self._grid, self._grid.profile
+        minutes = grid.column([dish.recipe.minutes for dish in grid.dishes])
+        limit = profile.weeknight_minutes
+        quick = np.array([min(limit, _QUICK_MINUTES.get(c, limit)) for c in grid.course])
+        over = np.maximum(minutes - quick[:, None], 0) * grid.weekday[:, None]
+        effort = np.where(grid.main, weights.COOK[profile.cooking_style], weights.COOK_SMALL)
+        effort += weights.COOK_WEEKDAY_LUNCH * (grid.weekday & (grid.course == "lunch"))
+        too_long = (minutes > limit) & (grid.weekday & grid.main)[:, None]
+
+        harm = np.where(basket.freezes, weights.LATE_FOOD_THAT_FREEZES, weights.LATE_FOOD)
+        spoiled = np.arange(grid.day.max() + 1)[:, None] > basket.keeps_days
+        late = (spoiled * harm)[:, basket.food].sum(axis=2)[grid.day]
+        cost: Floats = effort[:, None] * self.needs_cooking + weights.MINUTE_OVER * over + late
+        return grid.comfort * cost + weights.WEEKNIGHT_OVER_LIMIT * too_long
+
+    def _limit_repeats(self) -> None:
+        """Where a pool is too small for the limit, a second one spreads the repeats over it."""
+        grid = self._grid
+        stay = [c.dish for c, free in zip(grid.current, grid.free, strict=True) if c and not free]
+        recipes, keys = Counter(d.id for d in stay), Counter(d.key for d in stay)
+        # A variant is a use of the recipe that it was made from.
+        variants = grid.column([recipes[dish.id] - keys[dish.key] for dish in grid.dishes])
+        self.max_uses = grid.profile.max_repeats - variants
+        share = (grid.allowed / grid.allowed.sum(axis=1, keepdims=True))[grid.free].sum(axis=0)
+        self.fair_uses = np.maximum(self.max_uses, np.ceil(share - 1e-9)) + 1

@@ -1,0 +1,98 @@
+"""The cost of whole weeks: the one figure that the search lowers."""
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from platewise.domain.food.diets import MEAT
+from platewise.domain.meals.planner import weights
+from platewise.domain.meals.planner.basket import Basket
+from platewise.domain.meals.planner.cooking import Cooking
+from platewise.domain.meals.planner.grid import PORTIONS, Floats, Grid, Ints
+from platewise.domain.meals.planner.nutrition import Nutrition
+from platewise.domain.meals.planner.request import Request
+from platewise.domain.meals.planner.servings import serving_costs
+from platewise.domain.people.schedule import DAYS_A_WEEK
+
+_MAIN_PROTEIN_SHARE = 0.4
+_DISH_BITS = 20  # a rota's key is its places, one bit each, above the dish's number
+
+
+class Week(NamedTuple):
+    """A dish and a size for each place; or, with one more axis in front, several such weeks."""
+
+    dishes: Ints
+    sizes: Ints
+
+
+class Objective:
+    def __init__(self, request: Request) -> None:
+        # Any whole number is a seed, though NumPy takes none below zero.
+        self.rng = np.random.default_rng([abs(request.seed), request.seed < 0])
+        self.grid = grid = Grid(request, self.rng)
+        self.nutrition = Nutrition(grid)
+        self.basket = Basket(grid)
+        self.cooking = Cooking(grid, self.basket)
+        self.serving = serving_costs(grid, self.basket, self.rng)
+        self._places = np.arange(len(grid.places))
+        self._bits = 1 << (self._places + _DISH_BITS)
+        self._rota = cache(self._rota_of_key)
+
+        kinds: dict[str, int] = {}
+        proteins = [kinds.setdefault(dish.main_protein, len(kinds)) for dish in grid.dishes]
+        self.protein: Floats = np.eye(len(kinds) + 1)[[len(kinds), *proteins], :-1]
+        share = math.ceil(_MAIN_PROTEIN_SHARE * grid.main.sum())
+        self.most_of_a_protein = max(share, self.cooking.run)
+
+        self.kosher = grid.profile.diet == "kosher"
+        self.meat = grid.column([bool(MEAT & dish.groups) for dish in grid.dishes])
+        self.dairy = grid.column(["dairy" in dish.groups for dish in grid.dishes])
+        hours = np.array([24 * day + grid.profile.hour_of(slot) for day, slot in grid.places])
+        wait = hours - hours[:, None]
+        # Whether the column's place is too soon for dairy after meat at the row's.
+        self.too_soon = 1.0 * ((wait >= 0) & (wait < grid.profile.kosher_wait_hours))
+        np.fill_diagonal(self.too_soon, 0)
+
+    def cost(self, week: Week) -> float:
+        nutrition, rest = self.costs(Week(week.dishes[None], week.sizes[None]))
+        return float(nutrition[0] + rest[0])
+
+    def costs(self, weeks: Week) -> tuple[Floats, Floats]:
+        """For each of several weeks, the cost of its days' nutrients, and that of all else."""
+        grid, dishes = self.grid, weeks.dishes
+        rest = self.basket.cost(dishes, PORTIONS[weeks.sizes] + grid.extra)
+        rest += self.serving[self._places, dishes, weeks.sizes].sum(axis=1, dtype=float)
+        rest += self._rotas(dishes)
+        surplus = self.protein[dishes[:, grid.main]].sum(axis=1) - self.most_of_a_protein
+        rest += grid.comfort * weights.PROTEIN_DOMINATES * np.maximum(surplus, 0).sum(axis=1)
+        if self.kosher:
+            clashes = (self.meat[dishes] @ self.too_soon * self.dairy[dishes]).sum(axis=1)
+            rest += weights.KOSHER_WAIT * clashes
+        return self.excess(weeks).sum(axis=(-1, -2), dtype=float), rest
+
+    def excess(self, weeks: Week) -> Floats:
+        """The cost of each hinge, by day."""
+        by_day = (*weeks.dishes.shape[:-1], DAYS_A_WEEK, -1)
+        portions = PORTIONS[weeks.sizes.reshape(by_day)][..., None, :]
+        load = portions @ self.nutrition.load[weeks.dishes.reshape(by_day)]
+        over: Floats = np.maximum(load[..., 0, :] - self.nutrition.limit, 0)
+        return over
+
+    def _rotas(self, dishes: Ints) -> list[float]:
+        keys = (dishes[:, :, None] == dishes[:, None, :]) @ self._bits + dishes
+        over_limit = self.grid.comfort * weights.COOK_OVER_LIMIT
+        totals = []
+        for week in keys.tolist():
+            costs, cooks = zip(*map(self._rota, set(week)), strict=True)
+            totals.append(sum(costs) + over_limit * max(0, sum(cooks) - self.cooking.most_cooks))
+        return totals
+
+    def _rota_of_key(self, key: int) -> tuple[float, int]:
+        bits, dish = divmod(key, 1 << _DISH_BITS)
+        places = []
+        while bits:
+            places.append((bits & -bits).bit_length() - 1)
+            bits &= bits - 1
+        return self.cooking.rota(dish, places)

@@ -1,0 +1,57 @@
+"""What each fault of a week costs, in points. A point is about a dollar at the checkout."""
+
+# Never to be traded for anything below.
+FORBIDDEN = 1e7  # a dish or portion that the place may not have
+KOSHER_WAIT = 50_000.0
+UNDER_FLOOR_A_KCAL = 20_000.0
+OVER_KETO_A_GRAM = 20_000.0
+REPEAT = 5_000.0  # each use over the limit
+
+# A day's nutrients, for each 1% of the target. Fat and carbohydrate are in 1% of energy.
+KCAL_OFF = 1.5
+KCAL_MISSED = 40.0
+PROTEIN_SHORT = 0.3
+PROTEIN_MISSED = 25.0
+PROTEIN_SURPLUS = 0.3
+PROTEIN_OVER_MEDICAL_LIMIT = 60.0
+OUT_OF_RANGE = 8.0
+FIBRE_SHORT = 0.1
+SODIUM_OVER = 0.15
+VITAMIN_K_UNSTEADY = 0.3
+
+# The shopping, in dollars of whole packs.
+CHECKOUT = 0.5
+WASTE = 1.5
+PANTRY_UNUSED = 0.7
+LINE = 1.5
+OVER_BUDGET = 6.0
+
+# The cooking.
+COOK = {"leftovers": 4.0, "batch": 9.0, "varied": 0.0}  # a lunch or dinner
+COOK_OVER_LIMIT = 40.0
+COOK_SMALL = 0.5  # a breakfast or snack
+COOK_WEEKDAY_LUNCH = 3.0
+WEEKNIGHT_OVER_LIMIT = 60.0
+MINUTE_OVER = 0.6
+LATE_FOOD = 1.5  # cooked after it would have spoiled
+LATE_FOOD_THAT_FREEZES = 0.75
+
+# The eating.
+SIZE = 30.0  # times the square of how far a meal is outside its slot's size
+ODD_PORTION = 2.0
+TWICE_IN_A_DAY = 60.0
+SAME_DINNER_AGAIN = 30.0
+MAIN_AGAIN = 4.0  # each use beyond what the cooking style expects
+PROTEIN_DOMINATES = 6.0
+LAST_WEEKS_DINNER = 14.0
+FAVOURITE = 9.0
+WHIM = 2.0  # the most that the seed adds to a dish, so that weeks differ
+
+# An edit.
+PORTION_MOVED = 2.5  # a quarter serving
+SWAPPED = 20.0  # a dish that was to be kept
+COMFORT_WHEN_KEEPING = 0.2  # scales shopping, cooking and variety, so that they force no swap
+LEAN_A_DOLLAR = 15.0
+LEAN_A_GRAM = 1.0
+LEAN_A_MINUTE = 1.5
+LEAN_BONUS = 20.0
