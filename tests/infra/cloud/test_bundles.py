@@ -1,12 +1,16 @@
 import ast
 import importlib.metadata
+import subprocess
 import sys
 import zipfile
+from typing import get_args
 
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from platewise_functions import manifest
+from platewise_functions.needs import Need
 from platewise_infra.cloud import CHECKOUT
 from platewise_infra.cloud.bundles import (
     COMMON,
@@ -122,6 +126,16 @@ def test_the_layers_hold_all_that_the_functions_import_and_no_local_tools():
             if module not in {*sys.stdlib_module_names, "platewise", "platewise_functions"}:
                 names = set(map(canonicalize_name, providers.get(module, [])))
                 assert names & shipped, f"{file} imports {module}, which is in no layer"
+
+
+@pytest.mark.parametrize(("need", "package"), [(Need.PLANNER, "numpy"), (Need.MODEL, "openai")])
+def test_a_function_loads_without_the_layers_that_it_is_not_given(need, package):
+    entries = [entry for group in get_args(manifest.Group) for entry in manifest.functions(group)]
+    # The API reference imports every `api` module, in a function that has neither layer.
+    light = [entry.module for entry in entries if need not in entry.needs or entry.group == "api"]
+    program = f"import sys; sys.modules[{package!r}] = None; import {', '.join(light)}"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
 
 
 def run_time_imports(node):
