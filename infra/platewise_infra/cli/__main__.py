@@ -1,0 +1,3 @@
+from platewise_infra.cli.main import main
+
+main()
