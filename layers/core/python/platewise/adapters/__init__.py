@@ -1,0 +1,1 @@
+"""The ports, on AWS and on model providers."""

@@ -1,0 +1,25 @@
+"""The plan workflow, on Step Functions."""
+
+import json
+
+from botocore.exceptions import ClientError
+
+from platewise.adapters import aws
+from platewise.domain.runs import Step
+
+
+class StepFunctionsWorkflows:
+    def __init__(self, state_machine_arn: str) -> None:
+        self._arn = state_machine_arn
+
+    def start(self, user_id: str, run_id: str, attempt: int, step: Step) -> None:
+        with aws.unavailable_on_error("workflow"):
+            try:
+                aws.client("stepfunctions").start_execution(
+                    stateMachineArn=self._arn,
+                    name=f"{run_id}-{attempt}",
+                    input=json.dumps({"userId": user_id, "runId": run_id, "next": step}),
+                )
+            except ClientError as error:
+                if aws.error_code(error) != "ExecutionAlreadyExists":
+                    raise
