@@ -3,6 +3,7 @@
 from typing import Literal
 
 from platewise.domain.food.foods import Food
+from platewise.domain.text import normalise
 
 Units = Literal["metric", "us"]
 
@@ -84,3 +85,16 @@ def shop_amount(food: Food, grams: float, units: Units) -> str:
         pieces = counted(food, each * -(-round(grams / each, 1) // 1), 1)
         return f"{pieces} ({text}{', ' + size if size else ''})"
     return f"{text} ({size})" if size else text
+
+
+def with_name(amount: str, food: Food) -> str:
+    """An amount and its food: "2 slices rye bread", but "2 eggs" and not "2 eggs eggs"."""
+    said, name = normalise(amount).split(), normalise(food.name).split()
+    if name and name[-1] in said:
+        return amount
+    return f"{amount} {'of ' if amount.startswith('a ') else ''}{food.name}"
+
+
+def money(amount: float, currency: str) -> str:
+    """With a symbol before it ("$4.20") or a word after it ("4.20 kr")."""
+    return f"{amount:,.2f} {currency}" if currency.isalpha() else f"{currency}{amount:,.2f}"

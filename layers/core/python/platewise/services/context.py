@@ -1,0 +1,27 @@
+"""What every service is given."""
+
+from dataclasses import dataclass, replace
+
+from platewise.domain.ids import new_id
+from platewise.domain.limits import Limits
+from platewise.ports.clock import Clock, Deadline
+from platewise.ports.store import Store
+from platewise.ports.workflows import Workflows
+
+
+@dataclass(frozen=True)
+class Context:
+    store: Store
+    workflows: Workflows
+    clock: Clock
+    limits: Limits
+    deadline: Deadline
+    # The same for each retry of a request with an Idempotency-Key.
+    request_id: str | None = None
+
+    def for_request(self, seconds: float, request_id: str | None = None) -> "Context":
+        return replace(self, deadline=Deadline.after(self.clock, seconds), request_id=request_id)
+
+    def id_for_request(self) -> str:
+        """The id for what a request creates, so that its retry finds it and makes no other."""
+        return self.request_id or new_id(self.clock.now())

@@ -1,0 +1,140 @@
+"""Starting runs of the workflow, waiting for them and picking up those that were cut off."""
+
+import datetime as dt
+from contextlib import suppress
+
+from platewise.domain.errors import NotFoundError, RateLimitedError, UnavailableError
+from platewise.domain.limits import RUNS_AN_HOUR, WORKFLOW_WAIT_SECONDS
+from platewise.domain.meals.plan import WeeklyPlan
+from platewise.domain.model import Model
+from platewise.domain.runs import Run, RunError, RunRecord
+from platewise.ports.store import (
+    ABSENT,
+    PRESENT,
+    Check,
+    Kind,
+    Put,
+    StaleWriteError,
+    Stored,
+    Write,
+    revision_of,
+)
+from platewise.services.context import Context
+from platewise.services.plans import get_plan
+from platewise.services.profiles import PEOPLE, person_of
+from platewise.services.records import Listing, Paging, newest_first, retrying
+
+# No step is silent for this long unless its execution is lost.
+STALLED_AFTER = dt.timedelta(minutes=10)
+_HOUR = dt.timedelta(hours=1)
+# The run record is polled, since DescribeExecution allows only 10 calls a second.
+_FIRST_POLL_SECONDS = 0.08
+_LAST_POLL_SECONDS = 0.5
+
+
+class RecentRuns(Model):
+    started: tuple[dt.datetime, ...]
+
+
+class Outcome(Model):
+    """`plan` is None until the run has succeeded."""
+
+    run: Run
+    plan: WeeklyPlan | None
+
+
+RUNS = Kind(
+    "RUN",
+    RunRecord,
+    due=lambda run: run.updated_at + STALLED_AFTER if run.status == "running" else None,
+    labels=lambda run: {"status": run.status},
+)
+RECENT_RUNS = Kind("RATE", RecentRuns, expires=lambda recent: recent.started[-1] + _HOUR)
+
+
+def stored_run(ctx: Context, user_id: str, run_id: str) -> Stored[RunRecord]:
+    if stored := ctx.store.get(user_id, RUNS, run_id):
+        return stored
+    raise NotFoundError("run_not_found", "You have no run with that id.")
+
+
+def get_run(ctx: Context, user_id: str, run_id: str) -> Run:
+    return stored_run(ctx, user_id, run_id).value.shown()
+
+
+def list_runs(ctx: Context, user_id: str, paging: Paging) -> Listing[Run]:
+    return newest_first(ctx, user_id, RUNS, RunRecord.shown, paging)
+
+
+def saving(ctx: Context, stored: Stored[RunRecord], run: RunRecord) -> Put[RunRecord]:
+    """The write that moves a run on, if nobody else has."""
+    return Put(RUNS, run.id, run.but(updated_at=ctx.clock.now()), stored.revision)
+
+
+def start_run(ctx: Context, user_id: str, run: RunRecord, *, rate_limited: bool = True) -> None:
+    """Records the run and starts its workflow. A run with the same id is started only once."""
+
+    def record() -> RunRecord:
+        if existing := ctx.store.get(user_id, RUNS, run.id):
+            return existing.value
+        writes: list[Write] = [Put(RUNS, run.id, run, ABSENT), Check(PEOPLE, "", PRESENT)]
+        try:
+            ctx.store.commit(user_id, *writes, *([_counted(ctx, user_id)] if rate_limited else []))
+        except StaleWriteError:
+            person_of(ctx, user_id)  # says so if the account has gone
+            raise
+        return run
+
+    recorded = retrying(ctx, record)
+    if recorded.status != "running":
+        return
+    try:
+        ctx.workflows.start(user_id, run.id, recorded.attempt, recorded.step)
+    except UnavailableError as error:
+        stored = stored_run(ctx, user_id, run.id)
+        if stored.value == recorded:  # else it did start, and only the answer was lost
+            failed = recorded.failed(RunError(code=error.code, detail=error.detail, cause="fault"))
+            with suppress(StaleWriteError):
+                ctx.store.commit(user_id, saving(ctx, stored, failed))
+
+
+def _counted(ctx: Context, user_id: str) -> Write:
+    now, stored = ctx.clock.now(), ctx.store.get(user_id, RECENT_RUNS)
+    started = [at for at in (stored.value.started if stored else ()) if at > now - _HOUR]
+    if len(started) >= RUNS_AN_HOUR:
+        minutes = (started[0] + _HOUR - now) // dt.timedelta(minutes=1) + 1
+        raise RateLimitedError(
+            "too_many_runs",
+            f"You can make or change plans {RUNS_AN_HOUR} times an hour. "
+            f"Try again in {minutes} min.",
+        )
+    return Put(RECENT_RUNS, "", RecentRuns(started=(*started, now)), revision_of(stored))
+
+
+def await_run(
+    ctx: Context, user_id: str, run_id: str, seconds: float = WORKFLOW_WAIT_SECONDS
+) -> Outcome:
+    """The run once it has ended or has a question, or as it stands after `seconds`."""
+    deadline, pause = ctx.deadline.within(seconds), _FIRST_POLL_SECONDS
+    while True:
+        run = get_run(ctx, user_id, run_id)
+        if run.status != "running" or not deadline.remaining:
+            break
+        ctx.clock.sleep(min(pause, deadline.remaining))
+        pause = min(pause * 1.15, _LAST_POLL_SECONDS)
+    plan_id = run.plan_id if run.status == "succeeded" else None
+    return Outcome(run=run, plan=get_plan(ctx, user_id, plan_id) if plan_id else None)
+
+
+def resume_unfinished(ctx: Context) -> int:
+    """Starts each running run again from its step: for when every execution has been lost."""
+    resumed = 0
+    for user_id, run_id in ctx.store.due(RUNS, ctx.clock.now() + 2 * STALLED_AFTER):
+        stored = ctx.store.get(user_id, RUNS, run_id)
+        if stored and stored.value.status == "running":
+            run = stored.value.but(attempt=stored.value.attempt + 1)
+            with suppress(StaleWriteError):
+                ctx.store.commit(user_id, saving(ctx, stored, run))
+                ctx.workflows.start(user_id, run.id, run.attempt, run.step)
+                resumed += 1
+    return resumed

@@ -1,0 +1,1 @@
+"""The steps of the plan workflow. Each may be run twice, and does its work once."""
