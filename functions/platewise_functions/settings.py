@@ -1,7 +1,7 @@
 """A function's settings, read from its environment."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -43,4 +43,5 @@ class Settings(UserSettings):
         given = {name.lower(): value for name, value in variables.items() if value != ""}
         # Every field is given, so that none falls back to the process's own environment.
         defaults = {name: field.default for name, field in cls.model_fields.items()}
-        return cls(**(defaults | {k: v for k, v in given.items() if k in defaults}))
+        values: dict[str, Any] = defaults | {k: v for k, v in given.items() if k in defaults}
+        return cls(**values)

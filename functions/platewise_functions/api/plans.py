@@ -1,0 +1,56 @@
+"""Stored plans, their meals, and today."""
+
+from typing import Annotated
+
+from fastapi import Query
+
+from platewise.domain.meals.plan import WeeklyPlan
+from platewise.services import plans
+from platewise.services.plans import MealCard
+from platewise.services.records import Listing, Paging
+from platewise.services.today import Today, today
+from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
+from platewise_functions.http.moments import At
+from platewise_functions.needs import Need
+from platewise_functions.runtime import Handler, entry_point
+from platewise_functions.settings import Settings
+
+NEEDS = Need.READ | Need.WRITE
+router = api_router("Plans")
+
+
+@router.get("/plans")
+def list_plans(
+    ctx: Ctx, user_id: UserId, paging: Annotated[Paging, Query()]
+) -> Listing[WeeklyPlan]:
+    """Newest first."""
+    return plans.list_plans(ctx, user_id, paging)
+
+
+@router.get("/plans/{plan_id}")
+def get_plan(ctx: Ctx, user_id: UserId, plan_id: str) -> WeeklyPlan:
+    return plans.get_plan(ctx, user_id, plan_id)
+
+
+@router.post("/plans/{plan_id}/activate")
+def activate_plan(ctx: Ctx, user_id: UserId, plan_id: str) -> WeeklyPlan:
+    """Verifies the plan again, makes it its week's active one and archives the other."""
+    return plans.activate_plan(ctx, user_id, plan_id)
+
+
+@router.get("/plans/{plan_id}/meals/{meal_id}")
+def get_meal(ctx: Ctx, user_id: UserId, plan_id: str, meal_id: str) -> MealCard:
+    """The recipe as it is cooked at this meal."""
+    return plans.get_meal(ctx, user_id, plan_id, meal_id)
+
+
+@router.get("/today")
+def get_today(ctx: Ctx, user_id: UserId, at: At) -> Today:
+    return today(ctx, user_id, at)
+
+
+def build(settings: Settings) -> Handler:
+    return http_handler(router, settings)
+
+
+handler = entry_point(build)

@@ -1,0 +1,32 @@
+"""Turns a step's work into a handler. Its input and output are `{userId, runId, next}`."""
+
+from typing import Any
+
+from platewise.domain.runs import Step
+from platewise.services.workflow.steps import Work, take_step
+from platewise_functions import wiring
+from platewise_functions.runtime import Event, Handler, log_failure
+from platewise_functions.settings import Settings
+
+# Left for saving the run before Lambda ends the invocation.
+_SPARE_SECONDS = 3
+
+
+class StepFailedError(Exception):
+    """Stands in for the real error, whose message must not reach the execution's history."""
+
+
+def step_handler(settings: Settings, step: Step | None, work: Work) -> Handler:
+    base = wiring.context(settings)
+
+    def handle(event: Event, lambda_context: Any) -> Event:
+        user_id, run_id = event["userId"], event["runId"]
+        seconds = lambda_context.get_remaining_time_in_millis() / 1000 - _SPARE_SECONDS
+        try:
+            following = take_step(base.for_request(seconds), user_id, run_id, step, work)
+        except Exception as error:  # noqa: BLE001
+            log_failure(error, run_id=run_id, step=step or "any")
+            raise StepFailedError(type(error).__name__) from None
+        return {"userId": user_id, "runId": run_id, "next": following}
+
+    return handle

@@ -1,0 +1,21 @@
+"""The one place where the services meet their adapters."""
+
+from platewise.adapters.clock import SystemClock
+from platewise.adapters.dynamodb.store import DynamoStore
+from platewise.adapters.step_functions import StepFunctionsWorkflows
+from platewise.domain.limits import REQUEST_SECONDS, Limits
+from platewise.ports.clock import Deadline
+from platewise.services.context import Context
+from platewise_functions.settings import Settings
+
+
+def context(settings: Settings) -> Context:
+    """Made once for a function; each invocation gives it a new deadline with `for_request`."""
+    clock = SystemClock()
+    return Context(
+        store=DynamoStore(settings.table_name, clock),
+        workflows=StepFunctionsWorkflows(settings.state_machine_arn),
+        clock=clock,
+        limits=Limits(settings.max_steps, settings.max_retries),
+        deadline=Deadline.after(clock, REQUEST_SECONDS),
+    )
