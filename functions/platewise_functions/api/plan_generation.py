@@ -16,10 +16,10 @@ router = api_router("Plans")
 
 @router.post("/plans", status_code=201, response_model=Outcome, responses=UNDER_WAY)
 def create_plan(
-    ctx: Ctx, user_id: UserId, request: PlanRequest | None = None, prefer: Prefer = ""
+    ctx: Ctx, user_id: UserId, body: PlanRequest | None = None, prefer: Prefer = ""
 ) -> Response:
     """Plans a week through the workflow, waiting up to 20 s for it."""
-    run_id = start_generation(ctx, user_id, request or PlanRequest())
+    run_id = start_generation(ctx, user_id, body or PlanRequest())
     return outcome_response(ctx, user_id, run_id, prefer)
 
 

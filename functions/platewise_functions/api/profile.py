@@ -21,9 +21,9 @@ def get_profile(ctx: Ctx, user_id: UserId) -> ProfileView:
 
 
 @router.put("/profile")
-def put_profile(ctx: Ctx, user_id: UserId, request: ProfileRequest) -> ProfileView:
+def put_profile(ctx: Ctx, user_id: UserId, body: ProfileRequest) -> ProfileView:
     """Replaces the profile, and completes onboarding. Omitted allergens and health are kept."""
-    return profiles.put_profile(ctx, user_id, request)
+    return profiles.put_profile(ctx, user_id, body)
 
 
 @router.patch("/profile")

@@ -1,0 +1,1 @@
+"""The built-in interpreter: from words to typed facts, with no model."""
