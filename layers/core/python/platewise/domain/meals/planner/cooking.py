@@ -78,7 +78,8 @@ class Cooking:
         mains = sum(self._main[place] for place in places)
         return (
             weights.TWICE_IN_A_DAY * (len(places) - len({day[place] for place in places}))
-            + weights.SAME_DINNER_AGAIN * sum(b - a == 1 for a, b in pairwise(dinners))
+            + weights.SAME_DINNER_NEXT_DAY * sum(b - a == 1 for a, b in pairwise(dinners))
+            + weights.SAME_DINNER_LATER * self._grid.comfort * max(0, len(dinners) - 1)
             + weights.MAIN_AGAIN * self._grid.comfort * max(0, mains - self.run)
         )
 
@@ -96,8 +97,10 @@ class Cooking:
         harm = np.where(basket.freezes, weights.LATE_FOOD_THAT_FREEZES, weights.LATE_FOOD)
         spoiled = np.arange(grid.day.max() + 1)[:, None] > basket.keeps_days
         late = (spoiled * harm)[:, basket.food].sum(axis=2)[grid.day]
-        cost: Floats = effort[:, None] * self.needs_cooking + weights.MINUTE_OVER * over + late
-        return grid.comfort * cost + weights.WEEKNIGHT_OVER_LIMIT * too_long
+        share = np.where(self.needs_cooking, 1, weights.NO_COOK_SHARE)
+        bother = effort[:, None] * share + weights.MINUTE_OVER * over + late
+        cost: Floats = grid.comfort * bother + weights.WEEKNIGHT_OVER_LIMIT * too_long
+        return cost
 
     def _limit_repeats(self) -> None:
         """Where a pool is too small for the limit, a second one spreads the repeats over it."""

@@ -114,12 +114,10 @@ class Moves:
         guess += weights.REPEAT * np.minimum(np.maximum(over, 0), len(at))
         # A dish that the week already has may well need no more cooking.
         guess += cooking * (uses == 0)
-        if mains := int(grid.main[at].sum()):
-            had = objective.protein[others.dishes[grid.main]].sum(axis=0)
-            surplus = np.minimum(np.maximum(had + mains - objective.most_of_a_protein, 0), mains)
-            guess += (
-                grid.comfort * weights.PROTEIN_DOMINATES * (objective.protein @ surplus)[dishes]
-            )
+        variety = objective.variety
+        room = variety.most - variety.counts(others.dishes[None])[0]
+        share = np.minimum(np.maximum(1 - room / len(at), 0), 1) * variety.weight
+        guess += share[variety.tallies[at[:, None], dishes]].sum(axis=(0, 2))
         if objective.kosher:
             meat_before = (objective.meat[others.dishes] @ objective.too_soon[:, at]).sum()
             dairy_after = (objective.too_soon[at] @ objective.dairy[others.dishes]).sum()

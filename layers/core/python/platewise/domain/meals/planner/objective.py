@@ -1,6 +1,5 @@
 """The cost of whole weeks: the one figure that the search lowers."""
 
-import math
 from functools import cache
 from typing import NamedTuple
 
@@ -14,9 +13,9 @@ from platewise.domain.meals.planner.grid import PORTIONS, Floats, Grid, Ints
 from platewise.domain.meals.planner.nutrition import Nutrition
 from platewise.domain.meals.planner.request import Request
 from platewise.domain.meals.planner.servings import serving_costs
+from platewise.domain.meals.planner.variety import Variety
 from platewise.domain.people.schedule import DAYS_A_WEEK
 
-_MAIN_PROTEIN_SHARE = 0.4
 _DISH_BITS = 20  # a rota's key is its places, one bit each, above the dish's number
 
 
@@ -35,16 +34,11 @@ class Objective:
         self.nutrition = Nutrition(grid)
         self.basket = Basket(grid)
         self.cooking = Cooking(grid, self.basket)
+        self.variety = Variety(grid, self.cooking.run)
         self.serving = serving_costs(grid, self.basket, self.rng)
         self._places = np.arange(len(grid.places))
-        self._bits = 1 << (self._places + _DISH_BITS)
+        self._bits = 2.0**self._places
         self._rota = cache(self._rota_of_key)
-
-        kinds: dict[str, int] = {}
-        proteins = [kinds.setdefault(dish.main_protein, len(kinds)) for dish in grid.dishes]
-        self.protein: Floats = np.eye(len(kinds) + 1)[[len(kinds), *proteins], :-1]
-        share = math.ceil(_MAIN_PROTEIN_SHARE * grid.main.sum())
-        self.most_of_a_protein = max(share, self.cooking.run)
 
         self.kosher = grid.profile.diet == "kosher"
         self.meat = grid.column([bool(MEAT & dish.groups) for dish in grid.dishes])
@@ -65,8 +59,7 @@ class Objective:
         rest = self.basket.cost(dishes, PORTIONS[weeks.sizes] + grid.extra)
         rest += self.serving[self._places, dishes, weeks.sizes].sum(axis=1, dtype=float)
         rest += self._rotas(dishes)
-        surplus = self.protein[dishes[:, grid.main]].sum(axis=1) - self.most_of_a_protein
-        rest += grid.comfort * weights.PROTEIN_DOMINATES * np.maximum(surplus, 0).sum(axis=1)
+        rest += self.variety.cost(dishes)
         if self.kosher:
             clashes = (self.meat[dishes] @ self.too_soon * self.dairy[dishes]).sum(axis=1)
             rest += weights.KOSHER_WAIT * clashes
@@ -81,12 +74,18 @@ class Objective:
         return over
 
     def _rotas(self, dishes: Ints) -> list[float]:
-        keys = (dishes[:, :, None] == dishes[:, None, :]) @ self._bits + dishes
+        cells = dishes + len(self.grid.kcal) * np.arange(len(dishes))[:, None]
+        places = np.bincount(cells.ravel(), np.tile(self._bits, len(dishes)))[cells]
+        keys = (places.astype(np.int64) << _DISH_BITS) + dishes
+        rota, most_cooks = self._rota, self.cooking.most_cooks
         over_limit = self.grid.comfort * weights.COOK_OVER_LIMIT
         totals = []
         for week in keys.tolist():
-            costs, cooks = zip(*map(self._rota, set(week)), strict=True)
-            totals.append(sum(costs) + over_limit * max(0, sum(cooks) - self.cooking.most_cooks))
+            total, cooks = 0.0, -most_cooks
+            for cost, cooked in map(rota, set(week)):
+                total += cost
+                cooks += cooked
+            totals.append(total + over_limit * cooks if cooks > 0 else total)
         return totals
 
     def _rota_of_key(self, key: int) -> tuple[float, int]:

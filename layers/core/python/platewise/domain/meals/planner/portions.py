@@ -9,7 +9,7 @@ from platewise.domain.meals.planner.grid import PORTIONS, Floats, Ints
 from platewise.domain.meals.planner.objective import Objective
 
 _STEPS = np.arange(-2, 3)
-_MOST_COMBINATIONS = 250
+_MOST_COMBINATIONS = 150
 
 
 @cache

@@ -13,11 +13,11 @@ from platewise.domain.meals.planner.request import Request
 from platewise.domain.meals.planner.start import first_week
 from platewise.domain.people.schedule import DAYS_A_WEEK
 
-_SWEEPS = 12
+_SWEEPS = 5
 _REPAIRS = 120
-_BREADTH = 6
-_HEAT = (3.0, 0.5)
-_FIRST_STRICTNESS = 0.1
+_BREADTH = 8
+_HEAT = (2.0, 0.3)
+_FIRST_STRICTNESS = 0.2
 _NOTICEABLE = 4.0  # points lost by a day that has really missed, beyond the margins
 
 

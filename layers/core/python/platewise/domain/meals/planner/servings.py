@@ -47,8 +47,10 @@ def _taste(grid: Grid, rng: np.random.Generator) -> Floats:
     whim = grid.column((weights.WHIM * rng.random(len(grid.dishes))).tolist())
     favourite = grid.column([grid.is_favourite(dish) for dish in grid.dishes])
     stale = grid.column([dish.id in grid.request.last_dinners for dish in grid.dishes])
+    cold = grid.column([dish.no_cook for dish in grid.dishes])
+    at_dinner = weights.LAST_WEEKS_DINNER * stale + weights.COLD_DINNER * cold
     dinner = (grid.course == "dinner")[:, None]
-    cost: Floats = whim - weights.FAVOURITE * favourite + weights.LAST_WEEKS_DINNER * stale * dinner
+    cost: Floats = whim - weights.FAVOURITE * favourite + at_dinner * dinner
     return cost
 
 

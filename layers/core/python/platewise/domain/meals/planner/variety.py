@@ -1,0 +1,64 @@
+"""Things that a week should not have too often, whichever recipes they come in."""
+
+import math
+from collections.abc import Hashable
+
+import numpy as np
+
+from platewise.domain.food.foods import Food
+from platewise.domain.food.recipes import Dish
+from platewise.domain.meals.planner import weights
+from platewise.domain.meals.planner.grid import Floats, Grid, Ints
+
+_MAIN_PROTEIN_SHARE = 0.4  # of lunches and dinners
+_LEAD_FOOD_SHARE = 0.22  # of all meals
+_MEALS_OF_ONE_FISH = 3
+_COLD_DINNERS = 1
+
+
+def _lead_food(dish: Dish) -> Food:
+    return max(dish.amounts, key=lambda amount: amount[0].per100g.protein * amount[1])[0]
+
+
+class Variety:
+    """Each meal counts toward three tallies; tally 0 has no limit and takes what does not count."""
+
+    def __init__(self, grid: Grid, run: int) -> None:
+        numbers: dict[Hashable, int] = {None: 0}
+        most, weight = [np.inf], [0.0]
+
+        def tally(name: Hashable, limit: float, points: float) -> int:
+            if name not in numbers:
+                numbers[name] = len(most)
+                most.append(max(math.ceil(limit), run))
+                weight.append(grid.comfort * points)
+            return numbers[name]
+
+        of_protein = _MAIN_PROTEIN_SHARE * int(grid.main.sum())
+        of_food = max(_LEAD_FOOD_SHARE * len(grid.places), grid.profile.max_repeats)
+        rows = [(0, 0, 0)]
+        for dish in grid.dishes:
+            food = _lead_food(dish)
+            limit = _MEALS_OF_ONE_FISH if "fish" in food.groups else of_food
+            rows.append(
+                (
+                    tally(("protein", dish.main_protein), of_protein, weights.PROTEIN_DOMINATES),
+                    tally(("food", food.id), limit, weights.FOOD_AGAIN),
+                    tally("cold", _COLD_DINNERS, weights.COLD_DINNER_AGAIN) * dish.no_cook,
+                )
+            )
+        counted = np.stack([grid.main, np.ones_like(grid.main), grid.course == "dinner"], axis=1)
+        self.tallies: Ints = counted[:, None, :] * np.array(rows)  # by place and dish
+        self.most: Floats = np.array(most)
+        self.weight: Floats = np.array(weight)
+        self._places = np.arange(len(grid.places))
+
+    def counts(self, dishes: Ints) -> Ints:
+        """For each week (a row of dishes), its tallies."""
+        weeks, size = len(dishes), len(self.most)
+        cells = self.tallies[self._places, dishes] + size * np.arange(weeks)[:, None, None]
+        return np.bincount(cells.ravel(), minlength=weeks * size).reshape(weeks, size)
+
+    def cost(self, dishes: Ints) -> Floats:
+        cost: Floats = np.maximum(self.counts(dishes) - self.most, 0) @ self.weight
+        return cost
