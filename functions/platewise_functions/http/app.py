@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -23,6 +24,9 @@ PREFIX = "/api/v1"
 _CALL = "platewise.call"
 _HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
 _thread = threading.local()
+
+# FastAPI silences this itself, but our models are built later than its filter lasts.
+warnings.filterwarnings("ignore", "The 'alias' attribute with value")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,48 @@
+"""The sample events in events/, and the state that each needs in order to do its work."""
+
+import datetime as dt
+import json
+from pathlib import Path
+
+from platewise.domain.runs import Generation, RunRecord
+from platewise.ports.store import Put
+from platewise.services.runs import RUNS
+from tests.support.people import make_plan, sign_up
+
+EVENTS = Path(__file__).parents[2] / "events"
+RUN_ID = "sample-run"
+# The steps that a step's sample comes after.
+EARLIER_STEPS = {"persist": ["coach"], "shopping_list": ["coach", "persist"]}
+
+
+def sample(name, user_id, plan_id=""):
+    text = (EVENTS / f"{name}.json").read_text()
+    for mark, value in (("USER", user_id), ("PLAN", plan_id), ("RUN", RUN_ID)):
+        text = text.replace(f"SAMPLE_{mark}", value)
+    return json.loads(text)
+
+
+def store_run(ctx, user_id):
+    """A run that waits at the Coach step, with no execution behind it."""
+    now = ctx.clock.now()
+    run = RunRecord(
+        id=RUN_ID,
+        kind="generate",
+        step="coach",
+        generation=Generation(week_start_date=dt.date(2027, 1, 4), seed=1),
+        created_at=now,
+        updated_at=now,
+    )
+    ctx.store.commit(user_id, Put(RUNS, run.id, run))
+
+
+def prepared(stack, ctx, api, name):
+    """The function's sample event, for a user who has what the event refers to."""
+    text = (EVENTS / f"{name}.json").read_text()
+    sign_up(api)
+    plan_id = make_plan(api)["id"] if "SAMPLE_PLAN" in text else ""
+    if "SAMPLE_RUN" in text:
+        store_run(ctx, api.user_id)
+    for step in EARLIER_STEPS.get(name, []):
+        stack.invoke(step, sample(step, api.user_id))
+    return sample(name, api.user_id, plan_id)
