@@ -18,6 +18,7 @@ class UserSettings(BaseSettings):
 
     llm_provider: Annotated[Provider, BeforeValidator(lambda v: str(v).strip().lower())] = "builtin"
     llm_model: str | None = None
+    llm_timeout: float | None = Field(None, gt=0, le=100)  # seconds for a call and its retries
     openai_api_key: SecretStr | None = None
     openai_base_url: str | None = None
     ollama_base_url: str | None = None

@@ -2,10 +2,12 @@
 
 from platewise.adapters.clock import SystemClock
 from platewise.adapters.dynamodb.store import DynamoStore
+from platewise.adapters.metrics import CloudWatchMetrics
 from platewise.adapters.step_functions import StepFunctionsWorkflows
 from platewise.domain.limits import REQUEST_SECONDS, Limits
 from platewise.ports.clock import Deadline
 from platewise.services.context import Context
+from platewise_functions.models import configured_model
 from platewise_functions.settings import Settings
 
 
@@ -18,4 +20,6 @@ def context(settings: Settings) -> Context:
         clock=clock,
         limits=Limits(settings.max_steps, settings.max_retries),
         deadline=Deadline.after(clock, REQUEST_SECONDS),
+        model=configured_model(settings),
+        metrics=CloudWatchMetrics(),
     )

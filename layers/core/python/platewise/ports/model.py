@@ -1,5 +1,6 @@
 """A language model, behind one narrow call."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -11,12 +12,20 @@ Reply = TypeVar("Reply", bound=BaseModel)
 
 
 class ModelError(Exception):
-    """No usable reply came, after any retries. The caller goes on with the built-in engine."""
+    """No usable reply came, after any retries. The caller goes on with the built-in engine.
+
+    `detail` is a sentence of ours that is fit to show and to log: it never quotes the provider.
+    """
 
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
+
+    @property
+    def notice(self) -> str:
+        """What to tell the person."""
+        return f"{self.detail} The built-in engine took over."
 
 
 @dataclass(frozen=True)
@@ -32,3 +41,18 @@ class LanguageModel(Protocol):
 
     def ask(self, prompt: Prompt, reply: type[Reply], deadline: Deadline) -> Reply:
         """A reply that fits the schema, by the deadline. Its content is still not to be trusted."""
+
+
+# Told the input and output tokens of each attempt, a failed one too.
+Meter = Callable[[int, int], None]
+
+
+class ModelProvider(Protocol):
+    """The configured model, before any one user's limit. Agents get it as a LanguageModel."""
+
+    @property
+    def name(self) -> str: ...
+
+    def ask(
+        self, prompt: Prompt, reply: type[Reply], deadline: Deadline, meter: Meter | None = None
+    ) -> Reply: ...

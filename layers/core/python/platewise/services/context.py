@@ -1,10 +1,12 @@
 """What every service is given."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from platewise.domain.ids import new_id
 from platewise.domain.limits import Limits
 from platewise.ports.clock import Clock, Deadline
+from platewise.ports.metrics import Metrics, NoMetrics
+from platewise.ports.model import ModelProvider
 from platewise.ports.store import Store
 from platewise.ports.workflows import Workflows
 
@@ -18,6 +20,9 @@ class Context:
     deadline: Deadline
     # The same for each retry of a request with an Idempotency-Key.
     request_id: str | None = None
+    # None for the built-in engine. Use it through `services.models.model_for`.
+    model: ModelProvider | None = None
+    metrics: Metrics = field(default_factory=NoMetrics)
 
     def for_request(self, seconds: float, request_id: str | None = None) -> "Context":
         return replace(self, deadline=Deadline.after(self.clock, seconds), request_id=request_id)
