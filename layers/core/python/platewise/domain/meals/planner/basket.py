@@ -9,6 +9,7 @@ from platewise.domain.meals.planner.grid import Floats, Grid, Ints
 _USUAL_PACK_PRICE = 3.0
 # The list rounds its grams, which must not tip a food into one more pack than was counted.
 SLACK = PACK_SLACK - 0.002
+_BUDGET_MARGIN = 0.015  # so that a few cents over already cost something
 _TRACE = 1e-4
 
 
@@ -42,7 +43,7 @@ class Basket:
         self.pack_cost: Floats = worth * (weights.CHECKOUT + unused)
         self.refund: Floats = ((worth * unused)[self.food] * self.amount).sum(axis=1)
         self.line_cost = grid.comfort * weights.LINE
-        self.budget = grid.profile.weekly_budget
+        self.budget = (grid.profile.weekly_budget or 0) * (1 - _BUDGET_MARGIN)
         self.over_budget = weights.OVER_BUDGET * self.points
 
     def needs(self, dishes: Ints, servings: Floats) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from platewise.domain.food.recipes import MAX_KEEPS_DAYS
 from platewise.domain.meals.planner import weights
 from platewise.domain.meals.planner.basket import Basket
-from platewise.domain.meals.planner.grid import NOTHING, Floats, Grid, Ints
+from platewise.domain.meals.planner.grid import NOTHING, Flags, Floats, Grid, Ints
 
 _QUICK_MINUTES = {"breakfast": 15, "lunch": 25, "snack": 15}
 
@@ -27,7 +27,9 @@ class Cooking:
             [0, *(0 if varied else d.recipe.keeps_days for d in grid.dishes)]
         )
         self.needs_cooking = grid.column([not dish.no_cook for dish in grid.dishes]) > 0
-        self.cook_cost = self._cook_costs(basket)
+        minutes = grid.column([dish.recipe.minutes for dish in grid.dishes])
+        self._too_long = (minutes > profile.weeknight_minutes) & (grid.weekday & grid.main)[:, None]
+        self.cook_cost = self._cook_costs(basket, minutes)
         # An edit does not turn a meal outside its scope into a leftover.
         self._stays_cooked = {
             place
@@ -72,6 +74,17 @@ class Cooking:
         cost: Floats = (cooked[self.keeps] * self.cook_cost[list(places)].T).sum(axis=1)
         return cost
 
+    def faulty(self, dishes: Ints) -> Flags:
+        """The places whose dish repeats too often, or that add to too much or too slow cooking."""
+        cooked = np.zeros(len(dishes), dtype=bool)
+        for dish in set(dishes.tolist()):
+            places = np.flatnonzero(dishes == dish).tolist()
+            cooked[self.sources(places, self.keeps.item(dish))] = True
+        faulty: Flags = np.bincount(dishes)[dishes] > self.max_uses[dishes]
+        faulty |= cooked & self._too_long[np.arange(len(dishes)), dishes]
+        cooks = cooked & self._grid.main & self.needs_cooking[dishes]
+        return faulty | cooks if cooks.sum() > self.most_cooks else faulty
+
     def _sameness(self, places: Sequence[int]) -> float:
         day = self._day
         dinners = [day[place] for place in places if self._dinner[place]]
@@ -83,23 +96,21 @@ class Cooking:
             + weights.MAIN_AGAIN * self._grid.comfort * max(0, mains - self.run)
         )
 
-    def _cook_costs(self, basket: Basket) -> Floats:
+    def _cook_costs(self, basket: Basket, minutes: Floats) -> Floats:
         """Of making a dish afresh, by place and dish."""
         grid, profile = self._grid, self._grid.profile
-        minutes = grid.column([dish.recipe.minutes for dish in grid.dishes])
         limit = profile.weeknight_minutes
         quick = np.array([min(limit, _QUICK_MINUTES.get(c, limit)) for c in grid.course])
         over = np.maximum(minutes - quick[:, None], 0) * grid.weekday[:, None]
         effort = np.where(grid.main, weights.COOK[profile.cooking_style], weights.COOK_SMALL)
         effort += weights.COOK_WEEKDAY_LUNCH * (grid.weekday & (grid.course == "lunch"))
-        too_long = (minutes > limit) & (grid.weekday & grid.main)[:, None]
 
         harm = np.where(basket.freezes, weights.LATE_FOOD_THAT_FREEZES, weights.LATE_FOOD)
         spoiled = np.arange(grid.day.max() + 1)[:, None] > basket.keeps_days
         late = (spoiled * harm)[:, basket.food].sum(axis=2)[grid.day]
         share = np.where(self.needs_cooking, 1, weights.NO_COOK_SHARE)
         bother = effort[:, None] * share + weights.MINUTE_OVER * over + late
-        cost: Floats = grid.comfort * bother + weights.WEEKNIGHT_OVER_LIMIT * too_long
+        cost: Floats = grid.comfort * bother + weights.WEEKNIGHT_OVER_LIMIT * self._too_long
         return cost
 
     def _limit_repeats(self) -> None:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,8 +54,8 @@ class Grid:
         self._sizes()
 
     def is_favourite(self, dish: Dish) -> bool:
-        names = (dish.id, dish.name) if self._favourites else ()
-        return any(normalise(name) in self._favourites for name in names)
+        wanted = self._favourites
+        return bool(wanted) and (normalise(dish.id) in wanted or normalise(dish.name) in wanted)
 
     def column(self, values: Sequence[float]) -> Floats:
         """A value for each dish of the pool, with a zero for NOTHING."""
@@ -109,8 +110,9 @@ class Grid:
         self.allowed = np.zeros((len(self.places), len(row) + 1), dtype=bool)
         for place, dishes in enumerate(lists):
             self.allowed[place, rows[id(dishes)] or self.start[place]] = True
-        facts = [[getattr(d.nutrients, name) or 0.0 for name in NUTRIENTS] for d in self.dishes]
-        self.nutrients = np.array([[0.0] * len(NUTRIENTS), *facts])
+        read = attrgetter(*NUTRIENTS)
+        facts = np.array([[0.0] * len(NUTRIENTS), *(read(d.nutrients) for d in self.dishes)], float)
+        self.nutrients = np.nan_to_num(facts)
         self.kcal = self.nutrients[:, 0]
         self.empty = ~self.free & (self.start == NOTHING)
 
@@ -128,8 +130,8 @@ class Grid:
                 for (_, s), choice, free in zip(self.places, self.current, self.free, strict=True)
             ]
         )
-        steps = np.array([PORTION_STEP, *(dish.recipe.portion_step for dish in self.dishes)])
-        self.on_step = PORTIONS % steps[:, None] == 0
+        self.step = np.array([PORTION_STEP, *(dish.recipe.portion_step for dish in self.dishes)])
+        self.on_step = PORTIONS % self.step[:, None] == 0
 
         aims = [request.day_kcal.get(day, request.targets.kcal) for day in range(DAYS_A_WEEK)]
         self.day_kcal = np.maximum(aims, float(calorie_floor(profile)))

@@ -13,6 +13,8 @@ from platewise.domain.people.schedule import DAYS_A_WEEK
 # Refitting the portions mends part of what a first look at a day finds wrong.
 _MENDED = 0.4
 _MOST_RESCALING = 0.2
+# A dish that looks worse than the present one by more points a meal than this is not tried.
+_HOPE = 2.0
 
 
 class Moves:
@@ -21,7 +23,7 @@ class Moves:
         self.portions = Portions(objective)
         self.breadth = breadth  # how many weeks a move returns
         # The search starts lenient about nutrients and noisy, and ends strict and greedy.
-        self.strictness, self.noise = 1.0, 0.0
+        self.strictness, self.heat = 1.0, 0.0
         self._options = cache(self._options_for)
 
     def replace(self, week: Week, places: tuple[int, ...]) -> Week | None:
@@ -34,14 +36,18 @@ class Moves:
         others[at] = NOTHING
         sizes, guess = self._day_guess(Week(others, week.sizes), at, dishes)
         guess += self._week_guess(Week(others, week.sizes), at, dishes, sizes, cooking)
-        if self.noise:
-            guess -= self.noise * self.rng.gumbel(size=len(dishes))
-        if len(set(week.dishes[at].tolist())) == 1:
-            guess[dishes == week.dishes[at[0]]] = np.inf
+        if self.heat:
+            guess -= self.heat * self.rng.gumbel(size=len(dishes))
+        current = week.dishes[at].tolist()
+        if len(set(current)) == 1 and (own := dishes == current[0]).any():
+            worth_a_look = guess[own][0] + _HOPE * len(at)
+            guess[own | (guess > worth_a_look)] = np.inf
         best = np.argsort(guess, kind="stable")[: self.breadth]
+        if not len(best := best[guess[best] < np.inf]):
+            return None
         weeks = _copies(week, len(best))
         weeks.dishes[:, at], weeks.sizes[:, at] = dishes[best, None], sizes[:, best].T
-        return self._fitted(weeks, np.broadcast_to(self.grid.day[at], (len(best), len(at))))
+        return self._fitted(weeks, self.grid.day[at][None].repeat(len(best), axis=0))
 
     def exchange(self, week: Week, place: int) -> Week | None:
         """The dish of `place` changes places with another."""

@@ -14,7 +14,7 @@ from platewise.domain.people.targets import ranges
 
 # Each limit is drawn in a little, so that the smallest real miss already costs something.
 _KCAL_MARGIN = 0.006
-_PROTEIN_MARGIN = 0.01
+_PROTEIN_MARGIN = 0.008
 _RANGE_MARGIN = 0.006
 _ROUNDING = 0.05  # of each figure of each meal, as it is stored
 # Micrograms a day on warfarin: around the adequate intake, and the same in every week.
@@ -28,7 +28,8 @@ class Hinge(NamedTuple):
     mix: dict[str, float]
     limit: float | Floats  # one, or one for each day
     weight: float
-    must: bool = False  # a day that passes it has missed, and is worth more work
+    # How far past `limit` a day has really missed, and is worth repairing.
+    margin: float = np.inf
     despite_gap: bool = False
 
 
@@ -38,33 +39,34 @@ def _hinges(grid: Grid) -> Iterator[Hinge]:
     rounding = _ROUNDING * (len(grid.slots) + 1)
     per_kcal, per_protein = 100 / targets.kcal, 100 / targets.protein
 
-    band = (KCAL_TOLERANCE - _KCAL_MARGIN) * aim
+    band, margin = (KCAL_TOLERANCE - _KCAL_MARGIN) * aim, _KCAL_MARGIN * aim.min()
     for sign in (1, -1):
         yield Hinge({"kcal": sign}, sign * aim, weights.KCAL_OFF * per_kcal)
-        yield Hinge({"kcal": sign}, sign * aim + band, weights.KCAL_MISSED * per_kcal, must=True)
+        yield Hinge({"kcal": sign}, sign * aim + band, weights.KCAL_MISSED * per_kcal, margin)
     floor = calorie_floor(profile) + rounding
-    yield Hinge({"kcal": -1}, -floor, weights.UNDER_FLOOR_A_KCAL, must=True, despite_gap=True)
+    yield Hinge({"kcal": -1}, -floor, weights.UNDER_FLOOR_A_KCAL, 0, despite_gap=True)
 
     protein = targets.protein * np.minimum(1, aim / targets.kcal)
-    needed = protein * (PROTEIN_SHARE_NEEDED + _PROTEIN_MARGIN)
+    margin = _PROTEIN_MARGIN * targets.protein
+    needed = PROTEIN_SHARE_NEEDED * protein + margin + rounding
     yield Hinge({"protein": -1}, -protein, weights.PROTEIN_SHORT * per_protein)
-    yield Hinge({"protein": -1}, -needed, weights.PROTEIN_MISSED * per_protein, must=True)
+    yield Hinge({"protein": -1}, -needed, weights.PROTEIN_MISSED * per_protein, margin)
     if allowed.protein_limited:
-        most = allowed.max_protein * (1 - _PROTEIN_MARGIN)
+        most = allowed.max_protein - margin - rounding
         weight = weights.PROTEIN_OVER_MEDICAL_LIMIT * per_protein
-        yield Hinge({"protein": 1}, most, weight, must=True, despite_gap=True)
+        yield Hinge({"protein": 1}, most, weight, margin, despite_gap=True)
     else:
         yield Hinge({"protein": 1}, allowed.max_protein, weights.PROTEIN_SURPLUS * per_protein)
 
-    weight = weights.OUT_OF_RANGE * per_kcal
+    weight, margin = weights.OUT_OF_RANGE * per_kcal, _RANGE_MARGIN * targets.kcal - 9 * rounding
     for name, kcal_a_gram, (low, high) in (("fat", 9, allowed.fat), ("carbs", 4, allowed.carbs)):
         if low > 0:
-            yield Hinge({name: -kcal_a_gram, "kcal": low + _RANGE_MARGIN}, 0, weight, must=True)
+            yield Hinge({name: -kcal_a_gram, "kcal": low + _RANGE_MARGIN}, 0, weight, margin)
         if high < 1:
-            yield Hinge({name: kcal_a_gram, "kcal": _RANGE_MARGIN - high}, 0, weight, must=True)
+            yield Hinge({name: kcal_a_gram, "kcal": _RANGE_MARGIN - high}, 0, weight, margin)
     if profile.diet == "keto":
         most, weight = KETO_NET_CARBS_A_DAY - 2 * rounding, weights.OVER_KETO_A_GRAM
-        yield Hinge({"carbs": 1, "fiber": -1}, most, weight, must=True, despite_gap=True)
+        yield Hinge({"carbs": 1, "fiber": -1}, most, weight, 0, despite_gap=True)
 
     comfort = grid.comfort * 100
     yield Hinge({"fiber": -1}, -targets.fiber, comfort * weights.FIBRE_SHORT / targets.fiber)
@@ -88,4 +90,4 @@ class Nutrition:
         waived = grid.day_has_gap[:, None] & [not hinge.despite_gap for hinge in hinges]
         self.load: Floats = (grid.nutrients @ mix * weight).astype(np.float32)
         self.limit: Floats = np.where(waived, _NO_LIMIT, limit * weight).astype(np.float32)
-        self.must = np.array([hinge.must for hinge in hinges])
+        self.missed_above: Floats = weight * [hinge.margin for hinge in hinges]

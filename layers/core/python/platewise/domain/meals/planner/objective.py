@@ -7,7 +7,7 @@ import numpy as np
 
 from platewise.domain.food.diets import MEAT
 from platewise.domain.meals.planner import weights
-from platewise.domain.meals.planner.basket import Basket
+from platewise.domain.meals.planner.basket import Basket, whole
 from platewise.domain.meals.planner.cooking import Cooking
 from platewise.domain.meals.planner.grid import PORTIONS, Floats, Grid, Ints
 from platewise.domain.meals.planner.nutrition import Nutrition
@@ -65,6 +65,11 @@ class Objective:
             rest += weights.KOSHER_WAIT * clashes
         return self.excess(weeks).sum(axis=(-1, -2), dtype=float), rest
 
+    def over_budget(self, week: Week) -> bool:
+        basket, servings = self.basket, PORTIONS[week.sizes] + self.grid.extra
+        checkout = whole(basket.needs(week.dishes[None], servings)) @ basket.price
+        return bool(checkout[0] > (self.grid.profile.weekly_budget or np.inf))
+
     def excess(self, weeks: Week) -> Floats:
         """The cost of each hinge, by day."""
         by_day = (*weeks.dishes.shape[:-1], DAYS_A_WEEK, -1)
@@ -75,7 +80,7 @@ class Objective:
 
     def _rotas(self, dishes: Ints) -> list[float]:
         cells = dishes + len(self.grid.kcal) * np.arange(len(dishes))[:, None]
-        places = np.bincount(cells.ravel(), np.tile(self._bits, len(dishes)))[cells]
+        places = np.bincount(cells.ravel(), self._bits[None].repeat(len(dishes), 0).ravel())[cells]
         keys = (places.astype(np.int64) << _DISH_BITS) + dishes
         rota, most_cooks = self._rota, self.cooking.most_cooks
         over_limit = self.grid.comfort * weights.COOK_OVER_LIMIT

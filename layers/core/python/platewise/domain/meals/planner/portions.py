@@ -40,7 +40,8 @@ class Portions:
         grid = objective.grid
         self._meals = np.arange(len(grid.slots))
         self._picks, self._chosen = _combinations(len(grid.slots))
-        kinds, self._kind = np.unique(grid.on_step, axis=0, return_inverse=True)
+        steps, self._kind = np.unique(grid.step, return_inverse=True)
+        kinds = PORTIONS % steps[:, None] == 0
         self._near = np.array([_neighbours(tuple(kind)) for kind in kinds])
         self._portions = PORTIONS.astype(np.float32)
         distance = np.abs(PORTIONS[:, None] - PORTIONS - 0.01) + 9 * ~kinds[:, None, :]

@@ -1,4 +1,4 @@
-"""Plans a week: simulated annealing over whole dishes, then repair of the days that still miss.
+"""Plans a week: simulated annealing over whole dishes, then repair of whatever still misses.
 
 It stops by a count of moves and never by the clock, so a seed always gives the same week.
 """
@@ -7,18 +7,24 @@ import numpy as np
 
 from platewise.domain.meals.assembly import Choice
 from platewise.domain.meals.planner.choices import choices_from
+from platewise.domain.meals.planner.grid import Ints
 from platewise.domain.meals.planner.moves import Moves
 from platewise.domain.meals.planner.objective import Objective, Week
 from platewise.domain.meals.planner.request import Request
 from platewise.domain.meals.planner.start import first_week
 from platewise.domain.people.schedule import DAYS_A_WEEK
 
-_SWEEPS = 5
+_BREADTH = 10
+# A sweep's work grows with the free places, so fewer places get more sweeps.
+_PLACE_VISITS = 112
+_SWEEPS = (3, 6)
+_HEAT = (2.0, 0.5)
+_FIRST_STRICTNESS = 0.1
+# A week over its budget is shaken harder, up to this many times.
+_THRIFTY_ROUNDS = 3
+_THRIFTY_HEAT = (10.0, 2.0)
 _REPAIRS = 120
-_BREADTH = 8
-_HEAT = (2.0, 0.3)
-_FIRST_STRICTNESS = 0.2
-_NOTICEABLE = 4.0  # points lost by a day that has really missed, beyond the margins
+_REPAIR_HEAT = 4.0
 
 
 def plan_week(request: Request) -> list[Choice]:
@@ -29,13 +35,10 @@ def plan_week(request: Request) -> list[Choice]:
 
 def best_week(objective: Objective) -> Week:
     search = _Search(objective)
-    for sweep in range(_SWEEPS):
-        progress = sweep / (_SWEEPS - 1)
-        heat = _HEAT[0] * (_HEAT[1] / _HEAT[0]) ** progress
-        search.set(_FIRST_STRICTNESS ** max(0, 1 - 1.3 * progress), heat)
-        search.sweep()
-    search.set(1.0, 0.0)
-    search.sweep()
+    search.anneal(*_HEAT)
+    for _ in range(_THRIFTY_ROUNDS):
+        if objective.over_budget(search.best):
+            search.anneal(*_THRIFTY_HEAT)
     search.repair()
     return search.best
 
@@ -44,61 +47,74 @@ class _Search:
     def __init__(self, objective: Objective) -> None:
         self.objective, self.grid, self.rng = objective, objective.grid, objective.rng
         self.free = np.flatnonzero(self.grid.free)
-        self.days = np.unique(self.grid.day[self.grid.resizable]).tolist()
         self.moves = Moves(objective, _BREADTH)
-        self.week = self.best = first_week(self.moves)
-        costs = objective.costs(Week(self.week.dishes[None], self.week.sizes[None]))
-        self.nutrition, self.rest = float(costs[0][0]), float(costs[1][0])
-        self.least = self.nutrition + self.rest
-        self.heat = 0.0
+        self.best = first_week(self.moves)
+        self.least = objective.cost(self.best)
+        self._resume()
 
-    def set(self, strictness: float, heat: float) -> None:
-        self.moves.strictness, self.moves.noise, self.heat = strictness, heat, heat
-
-    def sweep(self) -> None:
-        """Tries to replace each dish once, with smaller moves in between."""
-        done: set[int] = set()
-        for place in self.rng.permutation(self.free).tolist():
-            if place not in done:
-                group = self._sharing(place)
-                done.update(group)
-                self._try(self.moves.replace(self.week, group))
-                self._small_move(place)
-        for day in self.days:
-            if not self.heat or self.rng.random() < 0.3:
-                self._try(self.moves.resize(self.week, day))
+    def anneal(self, hot: float, cool: float) -> None:
+        sweeps = int(np.clip(_PLACE_VISITS // max(len(self.free), 1), *_SWEEPS))
+        strictness = np.geomspace(_FIRST_STRICTNESS, 1, sweeps).tolist()
+        for stage in zip(strictness, np.geomspace(hot, cool, sweeps).tolist(), strict=True):
+            self.moves.strictness, self.moves.heat = stage
+            self._sweep()
+        self._resume()
+        self._sweep()
+        self._resize()
 
     def repair(self) -> None:
         """More moves, at only the places that are at fault, for as long as there are any."""
-        for _ in range(min(_REPAIRS, 6 * len(self.free))):
-            faulty = self._faulty()
-            if not len(faulty):
-                return
-            self.set(1.0, 2.0)
+        self.moves.heat = _REPAIR_HEAT
+        for _ in range(min(_REPAIRS, 8 * len(self.free))):
+            if not len(faulty := self._faulty()):
+                break
             place = int(self.rng.choice(faulty))
-            if self.rng.random() < 0.4:
-                self._try(self.moves.replace(self.week, self._sharing(place)))
-            else:
-                self._small_move(place)
+            self._try(self.moves.replace(self.week, self._sharing(place)))
+            if self.rng.random() < 0.5:
+                self._try(self.moves.exchange(self.week, place))
+            elif len(self._sharing(place)) > 1:
+                self._try(self.moves.replace(self.week, (place,)))
 
-    def _faulty(self) -> np.ndarray:
+    def _resume(self) -> None:
+        """Goes on from the best week so far, strict and greedy."""
+        self.week = self.best
+        costs = self.objective.costs(Week(self.best.dishes[None], self.best.sizes[None]))
+        self.nutrition, self.rest = float(costs[0][0]), float(costs[1][0])
+        self.moves.strictness, self.moves.heat = 1.0, 0.0
+
+    def _sweep(self) -> None:
+        """Tries to replace each dish once, with smaller moves in between."""
+        done: set[int] = set()
+        for place in self.rng.permutation(self.free).tolist():
+            if place in done:
+                continue
+            group = self._sharing(place)
+            if self.grid.request.keep and len(group) > 1:
+                # One swap may do where the whole dish would take several.
+                group = group if self.rng.random() < 0.25 else (place,)
+            done.update(group)
+            self._try(self.moves.replace(self.week, group))
+            luck = self.rng.random()
+            if luck < 0.3:
+                self._try(self.moves.exchange(self.week, place))
+            elif luck < 0.4:
+                self._try(self.moves.replace(self.week, self._with_partner(place)))
+
+    def _resize(self) -> None:
+        for day in np.unique(self.grid.day[self.grid.resizable]).tolist():
+            # One move reaches only so far, and an edit may need a day's portions to go further.
+            for _ in range(6):
+                if not self._try(self.moves.resize(self.week, day)):
+                    break
+
+    def _faulty(self) -> Ints:
         objective, dishes = self.objective, self.week.dishes
-        missed = objective.excess(self.week)[:, objective.nutrition.must].sum(axis=1) > _NOTICEABLE
-        faulty = missed[self.grid.day]
-        faulty |= np.bincount(dishes)[dishes] > objective.cooking.max_uses[dishes]
+        missed = (objective.excess(self.week) > objective.nutrition.missed_above).any(axis=1)
+        faulty = missed[self.grid.day] | objective.cooking.faulty(dishes)
         if objective.kosher:
             clash = objective.too_soon * objective.meat[dishes, None] * objective.dairy[dishes]
             faulty |= clash.any(axis=0) | clash.any(axis=1)
         return np.flatnonzero(faulty & self.grid.free)
-
-    def _small_move(self, place: int) -> None:
-        luck = self.rng.random()
-        if luck < 0.5:
-            self._try(self.moves.exchange(self.week, place))
-        elif luck < 0.8:
-            self._try(self.moves.replace(self.week, (place,)))
-        else:
-            self._try(self.moves.replace(self.week, self._with_partner(place)))
 
     def _sharing(self, place: int) -> tuple[int, ...]:
         """The free places with this one's dish, at most one a day."""
@@ -107,7 +123,7 @@ class _Search:
         return tuple(sorted(by_day.values()))
 
     def _with_partner(self, place: int) -> tuple[int, ...]:
-        """With a place of its kind on another day, best one whose dish is eaten only once."""
+        """With a place of its kind on a nearby day, best one whose dish is eaten only once."""
         grid, dishes = self.grid, self.week.dishes
         kind = grid.main if grid.main[place] else grid.course == grid.course[place]
         others = np.flatnonzero(kind & grid.free & (grid.day != grid.day[place]))
@@ -117,16 +133,18 @@ class _Search:
         rank = np.bincount(dishes)[dishes[others]] + apart + self.rng.random(len(others))
         return tuple(sorted((place, int(others[rank.argmin()]))))
 
-    def _try(self, weeks: Week | None) -> None:
+    def _try(self, weeks: Week | None) -> bool:
         """Moves to the best of `weeks` if it is better, or by luck if it is a little worse."""
         if weeks is None:
-            return
+            return False
         nutrition, rest = self.objective.costs(weeks)
         strictness = self.moves.strictness
         pick = int((strictness * nutrition + rest).argmin())
         worse = strictness * (nutrition[pick] - self.nutrition) + rest[pick] - self.rest
-        if worse < self.heat * self.rng.exponential() - 1e-6:
-            self.week = Week(weeks.dishes[pick], weeks.sizes[pick])
-            self.nutrition, self.rest = float(nutrition[pick]), float(rest[pick])
-            if self.nutrition + self.rest < self.least:
-                self.best, self.least = self.week, self.nutrition + self.rest
+        if worse > self.moves.heat * self.rng.exponential() - 1e-6:
+            return False
+        self.week = Week(weeks.dishes[pick], weeks.sizes[pick])
+        self.nutrition, self.rest = float(nutrition[pick]), float(rest[pick])
+        if self.nutrition + self.rest < self.least:
+            self.best, self.least = self.week, self.nutrition + self.rest
+        return True

@@ -9,30 +9,30 @@ REPEAT = 5_000.0  # each use over the limit
 
 # A day's nutrients, for each 1% of the target. Fat and carbohydrate are in 1% of energy.
 KCAL_OFF = 1.5
-KCAL_MISSED = 40.0
+KCAL_MISSED = 80.0
 PROTEIN_SHORT = 0.3
-PROTEIN_MISSED = 25.0
+PROTEIN_MISSED = 60.0
 PROTEIN_SURPLUS = 0.3
-PROTEIN_OVER_MEDICAL_LIMIT = 60.0
-OUT_OF_RANGE = 8.0
+PROTEIN_OVER_MEDICAL_LIMIT = 150.0
+OUT_OF_RANGE = 20.0
 FIBRE_SHORT = 0.1
-SODIUM_OVER = 0.3
+SODIUM_OVER = 0.5
 VITAMIN_K_UNSTEADY = 0.3
 
 # The shopping, in dollars of whole packs.
 CHECKOUT = 0.8
-WASTE = 1.2
-PANTRY_UNUSED = 0.7
+WASTE = 1.7
+PANTRY_UNUSED = 2.0
 LINE = 1.5
-OVER_BUDGET = 6.0
+OVER_BUDGET = 10.0
 
 # The cooking.
 COOK = {"leftovers": 4.0, "batch": 9.0, "varied": 1.0}  # a lunch or dinner
 NO_COOK_SHARE = 0.6  # of the effort: a salad has to be made too
-COOK_OVER_LIMIT = 40.0
+COOK_OVER_LIMIT = 60.0
 COOK_SMALL = 0.5  # a breakfast or snack
 COOK_WEEKDAY_LUNCH = 3.0
-WEEKNIGHT_OVER_LIMIT = 60.0
+WEEKNIGHT_OVER_LIMIT = 150.0
 MINUTE_OVER = 0.6
 LATE_FOOD = 1.5  # cooked after it would have spoiled
 LATE_FOOD_THAT_FREEZES = 0.75
@@ -40,8 +40,8 @@ LATE_FOOD_THAT_FREEZES = 0.75
 # The eating.
 SIZE = 30.0  # times the square of how far a meal is outside its slot's size
 ODD_PORTION = 2.0
-TWICE_IN_A_DAY = 60.0
-SAME_DINNER_NEXT_DAY = 30.0
+TWICE_IN_A_DAY = 120.0
+SAME_DINNER_NEXT_DAY = 60.0
 SAME_DINNER_LATER = 3.0
 MAIN_AGAIN = 4.0  # each use beyond what the cooking style expects
 PROTEIN_DOMINATES = 8.0  # each meal too many, as are the next two
@@ -50,7 +50,7 @@ COLD_DINNER_AGAIN = 6.0
 COLD_DINNER = 3.0
 LAST_WEEKS_DINNER = 14.0
 FAVOURITE = 9.0
-WHIM = 2.0  # the most that the seed adds to a dish, so that weeks differ
+WHIM = 5.0  # the most that the seed adds to a dish, so that weeks differ
 
 # An edit.
 PORTION_MOVED = 2.5  # a quarter serving
