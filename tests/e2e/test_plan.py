@@ -96,6 +96,22 @@ def test_errors_go_to_standard_error_and_name_the_cause(profile, env, named, tmp
     assert "Traceback" not in done.stderr
 
 
+def test_ctrl_c_in_the_middle_of_planning_ends_the_command_quietly(tmp_path):
+    script = """
+import os, signal
+from platewise_infra.cli.main import main
+from platewise_infra.cli.terminal import logs_aside
+with logs_aside():  # as in the command, where handlers are imported inside it
+    from platewise_functions.steps import coach
+coach.build = lambda settings: lambda *call: os.kill(os.getpid(), signal.SIGINT) or signal.pause()
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main()
+"""
+    done = run("plan", cwd=tmp_path, command=[sys.executable, "-c", script])
+
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
+
+
 def test_help_loads_nothing_heavy(tmp_path):
     timed = [sys.executable, "-X", "importtime", "-m", "platewise_infra.cli"]
     done = run("--help", cwd=tmp_path, command=timed)

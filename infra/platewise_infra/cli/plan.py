@@ -17,7 +17,7 @@ def plan(
     profile: Annotated[
         str | None,
         typer.Argument(
-            metavar="[PROFILE]",
+            metavar="PROFILE",
             help="A JSON, TOML or YAML file, or - for standard input. Without it, an example.",
         ),
     ] = None,

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TextIO
 if TYPE_CHECKING:
     from rich.console import Console
 
-MAX_WIDTH = 100
+MIN_WIDTH, MAX_WIDTH = 64, 100
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _SPELT_OUT = {"⅛": ".125", "¼": ".25", "½": ".5", "¾": ".75", "─": "-", "•": "*", "×": "x"}
@@ -62,7 +62,7 @@ def console(*, stderr: bool = False) -> "Console":
     file = sys.stderr if stderr else stdout()
     made = Console(file=file, markup=False, emoji=False, highlight=False)
     # A pipe gets the same text whatever the size of the window that it was started from.
-    made.width = min(made.width, MAX_WIDTH) if made.is_terminal else 80
+    made.width = max(MIN_WIDTH, min(made.width, MAX_WIDTH)) if made.is_terminal else 80
     return made
 
 

@@ -70,11 +70,11 @@ def _grid(*columns: int | None) -> Table:
     table = Table.grid(padding=(0, 2, 0, 0), expand=True)
     for width in columns:
         if width is None:
-            table.add_column(ratio=1)
+            table.add_column(ratio=1, overflow="fold")
         elif width < 0:
             table.add_column(min_width=-width, justify="right")
         else:
-            table.add_column(width=width)
+            table.add_column(width=width, overflow="fold")
     return table
 
 

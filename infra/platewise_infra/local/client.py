@@ -11,11 +11,8 @@ class _Transport(httpx.BaseTransport):
         self._gateway = gateway
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
-        response = self._gateway.handle(
-            Request.from_wire(
-                request.method, request.url.raw_path, request.headers.raw, request.read()
-            )
-        )
+        wire = (request.method, request.url.raw_path, request.headers.raw, request.read())
+        response = self._gateway.submit(Request.from_wire(*wire)).result()
         stream = httpx.ByteStream(response.body)
         return httpx.Response(response.status, headers=response.headers, stream=stream)
 

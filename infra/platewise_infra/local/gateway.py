@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 from urllib.parse import unquote
 
@@ -14,6 +15,8 @@ from platewise_infra.local.tokens import LIFETIME, Tokens, user_id
 # Lambda's limit on an event and on an answer, after any base64.
 PAYLOAD_BYTES = 6 * 1024 * 1024
 
+# A request that waits for the workflow holds its thread.
+_THREADS = 64
 _LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 
 
@@ -52,10 +55,18 @@ class Gateway:
         self._routes = sorted(map(Route, routes), key=lambda route: route.rank)
         self._tokens = tokens
         self._invoke = invoke
+        self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="gateway")
         # POST routes that exist only here: each takes the JSON body and returns the answer's.
         self.local_routes: dict[str, Callable[[Any], Any]] = {"/local/token": self._issue_token}
 
-    def handle(self, request: Request) -> Response:
+    def submit(self, request: Request) -> Future[Response]:
+        """Never on the caller's thread: Ctrl+C inside a handler's event loop hangs the exit."""
+        return self._threads.submit(self._handle, request)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False)
+
+    def _handle(self, request: Request) -> Response:
         try:
             _require_own_site(request)
             _require_within_limit(len(request.body))

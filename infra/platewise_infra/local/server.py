@@ -4,7 +4,6 @@ import asyncio
 import errno
 import socket
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import uvicorn
@@ -13,16 +12,12 @@ from platewise_infra.local.errors import LocalError
 from platewise_infra.local.events import Request
 from platewise_infra.local.gateway import PAYLOAD_BYTES, Gateway
 
-# A request that waits for the workflow holds its thread.
-_THREADS = 64
-
 
 class GatewayApp:
     """The gateway as an ASGI application."""
 
     def __init__(self, gateway: Gateway) -> None:
         self._gateway = gateway
-        self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="gateway")
 
     async def __call__(
         self,
@@ -44,7 +39,7 @@ class GatewayApp:
 
         target = scope["raw_path"] + b"?" + scope["query_string"]
         request = Request.from_wire(scope["method"], target, scope["headers"], bytes(body))
-        response = await asyncio.wrap_future(self._threads.submit(self._gateway.handle, request))
+        response = await asyncio.wrap_future(self._gateway.submit(request))
 
         headers = [(k.encode(), v.encode()) for k, v in response.headers if k != "content-length"]
         if response.status not in (204, 304):

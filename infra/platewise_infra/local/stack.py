@@ -64,6 +64,7 @@ class LocalStack:
             key, journal = self._open_folder(cleanup)
             self.tokens = Tokens(key)
             self.gateway = Gateway(self.description["routes"], self.tokens, self.invoke)
+            cleanup.callback(self.gateway.close)
             aws.start()
             with aws.session_lock:
                 self._create_table(cleanup, journal)
