@@ -111,7 +111,7 @@ def scale(report, catalogue, numbers):
 
 
 def against_highs(report, catalogue, numbers, times):
-    wins, rivals, gains, gaps = 0, [], [], []
+    wins, rivals, gains, gaps, longer = 0, [], [], [], []
     for request in requests_for(numbers, catalogue):
         seconds = times * timed(plan_week, request)[1]
         objective = Objective(request)
@@ -127,6 +127,7 @@ def against_highs(report, catalogue, numbers, times):
         wins += ours <= cold.cost
         rivals.append(cold.cost / ours)
         gains.append(100 * (1 - warm.cost / ours))
+        longer.append(100 * (1 - objective.cost(best_week(objective, effort=10)) / ours))
         gaps.append(100 * (1 - bound / ours))
     name = f"HiGHS with {times:g} times our time"
     report.row(f"{name}: we match or beat it, of {len(numbers)}", wins, least=0.9 * len(numbers))
@@ -134,6 +135,7 @@ def against_highs(report, catalogue, numbers, times):
     report.row("HiGHS from our plan: median gain, %", np.median(gains), most=3)
     report.row("HiGHS from our plan: largest gain, %", max(gains))
     report.row("Gap from our plan to HiGHS's bound, median, %", np.median(gaps))
+    report.row("Our search with 10 times the sweeps: median gain, %", np.median(longer))
 
 
 def memory(report):

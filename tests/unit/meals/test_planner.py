@@ -155,7 +155,7 @@ def test_a_budget_out_of_reach_does_not_cost_the_targets():
 
 
 def test_the_pantry_is_used_first():
-    pantry = {"ground_lamb": 450, "quinoa": 400, "mushrooms": 450}
+    pantry = {"ground_lamb": 450, "shrimp": 450, "mushrooms": 450}
 
     assert pantry.keys() <= planned(adult(), pantry=pantry).foods.keys()
 

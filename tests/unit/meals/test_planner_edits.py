@@ -88,7 +88,8 @@ def test_a_skipped_snack_moves_no_portion(week):
 
 
 def test_skipped_meals_raise_the_others_just_to_the_floor(week):
-    _, plan = edited(week, free=set(), gaps={(6, "dinner"), (6, "lunch")}, resizable=day_of(6))
+    gaps = {(6, "breakfast"), (6, "dinner")}
+    _, plan = edited(week, free=set(), gaps=gaps, resizable=day_of(6))
 
     assert 1_200 <= plan.days[6].totals.kcal < 1_400
 

@@ -38,7 +38,8 @@ class Basket:
         typical = float(np.median(self.price)) / _USUAL_PACK_PRICE
         self.points = 1 / max(1.0, typical / 2) / (1 + float(grid.extra.mean()) / 2)
         worth = grid.comfort * self.points * self.price
-        unused = np.maximum(weights.WASTE * perishable, weights.PANTRY_UNUSED * (self.stock > 0))
+        at_home = np.where(perishable, weights.PANTRY_SPOILS, weights.PANTRY_UNUSED)
+        unused = np.where(self.stock > 0, at_home, weights.WASTE * perishable)
         # What is left over is the packs less what is used, so using a food earns a refund.
         self.pack_cost: Floats = worth * (weights.CHECKOUT + unused)
         self.refund: Floats = ((worth * unused)[self.food] * self.amount).sum(axis=1)

@@ -12,7 +12,10 @@ from platewise.domain.meals.planner import weights
 from platewise.domain.meals.planner.basket import Basket
 from platewise.domain.meals.planner.grid import NOTHING, Flags, Floats, Grid, Ints
 
-_QUICK_MINUTES = {"breakfast": 15, "lunch": 25, "snack": 15}
+# How long a meal may take at no cost. A weekday dinner has the person's own limit.
+_WEEKDAY_MINUTES = {"breakfast": 15, "lunch": 20, "snack": 15}
+_WEEKEND_MINUTES = {"breakfast": 35, "lunch": 45, "snack": 30}
+_WEEKEND_DINNER = 90
 
 
 class Cooking:
@@ -100,16 +103,22 @@ class Cooking:
         """Of making a dish afresh, by place and dish."""
         grid, profile = self._grid, self._grid.profile
         limit = profile.weeknight_minutes
-        quick = np.array([min(limit, _QUICK_MINUTES.get(c, limit)) for c in grid.course])
-        over = np.maximum(minutes - quick[:, None], 0) * grid.weekday[:, None]
-        effort = np.where(grid.main, weights.COOK[profile.cooking_style], weights.COOK_SMALL)
-        effort += weights.COOK_WEEKDAY_LUNCH * (grid.weekday & (grid.course == "lunch"))
+        weekday = np.array([min(limit, _WEEKDAY_MINUTES.get(c, limit)) for c in grid.course])
+        weekend = np.array(
+            [_WEEKEND_MINUTES.get(c, max(limit, _WEEKEND_DINNER)) for c in grid.course]
+        )
+        over = np.maximum(minutes - np.where(grid.weekday, weekday, weekend)[:, None], 0)
+
+        small = np.where(grid.course == "snack", weights.COOK_SNACK, weights.COOK_BREAKFAST)
+        effort = np.where(grid.main, weights.COOK[profile.cooking_style], small)
+        at_work = weights.COOK_WEEKDAY_LUNCH * (grid.weekday & (grid.course == "lunch"))
+        cold = weights.NO_COOK_SHARE * effort * grid.main
+        work = np.where(self.needs_cooking, (effort + at_work)[:, None], cold[:, None])
 
         harm = np.where(basket.freezes, weights.LATE_FOOD_THAT_FREEZES, weights.LATE_FOOD)
         spoiled = np.arange(grid.day.max() + 1)[:, None] > basket.keeps_days
         late = (spoiled * harm)[:, basket.food].sum(axis=2)[grid.day]
-        share = np.where(self.needs_cooking, 1, weights.NO_COOK_SHARE)
-        bother = effort[:, None] * share + weights.MINUTE_OVER * over + late
+        bother = work + weights.MINUTE_OVER * over + late
         cost: Floats = grid.comfort * bother + weights.WEEKNIGHT_OVER_LIMIT * self._too_long
         return cost
 

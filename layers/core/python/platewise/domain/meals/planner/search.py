@@ -33,8 +33,9 @@ def plan_week(request: Request) -> list[Choice]:
     return choices_from(objective, best_week(objective))
 
 
-def best_week(objective: Objective) -> Week:
-    search = _Search(objective)
+def best_week(objective: Objective, effort: int = 1) -> Week:
+    """`effort` multiplies the sweeps, to measure what stopping early costs."""
+    search = _Search(objective, effort)
     search.anneal(*_HEAT)
     for _ in range(_THRIFTY_ROUNDS):
         if objective.over_budget(search.best):
@@ -44,18 +45,18 @@ def best_week(objective: Objective) -> Week:
 
 
 class _Search:
-    def __init__(self, objective: Objective) -> None:
+    def __init__(self, objective: Objective, effort: int) -> None:
         self.objective, self.grid, self.rng = objective, objective.grid, objective.rng
         self.free = np.flatnonzero(self.grid.free)
+        self.sweeps = effort * int(np.clip(_PLACE_VISITS // max(len(self.free), 1), *_SWEEPS))
         self.moves = Moves(objective, _BREADTH)
         self.best = first_week(self.moves)
         self.least = objective.cost(self.best)
         self._resume()
 
     def anneal(self, hot: float, cool: float) -> None:
-        sweeps = int(np.clip(_PLACE_VISITS // max(len(self.free), 1), *_SWEEPS))
-        strictness = np.geomspace(_FIRST_STRICTNESS, 1, sweeps).tolist()
-        for stage in zip(strictness, np.geomspace(hot, cool, sweeps).tolist(), strict=True):
+        strictness = np.geomspace(_FIRST_STRICTNESS, 1, self.sweeps).tolist()
+        for stage in zip(strictness, np.geomspace(hot, cool, self.sweeps).tolist(), strict=True):
             self.moves.strictness, self.moves.heat = stage
             self._sweep()
         self._resume()
@@ -109,8 +110,8 @@ class _Search:
 
     def _faulty(self) -> Ints:
         objective, dishes = self.objective, self.week.dishes
-        missed = (objective.excess(self.week) > objective.nutrition.missed_above).any(axis=1)
-        faulty = missed[self.grid.day] | objective.cooking.faulty(dishes)
+        missed = objective.excess(self.week) > objective.nutrition.missed_above
+        faulty = missed[self.grid.day].any(axis=1) | objective.cooking.faulty(dishes)
         if objective.kosher:
             clash = objective.too_soon * objective.meat[dishes, None] * objective.dairy[dishes]
             faulty |= clash.any(axis=0) | clash.any(axis=1)

@@ -1,7 +1,7 @@
 """What each fault of a week costs, in points. A point is about a dollar at the checkout."""
 
 # Never to be traded for anything below.
-FORBIDDEN = 1e7  # a dish or portion that the place may not have
+FORBIDDEN = 1e12  # a dish or portion that the place may not have
 KOSHER_WAIT = 50_000.0
 UNDER_FLOOR_A_KCAL = 20_000.0
 OVER_KETO_A_GRAM = 20_000.0
@@ -23,15 +23,17 @@ VITAMIN_K_UNSTEADY = 0.3
 CHECKOUT = 0.8
 WASTE = 1.7
 PANTRY_UNUSED = 2.0
+PANTRY_SPOILS = 4.0
 LINE = 1.5
 OVER_BUDGET = 10.0
 
 # The cooking.
 COOK = {"leftovers": 4.0, "batch": 9.0, "varied": 1.0}  # a lunch or dinner
-NO_COOK_SHARE = 0.6  # of the effort: a salad has to be made too
+NO_COOK_SHARE = 0.6  # of a lunch or dinner's effort: a salad has to be made too
 COOK_OVER_LIMIT = 60.0
-COOK_SMALL = 0.5  # a breakfast or snack
-COOK_WEEKDAY_LUNCH = 3.0
+COOK_BREAKFAST = 1.0
+COOK_SNACK = 3.0
+COOK_WEEKDAY_LUNCH = 7.0
 WEEKNIGHT_OVER_LIMIT = 150.0
 MINUTE_OVER = 0.6
 LATE_FOOD = 1.5  # cooked after it would have spoiled
@@ -49,7 +51,7 @@ FOOD_AGAIN = 4.0
 COLD_DINNER_AGAIN = 6.0
 COLD_DINNER = 3.0
 LAST_WEEKS_DINNER = 14.0
-FAVOURITE = 9.0
+FAVOURITE = 18.0
 WHIM = 5.0  # the most that the seed adds to a dish, so that weeks differ
 
 # An edit.
