@@ -1,0 +1,151 @@
+"""The Review agent: from an action and its reason to an instruction. It never plans food."""
+
+import logging
+from dataclasses import dataclass, replace
+from typing import Any, get_args
+
+from platewise.agents.prompts import CONTEXT_TOKENS, prompt, tokens_needed
+from platewise.agents.review_guards import Merged, Reading, merge
+from platewise.agents.review_target import ReviewCase, Target, Unclear, find_target
+from platewise.domain.meals.instructions import Edit, ReviewInstruction, Wishes
+from platewise.domain.runs import Option, Referral, Tier
+from platewise.language.allergies import Allergies, read_allergies
+from platewise.language.feedback import Command, Feedback, read_feedback
+from platewise.language.safety import screen
+from platewise.ports.clock import Deadline
+from platewise.ports.model import LanguageModel, ModelError, Prompt
+
+__all__ = ["Review", "ReviewCase", "review"]
+
+logger = logging.getLogger(__name__)
+
+BUILTIN = "builtin"
+_COMMANDS: dict[str, Command] = {
+    "lock_meal": "lock",
+    "unlock_meal": "unlock",
+    "skip_meal": "skip",
+    "undo": "undo",
+}
+_SWAPS: dict[str, Edit] = {"meal": "swap_meal", "day": "swap_day", "week": "swap_week"}
+_MOST_URGENT_FIRST: tuple[Tier, ...] = get_args(Tier)
+_NOT_FOR_A_MODEL = ("emergency", "crisis")
+# For a red flag that only the model saw: the words are ours, never the model's.
+_REFERRALS: dict[Tier, str] = {
+    "emergency": "This could be an emergency. Stop, and call your local emergency number now.",
+    "crisis": "I am sorry that things are this hard. Are you safe right now? You can call or text"
+    " 988 (US, Canada), call Samaritans on 116 123 (UK, Ireland), or your local emergency number.",
+    "same_day": "Please pause training and have this checked today, by a doctor or at urgent care.",
+    "soon": "Please talk to a doctor about this soon. It is more than a meal plan can help with.",
+}
+_REPLY_TOKENS = 250
+_WHAT = "What would you like changed? For example: cheaper, quicker, more protein, or no mushrooms."
+_WHICH_ALLERGY = "Which food are you allergic to? Please give its plain name, such as peanut."
+
+
+@dataclass(frozen=True)
+class Review:
+    """It has an instruction or a question; `undo` alone has neither."""
+
+    instruction: ReviewInstruction | None = None
+    question: str | None = None
+    options: tuple[Option, ...] = ()  # meals, by id, that would answer the question
+    command: Command | None = None  # with it, the instruction only says which meal
+    allergens: tuple[str, ...] = ()  # to be stored, even if there is a question
+    lasting: tuple[str, ...] = ()  # avoided foods to remember
+    referral: Referral | None = None
+    engine: str = BUILTIN
+    fallback: str | None = None  # why the model was not used, as a sentence for the person
+    caught: tuple[str, ...] = ()  # the kinds of the model's claims that the guards threw out
+
+
+def review(case: ReviewCase, model: LanguageModel | None, deadline: Deadline) -> Review:
+    """Raises NotFoundError for an id that is not in the plan."""
+    text = case.text.strip()
+    referral = screen(text, case.profile.health) if text else None
+    known, allergies = _built_in(case, text)
+    merged, engine, fallback = Merged(known), BUILTIN, None
+    urgent = referral is not None and referral.tier in _NOT_FOR_A_MODEL
+    if model and text and not known.command and not urgent:
+        try:
+            reading = model.ask(_prompt(case), Reading, deadline)
+        except ModelError as error:
+            fallback = error.notice
+        else:
+            merged, engine = merge(case, known, allergies, reading), model.name
+            if merged.caught:
+                logger.info("Review guards", extra={"caught": list(merged.caught)})
+    return replace(
+        _conclude(case, merged, allergies.unclear and not merged.allergy_found),
+        allergens=merged.feedback.wishes.allergens,
+        lasting=merged.feedback.lasting,
+        referral=_more_urgent(referral, merged.tier),
+        engine=engine,
+        fallback=fallback,
+        caught=merged.caught,
+    )
+
+
+def _built_in(case: ReviewCase, text: str) -> tuple[Feedback, Allergies]:
+    terms = case.catalogue.terms
+    feedback = read_feedback(text, terms) if text else Feedback()
+    allergies = read_allergies(text, terms) if text else Allergies()
+    allergens = tuple(dict.fromkeys((*feedback.wishes.allergens, *allergies.allergens)))
+    feedback = replace(feedback, wishes=feedback.wishes.but(allergens=allergens))
+    if case.type in _COMMANDS:
+        return replace(feedback, command=_COMMANDS[case.type], understood=True), allergies
+    # "Skip the onions" beside a swap is a wish: the type has said what is to be done.
+    return feedback if case.type == "freeform" else replace(feedback, command=None), allergies
+
+
+def _conclude(case: ReviewCase, merged: Merged, allergy_unclear: bool) -> Review:
+    feedback = merged.feedback
+    if feedback.command == "undo" and not allergy_unclear:
+        return Review(command="undo")
+    target = find_target(case, feedback)
+    if allergy_unclear:
+        return Review(question=_WHICH_ALLERGY)
+    if merged.spot and target.assumed:
+        target = Target.of(merged.spot)
+    if not feedback.understood:
+        return Review(question=feedback.question or _WHAT)
+    if isinstance(target, Unclear):
+        options = tuple(Option(id=spot.id, label=spot.label) for spot in target.choices)
+        return Review(question=target.question, options=options)
+    modify = case.type == "modify_meal" or (
+        case.type == "freeform" and feedback.modify and target.level == "meal"
+    )
+    instruction = ReviewInstruction(
+        target_level=target.level,
+        action="modify_meal" if modify else _SWAPS[target.level],
+        target_ids=target.ids(case.plan),
+        params=Wishes.model_validate(feedback.wishes.model_dump()),
+    )
+    return Review(instruction=instruction, command=feedback.command)
+
+
+def _more_urgent(referral: Referral | None, tier: Tier | None) -> Referral | None:
+    rank = _MOST_URGENT_FIRST.index
+    if tier and (referral is None or rank(tier) < rank(referral.tier)):
+        return Referral(tier=tier, text=_REFERRALS[tier])
+    return referral
+
+
+def _prompt(case: ReviewCase) -> Prompt:
+    """With only the meals that the action can be about, and none if they leave it no room."""
+    profile = case.profile
+    data: dict[str, Any] = {
+        "action": case.type,
+        "profile": {"goal": profile.goal, "dietType": profile.diet},
+        "plan": [
+            [number, spot.label, spot.meal.name]
+            for number, spot in enumerate(case.spots, start=1)
+            if spot.meal
+            and case.plan_meal_id in (None, spot.id)
+            and case.plan_day_id in (None, spot.day.id)
+        ],
+        "reason": case.text,
+    }
+    asked = prompt("review", data, _REPLY_TOKENS)
+    if tokens_needed(asked) > CONTEXT_TOKENS:
+        return prompt("review", data | {"plan": []}, _REPLY_TOKENS)
+    return asked

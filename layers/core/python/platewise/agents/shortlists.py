@@ -1,0 +1,131 @@
+"""What a model may choose between, built around a week that the planner has already solved.
+
+The places that share a dish there share one shortlist, so leftovers survive any pick. No dish is on
+two shortlists, so no pick breaks the repeat limit, and a number alone says where it goes.
+"""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from platewise.domain.food.diets import MEAT
+from platewise.domain.food.recipes import Dish
+from platewise.domain.meals.assembly import Choice
+from platewise.domain.meals.planner.request import Request
+
+# What makes a dish a poor stand-in for another. A gap in protein is the hardest to make up.
+_PROTEIN_LOST = 30.0  # these three are for the whole of a dish's energy
+_PROTEIN_GAINED = 6.0
+_FAT_MOVED = 5.0
+_SIZE = 2.0
+_NEW_FOOD = 0.35
+_DOLLAR = 0.3
+_DOLLAR_ON_A_BUDGET = 2.0
+_MINUTE = 0.03
+_GRAM_OF_SODIUM = 1.0
+_GRAM_OF_FIBRE = 0.05
+_LEANING = 3.0
+_AWKWARD = 6.0
+_WHIM = 0.8
+# A shortlist is left short rather than filled with dishes that the planner would take out again.
+_WORST = 8.0
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    meals: tuple[Choice, ...]  # the planner's own, in eating order
+    dishes: tuple[Dish, ...]  # with the planner's among them
+
+
+def shortlists(request: Request, week: Sequence[Choice], length: int) -> list[Shortlist]:
+    """Each has from two to `length` dishes, best stand-in first after the planner's own."""
+    rng = random.Random(request.seed)
+    groups = _open_groups(request, week)
+    bought = {food.id for choice in week for food in choice.dish.foods} | set(request.pantry)
+    taken = {choice.dish.id for choice in week}
+    ranked = []
+    for meals in groups:
+        scored = [
+            (_unfitness(dish, meals, request, bought) + _WHIM * rng.random(), dish)
+            for dish in _offered(request, meals)
+        ]
+        scored.sort(key=lambda pair: pair[0])
+        ranked.append([dish for score, dish in scored if score < _WORST])
+    lists = [[meals[0].dish] for meals in groups]
+    # In turns, so that a small pool is shared out.
+    for _ in range(length - 1):
+        for dishes, options in zip(lists, ranked, strict=True):
+            if dish := next((d for d in options if d.id not in taken), None):
+                dishes.append(dish)
+                taken.add(dish.id)
+    pairs = zip(groups, lists, strict=True)
+    return [Shortlist(tuple(meals), tuple(dishes)) for meals, dishes in pairs if len(dishes) > 1]
+
+
+def _open_groups(request: Request, week: Sequence[Choice]) -> list[list[Choice]]:
+    before = {choice.place: choice for choice in request.current}
+    groups: dict[str, list[Choice]] = {}
+    for choice in week:
+        old = before.get(choice.place)
+        free = request.free is None or choice.place in request.free
+        if old is None or (
+            free and not old.locked and not (request.keep and old.dish.key == choice.dish.key)
+        ):
+            groups.setdefault(choice.dish.key, []).append(choice)
+    return list(groups.values())
+
+
+def _offered(request: Request, meals: Sequence[Choice]) -> list[Dish]:
+    """What every one of these places may take."""
+    first, *others = (request.offered.get(m.place) or request.candidates[m.slot] for m in meals)
+    keys = [{dish.key for dish in dishes} for dishes in others]
+    return [dish for dish in first if all(dish.key in allowed for allowed in keys)]
+
+
+def _unfitness(dish: Dish, meals: Sequence[Choice], request: Request, bought: set[str]) -> float:
+    """Both dishes are compared at the calories of the planner's portion."""
+    own, lean, profile = meals[0].dish, request.lean, request.profile
+    new, old = dish.nutrients, own.nutrients
+    kcal = max(old.kcal, 1) * meals[0].portion
+    portion = kcal / max(new.kcal, 1)
+
+    def more(nutrient: str) -> float:
+        return float(getattr(new, nutrient) * portion - getattr(old, nutrient) * meals[0].portion)
+
+    protein = 4 * more("protein") / kcal
+    dearer = max(0.0, dish.cost * portion - own.cost * meals[0].portion)
+    slower = max(0, dish.recipe.minutes - own.recipe.minutes)
+    dollar = _DOLLAR_ON_A_BUDGET if profile.weekly_budget else _DOLLAR
+    against_the_wish = (
+        lean.cost * 2 * dearer
+        + lean.protein * max(0.0, -more("protein")) / 4
+        + lean.carbs * max(0.0, more("carbs")) / 6
+        + lean.minutes * slower / 5
+        + max(0.0, lean.bonus.get(own.key, 0) - lean.bonus.get(dish.key, 0))
+    )
+    return (
+        max(-_PROTEIN_LOST * protein, _PROTEIN_GAINED * protein)
+        + _FAT_MOVED * abs(9 * more("fat") / kcal)
+        + _SIZE * max(0.0, abs(math.log(portion)) - abs(math.log(meals[0].portion)))
+        + _NEW_FOOD * sum(not food.staple and food.id not in bought for food in dish.foods)
+        + dollar * dearer
+        + _MINUTE * slower
+        + _GRAM_OF_SODIUM * max(0.0, more("sodium")) / 1000
+        + _GRAM_OF_FIBRE * max(0.0, -more("fiber"))
+        + _LEANING * against_the_wish
+        + _AWKWARD * _awkwardness(dish, meals, request)
+    )
+
+
+def _awkwardness(dish: Dish, meals: Sequence[Choice], request: Request) -> int:
+    """The ways in which it would undo what the planner had arranged."""
+    own, profile = meals[0].dish, request.profile
+    kept_for = max((meal.day - meal.cooked_at[0] for meal in meals if meal.cooked_at), default=0)
+    return (
+        (dish.recipe.keeps_days < kept_for)
+        + (dish.recipe.minutes > max(own.recipe.minutes, profile.weeknight_minutes))
+        + (dish.id in request.last_dinners and any(meal.slot == "dinner" for meal in meals))
+        + (profile.diet == "kosher" and ("dairy" in dish.groups) > ("dairy" in own.groups))
+        + (profile.diet == "kosher" and bool(MEAT & dish.groups) > bool(MEAT & own.groups))
+    )
