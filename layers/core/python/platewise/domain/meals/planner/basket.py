@@ -9,7 +9,7 @@ from platewise.domain.meals.planner.grid import Floats, Grid, Ints
 _USUAL_PACK_PRICE = 3.0
 # The list rounds its grams, which must not tip a food into one more pack than was counted.
 SLACK = PACK_SLACK - 0.002
-_BUDGET_MARGIN = 0.015  # so that a few cents over already cost something
+_BUDGET_MARGIN = 0.03  # so that a few cents over already cost something
 _TRACE = 1e-4
 
 

@@ -65,10 +65,11 @@ class Objective:
             rest += weights.KOSHER_WAIT * clashes
         return self.excess(weeks).sum(axis=(-1, -2), dtype=float), rest
 
-    def over_budget(self, week: Week) -> bool:
+    def budget_share(self, week: Week) -> float:
+        """The checkout cost over the budget; 0 with no budget."""
         basket, servings = self.basket, PORTIONS[week.sizes] + self.grid.extra
         checkout = whole(basket.needs(week.dishes[None], servings)) @ basket.price
-        return bool(checkout[0] > (self.grid.profile.weekly_budget or np.inf))
+        return float(checkout[0] / (self.grid.profile.weekly_budget or np.inf))
 
     def excess(self, weeks: Week) -> Floats:
         """The cost of each hinge, by day."""

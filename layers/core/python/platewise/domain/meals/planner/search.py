@@ -20,8 +20,8 @@ _PLACE_VISITS = 112
 _SWEEPS = (3, 6)
 _HEAT = (2.0, 0.5)
 _FIRST_STRICTNESS = 0.1
-# A week over its budget is shaken harder, up to this many times.
-_THRIFTY_ROUNDS = 3
+# A week over its budget is shaken harder: once for each of these shares that it is still within.
+_THRIFTY_ROUNDS = (np.inf, np.inf, 1.3, 1.3, 1.1, 1.1)
 _THRIFTY_HEAT = (10.0, 2.0)
 _REPAIRS = 120
 _REPAIR_HEAT = 4.0
@@ -37,8 +37,11 @@ def best_week(objective: Objective, effort: int = 1) -> Week:
     """`effort` multiplies the sweeps, to measure what stopping early costs."""
     search = _Search(objective, effort)
     search.anneal(*_HEAT)
-    for _ in range(_THRIFTY_ROUNDS):
-        if objective.over_budget(search.best):
+    for attempt, within_reach in enumerate(_THRIFTY_ROUNDS):
+        if 1 < objective.budget_share(search.best) < within_reach:
+            if attempt % 2:
+                # Dishes that share a dear pack hold each other in place, so begin without them.
+                search.restart()
             search.anneal(*_THRIFTY_HEAT)
     search.repair()
     return search.best
@@ -52,15 +55,19 @@ class _Search:
         self.moves = Moves(objective, _BREADTH)
         self.best = first_week(self.moves)
         self.least = objective.cost(self.best)
-        self._resume()
+        self._go_to(self.best)
+
+    def restart(self) -> None:
+        self._go_to(first_week(self.moves))
 
     def anneal(self, hot: float, cool: float) -> None:
         strictness = np.geomspace(_FIRST_STRICTNESS, 1, self.sweeps).tolist()
         for stage in zip(strictness, np.geomspace(hot, cool, self.sweeps).tolist(), strict=True):
             self.moves.strictness, self.moves.heat = stage
             self._sweep()
-        self._resume()
+        self.moves.strictness, self.moves.heat = 1.0, 0.0
         self._sweep()
+        self._go_to(self.best)
         self._resize()
 
     def repair(self) -> None:
@@ -76,12 +83,10 @@ class _Search:
             elif len(self._sharing(place)) > 1:
                 self._try(self.moves.replace(self.week, (place,)))
 
-    def _resume(self) -> None:
-        """Goes on from the best week so far, strict and greedy."""
-        self.week = self.best
-        costs = self.objective.costs(Week(self.best.dishes[None], self.best.sizes[None]))
-        self.nutrition, self.rest = float(costs[0][0]), float(costs[1][0])
-        self.moves.strictness, self.moves.heat = 1.0, 0.0
+    def _go_to(self, week: Week) -> None:
+        self.week = week
+        nutrition, rest = self.objective.costs(Week(week.dishes[None], week.sizes[None]))
+        self.nutrition, self.rest = float(nutrition[0]), float(rest[0])
 
     def _sweep(self) -> None:
         """Tries to replace each dish once, with smaller moves in between."""
