@@ -17,7 +17,7 @@ export CDK_DISABLE_CLI_TELEMETRY := true
 # CDK prints a banner about Node.js 20, on which it works.
 export JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION := 20
 
-.PHONY: run serve test bench stack lock bundles deploy cdk node
+.PHONY: run serve test test-model bench stack lock bundles deploy cdk node
 
 run: $(RUNTIME)
 	@$(BIN)/platewise plan $(ARGS)
@@ -33,6 +33,10 @@ test: $(DEV)
 	@left_out=$$(sh scripts/tools.sh $(TEST_TOOLS)) && \
 		$(BIN)/pytest -n 2 --dist loadgroup $$left_out $(ARGS) && \
 		{ [ -z "$$left_out" ] || echo "Some tests did not run, for want of a tool:" $$left_out; }
+
+# A real model, through Ollama. It downloads both, so CI does not run it.
+test-model: $(DEV)
+	@sh scripts/test-model.sh $(ARGS)
 
 # A benchmark that misses its aim fails the target, but does not stop the others.
 bench: $(DEV)

@@ -7,13 +7,13 @@ from platewise.agents.coach import coach_week
 from platewise.agents.prompts import CONTEXT_TOKENS, tokens_needed
 from platewise.data import packaged_catalogue
 from platewise.domain.meals.candidates import NoCandidatesError
+from tests.benchmarks.bench_planner import AT_LEAST, AT_MOST, Report
 from tests.benchmarks.planner_figures import measure, summary
 from tests.benchmarks.planner_profiles import plan_of, request_for, seeded_profile
 from tests.support.scripted_models import Scripted, at_random, offered, soon
 
 PROFILES = 20
-ON_TARGET = "Days on calories and protein, %"
-LEAST_KEPT = 0.7
+LEAST_KEPT = 80
 
 
 def main():
@@ -40,23 +40,19 @@ def main():
                     differing_kept + (final[choice.place] == pick),
                 )
 
-    before, after = summary(alone, PROFILES), summary(coached, PROFILES)
-    print(f"{PROFILES} profiles{'Planner':>42}{'Random picks':>14}")
-    for name in before:
-        print(f"{name:<45}{before[name]:>8.1f}{after[name]:>14.1f}")
+    report, rival = Report(), summary(alone, PROFILES)
+    print(f"{f'{PROFILES} profiles, a model that picks at random':<58}   Model Planner  Aim")
+    for name, value in summary(coached, PROFILES).items():
+        other = f"{round(rival[name], 2):g}"
+        report.row(name, value, most=AT_MOST.get(name), least=AT_LEAST.get(name), other=other)
     lengths = [len(dishes) for asked in prompts for dishes in offered(json.loads(asked.data))]
+    report.row("Meals left to the model, %", 100 * picked / meals)
+    report.row("Mean length of a shortlist", sum(lengths) / len(lengths))
+    report.row("Picks kept, %", 100 * kept / picked, least=LEAST_KEPT)
+    report.row("Picks kept, of those unlike the planner's, %", 100 * differing_kept / differing)
     tokens = max(map(tokens_needed, prompts))
-    print(f"Meals left to the model: {picked} of {meals}")
-    print(f"Mean length of a shortlist: {sum(lengths) / len(lengths):.1f}")
-    print(f"Picks kept: {kept / picked:.1%}")
-    print(f"Picks kept, of those unlike the planner's own: {differing_kept / differing:.1%}")
-    print(f"Largest prompt with its reply, estimated: {tokens} tokens")
-    return not (
-        after[ON_TARGET] >= before[ON_TARGET]
-        and after["Violations of a hard rule"] <= before["Violations of a hard rule"]
-        and kept / picked >= LEAST_KEPT
-        and tokens <= CONTEXT_TOKENS
-    )
+    report.row("Largest prompt with its reply, estimated tokens", tokens, most=CONTEXT_TOKENS)
+    return bool(report.missed)
 
 
 if __name__ == "__main__":

@@ -81,7 +81,7 @@ def refusal():
     return says(None, refusal="I cannot help with that.")
 
 
-def status(code, message="Something went wrong.", retry_after=None, **error):
+def status(code, /, message="Something went wrong.", retry_after=None, **error):
     headers = {} if retry_after is None else {"Retry-After": str(retry_after)}
     return Response(json.dumps({"error": {"message": message, **error}}).encode(), code, headers)
 

@@ -18,6 +18,7 @@ from platewise.domain.meals.planner.request import Request
 from platewise.domain.meals.planner.search import plan_week
 from platewise.domain.meals.shopping import shopping_list
 from platewise.domain.model import Model
+from platewise.domain.people.schedule import DAYS_A_WEEK
 from platewise.ports.clock import Deadline
 from platewise.ports.model import LanguageModel, ModelError, Prompt
 
@@ -111,6 +112,10 @@ def _repaired(request: Request, own: list[Choice], picks: Mapping[Place, Choice]
     # Outside the scope, the repair starts from the person's portions and not from the planner's.
     start = [c if free is None or c.place in free else before.get(c.place, c) for c in own]
     missed, excess = _faults(request, own)
+    if len({choice.dish for choice in picks.values()}) == 1:
+        # A lone pick is the whole of the model's say, so only portions are moved to suit it.
+        pinned = {place: [choice.dish] for place, choice in picks.items()}
+        request = replace(request, offered={**request.offered, **pinned})
     for _ in range(2):
         current = [picks.get(choice.place, choice) for choice in start]
         week = plan_week(replace(request, current=current, keep=True))
@@ -119,9 +124,11 @@ def _repaired(request: Request, own: list[Choice], picks: Mapping[Place, Choice]
         if within and len(now_missed) <= len(missed):
             return week
         # With no day to blame, half of the picks go.
-        days = now_missed - missed or set(range(0, 7, 2))
+        days = now_missed - missed or set(range(0, DAYS_A_WEEK, 2))
         blamed = {choice.dish.key for (day, _), choice in picks.items() if day in days}
         picks = {place: c for place, c in picks.items() if c.dish.key not in blamed}
+        if not picks:
+            break
     return own
 
 

@@ -7,8 +7,10 @@ from typing import Any, get_args
 from platewise.agents.prompts import CONTEXT_TOKENS, prompt, tokens_needed
 from platewise.agents.review_guards import Merged, Reading, merge
 from platewise.agents.review_target import ReviewCase, Target, Unclear, find_target
-from platewise.domain.meals.instructions import Edit, ReviewInstruction, Wishes
+from platewise.domain.meals.instructions import Edit, ReviewInstruction
+from platewise.domain.people.schedule import Slot
 from platewise.domain.runs import Option, Referral, Tier
+from platewise.language import safety_texts
 from platewise.language.allergies import Allergies, read_allergies
 from platewise.language.feedback import Command, Feedback, read_feedback
 from platewise.language.safety import screen
@@ -31,9 +33,8 @@ _MOST_URGENT_FIRST: tuple[Tier, ...] = get_args(Tier)
 _NOT_FOR_A_MODEL = ("emergency", "crisis")
 # For a red flag that only the model saw: the words are ours, never the model's.
 _REFERRALS: dict[Tier, str] = {
-    "emergency": "This could be an emergency. Stop, and call your local emergency number now.",
-    "crisis": "I am sorry that things are this hard. Are you safe right now? You can call or text"
-    " 988 (US, Canada), call Samaritans on 116 123 (UK, Ireland), or your local emergency number.",
+    "emergency": safety_texts.ATTACK,
+    "crisis": safety_texts.CRISIS,
     "same_day": "Please pause training and have this checked today, by a doctor or at urgent care.",
     "soon": "Please talk to a doctor about this soon. It is more than a meal plan can help with.",
 }
@@ -47,6 +48,7 @@ class Review:
     """It has an instruction or a question; `undo` alone has neither."""
 
     instruction: ReviewInstruction | None = None
+    slots: tuple[Slot, ...] = ()  # if any, the instruction's day or week is only these
     question: str | None = None
     options: tuple[Option, ...] = ()  # meals, by id, that would answer the question
     command: Command | None = None  # with it, the instruction only says which meal
@@ -118,9 +120,9 @@ def _conclude(case: ReviewCase, merged: Merged, allergy_unclear: bool) -> Review
         target_level=target.level,
         action="modify_meal" if modify else _SWAPS[target.level],
         target_ids=target.ids(case.plan),
-        params=Wishes.model_validate(feedback.wishes.model_dump()),
+        params=feedback.wishes,
     )
-    return Review(instruction=instruction, command=feedback.command)
+    return Review(instruction=instruction, slots=target.slots, command=feedback.command)
 
 
 def _more_urgent(referral: Referral | None, tier: Tier | None) -> Referral | None:

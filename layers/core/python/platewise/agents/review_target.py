@@ -1,6 +1,7 @@
 """Which part of a plan an action is about. When in doubt it asks: it never takes the wider part."""
 
 import datetime as dt
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,7 +34,13 @@ _DESCRIBING = frozenset(
 _POINTING = PLACE_WORDS.union(
     words("the that this those these my swap replace change lock unlock skip hate dislike")
 )
-_EVERY = frozenset(words("all every each daily breakfasts lunches dinners suppers"))
+_EVERY = frozenset(words("all every each daily breakfasts lunches dinners suppers snacks"))
+_WHOLE_DAY = re.compile(r"\b(all|whole|entire) (of )?\w*day\b|\beverything\b")
+_EXCEPTED = re.compile(
+    r"\b(except|excluding|apart from|other than|besides|but not|(everything|all|day) but)"
+    rf"( for| on| the| at)* (weekend|{'|'.join(sorted(PLACE_WORDS))})s?\b"
+)
+_DATE = re.compile(r"\b\d{4} (\d\d) (\d\d)\b|\b(\d\d?)(?:st|nd|rd|th)\b(?! (?:snack|time|day))")
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,10 @@ class ReviewCase:
     text: str = ""
     plan_day_id: str | None = None
     plan_meal_id: str | None = None
+
+    @cached_property
+    def said(self) -> str:
+        return " ".join(words(self.text))
 
     @cached_property
     def spots(self) -> tuple["Spot", ...]:
@@ -76,6 +87,7 @@ class Target:
     level: Level
     day: Day | None = None
     meal_id: str | None = None
+    slots: tuple[Slot, ...] = ()  # a day or week is narrowed to these, if any
     assumed: bool = False  # nothing was named
 
     @classmethod
@@ -107,6 +119,8 @@ def find_target(case: ReviewCase, feedback: Feedback) -> Target | Unclear:
             return Target.of(spot)
         if not case.plan_day_id:
             return Target("day", spot.day)
+    if not case.plan_day_id and _EXCEPTED.search(case.said):
+        return Unclear("Lock the meals that are to stay, and I'll leave them. What should change?")
     days = _days(case, feedback)
     if isinstance(days, Unclear):
         return days
@@ -124,10 +138,17 @@ def _days(case: ReviewCase, feedback: Feedback) -> list[Day] | Unclear:
         return given
     by_name: dict[str, dt.date] = {weekday_of(day.date): day.date for day in days}
     by_name |= {name: case.today + dt.timedelta(days=n) for name, n in _DAYS_FROM_TODAY.items()}
+    if "day after tomorrow" in case.said:
+        by_name["tomorrow"] += dt.timedelta(days=1)
     for name in feedback.where.days:
         if not days[0].date <= by_name[name] <= days[-1].date:
             return Unclear(f"{name.title()} is not in this plan's week. Which day do you mean?")
     dates = {by_name[name] for name in feedback.where.days}
+    for month, number, ordinal in _DATE.findall(case.said):
+        on = {d.date for d in days if d.date.day == int(number or ordinal)}
+        if not (on := {date for date in on if not month or date.month == int(month)}):
+            return Unclear("That date is not in this plan's week. Which day do you mean?")
+        dates |= on
     if feedback.where.whole_day and not dates:
         dates = {case.today}
     return [day for day in days if day.date in dates]
@@ -155,16 +176,22 @@ def _from_text(
             return Unclear(f"This plan has no {missing}. Which meal do you mean?")
     if days and len(spots) == 1:
         return Target.of(spots[0])
-    wide = (where.whole_week and not days) or where.whole_day
+    wide = (where.whole_week and not days) or bool(_WHOLE_DAY.search(case.said))
     if not wide and (named := _named(case, feedback.wishes, spots)):
         return _one_of(case, named)
     if where.slots:
-        if not (days or wide or _EVERY.intersection(words(case.text))):
+        every = not days and (where.whole_week or not _EVERY.isdisjoint(words(case.text)))
+        if not days and not every:
             spots = [spot for spot in spots if spot.day.date == case.today] or spots
-        whole_day = {spot.id for spot in case.spots if spot.day == spots[0].day}
-        if len(spots) > 1 and {spot.id for spot in spots} == whole_day and not one_meal:
-            return Target("day", spots[0].day)
-        return Target.of(spots[0]) if len(spots) == 1 else _which(spots)
+        on_days = len({spot.day.id for spot in spots})
+        slots = tuple(dict.fromkeys(spot.slot for spot in spots))
+        if len(spots) == 1:
+            return Target.of(spots[0])
+        if not one_meal and on_days == 1:
+            return Target("day", spots[0].day, slots=slots)
+        if not one_meal and (every or len(days) == len(case.plan.days)):
+            return Target("week", slots=slots)
+        return _which(spots)
     if days and not wide and _named(case, feedback.wishes, case.spots):
         return _which(spots)  # the dish is in the plan, but not on that day
     if one_meal:
@@ -175,7 +202,7 @@ def _from_text(
         return Target("week")
     if where.whole_day:
         return _one_day(days)
-    if feedback.wishes == Wishes() or feedback.modify:
+    if feedback.wishes == Wishes() or (feedback.modify and not feedback.wishes.substitutions):
         return Unclear("Which meal or day do you mean, or is it the whole week?", assumed=True)
     return Target("week", assumed=True)
 

@@ -6,10 +6,12 @@ two shortlists, so no pick breaks the repeat limit, and a number alone says wher
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from platewise.domain.food.diets import MEAT
+from platewise.domain.food.foods import Food
 from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.assembly import Choice
 from platewise.domain.meals.planner.request import Request
@@ -19,17 +21,18 @@ _PROTEIN_LOST = 30.0  # these three are for the whole of a dish's energy
 _PROTEIN_GAINED = 6.0
 _FAT_MOVED = 5.0
 _SIZE = 2.0
-_NEW_FOOD = 0.35
-_DOLLAR = 0.3
-_DOLLAR_ON_A_BUDGET = 2.0
+_LINE = 0.6
+_DOLLAR = 0.15  # at the checkout
+_DOLLAR_ON_A_BUDGET = 1.0
+_DOLLAR_WASTED = 0.8
 _MINUTE = 0.03
-_GRAM_OF_SODIUM = 1.0
+_GRAM_OF_SODIUM = 4.0
 _GRAM_OF_FIBRE = 0.05
 _LEANING = 3.0
 _AWKWARD = 6.0
 _WHIM = 0.8
 # A shortlist is left short rather than filled with dishes that the planner would take out again.
-_WORST = 8.0
+_WORST = 3.5
 
 
 @dataclass(frozen=True)
@@ -42,16 +45,18 @@ def shortlists(request: Request, week: Sequence[Choice], length: int) -> list[Sh
     """Each has from two to `length` dishes, best stand-in first after the planner's own."""
     rng = random.Random(request.seed)
     groups = _open_groups(request, week)
-    bought = {food.id for choice in week for food in choice.dish.foods} | set(request.pantry)
+    trolley = _Trolley(request, week)
     taken = {choice.dish.id for choice in week}
     ranked = []
     for meals in groups:
         scored = [
-            (_unfitness(dish, meals, request, bought) + _WHIM * rng.random(), dish)
+            (_unfitness(dish, meals, request, trolley) + _WHIM * rng.random(), dish)
             for dish in _offered(request, meals)
         ]
         scored.sort(key=lambda pair: pair[0])
-        ranked.append([dish for score, dish in scored if score < _WORST])
+        # A single swap always leaves the model a choice: it cannot upset a week by much.
+        fit = sum(score < _WORST for score, _ in scored) if len(groups) > 1 else len(scored)
+        ranked.append([dish for _, dish in scored[:fit]])
     lists = [[meals[0].dish] for meals in groups]
     # In turns, so that a small pool is shared out.
     for _ in range(length - 1):
@@ -83,9 +88,41 @@ def _offered(request: Request, meals: Sequence[Choice]) -> list[Dish]:
     return [dish for dish in first if all(dish.key in allowed for allowed in keys)]
 
 
-def _unfitness(dish: Dish, meals: Sequence[Choice], request: Request, bought: set[str]) -> float:
+class _Trolley:
+    """The week's shopping, which the planner has fitted to whole packs."""
+
+    def __init__(self, request: Request, week: Sequence[Choice]) -> None:
+        self._dollar = _DOLLAR_ON_A_BUDGET if request.profile.weekly_budget else _DOLLAR
+        self._grams = defaultdict(float, {key: -grams for key, grams in request.pantry.items()})
+        for choice in week:
+            for food, grams in choice.dish.amounts:
+                self._grams[food.id] += grams * (choice.portion + choice.extra_servings)
+
+    def upset(self, meals: Sequence[Choice], dish: Dish, portion: float) -> float:
+        """By how much the list gets longer, dearer and more wasteful with `dish` at `meals`."""
+        foods = {food.id: food for food in (*dish.foods, *meals[0].dish.foods) if not food.staple}
+        more: dict[str, float] = defaultdict(float)
+        for meal in meals:
+            for food, grams in dish.amounts:
+                more[food.id] += grams * (portion + meal.extra_servings)
+            for food, grams in meal.dish.amounts:
+                more[food.id] -= grams * (meal.portion + meal.extra_servings)
+        return sum(
+            self._burden(food, self._grams[key] + more[key]) - self._burden(food, self._grams[key])
+            for key, food in foods.items()
+        )
+
+    def _burden(self, food: Food, grams: float) -> float:
+        if grams < 1:
+            return 0.0
+        paid = food.pack.needed_for(grams) * food.pack.price
+        wasted = max(0.0, paid - food.cost_of(grams)) if food.perishable else 0.0
+        return _LINE + self._dollar * paid + _DOLLAR_WASTED * wasted
+
+
+def _unfitness(dish: Dish, meals: Sequence[Choice], request: Request, trolley: _Trolley) -> float:
     """Both dishes are compared at the calories of the planner's portion."""
-    own, lean, profile = meals[0].dish, request.lean, request.profile
+    own, lean = meals[0].dish, request.lean
     new, old = dish.nutrients, own.nutrients
     kcal = max(old.kcal, 1) * meals[0].portion
     portion = kcal / max(new.kcal, 1)
@@ -96,7 +133,6 @@ def _unfitness(dish: Dish, meals: Sequence[Choice], request: Request, bought: se
     protein = 4 * more("protein") / kcal
     dearer = max(0.0, dish.cost * portion - own.cost * meals[0].portion)
     slower = max(0, dish.recipe.minutes - own.recipe.minutes)
-    dollar = _DOLLAR_ON_A_BUDGET if profile.weekly_budget else _DOLLAR
     against_the_wish = (
         lean.cost * 2 * dearer
         + lean.protein * max(0.0, -more("protein")) / 4
@@ -108,8 +144,7 @@ def _unfitness(dish: Dish, meals: Sequence[Choice], request: Request, bought: se
         max(-_PROTEIN_LOST * protein, _PROTEIN_GAINED * protein)
         + _FAT_MOVED * abs(9 * more("fat") / kcal)
         + _SIZE * max(0.0, abs(math.log(portion)) - abs(math.log(meals[0].portion)))
-        + _NEW_FOOD * sum(not food.staple and food.id not in bought for food in dish.foods)
-        + dollar * dearer
+        + trolley.upset(meals, dish, portion)
         + _MINUTE * slower
         + _GRAM_OF_SODIUM * max(0.0, more("sodium")) / 1000
         + _GRAM_OF_FIBRE * max(0.0, -more("fiber"))
