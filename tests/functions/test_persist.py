@@ -3,7 +3,7 @@
 import pytest
 
 from platewise.ports.store import Put
-from platewise.services.workflow.steps import PROPOSALS
+from platewise.services.versions import PROPOSALS
 from tests.support.people import meals, ok, sign_up
 from tests.support.samples import RUN_ID, sample, store_run
 

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from fastapi import Body
 
-from platewise.services import profiles
+from platewise.services import profiles, safeguards
 from platewise.services.profiles import ProfileRequest, ProfileView
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings
 
-NEEDS = Need.READ | Need.WRITE
+NEEDS = Need.READ | Need.WRITE | Need.START_WORKFLOW
 router = api_router("Profile")
 
 
@@ -23,7 +23,7 @@ def get_profile(ctx: Ctx, user_id: UserId) -> ProfileView:
 @router.put("/profile")
 def put_profile(ctx: Ctx, user_id: UserId, body: ProfileRequest) -> ProfileView:
     """Replaces the profile, and completes onboarding. Omitted allergens and health are kept."""
-    return profiles.put_profile(ctx, user_id, body)
+    return safeguards.put_profile(ctx, user_id, body)
 
 
 @router.patch("/profile")
@@ -31,7 +31,7 @@ def patch_profile(
     ctx: Ctx, user_id: UserId, changes: Annotated[dict[str, Any], Body(examples=[{"weightKg": 76}])]
 ) -> ProfileView:
     """Changes any of the fields that PUT takes. A null puts a field back to its default."""
-    return profiles.patch_profile(ctx, user_id, changes)
+    return safeguards.patch_profile(ctx, user_id, changes)
 
 
 def build(settings: Settings) -> Handler:

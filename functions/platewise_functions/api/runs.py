@@ -2,17 +2,20 @@
 
 from typing import Annotated
 
-from fastapi import Query
+from fastapi import Query, Response
 
-from platewise.domain.runs import Run
+from platewise.domain.runs import Answer, Run
 from platewise.services import runs
+from platewise.services.answers import answer_run
 from platewise.services.records import Listing, Paging
+from platewise.services.runs import Outcome
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
+from platewise_functions.http.outcomes import UNDER_WAY, Prefer, outcome_response
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings
 
-NEEDS = Need.READ
+NEEDS = Need.READ | Need.WRITE | Need.START_WORKFLOW | Need.ANSWER_WORKFLOW
 router = api_router("Runs")
 
 
@@ -25,6 +28,13 @@ def list_runs(ctx: Ctx, user_id: UserId, paging: Annotated[Paging, Query()]) -> 
 @router.get("/runs/{run_id}")
 def get_run(ctx: Ctx, user_id: UserId, run_id: str) -> Run:
     return runs.get_run(ctx, user_id, run_id)
+
+
+@router.post("/runs/{run_id}/answer", response_model=Outcome, responses=UNDER_WAY)
+def answer(ctx: Ctx, user_id: UserId, run_id: str, body: Answer, prefer: Prefer = "") -> Response:
+    """Answers a run's question, then waits and replies like the request that began the run."""
+    answer_run(ctx, user_id, run_id, body)
+    return outcome_response(ctx, user_id, run_id, prefer)
 
 
 def build(settings: Settings) -> Handler:

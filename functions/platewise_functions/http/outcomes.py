@@ -27,7 +27,9 @@ def outcome_response(ctx: Context, user_id: str, run_id: str, prefer: str) -> Re
     run, headers = outcome.run, {}
     if run.error and run.status == "failed":
         status = _STATUS_OF_CAUSE[run.error.cause]
-        outcome = _Failure(run=run, plan=None, detail=run.error.detail, code=run.error.code)
+        # The message also has any referral, and any allergy that was stored on the way.
+        detail = run.message or run.error.detail
+        outcome = _Failure(run=run, plan=None, detail=detail, code=run.error.code)
     elif at_once or not run.finished:
         status, headers = 202, {"location": f"{PREFIX}/runs/{run.id}"}
         outcome = outcome.but(plan=None)

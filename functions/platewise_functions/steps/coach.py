@@ -1,4 +1,4 @@
-"""Proposes a week."""
+"""Proposes a week, or a change to one."""
 
 from platewise.services.workflow.coach import coach
 from platewise_functions.needs import Need
@@ -6,7 +6,7 @@ from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings
 from platewise_functions.steps.handling import step_handler
 
-NEEDS = Need.READ | Need.WRITE | Need.PLANNER
+NEEDS = Need.READ | Need.WRITE | Need.PLANNER | Need.MODEL
 
 
 def build(settings: Settings) -> Handler:

@@ -1,4 +1,4 @@
-"""Marks a run whose step has used up its attempts."""
+"""Asks the person, or fails the run, once a step has used up its attempts."""
 
 from platewise.services.workflow.finish import fail_run
 from platewise_functions.needs import Need

@@ -1,8 +1,10 @@
 """Turns a step's work into a handler. Its input and output are `{userId, runId, next}`."""
 
+from functools import partial
 from typing import Any
 
 from platewise.domain.runs import Step
+from platewise.services.context import Context
 from platewise.services.workflow.steps import Work, take_step
 from platewise_functions import wiring
 from platewise_functions.runtime import Event, Handler, log_failure
@@ -17,16 +19,17 @@ class StepFailedError(Exception):
 
 
 def step_handler(settings: Settings, step: Step | None, work: Work) -> Handler:
-    base = wiring.context(settings)
+    return partial(run_step, wiring.context(settings), step, work)
 
-    def handle(event: Event, lambda_context: Any) -> Event:
-        user_id, run_id = event["userId"], event["runId"]
-        seconds = lambda_context.get_remaining_time_in_millis() / 1000 - _SPARE_SECONDS
-        try:
-            following = take_step(base.for_request(seconds), user_id, run_id, step, work)
-        except Exception as error:  # noqa: BLE001
-            log_failure(error, run_id=run_id, step=step or "any")
-            raise StepFailedError(type(error).__name__) from None
-        return {"userId": user_id, "runId": run_id, "next": following}
 
-    return handle
+def run_step(
+    base: Context, step: Step | None, work: Work, event: Event, lambda_context: Any
+) -> Event:
+    user_id, run_id = event["userId"], event["runId"]
+    seconds = lambda_context.get_remaining_time_in_millis() / 1000 - _SPARE_SECONDS
+    try:
+        following = take_step(base.for_request(seconds), user_id, run_id, step, work)
+    except Exception as error:  # noqa: BLE001
+        log_failure(error, run_id=run_id, step=step or "any")
+        raise StepFailedError(type(error).__name__) from None
+    return {"userId": user_id, "runId": run_id, "next": following}

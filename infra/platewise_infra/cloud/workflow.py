@@ -1,23 +1,28 @@
 """The state machine. Each step names the next, so a run can resume at any of them.
 
-    Next? -> coach | persist | shopping_list -> Next? ... -> Done
-                  \\-- out of attempts --> FailRun -> Failed
+    Next? -> review | coach | persist | shopping_list -> Next? ... -> Done
+      |           \\-- out of attempts --> FailRun (asks the person, or fails the run)
+      \\----> AskUser -- answered --> Next?
+                  \\-- timed out --> ExpireQuestion -> Next?
 
 Only `{userId, runId, next}` travels between steps: never a plan, nor anything about health.
 """
+
+from typing import Any
 
 from aws_cdk import ArnFormat, Duration, Stack
 from aws_cdk import aws_stepfunctions as sfn
 from aws_cdk import aws_stepfunctions_tasks as tasks
 from constructs import Construct
 
+from platewise.domain.limits import QUESTION_LIFETIME
 from platewise_functions.needs import Need
 from platewise_infra.cloud.common import excuse, log_group
 from platewise_infra.cloud.config import Config
 from platewise_infra.cloud.functions import Function
 
 # The values of `next` that run the function of the same name.
-STEPS = ("coach", "persist", "shopping_list")
+STEPS = ("review", "coach", "persist", "shopping_list")
 ACTIONS = {
     Need.START_WORKFLOW: "states:StartExecution",
     Need.ANSWER_WORKFLOW: "states:SendTaskSuccess",
@@ -56,7 +61,14 @@ class Workflow(Construct):
     def _definition(self) -> sfn.IChainable:
         choose = sfn.Choice(self, "Next?")
         fail_run = self._task("fail_run")
-        fail_run.next(sfn.Fail(self, "Failed", error="RunFailed", cause="See the run's record."))
+        failed = sfn.Fail(self, "Failed", error="RunFailed", cause="See the run's record.")
+        asks = sfn.Condition.string_equals("$.next", "ask_user")
+        fail_run.next(sfn.Choice(self, "Ask?").when(asks, choose).otherwise(failed))
+
+        expire = self._task("expire_question").add_catch(fail_run, result_path="$.error")
+        ask = self._task("ask_user", waits=True)
+        ask.add_catch(expire.next(choose), errors=[sfn.Errors.TIMEOUT], result_path="$.error")
+        choose.when(asks, ask.add_catch(fail_run, result_path="$.error").next(choose))
 
         for name in STEPS:
             step = self._task(name).add_catch(fail_run, result_path="$.error")
@@ -72,18 +84,23 @@ class Workflow(Construct):
         )
         return choose.otherwise(unknown.next(fail_run))
 
-    def _task(self, name: str) -> tasks.LambdaInvoke:
+    def _task(self, name: str, *, waits: bool = False) -> tasks.LambdaInvoke:
         if name not in self._functions:
             raise ValueError(f"The workflow needs platewise_functions.steps.{name}, with NEEDS")
         self._invoked.append(self._functions[name])
+        calling: dict[str, Any] = (
+            _waiting_for_a_person() if waits else {"payload_response_only": True}
+        )
         task = tasks.LambdaInvoke(
             self,
             name.title().replace("_", ""),
             lambda_function=self._functions[name].target,
-            payload_response_only=True,
             # CDK's own six retries would come on top of ours, and leave throttling out.
             retry_on_service_exceptions=False,
+            **calling,
         )
+        if waits:  # a question that has expired is not asked again
+            task.add_retry(errors=[sfn.Errors.TIMEOUT], max_attempts=0)
         task.add_retry(
             errors=[sfn.Errors.ALL],
             max_attempts=self._attempts - 1,  # Step Functions does not count the first
@@ -107,3 +124,13 @@ class Workflow(Construct):
         if actions := [action for need, action in ACTIONS.items() if need in function.needs]:
             function.allow(actions, self.arn)
             function.configure({"STATE_MACHINE_ARN": self.arn})
+
+
+def _waiting_for_a_person() -> dict[str, Any]:
+    """The function stores the task token, and the answer to the question ends the task."""
+    ids = {name: sfn.JsonPath.string_at(f"$.{name}") for name in ("userId", "runId")}
+    return {
+        "integration_pattern": sfn.IntegrationPattern.WAIT_FOR_TASK_TOKEN,
+        "payload": sfn.TaskInput.from_object(ids | {"taskToken": sfn.JsonPath.task_token}),
+        "task_timeout": sfn.Timeout.duration(Duration.seconds(QUESTION_LIFETIME.total_seconds())),
+    }

@@ -23,7 +23,9 @@ class PlanRequest(Model):
     seed: int | None = Field(default=None, ge=-(2**63), lt=2**64)
 
 
-def start_generation(ctx: Context, user_id: str, request: PlanRequest) -> str:
+def start_generation(
+    ctx: Context, user_id: str, request: PlanRequest, *, draft_on_expiry: bool = False
+) -> str:
     """Starts planning a week, and returns the run's id. The plan will have the same id."""
     person, now = person_of(ctx, user_id).value, ctx.clock.now()
     person.targets()  # refuses at once where a clinician must set them
@@ -38,7 +40,9 @@ def start_generation(ctx: Context, user_id: str, request: PlanRequest) -> str:
         id=ctx.id_for_request(),
         kind="generate",
         step="coach",
-        generation=Generation(week_start_date=start, seed=seed % 2**64),
+        generation=Generation(
+            week_start_date=start, seed=seed % 2**64, draft_on_expiry=draft_on_expiry
+        ),
         created_at=now,
         updated_at=now,
     )

@@ -1,4 +1,7 @@
-"""Saving and reading a person's profile and targets."""
+"""Saving and reading a person's profile and targets.
+
+Saving here touches no plan. For a person who may have plans, save through `services.safeguards`.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any

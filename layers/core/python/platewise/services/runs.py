@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from platewise.domain.errors import NotFoundError, RateLimitedError, UnavailableError
 from platewise.domain.limits import RUNS_AN_HOUR, WORKFLOW_WAIT_SECONDS
+from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.plan import WeeklyPlan
 from platewise.domain.model import Model
 from platewise.domain.runs import Run, RunError, RunRecord
@@ -20,12 +21,14 @@ from platewise.ports.store import (
     revision_of,
 )
 from platewise.services.context import Context
-from platewise.services.plans import get_plan
+from platewise.services.plans import active_plan_on, get_plan, stored_plan
 from platewise.services.profiles import PEOPLE, person_of
 from platewise.services.records import Listing, Paging, newest_first, retrying
+from platewise.services.versions import PROPOSALS, draft_of
 
 # No step is silent for this long unless its execution is lost.
 STALLED_AFTER = dt.timedelta(minutes=10)
+EXPIRED = "The question was not answered in time, so nothing was changed."
 _HOUR = dt.timedelta(hours=1)
 # The run record is polled, since DescribeExecution allows only 10 calls a second.
 _FIRST_POLL_SECONDS = 0.08
@@ -43,10 +46,16 @@ class Outcome(Model):
     plan: WeeklyPlan | None
 
 
+def _due(run: RunRecord) -> dt.datetime | None:
+    if run.status == "waiting" and run.question:
+        return run.question.expires_at
+    return run.updated_at + STALLED_AFTER if run.status == "running" else None
+
+
 RUNS = Kind(
     "RUN",
     RunRecord,
-    due=lambda run: run.updated_at + STALLED_AFTER if run.status == "running" else None,
+    due=_due,
     labels=lambda run: {"status": run.status},
 )
 RECENT_RUNS = Kind("RATE", RecentRuns, expires=lambda recent: recent.started[-1] + _HOUR)
@@ -59,11 +68,34 @@ def stored_run(ctx: Context, user_id: str, run_id: str) -> Stored[RunRecord]:
 
 
 def get_run(ctx: Context, user_id: str, run_id: str) -> Run:
-    return stored_run(ctx, user_id, run_id).value.shown()
+    return _shown(ctx, user_id, stored_run(ctx, user_id, run_id).value)
 
 
 def list_runs(ctx: Context, user_id: str, paging: Paging) -> Listing[Run]:
-    return newest_first(ctx, user_id, RUNS, RunRecord.shown, paging)
+    return newest_first(ctx, user_id, RUNS, lambda run: _shown(ctx, user_id, run), paging)
+
+
+def has_expired(run: Run, now: dt.datetime) -> bool:
+    """Whether the run waits on a question that can no longer be answered."""
+    ends = run.question.expires_at if run.question and run.status == "waiting" else None
+    return ends is not None and ends <= now
+
+
+def _shown(ctx: Context, user_id: str, record: RunRecord) -> Run:
+    # The record says the same as soon as the workflow's timeout, or the sweep, reaches it.
+    if has_expired(record, ctx.clock.now()):
+        return record.ended("cancelled", EXPIRED).shown()
+    run = record.shown()
+    if run.question is None or run.question.kind != "plan_failure":
+        return run
+    current = stored_plan(ctx, user_id, run.plan_id).value if run.plan_id else None
+    if record.generation:
+        current = active_plan_on(ctx, user_id, record.generation.week_start_date)
+    proposal = ctx.store.get(user_id, PROPOSALS, run.id)
+    # An allergy may have been added since the suggestion was made.
+    suggested = cleared(draft_of(ctx, user_id, proposal.value.plan)).plan if proposal else None
+    plans = {"current_plan": current, "suggested_plan": suggested}
+    return run.but(question=run.question.but(**{k: v and v.shown() for k, v in plans.items()}))
 
 
 def saving(ctx: Context, stored: Stored[RunRecord], run: RunRecord) -> Put[RunRecord]:
@@ -85,15 +117,19 @@ def start_run(ctx: Context, user_id: str, run: RunRecord, *, rate_limited: bool 
             raise
         return run
 
-    recorded = retrying(ctx, record)
-    if recorded.status != "running":
+    execute(ctx, user_id, retrying(ctx, record))
+
+
+def execute(ctx: Context, user_id: str, run: RunRecord) -> None:
+    """Starts an execution for a stored run, or fails the run if none can be started."""
+    if run.status != "running":
         return
     try:
-        ctx.workflows.start(user_id, run.id, recorded.attempt, recorded.step)
+        ctx.workflows.start(user_id, run.id, run.attempt, run.step)
     except UnavailableError as error:
         stored = stored_run(ctx, user_id, run.id)
-        if stored.value == recorded:  # else it did start, and only the answer was lost
-            failed = recorded.failed(RunError(code=error.code, detail=error.detail, cause="fault"))
+        if stored.value == run:  # else it did start, and only the answer was lost
+            failed = run.failed(RunError(code=error.code, detail=error.detail, cause="fault"))
             with suppress(StaleWriteError):
                 ctx.store.commit(user_id, saving(ctx, stored, failed))
 

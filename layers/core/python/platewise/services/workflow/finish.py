@@ -1,20 +1,70 @@
-"""The ways in which a run ends."""
+"""The ways in which a run ends, or waits."""
 
-from platewise.domain.runs import RunError, RunRecord
+import datetime as dt
+from contextlib import suppress
+from functools import partial
+
+from platewise.domain.errors import InvalidError
+from platewise.domain.runs import CANCEL, RETRY, RunError, RunRecord
 from platewise.services.context import Context
+from platewise.services.runs import EXPIRED, RUNS, has_expired
 from platewise.services.shopping import get_shopping_list
-from platewise.services.workflow.steps import Progress
+from platewise.services.versions import PROPOSALS
+from platewise.services.workflow.persist import persist
+from platewise.services.workflow.steps import Progress, asking, take_step
+
+_COULD_NOT = {
+    "review": "read your request",
+    "coach": "choose the meals",
+    "persist": "save the plan",
+}
+_INSTEAD = {
+    "review": " You can also give the instruction yourself.",
+    "coach": " You can also pick the recipe yourself.",
+}
+_KEPT = "The question was not answered in time, so the suggested week was kept as a draft."
 
 
 def build_shopping_list(ctx: Context, user_id: str, run: RunRecord) -> Progress:
     assert run.plan_id is not None
     get_shopping_list(ctx, user_id, run.plan_id)
-    return Progress(run.but(status="succeeded", step="done"))
+    return Progress(run.ended("succeeded"))
 
 
 def fail_run(ctx: Context, user_id: str, run: RunRecord) -> Progress:
-    """After a step has used up its attempts."""
+    """After a step has used up its attempts: asks the person, a bounded number of times."""
     if run.applied:  # the plan is stored, and its list is built when it is first read
-        return Progress(run.but(status="succeeded", step="done"))
+        return Progress(run.ended("succeeded"))
+    if run.step in _COULD_NOT and len(run.answers) < ctx.limits.max_steps:
+        instead = _INSTEAD.get(run.step, "") if run.edit else ""
+        text = f"Platewise could not {_COULD_NOT[run.step]}. Shall it try again?{instead}"
+        return Progress(asking(ctx, run, "tool_failure", text, [RETRY, CANCEL]))
     detail = f"Platewise failed at the {run.step} step, and changed nothing. Please try again."
     return Progress(run.failed(RunError(code="step_failed", detail=detail, cause="fault")))
+
+
+def open_question(ctx: Context, user_id: str, run: RunRecord, *, token: str) -> Progress:
+    assert run.pause is not None
+    return Progress(run.but(status="waiting", pause=run.pause.but(token=token)))
+
+
+def expire_question(
+    ctx: Context, user_id: str, run: RunRecord, *, now: dt.datetime | None = None
+) -> Progress:
+    if not has_expired(run, now or ctx.clock.now()):
+        return Progress(run)
+    if (
+        run.generation
+        and run.generation.draft_on_expiry
+        and ctx.store.get(user_id, PROPOSALS, run.id)
+    ):
+        with suppress(InvalidError):  # the suggestion is no longer safe
+            kept = persist(ctx, user_id, run, as_draft=True)
+            return Progress(kept.run.ended("succeeded", _KEPT), kept.writes)
+    return Progress(run.ended("cancelled", EXPIRED))
+
+
+def expire_questions(ctx: Context, now: dt.datetime) -> None:
+    """For questions whose execution has been lost, and its timeout with it."""
+    for user_id, run_id in ctx.store.due(RUNS, now):
+        take_step(ctx, user_id, run_id, "ask_user", partial(expire_question, now=now))

@@ -1,38 +1,61 @@
 """The Persist step: verifies the Coach's proposal and stores it in one transaction."""
 
+from dataclasses import replace
+
 from platewise.domain.errors import ConflictError
 from platewise.domain.limits import PERSIST_CONFLICTS
-from platewise.domain.meals.verifier import verify
+from platewise.domain.meals.edits.changes import changes_between, rebased
+from platewise.domain.meals.plan import Plan
 from platewise.domain.runs import RunRecord
 from platewise.ports.store import Check, Delete, Put, Write, revision_of
-from platewise.services.catalogue import catalogue_of
+from platewise.services.actions import check_version
 from platewise.services.context import Context
 from platewise.services.plans import PLANS, WEEKS, Week
 from platewise.services.profiles import PEOPLE, person_of
-from platewise.services.workflow.steps import PROPOSALS, Progress
+from platewise.services.versions import PROPOSALS, draft_of, first_version, next_version
+from platewise.services.workflow.steps import Progress
 
 
-def persist(ctx: Context, user_id: str, run: RunRecord) -> Progress:
+def persist(ctx: Context, user_id: str, run: RunRecord, *, as_draft: bool = False) -> Progress:
     person, proposed = person_of(ctx, user_id), ctx.store.get(user_id, PROPOSALS, run.id)
-    if proposed is None or proposed.value.profile_revision != person.revision:
+    if proposed is None:
         return _back_to_coach(run)
-    plan = proposed.value.plan
-    before = ctx.store.get(user_id, PLANS, plan.id)
-    if revision_of(before) != proposed.value.plan_revision:
+    proposal, profile = proposed.value, person.value.profile
+    draft = draft_of(ctx, user_id, proposal.plan, profile)
+    # A draft kept for an absent person need only be safe; anything else is made again.
+    if proposal.profile_revision != person.revision and not as_draft:
         return _back_to_coach(run)
-    verify(plan, person.value.profile, catalogue_of(ctx, user_id))
-
-    # The check on the profile catches an allergy added, or an account deleted, since it was read.
-    writes: list[Write] = [Check(PEOPLE, "", person.revision), Delete(PROPOSALS, run.id)]
+    before = ctx.store.get(user_id, PLANS, proposal.plan.id)
     if before is None:
-        key = plan.week_start_date.isoformat()
-        found = ctx.store.get(user_id, WEEKS, key)
-        week = found.value if found else Week()
-        week = Week(active_plan_id=week.active_plan_id or plan.id, plans_made=week.plans_made + 1)
-        plan = plan.but(status="active" if week.active_plan_id == plan.id else "draft")
-        writes.append(Put(WEEKS, key, week, revision_of(found)))
-    writes.append(Put(PLANS, plan.id, plan, revision_of(before)))
-    return Progress(run.but(step="shopping_list", plan_id=plan.id, applied=True), writes)
+        writes = _new_plan(ctx, user_id, draft.verified().plan, as_draft)
+    else:
+        check_version(before.value, run.edit.expected_version if run.edit else None)
+        if before.revision == proposal.plan_revision:
+            draft.verified()
+        else:
+            merged = rebased(proposal.changes, proposal.plan, before.value, profile.max_repeats)
+            if proposal.undoes or not merged or (draft := replace(draft, plan=merged)).violations():
+                return _back_to_coach(run)
+        # A refill belongs to the clearing before it, and is not undone on its own.
+        undoable = run.kind != "refill"
+        writes = next_version(
+            ctx, user_id, before, draft, undoes=proposal.undoes, undoable=undoable
+        )
+        run = run.but(changes=(*run.changes, *changes_between(before.value, draft.plan)))
+    # The check on the profile catches an allergy added, or an account deleted, since it was read.
+    writes += [Check(PEOPLE, "", person.revision), Delete(PROPOSALS, run.id)]
+    run = run.but(plan_id=proposal.plan.id, applied=True).saying(proposal.message)
+    return Progress(run.at("shopping_list"), writes)
+
+
+def _new_plan(ctx: Context, user_id: str, plan: Plan, as_draft: bool) -> list[Write]:
+    key = plan.week_start_date.isoformat()
+    found = ctx.store.get(user_id, WEEKS, key)
+    week = found.value if found else Week()
+    active = week.active_plan_id or (None if as_draft else plan.id)
+    week = week.but(active_plan_id=active, plans_made=week.plans_made + 1)
+    plan = plan.but(status="active" if active == plan.id else "draft")
+    return [Put(WEEKS, key, week, revision_of(found)), *first_version(plan)]
 
 
 def _back_to_coach(run: RunRecord) -> Progress:
@@ -40,4 +63,4 @@ def _back_to_coach(run: RunRecord) -> Progress:
         raise ConflictError(
             "plan_changed", "Your plan or profile kept changing meanwhile. Please try again."
         )
-    return Progress(run.but(step="coach", conflicts=run.conflicts + 1))
+    return Progress(run.but(conflicts=run.conflicts + 1).at("coach"))

@@ -1,30 +1,27 @@
 """What all steps share: the run record says where the work stands, and each step moves it on."""
 
-import datetime as dt
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from platewise.domain.errors import ConflictError, InvalidError, NotFoundError
 from platewise.domain.limits import QUESTION_LIFETIME
-from platewise.domain.meals.plan import Plan
-from platewise.domain.model import Model
-from platewise.domain.runs import RunError, RunRecord, Step
-from platewise.ports.store import Kind, Write
+from platewise.domain.meals.overrides import Overrides
+from platewise.domain.runs import (
+    Fallback,
+    Option,
+    Pause,
+    Question,
+    QuestionKind,
+    RunError,
+    RunRecord,
+    Step,
+    TokenUse,
+)
+from platewise.ports.store import Write
 from platewise.services.context import Context
+from platewise.services.models import MeteredModel, model_for
 from platewise.services.records import retrying
 from platewise.services.runs import RUNS, saving
-
-
-class Proposal(Model):
-    """The Coach's plan on its way to Persist, with the revisions that it was made from."""
-
-    plan: Plan
-    plan_revision: str
-    profile_revision: str
-    made_at: dt.datetime
-
-
-PROPOSALS = Kind("PROPOSAL", Proposal, expires=lambda p: p.made_at + 2 * QUESTION_LIFETIME)
 
 
 @dataclass(frozen=True)
@@ -58,3 +55,36 @@ def take_step(ctx: Context, user_id: str, run_id: str, step: Step | None, work: 
         return progress.run.step
 
     return retrying(ctx, attempt)
+
+
+def asking(
+    ctx: Context,
+    run: RunRecord,
+    kind: QuestionKind,
+    text: str,
+    options: Sequence[Option],
+    overrides: Mapping[str, Overrides] | None = None,
+) -> RunRecord:
+    """The run on its way to AskUser, which opens the question once it holds a task token."""
+    expires_at = ctx.clock.now() + QUESTION_LIFETIME
+    return run.but(
+        step="ask_user",
+        question=Question(kind=kind, text=text, options=tuple(options), expires_at=expires_at),
+        pause=Pause(step=run.step, overrides=dict(overrides or {})),
+    )
+
+
+def model_of(ctx: Context, user_id: str, run: RunRecord) -> MeteredModel | None:
+    """None for a refill, which must be quick, and for a run that has lost a race to be stored."""
+    return None if run.kind == "refill" or run.conflicts else model_for(ctx, user_id)
+
+
+def metered(run: RunRecord, model: MeteredModel | None, fallback: str | None) -> RunRecord:
+    """With what the step spent on the model, and why it did without it, if it did."""
+    if model:
+        spent = {name: value + getattr(model.usage, name) for name, value in run.usage}
+        run = run.but(usage=TokenUse(**spent))
+    if fallback:
+        stood_in = Fallback(step=run.step, reason=fallback)
+        run = run.but(fallbacks=(*run.fallbacks, stood_in)).saying(fallback)
+    return run

@@ -1,0 +1,61 @@
+"""What a person can do to a plan."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+from pydantic.alias_generators import to_camel
+
+from platewise.domain.limits import MESSAGE_CHARACTERS
+from platewise.domain.model import Model
+
+ActionType = Literal[
+    "swap_meal", "modify_meal", "swap_day", "swap_week", "lock_meal", "unlock_meal", "skip_meal",
+    "undo", "freeform",
+]  # fmt: skip
+
+_ON_A_MEAL = ("swap_meal", "modify_meal", "lock_meal", "unlock_meal", "skip_meal")
+_NEEDING_NO_REASON = ("lock_meal", "unlock_meal", "skip_meal", "undo")
+
+
+class ActionContext(Model):
+    type: ActionType
+    plan_day_id: str | None = Field(default=None, max_length=80)
+    plan_meal_id: str | None = Field(default=None, max_length=80)
+    recipe_id: str | None = Field(default=None, max_length=200)
+    portion_multiplier: float | None = None
+
+    @model_validator(mode="after")
+    def _names_its_target(self) -> Self:
+        if self.type in _ON_A_MEAL and not self.plan_meal_id:
+            raise ValueError(f"{self.type} needs planMealId")
+        if self.type == "swap_day" and not (self.plan_day_id or self.plan_meal_id):
+            raise ValueError("swap_day needs planDayId")
+        for name in ("recipe_id", "portion_multiplier"):
+            if getattr(self, name) is not None and self.type not in ("swap_meal", "modify_meal"):
+                raise ValueError(f"{to_camel(name)} goes only with swap_meal or modify_meal")
+        return self
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether it says exactly what to do, so that neither agent has anything to decide."""
+        chosen = self.recipe_id is not None or self.portion_multiplier is not None
+        return chosen or self.type in _NEEDING_NO_REASON
+
+
+class ActionRequest(Model):
+    action_context: ActionContext
+    reason_text: str | None = Field(default=None, max_length=MESSAGE_CHARACTERS)
+    expected_version: int | None = None
+
+    @property
+    def text(self) -> str:
+        return (self.reason_text or "").strip()
+
+    @model_validator(mode="after")
+    def _says_what_to_do(self) -> Self:
+        context = self.action_context
+        if context.type == "freeform" and not self.text:
+            raise ValueError("freeform needs reasonText")
+        if context.type == "modify_meal" and not (self.text or context.is_choice):
+            raise ValueError("modify_meal needs portionMultiplier or reasonText")
+        return self

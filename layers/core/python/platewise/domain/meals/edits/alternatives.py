@@ -1,0 +1,74 @@
+"""The recipes that a person could pick for one meal, the closest fit first."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from platewise.domain.food.diets import Diet
+from platewise.domain.food.recipes import Difficulty
+from platewise.domain.meals.assembly import Choice, Place
+from platewise.domain.meals.candidates import allowed, for_slot, rules_for
+from platewise.domain.meals.edits.balance import portion_for, usual_kcal
+from platewise.domain.meals.edits.draft import Draft
+from platewise.domain.meals.edits.score import health_score
+from platewise.domain.meals.plan import Totals
+from platewise.domain.model import Model
+
+
+class Candidate(Model):
+    """`totals` are for the portion that comes closest to the meal that it would replace."""
+
+    id: str
+    name: str
+    base_kcal: float
+    base_protein: float
+    diet_tags: tuple[Diet, ...]
+    difficulty: Difficulty
+    minutes: int
+    health_score: int
+    portion_multiplier: float
+    totals: Totals
+
+
+def alternatives(draft: Draft, place: Place) -> Iterator[Candidate]:
+    profile, targets = draft.profile, draft.plan.targets
+    kcal, current = usual_kcal(draft, place), draft.choices.get(place)
+    protein = kcal * targets.protein / targets.kcal
+    if current:
+        protein = max(1.0, current.portion * current.dish.nutrients.protein)
+    uses = Counter(meal.dish.id for meal in draft.choices.values())
+
+    def misfit(choice: Choice) -> tuple[bool, float]:
+        nutrients = choice.dish.nutrients
+        off = abs(nutrients.kcal * choice.portion / kcal - 1)
+        short = max(0.0, 1 - nutrients.protein * choice.portion / protein)
+        return uses[choice.dish.id] >= profile.max_repeats, off + short + abs(
+            choice.portion - 1
+        ) / 10
+
+    dishes = for_slot(draft.catalogue.dishes.values(), place[1])
+    choices = (
+        Choice(*place, dish, portion_for(dish, kcal), extra_servings=draft.extra_servings(place))
+        for dish in allowed(dishes, rules_for(profile, draft.catalogue))
+        if not current or dish.id != current.dish.id
+    )
+    for choice in sorted(choices, key=misfit):
+        # These two diets also have rules across a day's meals.
+        across = profile.diet in ("kosher", "keto")
+        if not across or all(fault.rule != "diet" for fault in draft.having([choice]).violations()):
+            yield _candidate(choice)
+
+
+def _candidate(choice: Choice) -> Candidate:
+    dish = choice.dish
+    return Candidate(
+        id=dish.id,
+        name=dish.name,
+        base_kcal=round(dish.nutrients.kcal, 1),
+        base_protein=round(dish.nutrients.protein, 1),
+        diet_tags=dish.diets,
+        difficulty=dish.recipe.difficulty,
+        minutes=dish.recipe.minutes,
+        health_score=round(health_score(dish)),
+        portion_multiplier=choice.portion,
+        totals=Totals.of(dish, choice.portion, choice.portion + choice.extra_servings),
+    )

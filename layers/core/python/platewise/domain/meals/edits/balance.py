@@ -1,0 +1,116 @@
+"""Sets one day's portions after an edit, moving as few as it can."""
+
+from collections.abc import Callable, Sequence, Set
+from dataclasses import replace
+from itertools import combinations, product
+
+from platewise.domain.food.diets import KETO_NET_CARBS_A_DAY
+from platewise.domain.food.recipes import Dish
+from platewise.domain.meals.assembly import Choice, Place
+from platewise.domain.meals.edits.draft import Draft
+from platewise.domain.meals.plan import (
+    KCAL_TOLERANCE,
+    MAX_PORTION,
+    MIN_PORTION,
+    PORTION_STEP,
+    PROTEIN_SHARE_NEEDED,
+)
+from platewise.domain.people.energy import calorie_floor
+from platewise.domain.people.targets import ranges
+
+PORTIONS = tuple(
+    PORTION_STEP * quarters
+    for quarters in range(round(MIN_PORTION / PORTION_STEP), round(MAX_PORTION / PORTION_STEP) + 1)
+)
+
+# What each fault costs, against 1 for moving a portion by a quarter.
+_BREACH = 1e4  # a kcal under the floor, or a gram over a medical or keto limit
+_KCAL_MISSED = 6.0  # 1% beyond the tolerance
+_PROTEIN_MISSED = 2.0
+_OVERSHOOT_A_KCAL = 0.03
+_ROUNDING = 0.5  # stored figures are rounded, meal by meal
+
+
+def portions_of(dish: Dish) -> list[float]:
+    return [portion for portion in PORTIONS if portion % dish.recipe.portion_step == 0]
+
+
+def portion_for(dish: Dish, kcal: float) -> float:
+    return min(portions_of(dish), key=lambda portion: abs(portion * dish.nutrients.kcal - kcal))
+
+
+def balanced(draft: Draft, day: int, fixed: Set[Place], kcal: float | None) -> Draft:
+    """Brings the day to `kcal`; with None, raises it only as far as the calorie floor needs."""
+    meals = [choice for choice in draft.choices.values() if choice.day == day]
+    if kcal is None and draft.plan.days[day].totals.kcal >= calorie_floor(draft.profile):
+        return draft
+    cost = _cost(draft, meals, kcal)
+    sizes = [
+        [meal.portion]
+        if meal.locked or meal.place in fixed
+        else [
+            p for p in sorted({meal.portion, *portions_of(meal.dish)}) if kcal or p >= meal.portion
+        ]
+        for meal in meals
+    ]
+    best = [meal.portion for meal in meals]
+    groups = list(combinations(range(len(meals)), min(2, len(meals))))
+    while True:
+        tries = (
+            [dict(zip(group, moved, strict=True)).get(i, size) for i, size in enumerate(best)]
+            for group in groups
+            for moved in product(*(sizes[index] for index in group))
+        )
+        if cost(better := min(tries, key=cost)) >= cost(best):
+            return draft.having(replace(m, portion=p) for m, p in zip(meals, best, strict=True))
+        best = better
+
+
+def _cost(
+    draft: Draft, meals: Sequence[Choice], aim: float | None
+) -> Callable[[Sequence[float]], float]:
+    profile, targets = draft.profile, draft.plan.targets
+    floor, allowed = calorie_floor(profile) + _ROUNDING, ranges(profile, targets)
+    keto = profile.diet == "keto"
+    facts = [(meal.dish.nutrients, meal.portion) for meal in meals]
+
+    def cost(portions: Sequence[float]) -> float:
+        kcal = protein = carbs = total = 0.0
+        for (nutrients, was), portion in zip(facts, portions, strict=True):
+            kcal += nutrients.kcal * portion
+            protein += nutrients.protein * portion
+            carbs += nutrients.net_carbs * portion
+            total += (abs(portion - was) / PORTION_STEP) ** 1.3
+        total += _BREACH * max(0, floor - kcal)
+        if keto:
+            total += 100 * _BREACH * max(0, carbs + _ROUNDING - KETO_NET_CARBS_A_DAY)
+        if allowed.protein_limited:
+            total += _BREACH / 100 * max(0, protein - allowed.max_protein)
+        if aim is None:
+            return total + _OVERSHOOT_A_KCAL * max(0, kcal - floor)
+        off = (abs(kcal - aim) + _ROUNDING) / aim - KCAL_TOLERANCE
+        short = PROTEIN_SHARE_NEEDED * aim / targets.kcal - (protein - _ROUNDING) / targets.protein
+        for miss, weight in ((off, _KCAL_MISSED), (short, _PROTEIN_MISSED)):
+            if miss > 0:
+                total += weight * (1 + 100 * miss)
+        return total
+
+    return cost
+
+
+def day_aim(before: Draft, after: Draft, day: int) -> float | None:
+    """What a day should come to once a dish in it has changed; None where a slot is empty."""
+    if after.plan.days[day].empty_slots:
+        return None
+    old, target = before.plan.days[day], after.plan.targets.kcal
+    # A day that the person has made lighter or heavier stays so.
+    moved = abs(old.totals.kcal - target) > 2 * KCAL_TOLERANCE * target
+    return old.totals.kcal if moved and not old.empty_slots else target
+
+
+def usual_kcal(draft: Draft, place: Place) -> float:
+    """The size of the meal in a place; for an empty one, its share of what the day lacks."""
+    if choice := draft.choices.get(place):
+        return choice.portion * choice.dish.nutrients.kcal
+    day = draft.plan.days[place[0]]
+    return max(100.0, (draft.plan.targets.kcal - day.totals.kcal) / len(day.empty_slots))

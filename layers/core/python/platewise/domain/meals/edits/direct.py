@@ -1,0 +1,110 @@
+"""Edits in which the person has chosen everything. Each is done exactly, or refused."""
+
+from dataclasses import replace
+
+from platewise.domain.errors import InvalidError, NotFoundError
+from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.food.recipes import Dish
+from platewise.domain.meals.assembly import Choice, Place
+from platewise.domain.meals.edits.actions import ActionContext
+from platewise.domain.meals.edits.balance import (
+    PORTIONS,
+    balanced,
+    day_aim,
+    portion_for,
+    usual_kcal,
+)
+from platewise.domain.meals.edits.draft import Draft, UnmetWishError
+from platewise.domain.meals.plan import MAX_PORTION, MIN_PORTION, Plan
+from platewise.domain.meals.verifier import UnsafePlanError
+
+
+def chosen(draft: Draft, context: ActionContext) -> Draft:
+    """Does a lock, an unlock or a skip, or sets a recipe or a portion."""
+    place = draft.place_of(context.plan_meal_id)
+    if context.type in ("lock_meal", "unlock_meal"):
+        return _locked(draft, place, context.type == "lock_meal")
+    if draft.is_locked(place):
+        raise InvalidError("meal_locked", locked_text(draft, place))
+    if context.type == "skip_meal":
+        return _skipped(draft, place)
+    if context.recipe_id is not None:
+        dish = dish_with_id(draft.catalogue, context.recipe_id)
+        return _picked(draft, place, dish, context.portion_multiplier)
+    assert context.portion_multiplier is not None
+    return resized(draft, place, context.portion_multiplier)
+
+
+def dish_with_id(catalogue: Catalogue, recipe_id: str) -> Dish:
+    if dish := catalogue.dishes.get(recipe_id):
+        return dish
+    raise NotFoundError("recipe_not_found", "There is no recipe with that id.")
+
+
+def locked_text(draft: Draft, place: Place) -> str:
+    return f"{draft.name_of(place)} is locked, so it stays as it is. Unlock it to change it."
+
+
+def meal_at(draft: Draft, place: Place) -> Choice:
+    if choice := draft.choices.get(place):
+        return choice
+    raise InvalidError("slot_empty", f"{draft.name_of(place)} is empty. Swap a meal into it first.")
+
+
+def resized(draft: Draft, place: Place, portion: float) -> Draft:
+    meal = meal_at(draft, place)
+    if _on_the_scale(portion) == meal.portion:
+        raise UnmetWishError(f"{draft.name_of(place)} is that size already.")
+    return _above_floor(draft.having([replace(meal, portion=portion)]), place)
+
+
+def restored(draft: Draft, earlier: Plan) -> Draft:
+    """An earlier version's meals, if they are still safe."""
+    plan = earlier.but(version=draft.plan.version, status=draft.plan.status)
+    try:
+        return replace(draft, plan=plan).verified()
+    except UnsafePlanError as error:
+        raise InvalidError(error.code, f"That cannot be undone. {error.detail}") from None
+
+
+def _locked(draft: Draft, place: Place, locked: bool) -> Draft:
+    meal = meal_at(draft, place)
+    if meal.locked == locked:
+        state = "locked already" if locked else "not locked"
+        raise UnmetWishError(f"{draft.name_of(place)} is {state}.")
+    return draft.having([replace(meal, locked=locked)])
+
+
+def _skipped(draft: Draft, place: Place) -> Draft:
+    if place not in draft.choices:
+        raise UnmetWishError(f"{draft.name_of(place)} is empty already.")
+    return _above_floor(draft.without([place], "skipped"), place)
+
+
+def _picked(draft: Draft, place: Place, dish: Dish, portion: float | None) -> Draft:
+    current = draft.choices.get(place)
+    if current and current.dish.key == dish.key:
+        if portion is None:
+            raise UnmetWishError(f"{draft.name_of(place)} is {dish.name} already.")
+        return resized(draft, place, portion)
+    size = portion_for(dish, usual_kcal(draft, place)) if portion is None else portion
+    choice = Choice(*place, dish, _on_the_scale(size), extra_servings=draft.extra_servings(place))
+    edited = draft.having([choice])
+    fixed = set() if portion is None else {place}
+    return balanced(edited, place[0], fixed, day_aim(draft, edited, place[0])).verified()
+
+
+def _on_the_scale(portion: float) -> float:
+    if portion not in PORTIONS:
+        text = f"A portion is {MIN_PORTION} to {MAX_PORTION} servings, in quarters."
+        raise InvalidError("portion_violation", text)
+    return portion
+
+
+def _above_floor(draft: Draft, place: Place) -> Draft:
+    raised = balanced(draft, place[0], {place}, None)
+    if not any(fault.rule == "floor" for fault in raised.violations()):
+        return raised.verified()
+    fault = next(fault for fault in draft.violations() if fault.rule == "floor")
+    text = f"{fault.text} The day's other meals are locked, or cannot grow enough to make it up."
+    raise InvalidError("floor_violation", text)

@@ -1,0 +1,39 @@
+"""The dishes that a slot may take, easing preferences no further than it must."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from platewise.domain.food.recipes import DIFFICULTIES, Dish
+from platewise.domain.meals.candidates import Rule, allowed
+from platewise.domain.text import listed
+
+
+@dataclass(frozen=True)
+class Pool:
+    dishes: list[Dish]  # empty only if hard rules leave nothing
+    eased: tuple[Rule, ...] = ()
+
+    @property
+    def blocked_by(self) -> str:
+        return listed(rule.text for rule in self.eased)
+
+    @property
+    def allowing(self) -> str:
+        """As it reads after "allow"."""
+        level = self.dishes[0].recipe.difficulty
+        return listed(r.subject if r.kind == "avoid" else f"{level} recipes" for r in self.eased)
+
+
+def pool_of(dishes: Iterable[Dish], rules: Sequence[Rule]) -> Pool:
+    """Of the smallest sets of preferences that could give way, the one that frees most dishes."""
+    soft = [rule for rule in rules if not rule.hard]
+    groups: dict[tuple[tuple[Rule, ...], int], list[Dish]] = defaultdict(list)
+    for dish in allowed(dishes, [rule for rule in rules if rule.hard]):
+        broken = tuple(rule for rule in soft if not rule.allows(dish))
+        too_hard = any(rule.kind == "difficulty" for rule in broken)
+        groups[broken, too_hard * DIFFICULTIES.index(dish.recipe.difficulty)].append(dish)
+    if not groups:
+        return Pool([])
+    least = min(groups, key=lambda key: (len(key[0]), key[1] > 1, -len(groups[key])))
+    return Pool(groups[least], least[0])

@@ -1,0 +1,100 @@
+"""What an edit did, in a few sentences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from platewise.domain.meals.assembly import Place
+from platewise.domain.meals.edits.changes import Change, changes_between
+from platewise.domain.meals.edits.draft import Draft
+from platewise.domain.meals.edits.wishes import COST, MINUTES, Measure
+from platewise.domain.meals.shopping import shopping_list
+from platewise.domain.text import listed, spoken
+
+_MOST_NAMED = 4
+
+
+def summary(
+    before: Draft, after: Draft, scope: Sequence[Place] = (), measures: Iterable[Measure] = ()
+) -> str:
+    changes = changes_between(before.plan, after.plan)
+    aimed_at = {before.id_of(place) for place in scope} if len(scope) == 1 else set()
+    main = [c for c in changes if c.meal_id in aimed_at or c.kind not in ("resized", "relinked")]
+    sentences = (
+        *(map(_sentence, main) if len(main) <= _MOST_NAMED else [f"{len(main)} meals changed."]),
+        *_figures(before, after, scope, measures),
+        *_knock_ons([change for change in changes if change not in main]),
+        *_day(changes, after),
+        *_budget(before, after),
+    )
+    return " ".join(sentences)
+
+
+def named(changes: Sequence[Change]) -> str:
+    return listed(map(_name, changes)) if len(changes) <= _MOST_NAMED else f"{len(changes)} meals"
+
+
+def _name(change: Change) -> str:
+    return f"{change.date:%A}'s {spoken(change.meal_slot)}"
+
+
+def _sentence(change: Change) -> str:
+    name, old, new = _name(change), change.before, change.after
+    if new is None:
+        return f"{name} is {'skipped' if change.kind == 'skipped' else 'empty'}."
+    if old and change.kind == "resized":
+        size = f"{new.portion_multiplier:g} serving{'s' * (new.portion_multiplier > 1)}"
+        return f"{name} is now {size}, from {old.portion_multiplier:g}."
+    if change.kind in ("locked", "unlocked"):
+        return f"{name} is {change.kind}."
+    instead = f", in place of {old.name}" if old and change.kind == "swapped" else ""
+    return f"{name} is now {new.name}{instead}."
+
+
+def _figures(
+    before: Draft, after: Draft, scope: Sequence[Place], measures: Iterable[Measure]
+) -> Iterator[str]:
+    held = [place for place in scope if place in before.choices and place in after.choices]
+    for measure in measures:
+        if held and (not after.profile.hides_numbers or measure in (COST, MINUTES)):
+            old, new = (
+                measure.form.format(
+                    measure.of([draft.choices[place] for place in held]),
+                    currency=draft.profile.currency,
+                )
+                for draft in (before, after)
+            )
+            yield f"{measure.label} goes from {old} to {new}."
+
+
+def _knock_ons(changes: Sequence[Change]) -> Iterator[str]:
+    if resized := [change for change in changes if change.kind == "resized"]:
+        yield (
+            f"To balance {'the day' if len({c.date for c in resized}) == 1 else 'those days'}, "
+            + (f"the portion{'s' * (len(resized) > 1)} of {named(resized)} changed.")
+        )
+    afresh = [
+        change
+        for change in changes
+        if change.before and change.before.leftover_of
+        if change.after and not change.after.leftover_of
+    ]
+    if afresh:
+        yield f"{named(afresh)} will be cooked fresh, with no leftovers to come from."
+
+
+def _day(changes: Sequence[Change], after: Draft) -> Iterator[str]:
+    moved = {c.date: c for c in changes if c.day_before.kcal != c.day_after.kcal}
+    if len(moved) == 1 and not after.profile.hides_numbers:
+        (change,) = moved.values()
+        totals, target = change.day_after, after.plan.targets
+        yield (
+            f"{change.date:%A} comes to {totals.kcal:,.0f} of {target.kcal:,} kcal, "
+            f"with {totals.protein:.0f} g of protein."
+        )
+
+
+def _budget(before: Draft, after: Draft) -> Iterator[str]:
+    if budget := after.profile.weekly_budget:
+        old, new = (shopping_list(d.plan, d.pantry).checkout_cost for d in (before, after))
+        if new > max(old, budget):
+            sign = after.profile.currency
+            yield f"The shopping is now {sign}{new:,.2f}, over your budget of {sign}{budget:,.2f}."

@@ -1,0 +1,184 @@
+"""Swapping meals: the planner proposes, and code checks the result against each wish."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from platewise.domain.food.recipes import Dish
+from platewise.domain.meals.assembly import Choice, Place, gaps_of
+from platewise.domain.meals.edits.balance import balanced, day_aim, usual_kcal
+from platewise.domain.meals.edits.draft import Draft, UnmetWishError
+from platewise.domain.meals.edits.offers import SIMILAR, Swap
+from platewise.domain.meals.edits.score import health_score
+from platewise.domain.meals.edits.wishes import (
+    COST,
+    LIGHTER,
+    described,
+    has_all,
+    kcal_of,
+    rules_of,
+    wanted_foods,
+)
+from platewise.domain.meals.plan import KCAL_TOLERANCE
+from platewise.domain.meals.planner.request import Lean, Request
+from platewise.domain.meals.shopping import shopping_list
+from platewise.domain.people.energy import calorie_floor, deficit_bars
+from platewise.domain.people.targets import ranges
+
+# A day further than this from its calories is not stored without asking.
+FAR_OFF = 0.10
+_LEAST_GAIN = 0.01
+
+
+@dataclass(frozen=True)
+class Planner:
+    plan: Callable[[Request], Sequence[Choice]]
+    tries: int
+    seed: int
+
+
+def swapped(swap: Swap, planner: Planner, scope: str) -> Draft:
+    """The first result that keeps every wish with its days on target, or else the closest."""
+    kept: list[Draft] = []
+    obstacle = ""
+    for attempt in range(planner.tries):
+        if not (offered := swap.offered(attempt)):
+            break
+        request = request_for(swap, offered, planner.seed + attempt, 2.0**attempt)
+        for result in _readings(swap, planner.plan(request)):
+            if (fault := _fault(swap, result)) is not None:
+                obstacle = fault
+            elif worst_miss(swap, result) <= KCAL_TOLERANCE:
+                return result
+            else:
+                kept.append(result)
+    wish = described(swap.wishes, swap.draft.catalogue)
+    if kept:
+        closest = min(kept, key=lambda result: worst_miss(swap, result))
+        if not wish or worst_miss(swap, closest) <= FAR_OFF:
+            return closest
+        obstacle = "The closest choice left a day far from the amount that you need."
+    wanted = f"is {wish} and fits" if wish else "fits"
+    raise UnmetWishError(f"No other choice for {scope} {wanted} your profile. {obstacle}".strip())
+
+
+def request_for(
+    swap: Swap, offered: Mapping[Place, Sequence[Dish]], seed: int, weight: float = 1
+) -> Request:
+    draft, wishes = swap.draft, swap.wishes
+    days = {day for day, _ in offered}
+    healthy = {dish for dishes in offered.values() for dish in dishes if wishes.make_healthier}
+    return Request(
+        profile=draft.profile,
+        targets=draft.plan.targets,
+        week_start=draft.plan.week_start_date,
+        candidates={slot: pool.dishes for slot, pool in swap.pools.items()},
+        seed=seed,
+        pantry=draft.pantry,
+        current=list(draft.choices.values()),
+        free=set(offered),
+        resizable=set() if _one_meal_resized(swap) else draft.on_days(days),
+        gaps=gaps_of(draft.plan).keys() - offered.keys(),
+        offered=offered,
+        lean=Lean(
+            cost=weight * wishes.prefer_cheaper,
+            protein=weight * wishes.prefer_higher_protein,
+            carbs=weight * wishes.prefer_lower_carb,
+            minutes=weight * wishes.prefer_quicker,
+            bonus={dish.key: weight * (health_score(dish) - 60) / 25 for dish in healthy},
+        ),
+        day_kcal={day: _aim(swap, day) for day in days},
+    )
+
+
+def worst_miss(swap: Swap, result: Draft) -> float:
+    """How far a swapped day is from its aim, as a share, where the swap has made that worse."""
+    if _one_meal_resized(swap):
+        return 0.0
+    misses = [0.0]
+    for index in {day for day, _ in swap.places}:
+        aim, old, new = _aim(swap, index), swap.draft.plan.days[index], result.plan.days[index]
+        miss = abs(new.totals.kcal - aim)
+        if not new.empty_slots and miss > abs(old.totals.kcal - aim):
+            misses.append(miss / aim)
+    return max(misses)
+
+
+def _one_meal_resized(swap: Swap) -> bool:
+    """A lighter or larger meal is not made up for, except for someone who must not eat less."""
+    barred = swap.scale < 1 and deficit_bars(swap.draft.profile)
+    return swap.level == "meal" and swap.scale != 1 and not barred
+
+
+def _aim(swap: Swap, day: int) -> float:
+    draft = swap.draft
+    now = draft.plan.days[day].totals.kcal
+    if _one_meal_resized(swap):
+        aim = now + (swap.scale - 1) * usual_kcal(draft, swap.places[0])
+    elif swap.scale != 1 and swap.level != "meal":
+        aim = now * swap.scale
+    else:
+        aim = day_aim(draft, draft, day) or draft.plan.targets.kcal
+    return max(aim, calorie_floor(draft.profile))
+
+
+def _readings(swap: Swap, proposed: Sequence[Choice]) -> Iterator[Draft]:
+    """The proposal, cut to its scope; for one meal, then also at the portion that was offered."""
+    draft, days = swap.draft, {day for day, _ in swap.places}
+    inside = [choice for choice in proposed if choice.place in swap.places]
+    resized = [
+        replace(old, portion=choice.portion)
+        for choice in proposed
+        if choice.day in days and choice.place not in swap.places
+        if (old := draft.choices.get(choice.place)) and not old.locked
+    ]
+    yield draft.having([*inside, *resized])
+    if swap.level == "meal" and inside:
+        (choice,) = inside
+        pinned = replace(choice, portion=swap.sized(choice.place, choice.dish).portion)
+        result = draft.having([pinned])
+        aim = None if _one_meal_resized(swap) else day_aim(draft, result, choice.day)
+        yield balanced(result, choice.day, {choice.place}, aim)
+
+
+def _fault(swap: Swap, result: Draft) -> str | None:
+    """None if the result is safe and keeps every wish; else the reason, which may be empty."""
+    draft, catalogue = swap.draft, swap.draft.catalogue
+    if faults := result.violations():
+        return faults[0].text
+    before = [draft.choices[place] for place in swap.places if place in draft.choices]
+    after = [result.choices[place] for place in swap.places if place in result.choices]
+    if [choice.dish.id for choice in before] == [choice.dish.id for choice in after]:
+        return ""
+    for rule in rules_of(swap.wishes, catalogue):
+        if stuck := next((choice for choice in after if not rule.allows(choice.dish)), None):
+            return f"Nothing for {draft.name_of(stuck.place)} is {rule.text}."
+    for word in wanted_foods(swap.wishes):
+        if not any(map(has_all([word], catalogue), (choice.dish for choice in after))):
+            return f"No recipe that suits you there has {word}."
+    most = ranges(draft.profile, draft.plan.targets)
+    for old, new in zip(draft.plan.days, result.plan.days, strict=True):
+        if most.protein_limited and new.totals.protein > max(most.max_protein, old.totals.protein):
+            return "It would take you over your protein limit."
+    # A slot that was empty has no figures to improve on.
+    compared = [choice for choice in after if choice.place in draft.choices]
+    return _figure_missed(swap, result, before, compared) if before else None
+
+
+def _figure_missed(
+    swap: Swap, result: Draft, before: Sequence[Choice], after: Sequence[Choice]
+) -> str | None:
+    draft = swap.draft
+    for measure in swap.measures:
+        if measure.gain(before, after) < _LEAST_GAIN:
+            floor = f"Platewise never plans a day under {calorie_floor(draft.profile):,} kcal."
+            return floor if measure is LIGHTER and swap.level != "meal" else ""
+    if swap.level == "week" and COST in swap.measures:
+        old, new = (shopping_list(d.plan, d.pantry).checkout_cost for d in (draft, result))
+        if new >= old:
+            return "Cheaper recipes would need more packs, and cost no less at the checkout."
+    if swap.level == "meal" and swap.scale == 1:
+        nearest = kcal_of([swap.sized(after[0].place, after[0].dish)])
+        old, new = kcal_of(before), kcal_of(after)
+        if abs(new - old) > max(SIMILAR * old, abs(nearest - old)):
+            return ""
+    return None

@@ -1,0 +1,182 @@
+"""Making a new week and, where none fits, finding the least that would have to give."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from platewise.domain.errors import InvalidError
+from platewise.domain.food.recipes import DIFFICULTIES
+from platewise.domain.meals.assembly import assemble
+from platewise.domain.meals.candidates import candidates, for_slot, rules_for
+from platewise.domain.meals.edits.draft import Draft
+from platewise.domain.meals.edits.following import Doubt
+from platewise.domain.meals.edits.pools import pool_of
+from platewise.domain.meals.edits.swaps import FAR_OFF, Planner
+from platewise.domain.meals.overrides import Overrides
+from platewise.domain.meals.plan import Day
+from platewise.domain.meals.planner.request import Lean, Request
+from platewise.domain.meals.shopping import shopping_list
+from platewise.domain.people.schedule import SLOTS, Slot, course_of
+from platewise.domain.text import listed, spoken
+
+_REPEATS_TO_SAVE = 4
+
+
+@dataclass(frozen=True)
+class Alternative:
+    id: str
+    label: str
+    overrides: Overrides
+
+
+@dataclass(frozen=True)
+class NewWeek:
+    draft: Draft
+    doubt: Doubt | None = None
+    alternatives: tuple[Alternative, ...] = ()
+
+
+def new_week(blank: Draft, request: Request, planner: Planner, *, as_is: bool = False) -> NewWeek:
+    """`request` lacks only its candidates. With `as_is`, any safe week will do."""
+    week = _best(blank, request, planner)
+    faults = week.draft.violations()
+    if as_is and not faults:
+        return NewWeek(week.draft)
+    if faults or _far_days(week.draft):
+        week = _brought_closer(week, blank, request, planner)
+    if not _overspend(week.draft):
+        return week
+    return _joined(week, _over_budget(week.draft))
+
+
+def _best(blank: Draft, request: Request, planner: Planner) -> NewWeek:
+    profile, catalogue = blank.profile, blank.catalogue
+    rules, slots = rules_for(profile, catalogue), profile.slots_in_order
+    candidates(catalogue, [rule for rule in rules if rule.hard], slots)  # refuses if none is left
+    pools = {slot: pool_of(for_slot(catalogue.dishes.values(), slot), rules) for slot in slots}
+    request = replace(
+        request,
+        profile=profile,
+        candidates={slot: pool.dishes for slot, pool in pools.items()},
+        current=[choice for choice in request.current if choice.slot in slots],
+    )
+    tries: list[Draft] = []
+    for attempt in range(planner.tries):
+        thrift = Lean(cost=attempt / 2 if tries and _overspend(tries[0]) else 0)
+        choices = planner.plan(replace(request, seed=planner.seed + attempt, lean=thrift))
+        tries.append(replace(blank, plan=assemble(blank.plan.but(meal_slots=slots), choices)))
+        if not any(_shortcomings(tries[-1])):
+            break
+    best = min(tries, key=_shortcomings)
+    eased = {slot: pool for slot, pool in pools.items() if pool.eased}
+    if not eased:
+        return NewWeek(best)
+    doubt = Doubt(
+        " ".join(f"No {spoken(slot)} recipe fits {p.blocked_by}." for slot, p in eased.items()),
+        "Allow " + listed(f"{pool.allowing} at {spoken(slot)}" for slot, pool in eased.items()),
+    )
+    rest = tuple(slot for slot in slots if slot not in eased)
+    label = f"Plan the week without {listed(map(spoken, eased))}"
+    without = [Alternative("without_slot", label, Overrides(meal_slots=rest))] if rest else []
+    return NewWeek(best, doubt, tuple(without))
+
+
+def _shortcomings(draft: Draft) -> tuple[int, int, float]:
+    return len(draft.violations()), len(_far_days(draft)), _overspend(draft)
+
+
+def _far_days(draft: Draft) -> list[Day]:
+    kcal = draft.plan.targets.kcal
+    return [day for day in draft.plan.days if abs(day.totals.kcal - kcal) > FAR_OFF * kcal]
+
+
+def _checkout(draft: Draft) -> float:
+    return shopping_list(draft.plan, draft.pantry).checkout_cost
+
+
+def _overspend(draft: Draft) -> float:
+    budget = draft.profile.weekly_budget
+    return max(0.0, _checkout(draft) - budget) if budget else 0.0
+
+
+def _over_budget(draft: Draft) -> NewWeek:
+    profile, cost = draft.profile, f"{draft.profile.currency}{_checkout(draft):,.2f}"
+    doubt = Doubt(
+        f"The cheapest week found that meets your needs costs {cost} at the checkout, "
+        f"over your budget of {profile.currency}{profile.weekly_budget:,.2f}.",
+        f"Spend {cost} this week",
+    )
+    if profile.max_repeats >= _REPEATS_TO_SAVE:
+        return NewWeek(draft, doubt)
+    label = f"Try batch cooking, with a recipe up to {_REPEATS_TO_SAVE} times"
+    batch = Overrides(max_repeats=_REPEATS_TO_SAVE, cooking_style="batch")
+    return NewWeek(draft, doubt, (Alternative("more_repeats", label, batch),))
+
+
+def _brought_closer(week: NewWeek, blank: Draft, request: Request, planner: Planner) -> NewWeek:
+    """The first relaxation that brings every day within reach; or the week as it is, if safe."""
+    profile, faults, far = blank.profile, week.draft.violations(), _far_days(week.draft)
+    if faults:
+        problem = faults[0].text
+    else:
+        days = (
+            "every day"
+            if len(far) == len(week.draft.plan.days)
+            else listed(f"{d.date:%A}" for d in far)
+        )
+        target = "what you need" if profile.hides_numbers else f"{blank.plan.targets.kcal:,} kcal"
+        problem = f"With your meals and preferences, {days} is over {FAR_OFF:.0%} from {target}."
+    as_is = Alternative(
+        "as_is", "Keep my settings and take the closest week", Overrides(as_is=True)
+    )
+    for label, overrides in _relaxations(week.draft):
+        relaxed = replace(blank, profile=overrides.on(profile))
+        try:
+            other = _best(relaxed, request, replace(planner, tries=1))
+        except InvalidError:  # hard rules leave an added slot empty
+            continue
+        if not other.draft.violations() and not _far_days(other.draft):
+            return _joined(
+                NewWeek(other.draft, Doubt(problem, label), () if faults else (as_is,)), other
+            )
+    if faults:
+        raise InvalidError("no_safe_plan", f"{problem} Add a meal to mealSlots.")
+    return _joined(week, NewWeek(week.draft, Doubt(problem, "Take the closest week")))
+
+
+def _relaxations(draft: Draft) -> Iterator[tuple[str, Overrides]]:
+    """The smallest first."""
+    profile, plan = draft.profile, draft.plan
+    slots = profile.meal_slots
+    if profile.max_difficulty != DIFFICULTIES[-1]:
+        harder = DIFFICULTIES[DIFFICULTIES.index(profile.max_difficulty) + 1]
+        yield f"Allow {harder} recipes", Overrides(max_difficulty=harder)
+    if plan.totals.kcal < plan.targets.kcal * len(plan.days):
+        # Snacks first: a person who left out breakfast meant to.
+        spare: list[Slot] = sorted(set(SLOTS) - set(slots), key=_snacks_first)
+        for count in range(1, len(spare) + 1):
+            label = f"Add {listed(map(spoken, spare[:count]))} to each day"
+            yield label, Overrides(meal_slots=(*slots, *spare[:count]))
+    elif len(slots) > 1:
+        last = sorted(slots, key=_snacks_first)[0]
+        yield (
+            f"Leave out {spoken(last)}",
+            Overrides(meal_slots=tuple(s for s in slots if s != last)),
+        )
+    if profile.avoid_ingredients:
+        yield "Allow the foods that you avoid", Overrides(avoid_ingredients=())
+
+
+def _snacks_first(slot: Slot) -> tuple[bool, int]:
+    return course_of(slot) != "snack", SLOTS.index(slot)
+
+
+def _joined(first: NewWeek, second: NewWeek) -> NewWeek:
+    """Two findings about the same week, as one question."""
+    doubt = first.doubt or second.doubt
+    if first.doubt and second.doubt:
+        also = second.doubt.relaxation
+        doubt = Doubt(
+            f"{first.doubt.problem} {second.doubt.problem}",
+            f"{first.doubt.relaxation}, and {also[0].lower()}{also[1:]}",
+        )
+    return NewWeek(first.draft, doubt, (*first.alternatives, *second.alternatives))
