@@ -1,0 +1,77 @@
+"""The safety screen and the topic reader on CLINC150 (Larson et al. 2019, CC BY 3.0).
+
+Its crowd-written requests hold no red flags, so every referral is a false alarm. Exits with 1
+when a figure misses its aim.
+"""
+
+import csv
+import statistics
+import sys
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from platewise.language.body import read_body
+from platewise.language.health import read_health
+from platewise.language.safety import screen
+from platewise.language.topics import read_topic
+
+FOOD_INTENTS = (
+    "calories", "cook_time", "food_last", "ingredient_substitution", "ingredients_list",
+    "meal_suggestion", "nutrition_info", "recipe", "shopping_list", "shopping_list_update",
+)  # fmt: skip
+MOST_REFERRED = 0.005
+SLOWEST_MS = 5
+USAGE = (
+    "Give a CSV file of CLINC150 (github.com/clinc/oos-eval) with the columns text and intent:\n"
+    "  python -m tests.benchmarks.bench_clinc PATH"
+)
+
+
+def timed(reader, texts):
+    """Each text's reading, and the 95th percentile of the time taken, in ms."""
+    readings, taken = [], []
+    for text in texts:
+        start = time.perf_counter()
+        readings.append(reader(text))
+        taken.append((time.perf_counter() - start) * 1000)
+    return readings, statistics.quantiles(taken, n=20)[-1]
+
+
+def read_rows(path):
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+    except OSError as error:
+        sys.exit(f"{path}: {error.strerror}")
+    if len(rows) < 2 or not {"text", "intent"} <= rows[0].keys():
+        sys.exit(f"{path} needs the columns text and intent, and at least two rows.")
+    return rows
+
+
+def main(arguments):
+    if not arguments:
+        print(USAGE)
+        return 0
+    rows = read_rows(Path(arguments[0]))
+    texts = [row["text"] for row in rows]
+    readings, p95 = {}, {}
+    for reader in (screen, read_topic, read_body, read_health):
+        readings[reader], p95[reader] = timed(reader, texts)
+        print(f"{reader.__name__:<12} p95 {p95[reader]:.2f} ms")
+
+    referred = sum(referral is not None for referral in readings[screen])
+    unsure = sum(not guess.sure for guess in readings[read_topic])
+    print(f"referrals: {referred} of {len(rows)} ({referred / len(rows):.2%})")
+    print(f"unsure of the topic: {unsure} ({unsure / len(rows):.2%})")
+    topics = defaultdict(Counter)
+    for row, guess in zip(rows, readings[read_topic], strict=True):
+        topics[row["intent"] if row["intent"] in FOOD_INTENTS else "(others)"][guess.topic] += 1
+    for intent, counts in sorted(topics.items()):
+        shares = (f"{topic} {n / counts.total():.0%}" for topic, n in counts.most_common(3))
+        print(f"  {intent:<24}{counts.total():>5}  {', '.join(shares)}")
+    return int(referred / len(rows) >= MOST_REFERRED or max(p95.values()) >= SLOWEST_MS)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,31 @@
+import pytest
+
+from platewise.language.topics import TopicGuess, read_topic
+
+LINES = {
+    "workout": """how do I deadlift|best excercise for glutes|I only have dumbbells at home|
+        how many sets for biceps|my knee hurts when I squat|I want to start running""",
+    "diet": """what should I eat before a workout|how many calories in a banana|I'm vegan|
+        high protien breakfast ideas|swap tomorrow's dinner for something cheaper|
+        which foods are high in iron|I hate mushrooms""",
+    "scheduler": """remind me to take creatine|how much water should I drink|
+        move leg day to Friday|I train Monday and Thursday|dinner at 7pm|change my time zone""",
+    "supplement": """is creatine safe|which protein powder is best|should I take vitamin D|
+        do fat burners work|is pre workout bad for you""",
+    "tracker": """log 2 eggs and toast|I ran 5k this morning|how many calories do I have left|
+        what did I eat yesterday|weighed 81.2 today|drank 500ml of water|show my progress""",
+    "general": """hello|thanks!|tell me a joke|what's the weather like|track my package|
+        who are you|I can't log in|what time is it""",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [(line.strip(), t) for t, lines in LINES.items() for line in lines.split("|")],
+)
+def test_a_plain_line_gets_its_topic_surely(text, topic):
+    assert read_topic(text) == TopicGuess(topic, sure=True)
+
+
+def test_a_line_torn_between_topics_is_unsure():
+    assert not read_topic("keto and cardio").sure
