@@ -13,6 +13,8 @@ ROUTES = [(r["method"], r["path"]) for r in packaged()["routes"] if r["path"].st
 # A valid body for each route that takes one, so that a refusal is about the id and not the body.
 BODIES = {
     ("PUT", "/profile"): BODY,
+    ("POST", "/plans/{plan_id}/actions"): {"actionContext": {"type": "swap_week"}},
+    ("POST", "/runs/{run_id}/answer"): {"optionId": "cancel"},
     ("PATCH", "/profile"): {"age": 39},
     ("PATCH", "/plans/{plan_id}/shopping-list/{item_id}"): {"checked": True},
     ("PUT", "/pantry/{food_id}"): {"grams": 1},

@@ -1,7 +1,7 @@
 """`platewise plan`."""
 
 import json
-from contextlib import nullcontext
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -39,10 +39,14 @@ def plan(
     fields = example_profile() if profile is None else read_profile(profile)
     wishes = {"seed": seed, "weekStartDate": week_start}
     progress = console(stderr=True)
-    spinner = progress.status("Planning your week") if progress.is_terminal else nullcontext()
-    with spinner, throwaway() as api:
+    with ExitStack() as spinner, ExitStack() as stack:
+        if progress.is_terminal:
+            spinner.enter_context(progress.status("Planning your week"))
+        api = stack.enter_context(throwaway())
         stored = api.call("PUT", "/profile", fields)
-        week = _generate(api, {name: wish for name, wish in wishes.items() if wish is not None})
+        answer = api.call("POST", "/plans", {k: v for k, v in wishes.items() if v is not None})
+        spinner.close()  # the run may have a question
+        week = answer["plan"] or _awaited(api, answer["run"])
         shopping = api.call("GET", f"/plans/{week['id']}/shopping-list")
 
     if as_json:
@@ -51,13 +55,10 @@ def plan(
         print_week(console(), stored, week, shopping, is_example=profile is None)
 
 
-def _generate(api: "Api", wishes: dict[str, Any]) -> Any:
-    answer = api.call("POST", "/plans", wishes)
-    if answer["plan"] is not None:
-        return answer["plan"]
-    run = api.settled(answer["run"])
+def _awaited(api: "Api", run: dict[str, Any]) -> Any:
+    from platewise_infra.cli.questions import seen_through
+
+    run = seen_through(api, run)
     if run["status"] == "succeeded":
         return api.call("GET", f"/plans/{run['planId']}")
-    # There is nobody to answer a question on a stack that is about to be thrown away.
-    reason = (run.get("question") or {}).get("text") or (run.get("error") or {}).get("detail")
-    raise CommandError(reason or run.get("message") or "No plan could be made.")
+    raise CommandError(run["message"] or "No plan could be made.")

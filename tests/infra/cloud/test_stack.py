@@ -134,21 +134,35 @@ def test_the_web_app_signs_in_with_the_code_flow_and_returns_to_the_api(template
 
 def test_every_step_has_three_attempts_and_then_fails_the_run(described):
     states = described["stateMachine"]["States"]
-    steps = [s for name, s in states.items() if s["Type"] == "Task" and name != "FailRun"]
+    others = ("FailRun", "AskUser")
+    steps = [s for name, s in states.items() if s["Type"] == "Task" and name not in others]
     assert {"${function:coach}", "${function:persist}"} <= {step["Resource"] for step in steps}
     for step in steps:
         (retry,), (catch,) = step["Retry"], step["Catch"]
         assert (retry["ErrorEquals"], retry["MaxAttempts"]) == (["States.ALL"], 2)
         assert (catch["Next"], catch["ResultPath"]) == ("FailRun", "$.error")
     assert states["FailRun"]["Resource"] == "${function:fail_run}"
-    assert states[states["FailRun"]["Next"]]["Type"] == "Fail"
+    after = states[states["FailRun"]["Next"]]
+    assert [rule["StringEquals"] for rule in after["Choices"]] == ["ask_user"]
+    assert states[after["Default"]]["Type"] == "Fail"
+
+
+def test_a_question_waits_on_a_task_token_for_48_hours_and_is_not_asked_again(described):
+    states = described["stateMachine"]["States"]
+    ask = states["AskUser"]
+    assert ask["Resource"].endswith("lambda:invoke.waitForTaskToken")
+    assert set(ask["Parameters"]["Payload"]) == {"userId.$", "runId.$", "taskToken.$"}
+    assert ask["TimeoutSeconds"] == 48 * 3600
+    assert ask["Retry"][0] == {"ErrorEquals": ["States.Timeout"], "MaxAttempts": 0}
+    assert [catch["Next"] for catch in ask["Catch"]] == ["ExpireQuestion", "FailRun"]
+    assert states["ExpireQuestion"]["Resource"] == "${function:expire_question}"
 
 
 def test_a_run_can_start_at_any_step_and_an_unknown_one_fails_it(described):
     machine = described["stateMachine"]
     start = machine["States"][machine["StartAt"]]
     goes_to = {rule["StringEquals"]: machine["States"][rule["Next"]] for rule in start["Choices"]}
-    for name in ("coach", "persist", "shopping_list"):
+    for name in ("review", "coach", "persist", "shopping_list"):
         assert goes_to[name]["Resource"] == f"${{function:{name}}}"
     assert goes_to["done"]["Type"] == "Succeed"
     assert machine["States"][start["Default"]]["Next"] == "FailRun"

@@ -7,6 +7,7 @@ from pydantic import Field
 from platewise.domain.model import Model
 from platewise.domain.people.schedule import week_start
 from platewise.domain.runs import Generation, RunRecord
+from platewise.services.adaptation import adapt
 from platewise.services.context import Context
 from platewise.services.plans import WEEKS
 from platewise.services.profiles import person_of
@@ -31,6 +32,7 @@ def start_generation(
     person.targets()  # refuses at once where a clinician must set them
     profile = person.profile
     start = request.week_start_date or week_start(profile.date_at(now), profile.week_starts_on)
+    adapt(ctx, user_id, start)
     seed = request.seed
     if seed is None:
         # Repeatable, yet different for each week and for each new try at one.

@@ -7,7 +7,7 @@ from platewise.domain.meals.edits.changes import changes_between
 from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.edits.direct import chosen, restored
 from platewise.domain.meals.edits.draft import Draft
-from platewise.domain.meals.edits.summary import summary
+from platewise.domain.meals.edits.summary import summary, undone
 from platewise.domain.meals.plan import Plan
 from platewise.domain.runs import RunRecord
 from platewise.ports.store import Put, Stored, revision_of
@@ -80,9 +80,7 @@ def apply_choice(ctx: Context, user_id: str, run: RunRecord, bench: Bench) -> Pr
     context, draft = run.edit.context, bench.draft
     if context.type == "undo":
         earlier = restored(draft, version_to_restore(ctx, user_id, draft.plan.id))
-        return proposing(
-            ctx, run, bench, earlier, f"Undone. {summary(draft, earlier)}", undoes=True
-        )
+        return proposing(ctx, run, bench, earlier, undone(draft, earlier), undoes=True)
     edited = chosen(draft, context)
     message = summary(draft, edited, [draft.place_of(context.plan_meal_id)])
     return proposing(ctx, run, bench, edited, message)

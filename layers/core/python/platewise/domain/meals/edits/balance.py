@@ -24,9 +24,10 @@ PORTIONS = tuple(
 )
 
 # What each fault costs, against 1 for moving a portion by a quarter.
-_BREACH = 1e4  # a kcal under the floor, or a gram over a medical or keto limit
+_BREACH = 1e4  # a kcal under the floor, or a hundredth of a gram over keto's limit
 _KCAL_MISSED = 6.0  # 1% beyond the tolerance
 _PROTEIN_MISSED = 2.0
+_OVER_PROTEIN_LIMIT = 12.0  # a gram
 _OVERSHOOT_A_KCAL = 0.03
 _ROUNDING = 0.5  # stored figures are rounded, meal by meal
 
@@ -85,7 +86,7 @@ def _cost(
         if keto:
             total += 100 * _BREACH * max(0, carbs + _ROUNDING - KETO_NET_CARBS_A_DAY)
         if allowed.protein_limited:
-            total += _BREACH / 100 * max(0, protein - allowed.max_protein)
+            total += _OVER_PROTEIN_LIMIT * max(0, protein - allowed.max_protein)
         if aim is None:
             return total + _OVERSHOOT_A_KCAL * max(0, kcal - floor)
         off = (abs(kcal - aim) + _ROUNDING) / aim - KCAL_TOLERANCE

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from platewise.domain.meals.assembly import Place, gaps_of
 from platewise.domain.meals.candidates import allowed, candidates, rules_for
-from platewise.domain.meals.edits.balance import balanced
 from platewise.domain.meals.edits.clearing import fillable, outgrown
 from platewise.domain.meals.edits.direct import locked_text
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
@@ -84,22 +83,27 @@ def follow(
 
 
 def refilled(draft: Draft, planner: Planner, targets: Targets | None) -> Draft:
-    """Fills the slots where nothing fitted, as far as the profile now allows."""
-    if resized := outgrown(draft, targets):
-        draft = replace(draft, plan=draft.plan.but(targets=targets))
+    """Fills the slots where nothing fitted, and moves to `targets` if the plan's own are unsafe."""
     offered = fillable(draft)
-    swap = Swap(draft, "week", list(offered), Wishes())
-    best = draft
+    if outgrown(draft, targets):
+        draft = replace(draft, plan=draft.plan.but(targets=targets))
+        pools = Swap(draft, "week", (), Wishes()).pools
+        # Each meal may stay, and does unless its day cannot reach the new targets with it.
+        offered |= {
+            place: [meal.dish, *([] if pools[meal.slot].eased else pools[meal.slot].dishes)]
+            for place, meal in draft.choices.items()
+            if not meal.locked
+        }
+    swap, best = Swap(draft, "week", list(offered), Wishes()), draft
     for attempt in range(planner.tries if offered else 0):
-        result = draft.having(planner.plan(request_for(swap, offered, planner.seed + attempt)))
+        request = request_for(swap, offered, planner.seed + attempt)
+        if offered.keys() & draft.choices.keys():
+            request = replace(request, keep=True, day_kcal={})
+        result = draft.having(planner.plan(request))
         unsafe = {fault.day for fault in result.violations()}
         best = draft.having(c for c in result.choices.values() if c.day not in unsafe)
         if not unsafe:
             break
-    for day in best.plan.days if resized else ():
-        best = balanced(
-            best, day.day_index, set(), None if day.empty_slots else best.plan.targets.kcal
-        )
     return best
 
 

@@ -28,6 +28,11 @@ def summary(
     return " ".join(sentences)
 
 
+def undone(before: Draft, after: Draft) -> str:
+    changes = changes_between(before.plan, after.plan)
+    return f"The last change is undone, which restores {named(changes)}."
+
+
 def named(changes: Sequence[Change]) -> str:
     return listed(map(_name, changes)) if len(changes) <= _MOST_NAMED else f"{len(changes)} meals"
 
@@ -41,7 +46,7 @@ def _sentence(change: Change) -> str:
     if new is None:
         return f"{name} is {'skipped' if change.kind == 'skipped' else 'empty'}."
     if old and change.kind == "resized":
-        size = f"{new.portion_multiplier:g} serving{'s' * (new.portion_multiplier > 1)}"
+        size = f"{new.portion_multiplier:g} serving{'s' * (new.portion_multiplier != 1)}"
         return f"{name} is now {size}, from {old.portion_multiplier:g}."
     if change.kind in ("locked", "unlocked"):
         return f"{name} is {change.kind}."

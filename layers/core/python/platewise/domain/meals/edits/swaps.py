@@ -18,6 +18,7 @@ from platewise.domain.meals.edits.wishes import (
     rules_of,
     wanted_foods,
 )
+from platewise.domain.meals.notes import on_protein
 from platewise.domain.meals.plan import KCAL_TOLERANCE
 from platewise.domain.meals.planner.request import Lean, Request
 from platewise.domain.meals.shopping import shopping_list
@@ -47,13 +48,13 @@ def swapped(swap: Swap, planner: Planner, scope: str) -> Draft:
         for result in _readings(swap, planner.plan(request)):
             if (fault := _fault(swap, result)) is not None:
                 obstacle = fault
-            elif worst_miss(swap, result) <= KCAL_TOLERANCE:
+            elif not any(_misses(swap, result)):
                 return result
             else:
                 kept.append(result)
     wish = described(swap.wishes, swap.draft.catalogue)
     if kept:
-        closest = min(kept, key=lambda result: worst_miss(swap, result))
+        closest = min(kept, key=lambda result: _misses(swap, result))
         if not wish or worst_miss(swap, closest) <= FAR_OFF:
             return closest
         obstacle = "The closest choice left a day far from the amount that you need."
@@ -101,6 +102,16 @@ def worst_miss(swap: Swap, result: Draft) -> float:
         if not new.empty_slots and miss > abs(old.totals.kcal - aim):
             misses.append(miss / aim)
     return max(misses)
+
+
+def _misses(swap: Swap, result: Draft) -> tuple[float, int]:
+    """How far calories are beyond their tolerance, and the days now short of protein."""
+    protein = result.plan.targets.protein
+    short = sum(
+        on_protein(old.totals, protein) and not on_protein(new.totals, protein)
+        for old, new in zip(swap.draft.plan.days, result.plan.days, strict=True)
+    )
+    return max(0.0, worst_miss(swap, result) - KCAL_TOLERANCE), short if swap.scale >= 1 else 0
 
 
 def _one_meal_resized(swap: Swap) -> bool:
