@@ -13,8 +13,8 @@ from typing import Any
 import yaml
 
 from platewise.domain.limits import JSON_BODY_BYTES
+from platewise.formats.text import decode
 from platewise_infra.cli.errors import CommandError
-from platewise_infra.cli.text_files import decode
 
 _MAX_BYTES = 4 * JSON_BODY_BYTES  # UTF-32 takes four bytes a character
 _EXPECTED = 'A profile is JSON, TOML or YAML, with fields such as "age" and "weightKg".'

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from pydantic import SecretStr, ValidationError
 
+from platewise.formats.text import encoding_of
 from platewise_functions.settings import UserSettings
 from platewise_infra.cli.errors import CommandError
-from platewise_infra.cli.text_files import encoding_of
 from platewise_infra.local.functions import explain_settings
 
 
