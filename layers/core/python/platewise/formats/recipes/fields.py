@@ -1,0 +1,147 @@
+"""The values that every recipe format has, in all the ways that they get written."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import ValidationError
+
+from platewise.domain.food.written import Skipped, StatedNutrition, WrittenRecipe
+from platewise.domain.validation import explain
+
+Found = WrittenRecipe | Skipped
+
+_BREAK = re.compile(r"<\s*(?:br|/p|/li|/div|/h\d|/tr)\b[^<>]{0,200}>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>")
+_BULLET = re.compile(r"^(?:[-*+–—]\s+|[•·▢□☐▪◦‣✓]\s*|\[[ xX]?\]\s*)+")
+_STEP_NUMBER = re.compile(r"^(?:step\s*\d+\s*[.:)-]?\s*|\d+\s*[.)](?:\s+|$))", re.IGNORECASE)
+_NUMBER = r"\d{1,6}(?:[.,]\d{1,6})?"
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
+_COUNT_WORDS = {word: str(n) for n, word in enumerate(_COUNTS.split(), start=1)}
+# A yield in one of these says how much it makes, not how many it feeds.
+_MEASURE = r"cups?|pints?|quarts?|gallons?|l|lit(?:er|re)s?|ml|g|grams?|kg|oz|ounces?|lbs?|pounds?"
+_WHOLE = r"inch(?:es)?|cm|loaf|loaves|cakes?|pies?|batch(?:es)?|jars?|pans?"
+_MINUTES_IN = {"d": 1440.0, "h": 60.0, "st": 60.0, "m": 1.0, "s": 1 / 60}
+
+
+def plain(value: Any) -> str:
+    """Text without markup, entities or control characters. Line breaks stay."""
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return ""
+    # Sites often escape twice.
+    text = html.unescape(html.unescape(str(value)))
+    text = _TAG.sub("", _BREAK.sub("\n", text))
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    visible = ("".join(filter(str.isprintable, line)).strip() for line in lines)
+    return unicodedata.normalize("NFC", "\n".join(filter(None, visible)))
+
+
+def one_line(value: Any) -> str:
+    return plain(value).replace("\n", " ")
+
+
+def each(value: Any) -> list[Any]:
+    """A value that may be one thing or a list of them, as a list."""
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def lines_of(texts: Iterable[Any]) -> list[str]:
+    lines = (_BULLET.sub("", line) for text in texts for line in plain(text).split("\n"))
+    return list(filter(None, lines))
+
+
+def steps_of(texts: Iterable[Any]) -> list[str]:
+    return list(filter(None, (_STEP_NUMBER.sub("", line) for line in lines_of(texts))))
+
+
+def heading(title: Any) -> list[str]:
+    """A section's title as a line that the line reader knows for a heading."""
+    text = one_line(title).rstrip(": ")
+    return [f"{text}:"] if text else []
+
+
+def names_of(value: Any) -> list[str]:
+    """Categories or tags, from a list of names or of objects, or from "a, b"."""
+    texts = (one_line(v.get("name") if isinstance(v, dict) else v) for v in each(value))
+    return [name.strip()[:60] for text in texts for name in text.split(",") if name.strip()]
+
+
+def number_in(value: Any) -> float | None:
+    text = re.sub(r"(?<=[1-9]),(?=\d{3}\b)", "", one_line(value))
+    found = re.search(_NUMBER, text)
+    return float(found[0].replace(",", ".")) if found else None
+
+
+def servings_of(value: Any) -> int | None:
+    """From 6, "Serves 4-6" (the lower) or ["6", "6 bowls"]. "Makes 2 cups" gives none."""
+    for item in each(value):
+        text = one_line(item.get("value") if isinstance(item, dict) else item).lower()[:200]
+        text = re.sub("[a-z]+", lambda word: _COUNT_WORDS.get(word[0], word[0]), text)
+        span = rf"({_NUMBER})(?: ?(?:-|–|to|or) ?\d+)?"
+        found = (
+            re.search(rf"{span} ?(?:servings?|portion|people|person)", text)
+            or re.search(rf"(?:serves|servings?|feeds)\D{{0,12}}{span}", text)
+            or (
+                not re.search(rf"(?<![a-z])(?:{_MEASURE}|{_WHOLE})\b", text)
+                and re.search(span, text)
+            )
+        )
+        if found and (count := round(float(found[1].replace(",", ".")))):
+            return count * 12 if "dozen" in text and "serv" not in text else count
+    return None
+
+
+def minutes_of(value: Any) -> int | None:
+    """From 45, "PT1H30M", "1:30" or "1 hour 30 mins"."""
+    text = one_line(next(iter(each(value)), None)).lower()[:200]
+    text = re.sub(r"(\d) ?(?:½|1/2)", r"\1.5", re.sub(r"^p(\d+y)?(\d+m)?(?=\d|t)", "", text))
+    if clock := re.fullmatch(r"(\d\d?):(\d\d)(?::\d\d)?", text):
+        return int(clock[1]) * 60 + int(clock[2]) or None
+    parts = re.findall(rf"({_NUMBER}) ?(d|h|st|m|s)", text) or [
+        (number, "m") for number in re.findall(_NUMBER, text)[:1]
+    ]
+    return round(sum(float(n.replace(",", ".")) * _MINUTES_IN[unit] for n, unit in parts)) or None
+
+
+def total_minutes(total: Any, *parts: Any) -> int | None:
+    return minutes_of(total) or sum(minutes_of(part) or 0 for part in parts) or None
+
+
+def stated(kcal: Any, protein: Any, carbs: Any, fat: Any) -> StatedNutrition | None:
+    energy, text = number_in(kcal), one_line(kcal).lower()
+    if in_kcal := re.search(rf"(?<![\d,.])({_NUMBER}) ?kcal", text):
+        energy = number_in(in_kcal[1])
+    elif energy and "kj" in text:
+        energy = round(energy / 4.184)
+    figures = StatedNutrition(
+        kcal=energy, protein=number_in(protein), carbs=number_in(carbs), fat=number_in(fat)
+    )
+    return figures if any(value for _, value in figures) else None
+
+
+def stated_in_text(text: Any) -> StatedNutrition | None:
+    """From "Calories: 320, Protein: 21 g" or "320 calories; 21 g protein"."""
+    parts = re.split(r"[\n;|]|, ", plain(text).lower()[:2_000])
+
+    def figure(word: str) -> str | None:
+        return next((p for p in parts if re.search(word, p) and "saturated" not in p), None)
+
+    return stated(figure("calorie|kcal|energy"), figure("protein"), figure("carb"), figure("fat"))
+
+
+def recipe(name: Any, lines: list[str], *, url: Any = None, **fields: Any) -> Found:
+    """The recipe, or why it is skipped."""
+    title, address = one_line(name), one_line(url)[:2_000]
+    if not title:
+        return Skipped(name="(no name)", reason="It has no name.")
+    if not lines:
+        return Skipped(name=title[:300], reason="It has no ingredients.")
+    # Only a web address may become a link.
+    source = address if re.match(r"https?://", address, re.IGNORECASE) else None
+    fields["categories"] = fields.get("categories", [])[:30]
+    try:
+        return WrittenRecipe(name=title, lines=tuple(lines), source_url=source, **fields)
+    except ValidationError as error:
+        return Skipped(name=title[:300], reason=explain(error.errors()).detail)

@@ -1,0 +1,75 @@
+"""From a file's bytes to its recipes. The content, not the name, says what the format is."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from platewise.domain.errors import InvalidError
+from platewise.domain.food.written import Skipped
+from platewise.domain.limits import IMPORT_UNPACKED_BYTES
+from platewise.formats.recipes.archives import Unpacker, is_archive
+from platewise.formats.recipes.documents import recipes_in
+from platewise.formats.recipes.fields import Found
+from platewise.formats.recipes.pages import read_page
+from platewise.formats.recipes.pasted import read_pasted
+from platewise.formats.recipes.tables import read_table
+from platewise.formats.text import decode
+
+_PAGE = re.compile(r"<(?:!doctype|html|head|body|script)\b|\bitemscope\b", re.IGNORECASE)
+_FENCE = re.compile(r"\A\s*```\w* *\n|\n```\Z")
+_NO_RECIPE = (
+    "No recipe was found. Platewise reads a web page or JSON with a schema.org Recipe; a Mealie, "
+    "Tandoor, Paprika or Nextcloud export; a CSV with name and ingredients columns; or text with "
+    "a name, its ingredients one to a line, and steps."
+)
+
+
+def read_recipes(data: bytes, unpacked_limit: int = IMPORT_UNPACKED_BYTES) -> list[Found]:
+    """Every recipe in a file, or why it is skipped. Raises if the file as a whole is no use."""
+    found = list(_in_archive(data, unpacked_limit)) if is_archive(data) else _in_file(data)
+    if not found:
+        raise InvalidError("no_recipe", _NO_RECIPE if data.strip() else "The file is empty.")
+    return found
+
+
+def _in_archive(data: bytes, limit: int) -> Iterator[Found]:
+    for entry in Unpacker(limit).files("", data):
+        if isinstance(entry, Skipped):
+            yield entry
+            continue
+        name, content = entry
+        try:
+            yield from _in_file(content)
+        except InvalidError as error:
+            yield Skipped(name=name, reason=error.detail)
+
+
+def _in_file(data: bytes) -> list[Found]:
+    try:
+        text = _FENCE.sub("", decode(data).rstrip())
+    except ValueError:  # not text
+        return []
+    try:
+        if re.match(r'\s*(?:\{|\[\s*[{\["\]])', text):
+            return list(recipes_in(list(_json_values(text))))
+        if _PAGE.search(text[:4096]) or text.lstrip().startswith("<"):
+            return read_page(text)
+    except RecursionError:
+        raise InvalidError("too_deep", "The file is nested too deeply.") from None
+    table = read_table(text)
+    return read_pasted(text) if table is None else table
+
+
+def _json_values(text: str) -> Iterator[object]:
+    """One document, or several in a row as in JSON Lines."""
+    decoder, start = json.JSONDecoder(strict=False), re.compile(r"\S")
+    position = 0
+    while found := start.search(text, position):
+        try:
+            value, position = decoder.raw_decode(text, found.start())
+        except json.JSONDecodeError as error:
+            where = f"line {error.lineno}, column {error.colno}"
+            raise InvalidError("bad_json", f"The JSON is broken at {where}: {error.msg}.") from None
+        except ValueError:
+            raise InvalidError("bad_json", "The JSON has a number that is too long.") from None
+        yield value

@@ -1,0 +1,115 @@
+"""A saved web page: its JSON-LD, or else its microdata."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from typing import Any
+
+from platewise.domain.food.written import WrittenRecipe
+from platewise.formats.recipes.documents import recipes_in
+from platewise.formats.recipes.fields import Found
+
+_VOID = frozenset({"meta", "link", "img", "br", "hr", "input", "source", "wbr", "area", "col"})
+_BLOCKS = frozenset({"p", "li", "br", "div", "tr", "h1", "h2", "h3", "h4", "h5", "h6"})
+_MAX_DEPTH = 400
+
+
+@dataclass
+class _Element:
+    tag: str
+    properties: list[str]
+    owner: dict[str, Any] | None  # the item that its properties belong to
+    item: dict[str, Any] | None  # the item that it starts
+    start: int  # where its text begins
+    fixed: str | None = None  # a value given in an attribute
+
+
+@dataclass
+class _Page:
+    scripts: list[str] = field(default_factory=list)
+    items: list[dict[str, Any]] = field(default_factory=list)
+
+
+class _Parser(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.page = _Page()
+        self._open: list[_Element] = []
+        self._text: list[str] = []
+        self._script: str | None = None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = {name: value or "" for name, value in attrs}
+        if tag in ("script", "style"):
+            self._script = given.get("type", "").lower()
+            return
+        if tag in ("li", "p") and self._open and self._open[-1].tag == tag:
+            self._close()  # its end tag is optional
+        if tag in _BLOCKS:
+            self._text.append("\n")
+        parent = self._open[-1] if self._open else None
+        item = {"@type": given.get("itemtype", "").split()} if "itemscope" in given else None
+        fixed = given.get("content") or given.get("datetime")
+        properties = given.get("itemprop", "").split()
+        if "url" in properties:
+            fixed = fixed or given.get("href")
+        owner = (parent.item or parent.owner) if parent else None
+        self._open.append(_Element(tag, properties, owner, item, len(self._text), fixed))
+        if tag in _VOID or len(self._open) > _MAX_DEPTH:
+            self._close()
+
+    def handle_endtag(self, tag: str) -> None:
+        self._script = None
+        if any(element.tag == tag for element in self._open):
+            while self._close() != tag:
+                pass
+
+    def handle_data(self, data: str) -> None:
+        if self._script is None:
+            self._text.append(re.sub(r"\s+", " ", data))
+        elif "ld+json" in self._script:
+            self.page.scripts.append(data)
+
+    def finish(self) -> _Page:
+        self.close()
+        while self._open:
+            self._close()
+        return self.page
+
+    def _close(self) -> str:
+        element = self._open.pop()
+        if element.properties and element.owner is not None:
+            text = element.fixed or "".join(self._text[element.start :])
+            value = {"text": text} | element.item if element.item else text
+            for name in element.properties:
+                earlier = element.owner.get(name)
+                if isinstance(earlier, list):
+                    earlier.append(value)
+                else:
+                    element.owner[name] = value if earlier is None else [earlier, value]
+        elif element.item:
+            self.page.items.append(element.item)
+        return element.tag
+
+
+def _loaded(script: str) -> Any:
+    """Sites wrap their JSON in comments, break lines inside its strings and leave commas over."""
+    text = script[min((i for i in map(script.find, "{[") if i >= 0), default=0) :]
+    if "CDATA[" in script:
+        text = script.partition("CDATA[")[2].lstrip("*/ \r\n\t")
+    for attempt in (text, re.sub(r",\s*([}\]])", r"\1", text)):
+        with suppress(ValueError, RecursionError):
+            return json.JSONDecoder(strict=False).raw_decode(attempt)[0]
+    return None
+
+
+def read_page(text: str) -> list[Found]:
+    parser = _Parser()
+    parser.feed(text)
+    page = parser.finish()
+    linked = list(recipes_in([_loaded(script) for script in page.scripts]))
+    if any(isinstance(found, WrittenRecipe) for found in linked):
+        return linked
+    return list(recipes_in(page.items)) or linked

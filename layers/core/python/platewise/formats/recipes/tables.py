@@ -1,0 +1,112 @@
+"""A CSV of recipes: one to a row, or one ingredient to a row."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from platewise.domain.errors import InvalidError
+from platewise.domain.food.written import Skipped
+from platewise.domain.text import normalise
+from platewise.formats.recipes import fields
+from platewise.formats.recipes.fields import Found
+
+Row = dict[str, str]
+
+_HEADERS = {
+    "name": "name, title, recipe, recipe name, recipe title, dish",
+    "lines": "ingredient, ingredient list, ingredient line, line, recipe ingredient",
+    "amount": "amount, quantity, qty",
+    "unit": "unit, measure",
+    "steps": "step, instruction, direction, method, recipe instruction, preparation",
+    "servings": "serving, serve, yield, portion, recipe yield",
+    "total": "minute, time, total time, total minute",
+    "prep": "prep, prep time",
+    "cook": "cook, cook time, cooking time",
+    "categories": "category, course, meal, meal slot, slot, tag, meal type",
+    "cuisine": "cuisine",
+    "url": "url, source, source url, link",
+    "kcal": "kcal, calory, calorie, energy",
+    "protein": "protein",
+    "carbs": "carb, carbohydrate",
+    "fat": "fat",
+}
+_COLUMN = {h.replace(" ", ""): key for key, text in _HEADERS.items() for h in text.split(", ")}
+# Spreadsheets put titles and blank rows above the header.
+_HEADER_WITHIN = 12
+
+
+def _column(cell: str) -> str:
+    return _COLUMN.get(normalise(re.sub(r"\(.*\)", "", cell[:80])).replace(" ", ""), "")
+
+
+def read_table(text: str) -> list[Found] | None:
+    """None if the text has no header with a name and an ingredients column."""
+    lines = list(io.StringIO(text, newline=""))
+    for index, line in enumerate(lines[:_HEADER_WITHIN]):
+        for delimiter in ",;\t|":
+            header = [_column(cell) for cell in line.split(delimiter)]
+            if {"name", "lines"} <= set(header):
+                return list(_recipes(header, lines[index + 1 :], delimiter))
+    return None
+
+
+def _recipes(header: list[str], lines: list[str], delimiter: str) -> Iterator[Found]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows: list[Row] = []
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)) and [_column(cell) for cell in cells] != header:
+                row = _row(header, cells)
+                row["name"] = row["name"] or (rows[-1]["name"] if rows else "")
+                rows.append(row)
+    except csv.Error as error:
+        where = f"{reader.line_num} lines below the header"
+        raise InvalidError("bad_csv", f"The CSV is broken {where}: {error}.") from None
+    for name, group in groupby(rows, lambda row: row["name"]):
+        own = list(group)
+        if any(row["extra"] for row in own):
+            yield Skipped(name=name[:300], reason="Its row has more cells than the header.")
+        elif len(own) > 1 and all(row["servings"] and len(_items(row["lines"])) > 1 for row in own):
+            yield from (_recipe([row]) for row in own)
+        else:
+            yield _recipe(own)
+
+
+def _row(header: list[str], cells: list[str]) -> Row:
+    row = dict.fromkeys(_HEADERS, "") | {"extra": "".join(cells[len(header) :]).strip()}
+    for key, cell in zip(header, cells, strict=False):
+        # An apostrophe is how a spreadsheet keeps a cell from being a formula.
+        text = re.sub(r"^'(?=[=+@-])", "", cell.strip())
+        row[key] = "\n".join(filter(None, (row.get(key), text)))
+    return row
+
+
+def _items(cell: str) -> list[str]:
+    """A cell's list, by its plainest separator. A comma parts it only before an amount."""
+    if re.fullmatch(r"""\[\s*["'].*["']\s*\]""", cell, re.DOTALL):
+        return re.split(r"""["']\s*,\s*["']""", cell.strip("[] \n")[1:-1])
+    separator = next((s for s in ("\n", "|", ";") if s in cell), None)
+    return cell.split(separator) if separator else re.split(r", (?=[\d¼½¾⅓⅔⅛])", cell)
+
+
+def _recipe(rows: list[Row]) -> Found:
+    get = {key: next((row[key] for row in rows if row[key]), "") for key in _HEADERS}
+    lines = [
+        " ".join(filter(None, (row["amount"], row["unit"], item)))
+        for row in rows
+        for item in _items(row["lines"])
+    ]
+    steps = dict.fromkeys(row["steps"] for row in rows)
+    return fields.recipe(
+        get["name"],
+        fields.lines_of(lines),
+        steps=fields.steps_of(part for text in steps for part in text.split("|")),
+        servings=fields.servings_of(get["servings"]),
+        minutes=fields.total_minutes(get["total"], get["prep"], get["cook"]),
+        categories=fields.names_of(_items(get["categories"])),
+        cuisine=fields.one_line(get["cuisine"])[:60],
+        url=get["url"],
+        stated=fields.stated(get["kcal"], get["protein"], get["carbs"], get["fat"]),
+    )
