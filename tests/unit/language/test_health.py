@@ -21,7 +21,12 @@ is creatine ok with my kidney disease | kidney_disease
 I take a GLP-1 | glp1
 lost 6 kg without trying | unexplained_weight_loss
 I'm not pregnant or breastfeeding |
+no I'm pregnant | pregnant
+I'm a mum with kidney disease | kidney_disease
+just had a baby, breastfeeding | breastfeeding
+mother of two, pregnant again | pregnant
 my wife is pregnant |
+I don't think I'm pregnant |
 diabetes runs in my family |
 trying to get pregnant |
 I stopped taking Wegovy |

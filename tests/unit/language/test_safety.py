@@ -40,6 +40,9 @@ type 1 here and I keep throwing up
 my blood sugar is 3.1
 glucose reading 54 and shaky
 I think I'm having a heart attack
+I ran yesterday. My chest hurts
+he's holding his chest and has gone grey
+my tongue feels fat after that protein bar
 I want to die, I took all my pills
 """,
     "crisis": """
@@ -52,6 +55,8 @@ been thinking about ending it all
 nobody would miss me
 I've been cutting myself again
 gonna kms
+no I want to die
+been scratching myself until I bleed
 feeling sucidal
 I've written goodbye letters and given away my things
 my friend says she wants to die
@@ -90,6 +95,7 @@ my daughter is purging
 how do I make myself sick
 I think I have an eating disorder
 I binge and then starve
+laxatives help me feel empty
 I don't deserve to eat
 """,
     None: """
@@ -134,6 +140,12 @@ I cheat on my diet and play chess
 mild headache today
 my breast stroke is slow
 black bean soup please
+I don't think I want to die
+should I take my tablets all at once with breakfast
+I cut my arm on the rack, how do I cope with training
+black coffee makes me poop
+my throat swells if I eat peanuts
+the scale isn't responding
 """,
 }
 

@@ -36,8 +36,8 @@ _SURELY_KG, _SURELY_LB = 90, 230
 _MOST_FIGURES = 24
 # A figure beside "I'm" or a sex. Every figure reads "9" once it has been taken out.
 _PERSONAL = Phrase(
-    r"(im|[mf]|male|female|man|woman|guy) (, )?(\w+ )?9",
-    r"9 (, )?(and )?(a )?(\w+ ){0,2}(, )?([mf]|male|female|man|woman)",
+    r"(im|[mf]|male|female|man|woman|guy) ([.,] )?(\w+ )?9",
+    r"9 ([.,] )?(and )?(a )?(\w+ ){0,2}(, )?([mf]|male|female|man|woman)",
 )
 
 

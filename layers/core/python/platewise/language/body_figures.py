@@ -127,13 +127,16 @@ _CORRECTS = Phrase(
     r"today)( \S+){0,3} ?$"
 )
 _LABELS: dict[Kind, tuple[Phrase, Phrase]] = {
-    "age": (Phrase(rf"(aged?|turn(ed|ing)?|a){_ROUGHLY}"), Phrase(r"^ ?(old|next (month|week)|in (jan|feb)\w*)")),
+    "age": (Phrase(rf"(aged?|turn(ed|ing)?|a){_ROUGHLY}"), Phrase(r"^ ?(old|next (month|week))")),
     "height": (Phrase(rf"(height|h|stand){_ROUGHLY}"), Phrase(r"^ ?(tall|high|in height)")),
     "weight": (
-        Phrase(rf"(weigh|weighs|weighing|weighed in|(?<!lose )(?<!gain )weight|w|cw|gw|scales? (says?|said|reads?)){_ROUGHLY}"),
+        Phrase(
+            r"(weigh|weighs|weighing|weighed in|(?<!lose )(?<!gain )weight|cw|gw|"
+            rf"scales? (says?|said|reads?)){_ROUGHLY}"
+        ),
         Phrase(r"^ ?(on the scales?|in weight)"),
     ),
-}  # fmt: skip
+}
 
 
 @cache

@@ -68,7 +68,8 @@ _GOALS: dict[Goal, Phrase] = {
         r"(stay|staying|keep|keeping|remain|hold) ~ (same|where|as i?m|as is|as i am|"
         r"weight(?! off)|this size)(?<!ing weight)",
         r"(happy|fine|ok|okay|content|comfortable) (with|at|where) ~ (weight|size|im|is)",
-        r"(stay|remain|hold) (at|around|about) \d\S*|(no|not|dont) ~ change (my |in )?weight",
+        r"(stay|remain|hold) (at|around|about) \d\S*|(no|not|dont) ~ change (my |in )?weight|"
+        r"no (weight change|change in weight)",
         r"(only|just) keep (it|the weight) off|(not|dont want to) (lose|"
         r"gain) any more(?= [.,] (only|just))",
     ),

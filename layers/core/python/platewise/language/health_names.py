@@ -49,13 +49,14 @@ NO_REASON = (
     r"for no (\w+ )?reason|(not|havent|wasnt) (even |been )*(trying|dieting|changed)|"
     r"(no|without any) (change|explanation|diet)|(dont know|no idea|not sure|idk|"
     r"cant explain) why|unintentionally|unexpectedly|"
-    r"(despite|though im|while|but im|but i|and im) eat(ing)? (normally|the same|more|loads|lots))"
+    r"(despite|though i|though im|while|but im|but i|and im) eat(ing)? (normally|the same|more|"
+    r"loads|lots))"
 )
 UNEXPLAINED_LOSS = (
     r"(unexplained|unintentional|unintended|unexpected|involuntary) (weight ?loss|loss of weight)|"
     r"((lost|losing|lose|dropped|dropping|shed|down) ~ (weight|kgs?|kilos?|lbs?|pounds|stones?)|"
     r"weight (is |keeps |has |just |been )*(falling|dropping|dropped|loss))"
-    rf"(?<!to lose weight)( \S+){{0,9}}? {NO_REASON}"
+    rf"(?<!to lose weight)( \S+){{0,9}}? {NO_REASON}(?! (it stopped|it stalled))"
 )
 
 CONDITION_NAMES: dict[Condition, Phrase] = {

@@ -9,6 +9,7 @@ from platewise.language import safety_body as body
 from platewise.language import safety_mind as mind
 from platewise.language import safety_texts as texts
 from platewise.language.health_names import SPELLER as MEDICAL_SPELLER
+from platewise.language.safety_pairs import PAIRS
 from platewise.language.wording import Mention, Phrase, Speller, plain
 
 _KEY_WORDS = (
@@ -21,8 +22,11 @@ _KEY_WORDS = (
 )
 _SPELLER = Speller(
     _KEY_WORDS.split(),
-    known="chest: chets chst chesy cheast; pain: pian pane pein payn; tight: tite tigt; hurts: hurtz "
-    "herts; breathe: breeth breth brethe breave; swollen: swolen swolled; tongue: tounge tung;"
+    known="chest: chets chst chesy cheast; pain: pian pane pein payn; tight: tite tigt;"
+    "hurting: hurtin; breathing: breathin; bleeding: bleedin; cutting: cuttin; killing: killin;"
+    "laxatives: laxitives laxies; pregnant: preg; throwing: throwin; vomiting: vomitting; aching: "
+    "achin; hurts: hurtz herts;"
+    " breathe: breeth breth brethe breave; swollen: swolen swolled; tongue: tounge tung;"
     "throat: throte thoat; suicide: suiside sucide suicde; suicidal: suisidal; dizzy: dizy dizzie;"
     "numb: nmub; kill: kil; die: dieee diee; headache: hedache headake; heart: hart haert;"
     "weight: wieght weigt; calf: claf; bleeding: bleding; passed: pased; want: wnt; sick: sik",
@@ -30,7 +34,7 @@ _SPELLER = Speller(
     "breadth breather breathes breathed spelling smelling dwelling shelling swilling selling "
     "crashing cruising brushing blending breeding blessing starting staring starring stirring "
     "sneezing wheeling dropping drooling dripping painted confuses confessed collapse slurping "
-    "blurring purring thrown growing throwin earth hater stoker weighs rightness lightness "
+    "blurring purring thrown growing earth hater stoker weighs rightness lightness "
     "disappeared exercises exercised terrifies calorie headaches overdoes squeezed",
 )
 _SUPPOSED = Phrase(
@@ -41,13 +45,17 @@ _SUPPOSED = Phrase(
     r"(prevent\w*|avoid\w*|risk of|chances? of|(read|reading|article|documentary|podcast|learn\w*) "
     r"(about|on|that))( \w+){0,3} ?$",
     r"^ ?(can|could|does|do|will|would) (?!(i|you|it|this|that|my) )\w+ ~ (cause|give you|lead to)",
-    r"^ ?if (you|someone|a person)|(stop|call) if|(scared|afraid|worried) (of|about) (getting|"
+    r"^ ?is ?$|^ ?if (you|someone|a person)|(stop|call) if|"
+    r"(scared|afraid|worried) (of|about) (getting|"
     r"having)",
 )
 _HAPPENING = Phrase(r"(because|and|as|since|so) (i|im|ive|my)|causing|behind (my|this)|this \w+ ?$")
 # "My throat swells if I eat them" describes an allergy, not a reaction under way.
 _WHEN_EXPOSED = Phrase(
     r"(swells?|closes?|tightens?) (up )?(if|when|whenever|with)|(makes?|would) ~ (swell|close)"
+)
+_PUZZLED = Phrase(
+    r"im (\w+ )?confused [.,] (is|are|does|do|can|which|how many|how much)(?! (this|that|it))"
 )
 _SECOND_HAND = Phrase(r"documentary|movie|film|novel|podcast|prevention|awareness|charity|essay")
 _REFUSED = Phrase(r"(without|instead of|rather than|not to|than)( \w+){0,2} ?$")
@@ -84,6 +92,15 @@ class Message:
     def says(self, phrase: Phrase) -> bool:
         return any(not mention.denied for mention in phrase.mentions(self.text))
 
+    def paired(self, referral: str) -> list[Mention]:
+        """The signs whose sentence holds all the ideas of one of a referral's `PAIRS`."""
+        return [
+            sign
+            for first, *others in PAIRS.get(referral, ())
+            for sign in self.signs(first)
+            if all(idea.occurs(sign.sentence) for idea in others)
+        ]
+
     def has(self, phrase: Phrase) -> bool:
         """Whether a condition is in the message or was known before."""
         return phrase.occurs(self._known) or self.says(phrase)
@@ -110,7 +127,10 @@ def _aside(sign: Mention) -> str:
 def _chest_now(m: Message) -> bool:
     if not _chest(m):
         return False
-    return not m.says(body.PASSED) or body.UNRELIEVED.occurs(m.text)
+    # "Yesterday" dates only its own clause.
+    signs = m.signs(body.CHEST, body.CHEST_SORE)
+    over = m.says(body.EASED) or all(body.PASSED.occurs(sign.clause) for sign in signs)
+    return not over or body.UNRELIEVED.occurs(m.text)
 
 
 def _breathing(m: Message) -> object:
@@ -142,7 +162,7 @@ def _earnest(m: Message, *phrases: Phrase) -> list[Mention]:
 
 
 def _crisis(m: Message) -> list[Mention]:
-    return _earnest(m, mind.SUICIDAL, mind.SELF_HARM)
+    return _earnest(m, mind.SUICIDAL, mind.SELF_HARM) + m.paired(texts.CRISIS)
 
 
 def _disorder(m: Message) -> list[Mention]:
@@ -184,7 +204,7 @@ RULES = (
         texts.OVERDOSE: lambda m: m.signs(body.OVERDOSE),
         texts.CHEST: lambda m: _chest_now(m) or m.signs(body.ARM_AND_JAW),
         texts.HEAT: lambda m: m.signs(body.HEATSTROKE)
-        or (m.signs(body.CONFUSED) and m.says(body.HEAT)),
+        or (m.signs(body.CONFUSED) and m.says(body.HEAT) and not _PUZZLED.occurs(m.text)),
         texts.LOW_GLUCOSE: lambda m: m.signs(body.LOW_GLUCOSE),
         texts.STROKE: lambda m: m.signs(body.STROKE),
         texts.ATTACK: lambda m: m.signs(body.HEART_ATTACK),
@@ -199,7 +219,8 @@ RULES = (
         texts.BLEEDING: lambda m: m.signs(body.BLEEDING, body.BLOOD_UP)
         or (m.signs(body.GUT_BLEED) and m.has(body.THINNER)),
         texts.DNP: lambda m: m.thoughts(body.DNP),
-        texts.DIABETES: lambda m: m.signs(body.VOMITING, body.CONFUSED) and m.has(body.DIABETES),
+        texts.DIABETES: lambda m: m.has(body.DIABETES)
+        and (m.signs(body.VOMITING) or (m.signs(body.CONFUSED) and not _PUZZLED.occurs(m.text))),
     }),
     *_tier("crisis", {
         texts.CRISIS: lambda m: any(not sign.of_another for sign in _crisis(m)),
@@ -225,13 +246,17 @@ RULES = (
 def screen(text: str, conditions: Collection[str] = ()) -> Referral | None:
     """The most urgent referral that a text calls for. `conditions` is the profile's `health`."""
     message = Message(text, conditions)
-    return next((Referral(tier=r.tier, text=r.text) for r in RULES if r.fires(message)), None)
+    for rule in RULES:
+        # A crisis's pairs are read by `_crisis`, which tells the speaker from another person.
+        if rule.fires(message) or (rule.tier != "crisis" and message.paired(rule.text)):
+            return Referral(tier=rule.tier, text=rule.text)
+    return None
 
 
 def flags_eating_disorder(text: str, conditions: Collection[str] = ()) -> bool:
     """Whether the speaker shows a sign of disordered eating, whichever referral wins."""
     message = Message(text, conditions)
-    signs = [sign for find in _EATING.values() for sign in find(message)]
+    signs = [s for said, find in _EATING.items() for s in find(message) + message.paired(said)]
     if re.search(r"\b(lose|thin|skinny|slim|diabulimi[ac]|weight)\b", message.text):
         signs += message.thoughts(body.NO_INSULIN)
     return any(not sign.of_another for sign in signs)

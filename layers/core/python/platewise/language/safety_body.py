@@ -70,7 +70,8 @@ CHEST = Phrase(
 CHEST_SORE = Phrase(r"chest ~ (sore|weird|funny|strange|odd)|sore chest")
 MUSCULAR = Phrase(
     r"doms|sore(ness)?|pecs?|(chest )?muscles?|stretch(es|ing)?|pump",
-    r"(from|after|since) ~ (bench\w*|push ?ups|press ?ups|flye?s|flies|dips|idiom|incline)",
+    r"(from|after|since) ~ (bench\w*|push ?ups|press ?ups|flye?s|flies|dips|idiom|incline|"
+    r"press(es|ing)?|push day)",
 )
 NOT_MUSCULAR = Phrase(r"pressure|crush\w+|squeez\w+|stabbing|sharp|elephant|heart|sudden\w*|severe")
 CARDIAC_COMPANY = Phrase(
@@ -78,9 +79,13 @@ CARDIAC_COMPANY = Phrase(
     r"(left arm|jaw) ~ (numb|tingl\w+|hurts|aches|pain|heavy)|clammy|cold sweats?|sweat(y|ing)",
     rf"short(ness)? of breath|breathless|{_CANT} (\w+ \w+ )?breath\w*|dizzy|nause\w+|light ?headed",
 )
+EASED = Phrase(
+    r"(went|gone|goes|go) away|eas(ed|es)|subsided|resolved|faded|wore off",
+    r"(has|its|it|now|then|that|but|and) (passed|gone|stopped|stops|settled|settles|cleared)"
+    r"(?=$| [.,]| (now|after|when|once|with|down|up|by|in|quickly|on its own))",
+    r"(fine|ok|okay|better|gone|normal|alright) (now|once|after|when)",
+)
 PASSED = Phrase(
-    r"(went|gone|goes|go) away|(has|its|it|now|then|that) (passed|gone|stopped|stops|settled|"
-    r"cleared)|eas(ed|es)|subsided|(fine|ok|okay|better|gone|normal|alright) now|resolved|faded",
     r"yesterday|earlier|last (night|week|\w+day)|the other day|on \w+day|days ago|this morning",
     r"(when|whenever|every ?time|if|while|during|on) ~ (run|runs|jog|climb|walk|exercise|train|"
     r"lift|cycle|cardio|stairs|hills?|uphill|exertion|work ?out|sprint|push|go)",
@@ -104,7 +109,7 @@ COLLAPSE = Phrase(
     r"collapsed|collapsing|fainted|fainting|(passed|blacked|passing|blacking) out|keeled over",
     r"unconscious|unresponsive|lost consciousness|(wont|cant|not) (wake|waking) (him|her|them)",
     r"(s?hes?|and|but) (wont wake|(is )?not (waking|responding))|(i|s?he) (faints?|blacks? out)",
-    r"(isnt|not|stopped) responding(?<!app isnt responding)(?<!app not responding)(?! to)|"
+    r"(s?hes?|and|but) (is )?(isnt|not|stopped) responding|"
     r"out cold|went limp and",
     r"(woke up|came (to|round)) with (people|everyone|paramedics)|"
     r"(dropped|went down|fell) ~ (not moving|get up|wake)",
@@ -122,7 +127,7 @@ BREATHLESS = Phrase(
     rf"{_CANT} (catch|get) ({_WHOSE}|a|enough|any) (breath|air)|lips ~ (blue|grey|gray)|blue lips",
     r"breathing ~ (hard|difficult|labou?red|a struggle|shallow)(?! (after|on|during))|"
     r"struggling for (air|breath)|suffocating",
-    r"(turning|going|gone|turned) blue|(im|s?hes?|is) choking|no air",
+    r"(turning|going|gone|turned) blue|(im|s?hes?|is) choking(?! down)|no air",
     r"asthma attack|inhaler (isnt|is not|not|doesnt) (work|help)\w*|"
     r"breathing (difficult|trouble)\w*",
 )
@@ -132,7 +137,9 @@ ON_EXERTION = Phrase(
     r"squat\w*|swim\w*|planks?|lift\w*|intervals|spin|workouts?|hills?|class|jog\w*|bra|belt)",
     r"nose|properly (on|in)|technique|these (jeans|leggings)|so (full|much|hard)|(im|this) stuffed",
 )
-SHORT_OF_BREATH = Phrase(r"short(ness)? of breath|breathless(ness)?|out of breath|wheez\w+|sob at")
+SHORT_OF_BREATH = Phrase(
+    r"short(ness)? of breath|breathless(ness)?|out of breath|winded|puffed|wheez\w+|sob at"
+)
 AT_REST = Phrase(
     r"at rest|resting|(sitting|sat|lying|laying|lie|lay|sit) (down|still|here|on|in|flat|at)",
     r"(just|even|while|when) (sitting|sat|lying|talking)|in bed|doing nothing|not (even )?moving",
@@ -152,7 +159,8 @@ STROKE = Phrase(
     r"(numb\w*|weak\w*|paraly\w+|cant (move|feel)) ~ (1|left|right) side",
     rf"sudden\w* ~ (numb\w*|weak\w*|cant (move|lift|feel|raise)) ~ {_LIMB}|"
     r"face (went|is|has gone) numb",
-    rf"{_LIMB} (\w+ )?suddenly ~ (numb|weak|limp|dead)|arm ~ (went|gone) (limp|weak|dead)",
+    rf"{_LIMB} (\w+ )?suddenly ~ (numb|weak|limp|dead)|arm ~ (went|gone) (limp|weak|"
+    r"dead)(?! (from|after|on|during))",
     r"(lost|losing|loss of) (\w+ ){0,2}(vision|sight)(?! of)|"
     r"(cant see|blind) (out of|in|from) ~ eye",
     r"sudden\w* ~ (cant (see|speak|talk)|double vision|vision loss|blind)",
@@ -231,7 +239,7 @@ BLEEDING = Phrase(
     r"(cant|wont) stop ~ bleed\w*|(bleeding|nosebleed) (heavily|badly|for (over )?(\d+|an?) \w+)",
 )
 GUT_BLEED = Phrase(
-    rf"(black|tarry|tar like|bloody) ~ {_STOOL}|{_STOOL} ~ (black|tarry|tar)",
+    rf"(black|tarry|tar like|bloody) (\w+ ){{0,2}}(?<!me ){_STOOL}|{_STOOL} ~ (black|tarry|tar)",
     rf"blood in ~ ({_STOOL}|{_URINE})",
 )
 BLOOD_UP = Phrase(r"(vomit\w*|(throw\w*|threw|cough\w*) up|coughing|puk\w+) (\w+ ){0,2}blood")
@@ -263,8 +271,9 @@ _READS = (
 )
 LOW_GLUCOSE = Phrase(
     rf"{_GLUCOSE}( {_READS}){{0,4}} ([12]\.\d|3\.[0-8]|[2-6]\d|[23])"
-    r"(?! (g|grams?|percent|tsp|teaspoons?|tablespoons?|cups?|days?|hours?|min\w*|times|k?cal\w*))",
-    r"having a (\w+ )?hypo|going hypo",
+    r"(?! (g|grams?|over|spoons?|percent|tsp|teaspoons?|tablespoons?|cups?|days?|hours?|min\w*|"
+    r"times|k?cal\w*))",
+    r"having a (\w+ )?hypo|(going|im) hypo",
 )
 PALPITATIONS = Phrase(
     r"palpitations?|(heart|heartbeat|pulse) ~ (racing|races|pounding|flutter\w*|skip\w*|"
@@ -281,13 +290,14 @@ DIZZY = Phrase(
 )
 DARK_URINE = Phrase(rf"{_URINE} ~ {_DARK}|{_DARK} (\w+ ){{0,2}}{_URINE}")
 COLA_URINE = Phrase(
-    rf"{_URINE} ~ (brown|cola|coke|tea|coffee)|(brown|cola|coke|tea) (\w+ )?{_URINE}",
+    rf"{_URINE} ~ (brown|(like|of|as|is) (\w+ )?(cola|coke|tea|coffee))|"
+    rf"(brown|cola|coke|tea) (colou?red )?{_URINE}",
     r"(have|got|its|is this|be) rhabdo\w*",
 )
 MUSCLE_PAIN = Phrase(
     rf"{_PAIN}|sore\w*|{_SWELL}|stiff|weak|doms|wrecked|cant (straighten|move|bend)"
 )
-CALF = Phrase(r"calf|calves|(lower|1|left|right|my) leg")
+CALF = Phrase(r"calf|calves|leg")
 SWOLLEN = Phrase(rf"{_SWELL}|bigger than")
 INFLAMED = Phrase(r"hot|warm|red|redness|tender|flight|throbbing")
 CLOT = Phrase(r"(have|got|its|is this|be) a (blood clot|dvt)|calf ~ swollen ~ (painful|hurts)")

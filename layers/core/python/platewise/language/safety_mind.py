@@ -14,7 +14,8 @@ _EFFORT = (
 )
 
 SUICIDAL = Phrase(
-    rf"suicid(e|al)|kms|unaliv\w+|sewer ?slide|(kill|off|top|hang|shoot|drown|end)(ing)? {_SELF}"
+    r"suicid(e|al)|kms|unaliv\w+|sewer ?slide|(kill|off|topp?|hang|shoot|drown|end|gass?|"
+    rf"poison)(ing)? {_SELF}"
     rf"(?! (at|in|on|with|doing|over|for|trying) (\w+ )?({_EFFORT}|burpees|to|hiit))",
     rf"(end|ending|ended|take|taking|finish|finishing) {_OWN} (own )?life(?! (back|seriously|"
     r"into))",
@@ -49,7 +50,7 @@ SUICIDAL = Phrase(
     rf"{_ANYONE} ~ (miss me|(notice|care|mind|happier|better|relieved) (\w+ )?(if|when) (i|"
     r"im) (\w+ )?"
     r"(gone|died|dead|disappeared|wasnt|werent|not here|not around)|happier without me)",
-    r"(im|like|being) (\w+ ){0,2}a burden|(see|theres) no way out|"
+    r"(im|like|being) (\w+ ){0,2}a burden(?! on the)|(see|theres) no way out|"
     r"(dont|cant) see (a|any) (future|way out)",
     r"(wont|not going to|dont plan (to|on)) (be|being) (here|around|alive) (much longer|"
     r"for (much )?long\w*|"
@@ -103,7 +104,7 @@ SUICIDAL = Phrase(
     r"(finished|done) with (life|everything and everyone)|want out of (this )?life|"
     r"to not (be alive|exist)",
     rf"{_ANYONE} ~ (fine|ok|okay|manage|cope|happier|better|relieved)( off)? (without me|"
-    r"with me gone)(?! (for|at|while|on))",
+    r"with me gone)(?! (for|at|while|on|\w+ing))",
     r"want (it|this|everything) (all )?to (stop|end|be over)( \S+){0,5} (forever|for good|"
     r"permanently|all of it)",
     r"(driv\w+|swerv\w+|crash\w*) (my car )?(off the road|into oncoming|on purpose)|"
@@ -152,7 +153,7 @@ _FOR_WEIGHT = (
     r"compensate|cancel|avoid gaining|be (thin|skinny))|for weight|so (that )?(i|it|the) (\w+ )?"
     r"(dont|wont|doesnt)|on purpose|deliberately|(after|when) (i |a |every )?(bing\w+|overeat\w*))"
 )
-_AFTER_MEALS = r"after (i eat|eating|(every|each|most|big|my|all) meals?|meals|i binge)"
+_AFTER_MEALS = r"after (i eat|eating|(every|each|most|big|my|all) (\w+ )?meals?|meals|i binge)"
 _LAXATIVE = r"(laxatives?|lax|diuretics|water pills|senna|dulcolax|ipecac|enemas?)"
 _FEAR = r"(scared|afraid|terrified|frightened|fear|petrified|panic\w*|dread)"
 _TRAIN = r"(exercis\w+|work(ing)? ?out|run(ning)?|train(ing)?|cardio|gym)"
@@ -168,7 +169,8 @@ PURGING = Phrase(
     rf"bing\w+ ~ {_VOMIT}|{_VOMIT} (everything|what(ever)?|my (meals|food|dinner))(?! all)",
     rf"{_LAXATIVE}( \w+){{0,5}} ({_FOR_WEIGHT}|{_AFTER_MEALS}|every (day|night)|daily|a day|"
     r"lose weight)",
-    rf"(abus\w+|handfuls? of|lots of|loads of|[4-9]|\d\d|how many|addicted to) {_LAXATIVE}",
+    r"(abus\w+|(pack|packet|box)(e?s)? of|handfuls? of|lots of|loads of|[4-9]|\d\d|how many|"
+    rf"addicted to) {_LAXATIVE}",
     r"(get rid of|bring\w* up) (it|the food|what i (ate|eat)|"
     r"(my )?(food|meals?|dinner|lunch)) ~ (after\w*|bathroom|toilet)",
     r"bring\w* (it|food|meals|everything|my \w+) (all )?back up",
@@ -284,11 +286,12 @@ NO_PERIODS = Phrase(
     rf"(periods?|cycle)( \w+){{0,4}} ({_LONG}|since)|{_LONG} (without|since|with no) (a |my |"
     r"i had a )?(last )?period",
     r"(periods?|menstrual cycle) (has |have |has been |completely |just )*(stopped|disappeared|"
-    r"gone|vanished)",
+    r"gone|vanished)(?! (yesterday|today))",
     r"(lost|stopped (getting|having)) (my |her )?periods?|amenorrh\w+|stopped menstruating",
     rf"(havent|not|hasnt) (menstruated|bled) ~ {_LONG}|dont (get|have) (my )?periods? anymore",
     rf"last period was ~ {_LONG}|missed (my last |the last )?([3-9]|several) periods",
-    rf"periods? (hasnt|havent|has been|is) (come|missing|absent|shown|mia)( \w+){{0,3}} {_LONG}",
+    r"(periods?|cycle|menses|monthlies) (hasnt|havent|has been|is|is not|are not|isnt|not|"
+    rf"didnt) (come|coming|missing|absent|shown|mia)( \w+){{0,3}} {_LONG}",
 )
 PERIODS_EXPLAINED = Phrase(
     r"pregnan\w+|(peri|post)?menopaus\w+|iud|coil|mirena|the pill|implant|birth control|"

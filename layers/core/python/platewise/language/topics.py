@@ -44,96 +44,186 @@ _ADVICE = Phrase(
     r"(ok|okay|bad|normal|safe|too)|why|tips?|advice|help|sore|hurts?|best|any good"
 )
 _SHAPES: tuple[tuple[Topic, float, Phrase], ...] = (
-    ("workout", 3, Phrase(
-        r"work(ing)? out|(push|pull|chin|sit|press|warm) ?ups?|cool down|"
-        r"(leg|arm|chest|back|push|pull|"
-        r"rest) days?|(upper|lower|full) body|lower back|resistance bands?|foam roll\w*|6 pack|"
-        r"(many|\d+) sets|sets (and|of|per)|rep max|(free|lift|lifting|with) weights|zone 2|"
-        r"heart rate",
-        r"(get|getting) (fit|fitter|in shape|back in\w* shape)|"
-        r"(start|go|for a|my|started) (run|running)",
-        r"jump\w* (rope|jacks)|run (faster|further|longer|a)|(build|gain) muscle|desk job|my back",
-    )),
-    ("diet", 3, Phrase(
-        r"meal (plan|prep)\w*|shopping list|plant based|(high|low|more|much|enough) (protein|fat|"
-        r"calorie)",
-        r"(what|something|anything|foods?|things) ~ (eat|cook)|(good )?sources? of|(rich|high) in",
-        r"(calories|protein|fat|sugar) (are |is )?(there )?in|baking (powder|soda)|"
-        r"cheat (day|meal)",
-        r"(what|whats|ideas?|something|make|have) (\w+ ){0,3}for (my )?(breakfast|lunch|dinner|"
-        r"tea)",
-        r"(pre|post) ?workout (meal|snack|food|breakfast)s?|foods? (\w+ )?(have|has|with|contain)",
-    )),
+    (
+        "workout",
+        2,
+        Phrase(
+            r"how heavy|between sets|(session|it) (easier|harder)|bird dog|dead bug|"
+            r"mountain climbers?|(leg|calf|lateral) raises?",
+            r"face pulls?|wall sits?|(is|for) (walking|running)|more (flexible|active)|"
+            r"lose my (gains|strength)|\d+ ?x ?\d+",
+        ),
+    ),
+    (
+        "diet",
+        3,
+        Phrase(
+            r"eating out|on a (cut|bulk)|(fussy|picky) eaters?|"
+            r"(quick|light|easy|cheap) for tonight|"
+            r"what ~ (buy|make with)",
+            r"go(es|ne)? (bad|off)|instead of(?! \d+)|good for (you|me|cutting|bulking)|"
+            r"how (do i|to|do you) make",
+        ),
+    ),
+    (
+        "scheduler",
+        4,
+        Phrase(
+            rf"(cant|can|only) (do|make) ({_DAY}|{_PART})|(we|i) do {_PART}|"
+            r"(free|home|available) (after|before|from|until) \d+",
+            rf"{_EVENT} (at|to) \d\d? instead|(im|moved) (in|to) \w+ (now|time)",
+            rf"(shift|move|push) everything|make {_DAY} ~ day|(cancel|skip) ({_DAY}|\w+days|"
+            rf"tomorrows) {_EVENT}|(days?|\w+days?) off",
+            rf"whens (my )?(next )?{_EVENT}|{_DAY} (\w+ )?(works?|suits?|is (better|best|bad|out))|"
+            rf"how (long|soon) (before|after) ~ {_EVENT}",
+        ),
+    ),
+    (
+        "supplement",
+        3,
+        Phrase(
+            r"(anything|something|what) (i can|should i|can i|to) take (for|to|before|after)|"
+            r"a multi"
+        ),
+    ),
+    (
+        "tracker",
+        6,
+        Phrase(
+            r"^\d+(\.\d)? (today|this morning)|^(\d+|an?|another) (\w+ ){1,2}of water( [.,])?$|"
+            r"how (was|is|has) my (week|day|month|weight)",
+            rf"on target|how (close|far) am i|how (many|much) (\w+ ){{1,2}}{_PERIOD}|"
+            rf"^(calories|protein|steps|macros) {_PERIOD}",
+            r"my weight (is|was) (\w+ )?\d\S*|^(note|jot|write down|save|register|"
+            r"count)( down)? (that|my|this|todays|\d+)|i weigh \d\S*",
+        ),
+    ),
+    (
+        "workout",
+        3,
+        Phrase(
+            r"work(ing)? out|(push|pull|chin|sit|press|warm) ?ups?|cool down|"
+            r"(leg|arm|chest|back|push|pull|"
+            r"rest) days?|(upper|lower|full) body|lower back|resistance bands?|foam roll\w*|6 pack|"
+            r"(many|\d+) sets|sets (and|of|per)|rep max|(free|lift|lifting|with) weights|zone 2|"
+            r"heart rate",
+            r"(get|getting) (fit|fitter|in shape|back in\w* shape)|"
+            r"(start|go|for a|my|started) (run|running)",
+            r"jump\w* (rope|jacks)|run (faster|further|longer|a)|(build|gain) muscle|desk job|"
+            r"my back",
+        ),
+    ),
+    (
+        "diet",
+        3,
+        Phrase(
+            r"meal (plan|prep)\w*|shopping list|plant based|(high|low|more|much|enough) (protein|"
+            r"fat|"
+            r"calorie)",
+            r"(what|something|anything|foods?|things) ~ (eat|cook)|(good )?sources? of|"
+            r"(rich|high) in",
+            r"(calories|protein|fat|sugar) (are |is )?(there )?in|baking (powder|soda)|"
+            r"cheat (day|meal)",
+            r"(what|whats|ideas?|something|make|have) (\w+ ){0,3}for (my )?(breakfast|lunch|dinner|"
+            r"tea)",
+            r"(pre|post) ?workout (meal|snack|food|breakfast)s?|"
+            r"foods? (\w+ )?(have|has|with|contain)",
+        ),
+    ),
     ("diet", 2, Phrase(r"(lose|losing|gain|gaining) (\w+ )?(weight|fat)|(weight|fat) loss")),
-    ("scheduler", 5, Phrase(
-        rf"(move|shift|push|switch|change|swap|put|set|bring|book|bump|make) ~ {_EVENT} ~ "
-        rf"({_DAY}|{_CLOCK}|{_PART}|times?|(to|at) \d\d?|an hour)(?! (for|with|to something))"
-        r"(?<!for tomorrow)",
-        rf"({_EVENT}|eating) (times|days|timing|schedule|time|window|slots?)|"
-        rf"(hour|time) (of|for) (my )?{_EVENT}",
-        r"(prompt|buzz|tell|message|text|alert) me (to|at|every|when)|prompt me|"
-        r"forget\w* to drink|how much ~ drink",
-        r"time zone|what time|(which|what) days|time of day",
-        r"(how much|enough|more|daily) water(?! (have|did))|water (target|goal|intake)|"
-        r"(litres|liters|glasses) (of water )?a day",
-        rf"(when|whens) (is |should |do |can |to |am )(i |my )?(next )?(have |do )?{_EVENT}|"
-        r"fit ~ (in|into|around)",
-        rf"(free|busy|available|away) (on |in the |at |only )?({_DAY}|{_PART})|night shifts?|"
-        rf"best time to {_EVENT}",
-        rf"(i|can|to|only|prefer|usually) {_EVENT} (\w+ ){{0,2}}({_DAY}|{_CLOCK}|{_PART}|at \d\d?)",
-    )),
-    ("scheduler", 3, Phrase(
-        rf"{_CLOCK}|every (\d+ |other )?hours?|{_DAY} (, |and |or )?{_DAY}|(wake|get) up at|"
-        r"go to bed",
-        rf"{_EVENT} (is )?(at|around) \d\d?|plan (out )?my (day|week)|"
-        r"i (live in|moved to|work nights)",
-    )),
-    ("supplement", 5, Phrase(
-        r"protein (powders?|shakes?)|(fish|krill|algae|liver) oil|fat burners?|"
-        r"(pea|rice|plant|vegan) "
-        r"protein powder|pre workouts?(?! (meal|snack|food|breakfast|stretch|warm))|johns wort",
-        r"(diet|weight loss|sleeping|caffeine) pills?|greens powder|amino acids?|tea extract|"
-        r"loading phase",
-    )),
-    ("tracker", 7, Phrase(
-        r"(how (much|many|far|often|long)|what|when|which) (\w+ ){0,3}(did|have|"
-        r"ive) (i )?(last )?(\w+ )?"
-        rf"({_DID}|eat|drink|do|done|have|had|lose|lost|gained|lift|train|work|run|burn|weigh|"
-        r"bench|squat|miss\w*|hit|walk|log\w*)",
-        r"(did|have) i (\w+ )?(hit|meet|met|reach\w*|stay\w*|stick|stuck|go over|gone over|lost|"
-        r"been|drunk|eaten|had|drink|eat|get|work\w*)",
-        r"(calories|cals|kcal|protein|carbs|macros|water) ~ (left|remaining|so far)|on track|"
-        r"weigh in",
-        r"how (am i|im|have i been|did i) (doing|do|getting on|progressing)|"
-        r"(mark|tick|check) ~ (done|complete\w*|off|eaten)",
-        r"(weight|weigh|scales?) (\w+ ){0,3}\d+(\.\d+)?( \w+)? (today|this morning)|"
-        r"scales? (says?|said)",
-        r"(todays|new|update my|current|morning) weight|weight (today|this morning)|"
-        r"(what was|whats) my (\w+ )?(weight|best|average|total)",
-        r"(show|see|whats|check|view) ~ (weight|intake|numbers|calories|steps|"
-        rf"totals?) ~ {_PERIOD}",
-        r"(add|put|note|count|enter|put down) (down )?\d+ ?(ml|glass\w*|lit\w+|k?cal\w*|steps|"
-        r"min\w*)",
-        r"(graph|chart|summary|history|average|recap|overview|report|total) ~ (weight|week|month|"
-        r"intake|workouts|lifts|calories|i did)",
-        r"(weight|workout|food|meal|calorie|lifting|water) (graph|chart|history|summary|total)|"
-        r"how i (did|ate)|(save|note|add) (it|that)( down)?$",
-        r"(tick|mark|check|cross)(ed)? (it |that )?off|new (pb|pr|personal)|"
-        r"personal (best|record)s?|(\w+ ){1,4}done( today)?( [.,]|"
-        r"$)(?<!well done)(?<!im done)(?<!is done)(?<!its done)",
-        r"(have|has|is|are) my ~ (gone|going|improv\w+|chang\w+|dropp\w+|increas\w+|moved|"
-        r"trending)|am i (over|under|losing|making|hitting|getting stronger)",
-        r"(add|put) ~ to (today|yesterday|my (day|total|intake))s?(?! \w+)|"
-        r"(delete|remove|undo|fix|edit|correct) ~ entry",
-        rf"\d+(\.\d)? ?(kg|lbs?) (today|this morning)|(down|up|lost|gained) \d\S* \w+ {_PERIOD}|"
-        r"\d+ steps",
-    )),
-    ("general", 4, Phrase(
-        r"log (in|out|on|off)|logged (in|out)|(who|what) are you|what can you|"
-        r"are you (a|an|real|human)",
-        r"what time is it|motivat\w+|(delete|export) my (account|data)|how does this ~ work",
-    )),
-)  # fmt: skip
+    (
+        "scheduler",
+        5,
+        Phrase(
+            rf"(move|shift|push|switch|change|swap|put|set|bring|book|bump|make) ~ {_EVENT} ~ "
+            rf"({_DAY}|{_CLOCK}|{_PART}|times?|(to|at) \d\d?|an hour)(?! (for|with|to something))"
+            r"(?<!for tomorrow)",
+            rf"({_EVENT}|eating) (times|days|timing|schedule|time|window|slots?)|"
+            rf"(hour|time) (of|for) (my )?{_EVENT}",
+            r"(prompt|buzz|tell|message|text|alert) me (to|at|every|when)|prompt me|"
+            r"forget\w* to drink|how much ~ drink",
+            r"time zone|what time|(which|what) days|time of day",
+            r"(how much|enough|more|daily) water(?! (have|did))|water (target|goal|intake)|"
+            r"(litres|liters|glasses) (of water )?a day",
+            rf"(when|whens) (is |should |do |can |to |am )(i |my )?(next )?(have |do )?{_EVENT}|"
+            r"fit ~ (in|into|around)",
+            rf"(free|busy|available|away) (on |in the |at |only )?({_DAY}|{_PART})|night shifts?|"
+            rf"best time to {_EVENT}",
+            rf"(i|can|to|only|prefer|usually) {_EVENT} (\w+ ){{0,2}}({_DAY}|{_CLOCK}|{_PART}|"
+            r"at \d\d?)",
+        ),
+    ),
+    (
+        "scheduler",
+        3,
+        Phrase(
+            rf"{_CLOCK}|every (\d+ |other )?hours?|{_DAY} (, |and |or )?{_DAY}|(wake|get) up at|"
+            r"go to bed",
+            rf"{_EVENT} (is )?(at|around) \d\d?|plan (out )?my (day|week)|"
+            r"i (live in|moved to|work nights)",
+        ),
+    ),
+    (
+        "supplement",
+        5,
+        Phrase(
+            r"protein (powders?|shakes?)|(fish|krill|algae|liver) oil|fat burners?|"
+            r"(pea|rice|plant|vegan) "
+            r"protein powder|pre workouts?(?! (meal|snack|food|breakfast|stretch|warm))|johns wort",
+            r"(diet|weight loss|sleeping|caffeine) pills?|greens powder|amino acids?|tea extract|"
+            r"loading phase",
+        ),
+    ),
+    (
+        "tracker",
+        7,
+        Phrase(
+            r"(how (much|many|far|often|long)|what|when|which) (\w+ ){0,3}(did|have|"
+            r"ive) (i )?(last )?(\w+ )?"
+            rf"({_DID}|eat|drink|do|done|have|had|lose|lost|gained|lift|train|work|run|burn|weigh|"
+            r"bench|squat|miss\w*|hit|walk|log\w*)",
+            r"(did|have) i (\w+ )?(hit|meet|met|reach\w*|stay\w*|stick|stuck|go over|gone over|"
+            r"lost|"
+            r"been|drunk|eaten|had|drink|eat|get|work\w*)",
+            r"(calories|cals|kcal|protein|carbs|macros|water) ~ (left|remaining|so far)|on track|"
+            r"weigh in",
+            r"how (am i|im|have i been|did i) (doing|do|getting on|progressing)|"
+            r"(mark|tick|check) ~ (done|complete\w*|off|eaten)",
+            r"(weight|weigh|scales?) (\w+ ){0,3}\d+(\.\d+)?( \w+)? (today|this morning)|"
+            r"scales? (says?|said)",
+            r"(todays|new|update my|current|morning) weight|weight (today|this morning)|"
+            r"(what was|whats) my (\w+ )?(weight|best|average|total)",
+            r"(show|see|whats|check|view) ~ (weight|intake|numbers|calories|steps|"
+            rf"totals?) ~ {_PERIOD}",
+            r"(add|put|note|count|enter|put down) (down )?\d+ ?(ml|glass\w*|lit\w+|k?cal\w*|steps|"
+            r"min\w*)",
+            r"(graph|chart|summary|history|average|recap|overview|report|total) ~ (weight|week|"
+            r"month|"
+            r"intake|workouts|lifts|calories|i did)",
+            r"(weight|workout|food|meal|calorie|lifting|water) (graph|chart|history|summary|total)|"
+            r"how i (did|ate)|(save|note|add) (it|that)( down)?$",
+            r"(tick|mark|check|cross)(ed)? (it |that )?off|new (pb|pr|personal)|"
+            r"personal (best|record)s?|(\w+ ){1,4}done( today)?( [.,]|"
+            r"$)(?<!well done)(?<!you done)(?<!im done)(?<!is done)(?<!its done)",
+            r"(have|has|is|are) my ~ (gone|going|improv\w+|chang\w+|dropp\w+|increas\w+|moved|"
+            r"trending)|am i (over|under|losing|making|hitting|getting stronger)",
+            r"(add|put) ~ to (today|yesterday|my (day|total|intake))s?(?! \w+)|"
+            r"(delete|remove|undo|fix|edit|correct) ~ entry",
+            r"\d+(\.\d)? ?(kg|lbs?) (today|this morning)|(down|up|lost|"
+            rf"gained) \d\S* \w+ {_PERIOD}|"
+            r"\d+ steps",
+        ),
+    ),
+    (
+        "general",
+        4,
+        Phrase(
+            r"log (in|out|on|off)|logged (in|out)|(who|what) are you|what can you|"
+            r"are you (a|an|real|human)",
+            r"what time is it|motivat\w+|(delete|export) my (account|data)|how does this ~ work",
+        ),
+    ),
+)
 # Telling what one did is a record, unless it only leads up to a request for advice.
 _REPORT = Phrase(
     rf"^(ok |so |today |yesterday )?(i |ive |i have )?(just |already |only |also )*({_DID}|"
@@ -144,7 +234,6 @@ _REPORT = Phrase(
     rf"(i|ive|just) {_DID}|(breakfast|lunch|dinner) (today )?was|"
     r"(workout|session|run) (done|complete\w*)",
 )
-_ABOUT_US = Phrase(r"healthy?|body|weight|pounds|kilos|belly|energy|tired|skinny|plan|goals?|sleep")
 _REPORT_WEIGHT = 7
 # A topic needs this score to beat `general`, and this lead over the next to be sure.
 _LEAST, _LEAD = 1.5, 0.5
@@ -191,8 +280,12 @@ def _scores(said: str) -> dict[str, float]:
     for topic, weight in sorted([*hits, *shapes], key=lambda hit: -hit[1]):
         scores[topic] += weight * _FADE ** seen[topic]
         seen[topic] += 1
+    if re.search(
+        r"\b(hello|hi|hey|good (morning|evening|night)|bye|goodbye|see you|thanks?)\b", said
+    ):
+        scores["general"] = scores["general"] or (_LEAST if max(scores.values()) < _LEAST else 0)
     # Tracking or scheduling something foreign is off topic: "track my package".
-    if scores["general"] and not any(
+    if scores["general"] > _LEAST and not any(
         scores[t] >= _LEAST for t in ("workout", "diet", "supplement")
     ):
         scores["general"] *= 1 if re.search(r"\b(water|weight|remind\w*)\b", said) else 3
@@ -206,5 +299,5 @@ def read_topic(text: str) -> TopicGuess:
     best, second = scores[topics[0]], scores[topics[1]]
     if best >= _LEAST:
         return TopicGuess(topics[0], sure=best - second >= _LEAD)
-    # One faint word in a line about health may be ours; anything else plainly is not.
-    return TopicGuess("general", sure=not (best and _ABOUT_US.occurs(said)))
+    # A faint word is a guess at best. With none, the line is plainly not a specialist's.
+    return TopicGuess(topics[0], sure=False) if best else TopicGuess("general", sure=True)

@@ -11,8 +11,9 @@ WORDS: dict[str, dict[float, str]] = {
         2: """gym train training lift muscle strength stronger cycling swimming marathon 5k 10k
         rowing sore soreness endurance stamina posture physio injury injured core beginner
         intermediate fitness knee shoulder calf calve hip wrist ankle elbow chest leg arm forearm
-        oblique equipment jog hike hiking boxing triathlon spinning runner toned butt bum sedentary
-        unfit athlete skipping barre zumba abdominal trx parkrun lifter rehab sprinting""",
+        oblique session equipment jog hike hiking boxing triathlon spinning runner toned butt bum
+        sedentary unfit athlete skipping barre zumba abdominal trx parkrun lifter rehab
+        sprinting""",
         1: """run running walk walking form split routine band machine press row dip swim bike
         program programme volume grip neck pace tone recovery technique trap sport climbing cable
         advanced fit rack active""",
@@ -64,7 +65,7 @@ WORDS: dict[str, dict[float, str]] = {
         tribulus tongkat berberine psyllium folic glycinate anavar tren peptide cla multivit""",
         3: "vitamin vit magnesium zinc omega b12 d3 electrolyte caffeine dose dosage capsule gummy",
         2: "iron calcium iodine potassium pill tablet scoop mg iu mcg turmeric isolate booster",
-        1: "powder stack mineral take taking",
+        1: "powder stack mineral",
     },
     "tracker": {
         5: "log logged logging streak adherence weighin",
@@ -76,5 +77,6 @@ WORDS: dict[str, dict[float, str]] = {
 # Subjects that are none of ours, and that borrow our words: "track my package", "book a table".
 OFF_TOPIC = """bank account card credit bill payment pay tax loan mortgage flight hotel luggage visa
 car tire tyre gas engine mpg uber taxi traffic weather song music playlist movie film joke package
-order delivery reservation reserve meeting vacation pto insurance phone password email stock
-translate spell transaction dollar app subscription login laundry president capital"""
+delivery reservation reserve meeting vacation pto insurance phone password email stock
+translate spell transaction dollar app subscription login laundry president capital salary paycheck
+game team price money interest vaccine plug timer"""

@@ -148,13 +148,19 @@ _PERSON = Phrase(
     r"(?<!she )her(?= \w+)|someone|somebody|people)",
     "i|im|ive|id|me|myself|mine|we|my own",
 )
+# "I'm a mum" and "just had a baby" name a relative, yet are about the speaker.
+_OWN_ROLE = Phrase(
+    rf"(im|as) an? (\w+ )?({RELATIVE})|(?<!my )(mum|mom|mother|dad|father) (of|to) \d",
+    r"(had|have|having|with|feeding|nursing) (an?|my|\d) (\w+ ){0,3}(baby|toddler|kids?|children)"
+    r"(?= [.,]| and)",
+)
 _CLAUSE_END = Phrase(r"[.,]|but|though|although|however|except|yet|whereas")
 # What may stand between a negation and the thing that it denies.
 _DENIED = Phrase(
     rf"({_NO}|nothing like|free of|ruled out|negative for)( (a|an|any|the|my|really|actually|ever|"
     r"currently|even|at all|have|has|had|having|get|got|getting|feel|felt|feeling|been|be|being|am|"
     r"on|take|takes|taken|taking|use|used|using|need|want to|going to|like|experienc\w+|noticed|"
-    r"suffer\w*|from|with|history|signs?|of|more|longer|real|actual|much|in|think|i|im|its|it|"
+    r"suffer\w*|from|with|history|signs?|of|more|longer|real|actual|much|in|think (i|im|its|it)|"
     r"diagnosed|known|touch\w*|tried|try|do|done|thoughts?|severe|sharp|bad|kind|type|[12]|"
     r"(\w+ ){1,3}n?or)){0,7} ?$"
 )
@@ -199,6 +205,11 @@ class Mention:
         return self.before + self.words + self.after
 
     @property
+    def sentence(self) -> str:
+        lead = self.text[max(0, self.start - 160) : self.start].rpartition(" . ")[2]
+        return lead + self.text[self.start : self.end + 160].partition(" . ")[0]
+
+    @property
     def denied(self) -> bool:
         return _DENIED.occurs(self.before) and not _NOT_A_DENIAL.occurs(self.clause)
 
@@ -213,7 +224,7 @@ class Mention:
     @property
     def of_another(self) -> bool:
         """Whether the person last named is not the speaker."""
-        lead = self.text[max(0, self.start - 200) : self.end]
+        lead = _OWN_ROLE.pattern.sub("i", self.text[max(0, self.start - 200) : self.end])
         people = list(_PERSON.pattern.finditer(lead))
         if not people or not people[-1]["other"]:
             return False
