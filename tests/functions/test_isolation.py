@@ -18,6 +18,7 @@ BODIES = {
     ("PATCH", "/profile"): {"age": 39},
     ("PATCH", "/plans/{plan_id}/shopping-list/{item_id}"): {"checked": True},
     ("PUT", "/pantry/{food_id}"): {"grams": 1},
+    ("PATCH", "/log/{entry_id}"): {"ml": 1},
 }
 # Ids in the packaged catalogue belong to nobody.
 PUBLIC_IDS = {"food_id": "oats", "recipe_id": "red_lentil_dal"}
@@ -32,6 +33,7 @@ def user_a(new_api):
     plan = make_plan(api)
     ids = {
         "plan_id": plan["id"],
+        "entry_id": ok(api.post("/api/v1/log", json={"kind": "water", "ml": 250}), 201)["id"],
         "meal_id": meals(plan)[0]["id"],
         "item_id": ok(api.get(f"/api/v1/plans/{plan['id']}/shopping-list"))["items"][0]["id"],
         "run_id": ok(api.get("/api/v1/runs"))["items"][0]["id"],

@@ -1,4 +1,4 @@
-"""Stored plans, their meals, and today."""
+"""Stored plans and their meals."""
 
 from typing import Annotated
 
@@ -8,9 +8,7 @@ from platewise.domain.meals.plan import WeeklyPlan
 from platewise.services import plans
 from platewise.services.plans import MealCard
 from platewise.services.records import Listing, Paging
-from platewise.services.today import Today, today
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
-from platewise_functions.http.moments import At
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings
@@ -42,11 +40,6 @@ def activate_plan(ctx: Ctx, user_id: UserId, plan_id: str) -> WeeklyPlan:
 def get_meal(ctx: Ctx, user_id: UserId, plan_id: str, meal_id: str) -> MealCard:
     """The recipe as it is cooked at this meal."""
     return plans.get_meal(ctx, user_id, plan_id, meal_id)
-
-
-@router.get("/today")
-def get_today(ctx: Ctx, user_id: UserId, at: At) -> Today:
-    return today(ctx, user_id, at)
 
 
 def build(settings: Settings) -> Handler:

@@ -1,0 +1,50 @@
+"""How the last week went, said without blame."""
+
+from platewise.domain.model import Model
+from platewise.domain.people.profile import Profile
+from platewise.domain.people.typed import KG_A_POUND
+
+
+class Adherence(Model):
+    """Over seven days. A share is None where there was nothing to keep to."""
+
+    days_logged: int
+    days_on_target: int | None
+    meals_planned: int
+    meals_logged: int
+    meals: float | None
+    workouts_planned: int
+    workouts_done: int
+    workouts: float | None
+
+
+def check_in(
+    profile: Profile, week: Adherence, kg_a_week: float | None, *, losing_fast: bool
+) -> str:
+    said = []
+    if week.days_logged:
+        said.append(f"You logged food on {week.days_logged} of the last 7 days.")
+    if week.workouts_done:
+        said.append(f"You trained on {week.workouts_done} of them." if said else "You trained.")
+    if not said:
+        said.append("No meals or workouts are logged this week, and that is fine.")
+    if profile.hides_numbers:
+        return " ".join([*said, "Regular meals and rest matter most. How are you feeling?"])
+    if kg_a_week is not None and abs(kg_a_week) < 0.1:
+        said.append("Your weight is steady.")
+    elif kg_a_week is not None:
+        size, unit = (KG_A_POUND, "lb") if profile.units == "us" else (1, "kg")
+        way = "up" if kg_a_week > 0 else "down"
+        said.append(
+            f"Your weight is going {way} by about {abs(kg_a_week) / size:.1f} {unit} a week."
+        )
+    if losing_fast:
+        said.append(
+            "That is faster than is safe to keep up, so please eat more. How are you feeling? "
+            "See a doctor if you did not mean to lose it, or feel unwell."
+        )
+    elif week.workouts_done < week.workouts_planned:
+        said.append("If your workout days no longer fit, they can be moved or made shorter.")
+    elif week.days_logged < 4:
+        said.append("Days that you do not log are left out, and never count against you.")
+    return " ".join(said)

@@ -1,0 +1,1 @@
+"""Exercises, weekly programmes and progression."""

@@ -1,0 +1,50 @@
+"""Taking everything away, and deleting it."""
+
+import datetime as dt
+from collections import defaultdict
+from typing import Any
+
+from platewise.domain.model import Model
+from platewise.ports.store import Delete
+from platewise.services.context import Context
+from platewise.services.idempotency import RECEIPTS
+from platewise.services.log import PLACES
+from platewise.services.profiles import ONBOARDING, PEOPLE
+from platewise.services.training_lifts import SESSIONS
+
+# Receipts hold whole responses; the other two only index the log.
+_LEFT_OUT = frozenset({RECEIPTS.name, PLACES.name, SESSIONS.name})
+# Whoever holds a task token can answer for the person.
+_SECRET_FIELD = "token"
+
+
+class Record(Model):
+    key: str
+    value: Any
+
+
+class Export(Model):
+    user_id: str
+    exported_at: dt.datetime
+    records: dict[str, list[Record]]
+
+
+def export_account(ctx: Context, user_id: str) -> Export:
+    """Every record, by kind, so that a new kind is exported without being listed here."""
+    records = defaultdict(list)
+    for kind, key, value in ctx.store.everything(user_id):
+        if kind not in _LEFT_OUT:
+            records[kind.lower()].append(Record(key=key, value=_without_secrets(value)))
+    return Export(user_id=user_id, exported_at=ctx.clock.now(), records=records)
+
+
+def _without_secrets(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {k: _without_secrets(v) for k, v in value.items() if k != _SECRET_FIELD}
+    return [_without_secrets(item) for item in value] if isinstance(value, list) else value
+
+
+def delete_account(ctx: Context, user_id: str) -> None:
+    """Safe to repeat. Writes check for these two records, so none can follow their removal."""
+    ctx.store.commit(user_id, Delete(PEOPLE, ""), Delete(ONBOARDING, ""))
+    ctx.store.erase(user_id)
