@@ -17,7 +17,10 @@ class Scripted:
     name = "scripted-model"
 
     def __init__(self, answer):
-        self._answer, self.prompts = answer, []
+        self._answer, self.prompts, self.discarded = answer, [], []
+
+    def discard(self, error):
+        self.discarded.append(error.code)
 
     def ask(self, prompt, reply, deadline):
         self.prompts.append(prompt)

@@ -66,33 +66,31 @@ def lost(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("text", "expected", "slots"),
+    ("text", "expected"),
     [
-        ("Thursday's dinner takes too long", f"{THU}-dinner", ()),
-        ("something quicker tonight", f"{TUE}-dinner", ()),
-        ("swap tomorrow's breakfast", f"{WED}-breakfast", ()),
-        ("swap lunch", f"{TUE}-lunch", ()),
-        ("something cheaper for Wednesday lunch", f"{WED}-lunch", ()),
-        ("make Friday cheaper", FRI, ()),
-        ("make 2027-01-08 cheaper", FRI, ()),
-        ("swap dinner on the 7th", f"{THU}-dinner", ()),
-        ("a cheaper lunch the day after tomorrow", f"{THU}-lunch", ()),
-        ("more protein today", TUE, ()),
-        ("make Friday's lunch and dinner cheaper", FRI, ("lunch", "dinner")),
-        ("make the whole week cheaper", "week", ()),
-        ("make all dinners quicker", "week", ("dinner",)),
-        ("no more mushrooms", "week", ()),
-        ("I need quick meals", "week", ()),
-        ("the risotto takes too long", f"{THU}-dinner", ()),
-        ("the lentil curry is too expensive", f"{SAT}-dinner", ()),
-        ("Saturday's curry is too expensive", f"{SAT}-dinner", ()),
-        ("swap the risotto", f"{THU}-dinner", ()),
-        ("swap the mushroom risotto", f"{THU}-dinner", ()),
+        ("Thursday's dinner takes too long", f"{THU}-dinner"),
+        ("something quicker tonight", f"{TUE}-dinner"),
+        ("swap tomorrow's breakfast", f"{WED}-breakfast"),
+        ("swap lunch", f"{TUE}-lunch"),
+        ("something cheaper for Wednesday lunch", f"{WED}-lunch"),
+        ("make Friday cheaper", FRI),
+        ("make 2027-01-08 cheaper", FRI),
+        ("swap dinner on the 7th", f"{THU}-dinner"),
+        ("a cheaper lunch the day after tomorrow", f"{THU}-lunch"),
+        ("more protein today", TUE),
+        ("make Friday's breakfast, lunch and dinner cheaper", FRI),
+        ("make the whole week cheaper", "week"),
+        ("no more mushrooms", "week"),
+        ("I need quick meals", "week"),
+        ("the risotto takes too long", f"{THU}-dinner"),
+        ("the lentil curry is too expensive", f"{SAT}-dinner"),
+        ("Saturday's curry is too expensive", f"{SAT}-dinner"),
+        ("swap the risotto", f"{THU}-dinner"),
+        ("swap the mushroom risotto", f"{THU}-dinner"),
     ],
 )
-def test_freeform_finds_its_own_target(text, expected, slots):
-    result = reviewed(text)
-    assert (target(result), result.slots) == (expected, slots)
+def test_freeform_finds_its_own_target(text, expected):
+    assert target(reviewed(text)) == expected
 
 
 @pytest.mark.parametrize(
@@ -103,6 +101,8 @@ def test_freeform_finds_its_own_target(text, expected, slots):
         "make Monday's lunch and Thursday's dinner cheaper",
         "make everything cheaper except Friday",
         "swap dinner on the 20th",
+        "make Friday's lunch and dinner cheaper",
+        "make all dinners quicker",
         "swap my snack",
         "swap it",
         "half portion",

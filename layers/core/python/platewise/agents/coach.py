@@ -5,7 +5,10 @@ import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
+
+from pydantic import Field, create_model
 
 from platewise.agents.prompts import CONTEXT_TOKENS, prompt, tokens_needed
 from platewise.agents.shortlists import Shortlist, shortlists
@@ -20,7 +23,7 @@ from platewise.domain.meals.shopping import shopping_list
 from platewise.domain.model import Model
 from platewise.domain.people.schedule import DAYS_A_WEEK
 from platewise.ports.clock import Deadline
-from platewise.ports.model import LanguageModel, ModelError, Prompt
+from platewise.ports.model import AccountableModel, ModelError, Prompt
 
 logger = logging.getLogger(__name__)
 
@@ -48,6 +51,13 @@ class Picks(Model):
     picks: tuple[Pick, ...]
 
 
+@cache
+def _picks_for(meals: int) -> type[Picks]:
+    """The schema gives the count, or a small model runs on until it is cut off."""
+    count = Field(json_schema_extra={"minItems": meals, "maxItems": meals})
+    return create_model("Picks", __base__=Picks, picks=(tuple[Pick, ...], count))
+
+
 @dataclass(frozen=True)
 class Coached:
     choices: list[Choice]
@@ -63,7 +73,7 @@ class Coached:
 
 def coach_week(
     request: Request,
-    model: LanguageModel | None,
+    model: AccountableModel | None,
     deadline: Deadline,
     instruction: ReviewInstruction | None = None,
 ) -> Coached:
@@ -72,8 +82,9 @@ def coach_week(
     if model is None or not (lists := shortlists(request, own, _LONGEST_LIST)):
         return Coached(own)
     asked, numbered = _fitted(request, own, lists, instruction)
+    form = _picks_for(len({shortlist for shortlist, _ in numbered.values()}))
     try:
-        reply = model.ask(asked, Picks, deadline.within(deadline.remaining - _SECONDS_TO_REPAIR))
+        reply = model.ask(asked, form, deadline.within(deadline.remaining - _SECONDS_TO_REPAIR))
     except ModelError as error:
         return Coached(own, fallback=error.notice)
     picks, refused = _accepted(reply, numbered)
@@ -87,6 +98,7 @@ def coach_week(
     logger.info("Coach guards", extra=counts)
     if not coached.kept:
         unusable = ModelError("bad_picks", "None of the model's picks could be used.")
+        model.discard(unusable)
         return replace(coached, choices=own, planned_by=BUILTIN, fallback=unusable.notice)
     return coached
 

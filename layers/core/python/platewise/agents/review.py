@@ -8,7 +8,6 @@ from platewise.agents.prompts import CONTEXT_TOKENS, prompt, tokens_needed
 from platewise.agents.review_guards import Merged, Reading, merge
 from platewise.agents.review_target import ReviewCase, Target, Unclear, find_target
 from platewise.domain.meals.instructions import Edit, ReviewInstruction
-from platewise.domain.people.schedule import Slot
 from platewise.domain.runs import Option, Referral, Tier
 from platewise.language import safety_texts
 from platewise.language.allergies import Allergies, read_allergies
@@ -48,7 +47,6 @@ class Review:
     """It has an instruction or a question; `undo` alone has neither."""
 
     instruction: ReviewInstruction | None = None
-    slots: tuple[Slot, ...] = ()  # if any, the instruction's day or week is only these
     question: str | None = None
     options: tuple[Option, ...] = ()  # meals, by id, that would answer the question
     command: Command | None = None  # with it, the instruction only says which meal
@@ -122,7 +120,7 @@ def _conclude(case: ReviewCase, merged: Merged, allergy_unclear: bool) -> Review
         target_ids=target.ids(case.plan),
         params=feedback.wishes,
     )
-    return Review(instruction=instruction, slots=target.slots, command=feedback.command)
+    return Review(instruction=instruction, command=feedback.command)
 
 
 def _more_urgent(referral: Referral | None, tier: Tier | None) -> Referral | None:

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from pydantic import Field
+from pydantic.config import JsonDict
 from rapidfuzz.distance import OSA
 
 from platewise.agents.review_target import PLACE_WORDS, ReviewCase, Spot, wish_words
@@ -42,6 +44,7 @@ _REACTION = re.compile(
 _CLAUSE_END = re.compile(r"[.,;!?\n]|\b(?:but|though|although|and i|so)\b", re.IGNORECASE)
 _FOR_NOW = frozenset(words("today tonight tomorrow now time week mood"))
 _MOST_ITEMS = 8
+_FEW: JsonDict = {"maxItems": _MOST_ITEMS}
 _QUOTE_WORDS = 20
 _NAME_WORDS = 3
 
@@ -68,11 +71,11 @@ class RedFlag(Model):
 class Reading(Model):
     """What the person's text asks for."""
 
-    wishes: tuple[Wish, ...] = ()
-    avoid: tuple[str, ...] = ()
-    include: tuple[str, ...] = ()
-    substitutions: tuple[Substitution, ...] = ()
-    allergens: tuple[str, ...] = ()
+    wishes: tuple[Wish, ...] = Field((), json_schema_extra=_FEW)
+    avoid: tuple[str, ...] = Field((), json_schema_extra=_FEW)
+    include: tuple[str, ...] = Field((), json_schema_extra=_FEW)
+    substitutions: tuple[Substitution, ...] = Field((), json_schema_extra=_FEW)
+    allergens: tuple[str, ...] = Field((), json_schema_extra=_FEW)
     lasting: bool = False
     meal: int | None = None
     red_flag: RedFlag | None = None

@@ -87,7 +87,6 @@ class Target:
     level: Level
     day: Day | None = None
     meal_id: str | None = None
-    slots: tuple[Slot, ...] = ()  # a day or week is narrowed to these, if any
     assumed: bool = False  # nothing was named
 
     @classmethod
@@ -183,15 +182,14 @@ def _from_text(
         every = not days and (where.whole_week or not _EVERY.isdisjoint(words(case.text)))
         if not days and not every:
             spots = [spot for spot in spots if spot.day.date == case.today] or spots
-        on_days = len({spot.day.id for spot in spots})
-        slots = tuple(dict.fromkeys(spot.slot for spot in spots))
         if len(spots) == 1:
             return Target.of(spots[0])
-        if not one_meal and on_days == 1:
-            return Target("day", spots[0].day, slots=slots)
-        if not one_meal and (every or len(days) == len(case.plan.days)):
-            return Target("week", slots=slots)
-        return _which(spots)
+        # Several meals are served only if together they make up a day or the week.
+        if not one_meal and spots == [spot for spot in case.spots if spot.day == spots[0].day]:
+            return Target("day", spots[0].day)
+        if not one_meal and every and len(spots) == len(case.spots):
+            return Target("week")
+        return _which(spots, "I change one meal, one day or the whole week at a time. " * every)
     if days and not wide and _named(case, feedback.wishes, case.spots):
         return _which(spots)  # the dish is in the plan, but not on that day
     if one_meal:
@@ -216,11 +214,11 @@ def _one_of(case: ReviewCase, spots: Sequence[Spot]) -> Target | Unclear:
     return Target.of(spots[0]) if len(firsts) == 1 else _which(list(firsts.values()))
 
 
-def _which(spots: Sequence[Spot]) -> Unclear:
+def _which(spots: Sequence[Spot], why: str = "") -> Unclear:
     if len(spots) > _MOST_CHOICES:
         return Unclear("I can change one meal, one day or the whole week. Which do you mean?")
     names = listed((spot.label for spot in spots), "or")
-    return Unclear(f"Which meal do you mean: {names}?", tuple(spots))
+    return Unclear(f"{why}Which meal do you mean: {names}?", tuple(spots))
 
 
 def _named(case: ReviewCase, wishes: Wishes, spots: Sequence[Spot]) -> list[Spot]:

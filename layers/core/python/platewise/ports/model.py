@@ -43,6 +43,11 @@ class LanguageModel(Protocol):
         """A reply that fits the schema, by the deadline. Its content is still not to be trusted."""
 
 
+class AccountableModel(LanguageModel, Protocol):
+    def discard(self, error: ModelError) -> None:
+        """Counts as a fallback a reply that fitted its schema and was of no use."""
+
+
 # Told the input and output tokens of each attempt, a failed one too.
 Meter = Callable[[int, int], None]
 

@@ -75,15 +75,25 @@ class MeteredModel:
             return self._provider.ask(prompt, reply, deadline, meter)
         except ModelError as error:
             spent = spent.plus(Usage(fallbacks=1))
-            self._ctx.metrics.count("ModelFallbacks")
-            logger.warning("Model fallback: %s", error.detail, extra={"reason": error.code})
+            self._report(error)
             raise
         finally:
-            self.usage = self.usage.plus(spent)
-            if spent != Usage():
-                # A reply that was paid for is worth more than its count.
-                with suppress(PlatewiseError, ModelError):
-                    self._change(date, spent.plus)
+            self._record(date, spent)
+
+    def discard(self, error: ModelError) -> None:
+        self._report(error)
+        self._record(self._ctx.clock.now().date(), Usage(fallbacks=1))
+
+    def _report(self, error: ModelError) -> None:
+        self._ctx.metrics.count("ModelFallbacks")
+        logger.warning("Model fallback: %s", error.detail, extra={"reason": error.code})
+
+    def _record(self, date: dt.date, spent: Usage) -> None:
+        self.usage = self.usage.plus(spent)
+        if spent != Usage():
+            # A reply that was paid for is worth more than its count.
+            with suppress(PlatewiseError, ModelError):
+                self._change(date, spent.plus)
 
     def _reserve(self, date: dt.date) -> None:
         """Counts the call before it is made, so that calls at once cannot pass the limit."""
