@@ -1,0 +1,1 @@
+"""Ingredient lines, read into foods in grams."""
