@@ -12,8 +12,9 @@ router = api_router("Account")
 
 
 @router.get("/account/export")
-def export_account(ctx: Ctx, user_id: UserId) -> Export:
-    return account.export_account(ctx, user_id)
+def export_account(ctx: Ctx, user_id: UserId, cursor: str | None = None) -> Export:
+    """An account of over 3.5 MB comes in parts: pass `nextCursor` for the next."""
+    return account.export_account(ctx, user_id, cursor)
 
 
 @router.delete("/account", status_code=204)

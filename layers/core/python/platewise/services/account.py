@@ -1,6 +1,7 @@
 """Taking everything away, and deleting it."""
 
 import datetime as dt
+import json
 from collections import defaultdict
 from typing import Any
 
@@ -16,6 +17,8 @@ from platewise.services.training_lifts import SESSIONS
 _LEFT_OUT = frozenset({RECEIPTS.name, PLACES.name, SESSIONS.name})
 # Whoever holds a task token can answer for the person.
 _SECRET_FIELD = "token"
+# Lambda answers with at most 6 MB, counted after the body is escaped.
+_PART_BYTES = 3_500_000
 
 
 class Record(Model):
@@ -27,15 +30,27 @@ class Export(Model):
     user_id: str
     exported_at: dt.datetime
     records: dict[str, list[Record]]
+    next_cursor: str | None
 
 
-def export_account(ctx: Context, user_id: str) -> Export:
+def export_account(
+    ctx: Context, user_id: str, cursor: str | None = None, most_bytes: int = _PART_BYTES
+) -> Export:
     """Every record, by kind, so that a new kind is exported without being listed here."""
     records = defaultdict(list)
+    size, next_cursor = 0, None
     for kind, key, value in ctx.store.everything(user_id):
-        if kind not in _LEFT_OUT:
-            records[kind.lower()].append(Record(key=key, value=_without_secrets(value)))
-    return Export(user_id=user_id, exported_at=ctx.clock.now(), records=records)
+        place = f"{kind}#{key}".encode().hex()  # sorts as the store does, and is safe in a URL
+        if kind in _LEFT_OUT or place < (cursor or ""):
+            continue
+        if size >= most_bytes:
+            next_cursor = place
+            break
+        records[kind.lower()].append(Record(key=key, value=_without_secrets(value)))
+        size += len(json.dumps(value))
+    return Export(
+        user_id=user_id, exported_at=ctx.clock.now(), records=records, next_cursor=next_cursor
+    )
 
 
 def _without_secrets(value: Any) -> Any:

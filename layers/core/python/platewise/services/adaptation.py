@@ -66,7 +66,8 @@ def adapt(ctx: Context, user_id: str, week_start: dt.date) -> None:
         else:
             # So that reaching the goal weight, or a low BMI, ends the deficit.
             weight = round(list(trend(readings(days)).values())[-1], 1)
-            if abs(weight - profile.weight_kg) < 0.25 * profile.weight_kg:
+            likely = abs(weight - profile.weight_kg) < 0.25 * profile.weight_kg
+            if likely and profile.weight_at_bmi(10) < weight < profile.weight_at_bmi(130):
                 profile = profile.but(weight_kg=weight)
         adapted = person.but(profile=profile, measured_expenditure=stepped(step.kcal_before, found))
         if adapted != person or not last or step != last.value:

@@ -43,7 +43,7 @@ def measure(
     weights = believable({d: kg for d, kg in readings.items() if d <= today})
     if not food or not weights:
         return None
-    began = max(min(food), min(weights))
+    began = max(min(food), min(readings))
     for last in sorted(food, reverse=True):
         if (today - last).days > _LONGEST:
             break

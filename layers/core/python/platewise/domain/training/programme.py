@@ -46,7 +46,6 @@ _STAND_INS: dict[Pattern, Pattern] = {
     "lunge": "squat",
     "pull": "row",
     "press": "push",
-    "squat": "glutes",
 }
 _MAIN: dict[Pattern, str] = {
     "squat": "squatting",
@@ -146,9 +145,7 @@ def _chosen(trainee: Trainee, focus: Focus, turn: int) -> list[Exercise]:
                 options = others
         if not options or options[0].pattern in chosen:
             continue
-        # Beginners repeat a lift to learn it. Others alternate between the two best.
-        best = [e for e in options[:2] if grade(e, level) == grade(options[0], level)]
-        exercise = best[turn % len(best) if level > 1 or pattern == "core" else 0]
+        exercise = _alternate(options, level) if turn % 2 else options[0]
         swapped = trainee.exercises.get(trainee.swaps.get(exercise.id, ""))
         chosen[exercise.pattern] = (
             swapped if swapped and not objection(swapped, profile) else exercise
@@ -160,22 +157,37 @@ def _chosen(trainee: Trainee, focus: Focus, turn: int) -> list[Exercise]:
     return list(chosen.values())
 
 
+def _alternate(options: list[Exercise], level: int) -> Exercise:
+    """A second exercise that is as demanding as the best. Beginners repeat a lift to learn it."""
+    best = options[0]
+    equals = (
+        e
+        for e in options[1:]
+        if grade(e, level) == grade(best, level)
+        and bool(e.equipment) == bool(best.equipment)
+        and (e.pattern == "core" or (level > 1 and (e.level > 1 or "machines" in e.equipment)))
+    )
+    return next(equals, best)
+
+
 def _sets(profile: Profile, exercise: Exercise) -> int:
     level, large = level_of(profile), exercise.pattern in _LARGE
     careful = "strain" in barred_traits(profile) or profile.hides_numbers
-    if careful or profile.workout_minutes < 30 or exercise.pattern == "balance":
+    gentle = not exercise.level or exercise.pattern == "balance"
+    gentle |= level == 1 and profile.age >= OLDER_AGE
+    if careful or gentle or profile.workout_minutes < 30:
         return 2
     if level == 1:
         return 3 if large and profile.workout_minutes >= 45 and len(profile.workout_days) < 5 else 2
     roomy = profile.workout_minutes >= 60 and (level == 3 or profile.goal == "gain")
-    return 4 if large and roomy and exercise.pattern != "hinge" else 3
+    return 4 if large and roomy and exercise.pattern not in ("hinge", "lunge") else 3
 
 
 def _prescribed(trainee: Trainee, exercise: Exercise, date: dt.date) -> Prescribed:
     profile, lift = trainee.profile, trainee.lifts.get(exercise.id)
     dose = progression.next_dose(exercise, profile, lift.recent if lift else (), date)
     low, high = progression.rep_range(exercise, profile)
-    rest = 45 if not exercise.level else 60
+    rest = 90 if "barbell" in exercise.equipment else 60 if exercise.level else 45
     if exercise.pattern in _LARGE and (exercise.start_kg or "hard" in exercise.traits):
         rest = 180 if high <= 8 else 120 if high <= 10 else 90
     return Prescribed(
