@@ -207,6 +207,6 @@ def test_a_run_records_the_models_use_and_no_model_sees_a_text_that_was_referred
         text = "quicker please, I make myself throw up after dinner"
         run = ok(act(api, plan, "swap_meal", DINNER, text))["run"]
         assert run["referral"]["tier"] == "soon"
-        assert "throw up" not in str(server.asked)
+        assert "throw up" not in str(server.requests)
         assert "kcal" not in run["message"]
         assert ok(api.get(PROFILE))["hideNumbers"]

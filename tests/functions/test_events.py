@@ -4,7 +4,13 @@ from platewise_infra.local.description import packaged
 from tests.support.samples import EVENTS, prepared
 
 FUNCTIONS = sorted(packaged()["functions"])
-NEXT_STEP = {"coach": "persist", "persist": "shopping_list"}
+NEXT_STEP = {
+    "review": "coach",
+    "coach": "persist",
+    "persist": "shopping_list",
+    "fail_run": "ask_user",
+    "ask_user": "ask_user",
+}
 
 
 def test_each_function_has_a_sample_event():

@@ -1,17 +1,20 @@
 """Runs that stop to ask the person."""
 
+import copy
 import datetime as dt
 import io
 
 import pytest
 
 from platewise.services.generation import PlanRequest, start_generation
-from platewise.services.runs import await_run
-from platewise.services.workflow import coach
+from platewise.services.runs import EXPIRED, await_run, stored_run
+from platewise.services.workflow import coach, steps
 from platewise.services.workflow.finish import expire_questions
+from platewise_functions.wiring import context
 from platewise_infra.cli.api import Api
 from platewise_infra.cli.errors import CommandError
 from platewise_infra.cli.questions import seen_through
+from platewise_infra.local.description import packaged
 from platewise_infra.local.stack import LocalStack
 from tests.support.actions import DINNER, act, allergens_in, answer, by_id, dinner_with, read
 from tests.support.people import MONDAY, make_plan, meals, ok, sign_up
@@ -124,6 +127,20 @@ def test_an_unanswered_question_expires_after_48_hours(api, ctx, keep, status, p
         expire_questions(ctx, ctx.clock.now() + dt.timedelta(hours=hours))
         assert ok(api.get(f"/api/v1/runs/{run_id}"))["status"] == expected
     assert [plan["status"] for plan in ok(api.get(PLANS))["items"]] == plans
+
+
+def test_the_workflows_own_timeout_ends_an_unanswered_run(monkeypatch):
+    description = copy.deepcopy(packaged())
+    description["stateMachine"]["States"]["AskUser"]["TimeoutSeconds"] = 1
+    monkeypatch.setattr(steps, "QUESTION_LIFETIME", dt.timedelta(seconds=0.9))
+    with LocalStack(description=description) as stack:
+        api, ctx = stack.client("sam"), context(stack.settings())
+        sign_up(api, weeklyBudget=10)
+        run_id = ok(api.post(PLANS, headers={"prefer": "respond-async"}), 202)["run"]["id"]
+        while not (run := stored_run(ctx, api.user_id, run_id).value).finished:
+            assert ctx.deadline.remaining
+            ctx.clock.sleep(0.2)
+        assert (run.status, run.message) == ("cancelled", EXPIRED)
 
 
 def test_a_failed_step_asks_and_its_question_survives_a_restart(tmp_path, monkeypatch):

@@ -4,7 +4,8 @@ import datetime as dt
 import json
 from pathlib import Path
 
-from platewise.domain.runs import Generation, RunRecord
+from platewise.domain.meals.edits.actions import ActionContext
+from platewise.domain.runs import Edit, Generation, RunRecord
 from platewise.ports.store import Put
 from platewise.services.runs import RUNS
 from tests.support.people import make_plan, sign_up
@@ -12,7 +13,12 @@ from tests.support.people import make_plan, sign_up
 EVENTS = Path(__file__).parents[2] / "events"
 RUN_ID = "sample-run"
 # The steps that a step's sample comes after.
-EARLIER_STEPS = {"persist": ["coach"], "shopping_list": ["coach", "persist"]}
+EARLIER_STEPS = {
+    "persist": ["coach"],
+    "shopping_list": ["coach", "persist"],
+    "ask_user": ["fail_run"],
+    "expire_question": ["fail_run", "ask_user"],
+}
 
 
 def sample(name, user_id, plan_id=""):
@@ -36,6 +42,11 @@ def store_run(ctx, user_id):
     ctx.store.commit(user_id, Put(RUNS, run.id, run))
 
 
+def change_run(ctx, api, **changes):
+    run = ctx.store.get(api.user_id, RUNS, RUN_ID).value
+    ctx.store.commit(api.user_id, Put(RUNS, RUN_ID, run.but(**changes)))
+
+
 def prepared(stack, ctx, api, name):
     """The function's sample event, for a user who has what the event refers to."""
     text = (EVENTS / f"{name}.json").read_text()
@@ -45,4 +56,13 @@ def prepared(stack, ctx, api, name):
         store_run(ctx, api.user_id)
     for step in EARLIER_STEPS.get(name, []):
         stack.invoke(step, sample(step, api.user_id))
+    if name == "review":
+        edit = Edit(context=ActionContext(type="swap_week"), text="cheaper")
+        plan_id = make_plan(api)["id"]
+        change_run(
+            ctx, api, kind="action", step="review", generation=None, plan_id=plan_id, edit=edit
+        )
+    if name == "expire_question":
+        question = ctx.store.get(api.user_id, RUNS, RUN_ID).value.question
+        change_run(ctx, api, question=question.but(expires_at=ctx.clock.now()))
     return sample(name, api.user_id, plan_id)

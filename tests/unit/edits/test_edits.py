@@ -197,3 +197,13 @@ def test_changes_carry_over_to_a_newer_plan_unless_they_touch_the_same_meal_or_d
     assert merged.days[1] == mine.plan.days[1]
     for other in (choose(week(), "lock_meal"), choose(week(), "skip_meal", (1, "snack"))):
         assert rebased(changes, mine.plan, other.plan, 2) is None
+
+
+def test_a_substitution_for_the_week_reaches_every_meal_with_that_food():
+    chicken = packaged_catalogue().terms.disliked("chicken breast")
+    assert chicken & week().plan.foods.keys()
+    after = edit(week(), "week", substitutions=[{"from": "chicken breast", "to": "tofu"}]).draft
+    assert not chicken & after.plan.foods.keys()
+    assert [c.dish.id for c in after.choices.values()] == [
+        c.dish.id for c in week().choices.values()
+    ]

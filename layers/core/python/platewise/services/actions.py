@@ -72,7 +72,9 @@ def heard(ctx: Context, user_id: str, text: str) -> Iterator[tuple[Referral | No
     referral = screen(text, person.value.profile.health if person else ()) if text else None
     disclosed = Disclosed()
     try:
-        disclosed = note_disclosures(ctx, user_id, text)
+        # An urgent referral does not wait for emptied slots to be refilled.
+        urgent = referral is not None and referral.urgent
+        disclosed = note_disclosures(ctx.for_request(0) if urgent else ctx, user_id, text)
         yield referral, disclosed
     except PlatewiseError as error:
         said = (referral.text if referral else None, disclosed.message, error.detail)

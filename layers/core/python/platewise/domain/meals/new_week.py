@@ -8,8 +8,7 @@ from platewise.domain.food.recipes import DIFFICULTIES
 from platewise.domain.meals.assembly import assemble
 from platewise.domain.meals.candidates import candidates, for_slot, rules_for
 from platewise.domain.meals.edits.draft import Draft
-from platewise.domain.meals.edits.following import Doubt
-from platewise.domain.meals.edits.pools import pool_of
+from platewise.domain.meals.edits.pools import Doubt, doubt_about, pool_of
 from platewise.domain.meals.edits.swaps import FAR_OFF, Planner
 from platewise.domain.meals.overrides import Overrides
 from platewise.domain.meals.plan import Day
@@ -67,17 +66,12 @@ def _best(blank: Draft, request: Request, planner: Planner) -> NewWeek:
         if not any(_shortcomings(tries[-1])):
             break
     best = min(tries, key=_shortcomings)
-    eased = {slot: pool for slot, pool in pools.items() if pool.eased}
-    if not eased:
-        return NewWeek(best)
-    doubt = Doubt(
-        " ".join(f"No {spoken(slot)} recipe fits {p.blocked_by}." for slot, p in eased.items()),
-        "Allow " + listed(f"{pool.allowing} at {spoken(slot)}" for slot, pool in eased.items()),
-    )
-    rest = tuple(slot for slot in slots if slot not in eased)
-    label = f"Plan the week without {listed(map(spoken, eased))}"
-    without = [Alternative("without_slot", label, Overrides(meal_slots=rest))] if rest else []
-    return NewWeek(best, doubt, tuple(without))
+    eased = [slot for slot, pool in pools.items() if pool.eased]
+    if len(eased) != 1 or len(slots) == 1:
+        return NewWeek(best, doubt_about(pools))
+    rest = Overrides(meal_slots=tuple(slot for slot in slots if slot not in eased))
+    without = Alternative("without_slot", f"Plan the week without {spoken(eased[0])}", rest)
+    return NewWeek(best, doubt_about(pools), (without,))
 
 
 def _shortcomings(draft: Draft) -> tuple[int, int, float]:

@@ -9,7 +9,8 @@ from platewise.domain.meals.assembly import Choice, Place, blank_plan
 from platewise.domain.meals.edits.changes import changes_between
 from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
-from platewise.domain.meals.edits.following import Doubt, follow, refilled
+from platewise.domain.meals.edits.following import follow, refilled
+from platewise.domain.meals.edits.pools import Doubt
 from platewise.domain.meals.edits.summary import summary
 from platewise.domain.meals.edits.swaps import Planner
 from platewise.domain.meals.new_week import Alternative, new_week
@@ -21,9 +22,8 @@ from platewise.services.plans import active_plan_on
 from platewise.services.profiles import person_of
 from platewise.services.versions import draft_of
 from platewise.services.workflow.editing import Bench, apply_choice, bench_for, proposing
-from platewise.services.workflow.steps import Progress, asking, metered, model_of
+from platewise.services.workflow.steps import TAKE_SUGGESTION, Progress, asking, metered, model_of
 
-_SUGGESTED = Option(id=ACCEPT, label="Take the suggested plan as it is")
 _PLAN_AGAIN = Option(id=RETRY.id, label="Plan again, with my profile as it is now")
 
 
@@ -61,6 +61,8 @@ def coach(ctx: Context, user_id: str, run: RunRecord) -> Progress:
         return _generate(ctx, user_id, run)
     bench, agent = bench_for(ctx, user_id, run), _Coach(ctx, user_id, run)
     planner = agent.planner(bench.draft.plan.seed + 100 * bench.draft.plan.version)
+    if run.edit and run.edit.of_suggestion:  # an allergy may have emptied slots since it was made
+        bench = replace(bench, draft=refilled(bench.draft, planner, None))
     try:
         if run.edit and run.edit.context.is_choice:
             return apply_choice(ctx, user_id, run, bench)
@@ -73,7 +75,9 @@ def coach(ctx: Context, user_id: str, run: RunRecord) -> Progress:
     except UnmetWishError as unmet:
         run = agent.credited(None).but(planned_by=None)
         if run.edit and run.edit.of_suggestion:
-            return Progress(asking(ctx, run, "plan_failure", unmet.detail, [_SUGGESTED, CANCEL]))
+            return Progress(
+                asking(ctx, run, "plan_failure", unmet.detail, [TAKE_SUGGESTION, CANCEL])
+            )
         return Progress(run.ended("succeeded", unmet.detail))
 
 

@@ -13,7 +13,7 @@ from platewise.services.disclosures import Facts, store_facts
 from platewise.services.profiles import PEOPLE, Person, person_of
 from platewise.services.records import change
 from platewise.services.workflow.editing import bench_for
-from platewise.services.workflow.steps import Progress, asking, metered, model_of
+from platewise.services.workflow.steps import TAKE_SUGGESTION, Progress, asking, metered, model_of
 
 WITHOUT_REASON = Option(id="swap_anyway", label="Swap it, with no particular wish")
 _COMMANDS: dict[str, ActionType] = {
@@ -125,6 +125,8 @@ def _ask(ctx: Context, run: RunRecord, found: Review) -> Progress:
     if len(run.answers) >= ctx.limits.max_steps:
         raise InvalidError("not_understood", f"That was still not understood. {question}")
     plain = [WITHOUT_REASON] if run.edit.context.type.startswith("swap") else []
+    if run.edit.of_suggestion:
+        plain = [TAKE_SUGGESTION]
     return Progress(
         asking(ctx, run, "tool_failure", question, [*(found.options or plain), RETRY, CANCEL])
     )

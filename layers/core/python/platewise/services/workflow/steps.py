@@ -7,6 +7,7 @@ from platewise.domain.errors import ConflictError, InvalidError, NotFoundError
 from platewise.domain.limits import QUESTION_LIFETIME
 from platewise.domain.meals.overrides import Overrides
 from platewise.domain.runs import (
+    ACCEPT,
     Fallback,
     Option,
     Pause,
@@ -22,6 +23,8 @@ from platewise.services.context import Context
 from platewise.services.models import MeteredModel, model_for
 from platewise.services.records import retrying
 from platewise.services.runs import RUNS, saving
+
+TAKE_SUGGESTION = Option(id=ACCEPT, label="Take the suggested plan as it is")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from platewise.domain.meals.edits.clearing import fillable, outgrown
 from platewise.domain.meals.edits.direct import locked_text
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
 from platewise.domain.meals.edits.offers import Swap
+from platewise.domain.meals.edits.pools import Doubt, doubt_about
 from platewise.domain.meals.edits.summary import summary
 from platewise.domain.meals.edits.swaps import FAR_OFF, Planner, request_for, swapped, worst_miss
 from platewise.domain.meals.edits.variants import changes_ingredients, changes_size, modified
@@ -24,15 +25,7 @@ from platewise.domain.meals.edits.wishes import (
 )
 from platewise.domain.meals.instructions import ReviewInstruction, Wishes
 from platewise.domain.people.targets import Targets
-from platewise.domain.text import listed, spoken
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """Why a result is only a suggestion, and what the person would be agreeing to."""
-
-    problem: str
-    relaxation: str
+from platewise.domain.text import listed
 
 
 @dataclass(frozen=True)
@@ -137,7 +130,7 @@ def _modify(draft: Draft, places: Sequence[Place], wishes: Wishes, name: str) ->
             with suppress(UnmetWishError):
                 edited = modified(edited, place, wishes)
     if edited is draft:
-        raise UnmetWishError(f"No meal in {name} can be changed in that way.")
+        raise UnmetWishError(f"No unlocked meal in {name} has that food, or can do without it.")
     return Edited(edited, summary(draft, edited, places))
 
 
@@ -167,13 +160,8 @@ def _swap(swap: Swap, planner: Planner, name: str) -> Edited:
         hard = [rule for rule in rules_for(draft.profile, draft.catalogue) if rule.hard]
         candidates(draft.catalogue, hard, slots)  # refuses, naming the rules, if they leave nothing
     result = swapped(swap, planner, name)
-    doubt = None
-    if eased := [(slot, swap.pools[slot]) for slot in slots if swap.pools[slot].eased]:
-        doubt = Doubt(
-            " ".join(f"No other {spoken(s)} recipe fits {p.blocked_by}." for s, p in eased),
-            "Allow " + listed(f"{pool.allowing} at {spoken(slot)}" for slot, pool in eased),
-        )
-    elif (miss := worst_miss(swap, result)) > FAR_OFF:
+    doubt = doubt_about({slot: swap.pools[slot] for slot in slots}, other=True)
+    if not doubt and (miss := worst_miss(swap, result)) > FAR_OFF:
         far = "well away" if draft.profile.hides_numbers else f"{miss:.0%}"
         doubt = Doubt(f"The best swap leaves a day {far} from its target.", "Swap it all the same")
     return Edited(result, summary(draft, result, swap.places, swap.measures), doubt)

@@ -1,12 +1,21 @@
 """The dishes that a slot may take, easing preferences no further than it must."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from platewise.domain.food.recipes import DIFFICULTIES, Dish
 from platewise.domain.meals.candidates import Rule, allowed
-from platewise.domain.text import listed
+from platewise.domain.people.schedule import Slot
+from platewise.domain.text import listed, spoken
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Why a result is only a suggestion, and what the person would be agreeing to."""
+
+    problem: str
+    relaxation: str
 
 
 @dataclass(frozen=True)
@@ -37,3 +46,20 @@ def pool_of(dishes: Iterable[Dish], rules: Sequence[Rule]) -> Pool:
         return Pool([])
     least = min(groups, key=lambda key: (len(key[0]), key[1] > 1, -len(groups[key])))
     return Pool(groups[least], least[0])
+
+
+def doubt_about(pools: Mapping[Slot, Pool], *, other: bool = False) -> Doubt | None:
+    """What was eased, if anything. `other` is for a swap, whose own recipe did fit."""
+    slots: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for slot, pool in pools.items():
+        if pool.eased:
+            slots[pool.blocked_by, pool.allowing].append(spoken(slot))
+    if not slots:
+        return None
+    none = "No other" if other else "No"
+    return Doubt(
+        " ".join(
+            f"{none} {listed(at, 'or')} recipe fits {rules}." for (rules, _), at in slots.items()
+        ),
+        "Allow " + "; ".join(f"{what} at {listed(at)}" for (_, what), at in slots.items()),
+    )
