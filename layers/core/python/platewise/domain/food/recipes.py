@@ -13,10 +13,11 @@ from platewise.domain.model import Model
 
 Course = Literal["breakfast", "lunch", "dinner", "snack"]
 Difficulty = Literal["easy", "medium", "hard"]
-Tag = Literal["no_cook", "portable", "freezable", "overnight"]
+Tag = Literal["no_cook", "portable", "freezable", "overnight", "niche"]
 
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 MAX_KEEPS_DAYS = 3
+_MINUTES_TO_THROW_TOGETHER = 8
 
 # A keto dish leaves room for three others under the day's 50 g.
 _KETO_NET_CARBS = 15.0
@@ -92,6 +93,14 @@ class Dish:
     @property
     def no_cook(self) -> bool:
         return "no_cook" in self.recipe.tags
+
+    @property
+    def made_fresh(self) -> bool:
+        """Too quick to be worth making ahead: nobody eats a leftover smoothie."""
+        recipe = self.recipe
+        is_main = "lunch" in recipe.slots or "dinner" in recipe.slots
+        quick = recipe.minutes <= _MINUTES_TO_THROW_TOGETHER and "overnight" not in recipe.tags
+        return quick and not is_main
 
     @cached_property
     def foods(self) -> tuple[Food, ...]:

@@ -27,7 +27,7 @@ class Cooking:
         self._dinner: list[bool] = (grid.course == "dinner").tolist()
         varied = profile.cooking_style == "varied"
         self.keeps: Ints = np.array(
-            [0, *(0 if varied else d.recipe.keeps_days for d in grid.dishes)]
+            [0, *(0 if varied or d.made_fresh else d.recipe.keeps_days for d in grid.dishes)]
         )
         self.needs_cooking = grid.column([not dish.no_cook for dish in grid.dishes]) > 0
         minutes = grid.column([dish.recipe.minutes for dish in grid.dishes])

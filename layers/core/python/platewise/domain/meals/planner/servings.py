@@ -50,7 +50,9 @@ def _taste(grid: Grid, rng: np.random.Generator) -> Floats:
     cold = grid.column([dish.no_cook for dish in grid.dishes])
     at_dinner = weights.LAST_WEEKS_DINNER * stale + weights.COLD_DINNER * cold
     dinner = (grid.course == "dinner")[:, None]
-    cost: Floats = whim - weights.FAVOURITE * favourite + at_dinner * dinner
+    niche = grid.column(["niche" in dish.recipe.tags for dish in grid.dishes])
+    liking = np.where(favourite, weights.FAVOURITE, -weights.NICHE * niche)
+    cost: Floats = whim - liking + at_dinner * dinner
     return cost
 
 

@@ -52,6 +52,7 @@ COLD_DINNER_AGAIN = 6.0
 COLD_DINNER = 3.0
 LAST_WEEKS_DINNER = 14.0
 FAVOURITE = 18.0
+NICHE = 4.0
 WHIM = 5.0  # the most that the seed adds to a dish, so that weeks differ
 
 # An edit.
