@@ -8,7 +8,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from platewise_infra.cli import catalogue, plan, serve
+from platewise_infra.cli import catalogue, chat, interpret, plan, serve
 from platewise_infra.cli.errors import CommandError
 from platewise_infra.cli.terminal import printable, spell_out_missing_characters
 from platewise_infra.local.errors import LocalError
@@ -32,6 +32,8 @@ app = typer.Typer(
 )
 app.command()(plan.plan)
 app.command()(serve.serve)
+app.command()(chat.chat)
+app.command()(interpret.interpret)
 app.add_typer(catalogue.app, name="catalogue")
 
 

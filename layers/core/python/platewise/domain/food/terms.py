@@ -7,55 +7,42 @@ whole words of a food's name and what it is made of.
 from collections import defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cached_property
 
+from platewise.domain.food.everyday import OTHER_FOODS, PACKAGING, US_NAMES, word_table
 from platewise.domain.food.foods import ALLERGENS, GROUPS, Food
-from platewise.domain.text import normalise, spoken
+from platewise.domain.text import normalise, spoken, words
 
-
-def _table(meanings: dict[tuple[str, ...], str]) -> dict[str, tuple[str, ...]]:
-    return {normalise(w): terms for terms, text in meanings.items() for w in text.split(",")}
-
-
-# Other words for an allergen or a group of foods.
-_SYNONYMS = _table(
+# Words that stand for an allergen or a group of foods.
+_SYNONYMS: dict[str, tuple[str, ...]] = word_table(
     {
-        ("peanut", "tree_nut"): "nut, all nuts, mixed nuts, any nuts",
-        ("crustacean", "mollusc"): "shellfish, shell fish",
-        ("fish", "crustacean", "mollusc"): "seafood, sea food",
-        ("milk",): "dairy, dairy product, cow's milk, cow milk, milk protein, milk product, casein",
+        ("peanut", "tree_nut"): "nut",
+        ("crustacean", "mollusc"): "shellfish",
+        ("fish", "crustacean", "mollusc"): "seafood",
+        ("milk",): "dairy, casein",
         ("egg",): "hen's egg, chicken egg, albumen",
-        ("peanut",): "groundnut, ground nut, monkey nut, arachis, pea nut",
-        ("tree_nut",): "tree nut, treenut",
+        ("tree_nut",): "tree nut",
         ("gluten",): "coeliac, celiac, coeliac disease, celiac disease",
-        ("soy",): "soya, soybean, soy bean, soya bean",
-        ("sesame",): "sesame seed",
-        ("mollusc",): "mollusk",
-        ("crustacean",): "crustacea",
-        ("lupin",): "lupine",
-        ("sulphite",): "sulfite, sulphur dioxide, sulfur dioxide, metabisulfite, metabisulphite",
         ("lactose",): "lactose intolerance, lactose intolerant",
         ("meat",): "meat, all meat",
         ("red meat",): "alpha gal, mammal meat",
-        ("legume",): "pulse",
-        ("leafy green",): "green, leafy vegetable, salad leaves",
-        ("spicy",): "spicy food, hot food, hot spice",
-        ("citrus",): "citrus fruit",
-        ("vegetable",): "veg, veggie",
+        ("poultry",): "white meat",
         ("liver",): "offal, organ meat",
-        ("gelatin",): "gelatine",
-        ("corn",): "maize, sweetcorn, sweet corn",
-        ("kiwi",): "kiwifruit, kiwi fruit",
     }
 )
 # An allergy to one of these is an allergy to its whole family; a dislike is not.
-_FAMILIES = _table(
+_FAMILIES: dict[str, tuple[str, ...]] = word_table(
     {
         ("tree_nut",): "almond, walnut, cashew, pecan, pistachio, hazelnut, macadamia, pine nut,"
-        "brazil nut, cashew nut, macadamia nut, pecan nut, pistachio nut, filbert, almond milk",
+        "brazil nut, cashew nut, macadamia nut, pecan nut, pistachio nut, filbert, almond milk,"
+        "marzipan, praline, nutella",
         ("crustacean",): "shrimp, prawn, crab, lobster, crayfish, crawfish, langoustine, krill",
-        ("mollusc",): "mussel, clam, oyster, scallop, squid, calamari, octopus, snail, cockle",
-        ("fish",): "salmon, tuna, cod, haddock, anchovy, sardine, mackerel, trout, white fish",
-        ("milk",): "cheese, whey, butter, cream, yogurt, ghee",
+        ("mollusc",): "mussel, clam, oyster, scallop, squid, calamari, octopus, snail, cockle,"
+        "whelk, cuttlefish, abalone",
+        ("fish",): "salmon, tuna, cod, haddock, anchovy, sardine, mackerel, trout, white fish,"
+        "pollock, tilapia, bass, sea bass, seabass, halibut, hake, herring, kipper, plaice, carp,"
+        "catfish, monkfish, swordfish, snapper, flounder, eel, oily fish, finned fish",
+        ("milk",): "cheese, whey, butter, cream, yogurt, ghee, ice cream",
         ("egg",): "egg white, egg yolk",
         ("gluten",): "barley, rye, malt",
         ("wheat",): "spelt, semolina, durum, flour, wheat flour",
@@ -70,6 +57,10 @@ _FAMILIES = _table(
 _PADDING = frozenset({"allergy", "allergic", "to", "free", "no", "severe", "intolerance"})
 # Peanut butter is not butter, nor are butter beans.
 _NOT_BY_NAME = frozenset({"butter", "cream", "meat", "fruit", "seed", "water"})
+# The leaf and the seed are disliked apart, but an allergy is to the plant.
+_SAME_PLANT = {"cilantro": ("coriander",)}
+_PLAIN_NAMES = frozenset(US_NAMES.values())
+_GROUPS = frozenset(map(spoken, GROUPS))
 
 
 class FoodTerms:
@@ -79,6 +70,7 @@ class FoodTerms:
         self._contains: dict[str, set[str]] = defaultdict(set)
         self._in_name: dict[str, set[str]] = defaultdict(set)
         self._named: dict[str, Food] = {}
+        self._kinds = {normalise(kind) for food in self._foods.values() for kind in food.kinds}
         for food in self._foods.values():
             self._index(food)
 
@@ -99,38 +91,54 @@ class FoodTerms:
     def food_named(self, name: str) -> Food | None:
         return self._named.get(normalise(name))
 
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """Every normalised phrase that names a food or a group of foods."""
+        tables = (self._is, self._named, self._contains, _SYNONYMS, _FAMILIES, US_NAMES)
+        return OTHER_FOODS.union(_GROUPS, _PLAIN_NAMES, map(spoken, ALLERGENS), *tables)
+
+    def name(self, word: str) -> str | None:
+        """The singular US name of the food or group that `word` means, if it means one."""
+        if words(word) == ["peppers"]:  # only the plural tells the vegetable from the spice
+            return "bell pepper"
+        key = normalise(word)
+        if key in US_NAMES or key in _PLAIN_NAMES:
+            return US_NAMES.get(key, key)
+        food = self._named.get(key)
+        if food and key not in self._kinds and key not in _SYNONYMS and key not in _GROUPS:
+            plain = " ".join(w for w in normalise(food.name).split() if w not in PACKAGING)
+            kind = normalise(food.kinds[0]) if food.kinds else plain
+            # "Courgette" is zucchini, but "cherry tomatoes" are not every tomato.
+            if plain == kind or (key == normalise(food.uk or "") and plain in self.vocabulary):
+                return plain
+        return key if key in self.vocabulary else None
+
     def allergy(self, word: str) -> tuple[str, ...]:
         """The terms to store for an allergy to `word`; none if the word is not understood."""
-        key = normalise(word)
-        bare = " ".join(part for part in key.split() if part not in _PADDING)
-        for form in (key, bare):
-            if terms := _FAMILIES.get(form) or self.dislike(form):
-                return terms
-        return ()
+        bare = " ".join(part for part in words(word) if normalise(part) not in _PADDING)
+        name = self.name(word) or self.name(bare)
+        if name is None:
+            return ()
+        if name in _FAMILIES:
+            return _FAMILIES[name]
+        food = self._named.get(name)
+        if food and name not in _SYNONYMS and name not in ALLERGENS:
+            # Smoked salmon is salmon, and so fish; whole milk is milk.
+            for kind in map(normalise, food.kinds):
+                if family := _FAMILIES.get(kind) or ((kind,) if kind in ALLERGENS else ()):
+                    return family
+        return self.dislike(name)
 
     def dislike(self, word: str) -> tuple[str, ...]:
         """The terms that `word` stands for, in singular US names; none if it names no food."""
-        key = normalise(word)
-        if key in _SYNONYMS:
-            return _SYNONYMS[key]
-        if key in ALLERGENS or key in map(spoken, GROUPS) or key in self._contains:
-            return (key,)
-        food = self._named.get(key)
-        if food and not any(key == normalise(k) for f in self._ids(key) for k in f.kinds):
-            kinds = [normalise(kind) for kind in food.kinds]
-            name = normalise(food.name)
-            # "Courgette" is zucchini, but "cherry tomatoes" are not every tomato.
-            return (key,) if key in self._in_name and name not in kinds else (name,)
-        return (key,) if key in self._is or key in self._in_name else ()
-
-    def _ids(self, key: str) -> list[Food]:
-        return [self._foods[food_id] for food_id in self._is.get(key, ())]
+        name = self.name(word)
+        return _SYNONYMS.get(name, (name,)) if name else ()
 
     def allergenic(self, term: str) -> frozenset[str]:
         """Ids of the foods that someone with this stored allergy must not have, traces included."""
         if term in ALLERGENS:
             return frozenset(f.id for f in self._foods.values() if term in f.allergens)
-        keys = {normalise(term)}
+        keys = {normalise(term), *_SAME_PLANT.get(term, ())}
         food = self._named.get(normalise(term))
         if food and not food.contains and food.kinds:
             keys.add(normalise(food.kinds[0]))
@@ -147,10 +155,9 @@ class FoodTerms:
             found |= self._is.get(key, set())
             if term not in (*ALLERGENS, "lactose") and key not in _NOT_BY_NAME:
                 found |= {i for i in self._in_name.get(key, ()) if not self._foods[i].staple}
-        if food := self.food_named(word):
-            found.add(food.id)
+        named = (self.food_named(word), self.food_named(self.name(word) or word))
+        found.update(food.id for food in named if food)
         return frozenset(found)
 
     def suggestions(self, word: str) -> list[str]:
-        known = sorted({*_SYNONYMS, *_FAMILIES, *map(spoken, ALLERGENS), *self._is})
-        return get_close_matches(normalise(word), known, n=3, cutoff=0.6)
+        return get_close_matches(normalise(word), sorted(self.vocabulary), n=3, cutoff=0.6)
