@@ -172,7 +172,8 @@ def test_a_model_cannot_settle_a_target_that_is_in_doubt(server, local):
     server.script(sensible)
     plan = generate(api)["plan"]
     server.script({"wishes": [], "meal": 1})
-    request = {"actionContext": {"type": "freeform"}, "reasonText": "Monday and Friday cheaper"}
+    text = "Monday cheaper, Friday quicker"
+    request = {"actionContext": {"type": "freeform"}, "reasonText": text}
     run = ok(api.post(f"/api/v1/plans/{plan['id']}/actions", json=request), 202)["run"]
     assert "Monday or Friday" in run["question"]["text"]
     assert ok(api.get(f"/api/v1/plans/{plan['id']}")) == plan

@@ -97,12 +97,10 @@ def test_freeform_finds_its_own_target(text, expected):
     "text",
     [
         "the curry is too expensive",
-        "make Monday and Thursday cheaper",
+        "make Monday cheaper and Thursday quicker",
         "make Monday's lunch and Thursday's dinner cheaper",
         "make everything cheaper except Friday",
         "swap dinner on the 20th",
-        "make Friday's lunch and dinner cheaper",
-        "make all dinners quicker",
         "swap my snack",
         "swap it",
         "half portion",
@@ -116,6 +114,19 @@ def test_it_asks_rather_than_guess(text):
     result = reviewed(text)
     assert result.instruction is None
     assert "?" in result.question
+
+
+@pytest.mark.parametrize(
+    ("text", "days", "slots"),
+    [
+        ("make Monday and Thursday cheaper", [MON, THU], ["breakfast", "lunch", "dinner"]),
+        ("make Friday's lunch and dinner cheaper", [FRI], ["lunch", "dinner"]),
+        ("make all dinners quicker", [MON, TUE, WED, THU, FRI, SAT, SUN], ["dinner"]),
+    ],
+)
+def test_a_list_of_places_narrows_the_week_to_them(text, days, slots):
+    meal_ids = reviewed(text).instruction.target_ids.plan_meal_ids
+    assert list(meal_ids) == [f"{day}-{slot}" for day in days for slot in slots]
 
 
 def test_an_ambiguous_dish_is_offered_as_options_unless_one_is_past():
@@ -161,7 +172,7 @@ def test_commands_and_bare_swaps_need_no_model():
 
 
 def test_a_question_does_not_lose_an_allergy():
-    result = reviewed("I'm allergic to peanuts. Make Monday and Thursday cheaper")
+    result = reviewed("I'm allergic to peanuts. The curry is too expensive")
     assert result.question
     assert result.allergens == ("peanut",)
 

@@ -24,6 +24,7 @@ def test_each_kind_of_rule_filters():
     assert breakfasts() == ["omelet", "porridge"]
     assert breakfasts(allergens=["egg"]) == ["porridge"]
     assert breakfasts(avoidIngredients=["Mushrooms"]) == ["porridge"]
+    assert breakfasts(avoidIngredients=["Porridge"]) == ["omelet"]
     assert breakfasts(dietType="paleo") == ["omelet"]
     assert breakfasts(maxDifficulty="easy") == ["omelet"]
 

@@ -22,6 +22,7 @@ _MOST_CHOICES = 7
 PLACE_WORDS = frozenset(
     (*WEEKDAYS, *_DAYS_FROM_TODAY, *words("breakfast lunch dinner supper snack meal day week"))
 )
+_LISTED = PLACE_WORDS - {"meal", "day", "week"} | {"weekend", "weekday", "weeknight"}
 _JOINING = frozenset(words("a and in of on the with no one"))
 # Words of dishes' names that, alone, are more often part of a wish.
 _DESCRIBING = frozenset(
@@ -88,14 +89,23 @@ class Target:
     day: Day | None = None
     meal_id: str | None = None
     assumed: bool = False  # nothing was named
+    meal_ids: tuple[str, ...] = ()  # the only meals of the week that are meant
 
     @classmethod
     def of(cls, spot: Spot) -> "Target":
         return cls("meal", spot.day, spot.id)
 
+    @classmethod
+    def of_several(cls, spots: Sequence[Spot]) -> "Target":
+        return cls("week", meal_ids=tuple(spot.id for spot in spots))
+
     def ids(self, plan: Plan) -> TargetIds:
-        day_id = self.day.id if self.day else None
-        return TargetIds(weekly_plan_id=plan.id, plan_day_id=day_id, plan_meal_id=self.meal_id)
+        return TargetIds(
+            weekly_plan_id=plan.id,
+            plan_day_id=self.day.id if self.day else None,
+            plan_meal_id=self.meal_id,
+            plan_meal_ids=self.meal_ids,
+        )
 
 
 @dataclass(frozen=True)
@@ -159,7 +169,7 @@ def _one_day(days: Sequence[Day]) -> Target | Unclear:
     if not days:
         return Unclear("Which day do you mean?")
     names = listed((f"{day.date:%A}" for day in days), "or")
-    return Unclear(f"I can change one meal, one day or the whole week. Which first: {names}?")
+    return Unclear(f"Which day shall I change first: {names}?")
 
 
 def _from_text(
@@ -184,18 +194,21 @@ def _from_text(
             spots = [spot for spot in spots if spot.day.date == case.today] or spots
         if len(spots) == 1:
             return Target.of(spots[0])
-        # Several meals are served only if together they make up a day or the week.
         if not one_meal and spots == [spot for spot in case.spots if spot.day == spots[0].day]:
             return Target("day", spots[0].day)
         if not one_meal and every and len(spots) == len(case.spots):
             return Target("week")
-        return _which(spots, "I change one meal, one day or the whole week at a time. " * every)
+        plural = every or len(days) > 1 or len(where.slots) > 1
+        if not one_meal and plural and _in_one_breath(case, feedback):
+            return Target.of_several(spots)
+        return _which(spots)
     if days and not wide and _named(case, feedback.wishes, case.spots):
         return _which(spots)  # the dish is in the plan, but not on that day
     if one_meal:
         return _which(spots) if days else Unclear("Which meal do you mean?", assumed=not wide)
     if days and len(days) < len(case.plan.days):
-        return _one_day(days)
+        together = len(days) > 1 and _in_one_breath(case, feedback)
+        return Target.of_several(spots) if together else _one_day(days)
     if days or where.whole_week:
         return Target("week")
     if where.whole_day:
@@ -203,6 +216,15 @@ def _from_text(
     if feedback.wishes == Wishes() or (feedback.modify and not feedback.wishes.substitutions):
         return Unclear("Which meal or day do you mean, or is it the whole week?", assumed=True)
     return Target("week", assumed=True)
+
+
+def _in_one_breath(case: ReviewCase, feedback: Feedback) -> bool:
+    """Whether the places are one list ("Monday and Thursday"), and so share the same wish."""
+    if len(feedback.where.days) > 1 and len(feedback.where.slots) > 1:
+        return False  # "Monday's lunch and Tuesday's dinner" is not four meals
+    said = [word for word in normalise(case.text).split() if word not in _JOINING]
+    at = [i for i, word in enumerate(said) if word in _LISTED]
+    return bool(at) and at[-1] - at[0] == len(at) - 1
 
 
 def _one_of(case: ReviewCase, spots: Sequence[Spot]) -> Target | Unclear:
@@ -214,11 +236,11 @@ def _one_of(case: ReviewCase, spots: Sequence[Spot]) -> Target | Unclear:
     return Target.of(spots[0]) if len(firsts) == 1 else _which(list(firsts.values()))
 
 
-def _which(spots: Sequence[Spot], why: str = "") -> Unclear:
+def _which(spots: Sequence[Spot]) -> Unclear:
     if len(spots) > _MOST_CHOICES:
-        return Unclear("I can change one meal, one day or the whole week. Which do you mean?")
+        return Unclear("Which meal or day do you mean?")
     names = listed((spot.label for spot in spots), "or")
-    return Unclear(f"{why}Which meal do you mean: {names}?", tuple(spots))
+    return Unclear(f"Which meal do you mean: {names}?", tuple(spots))
 
 
 def _named(case: ReviewCase, wishes: Wishes, spots: Sequence[Spot]) -> list[Spot]:

@@ -10,7 +10,7 @@ from platewise.domain.food.recipes import DIFFICULTIES, Dish
 from platewise.domain.people.health import BARRED_FOODS, phrase
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import Slot, course_of
-from platewise.domain.text import listed, spoken
+from platewise.domain.text import listed, normalise, spoken
 
 RuleKind = Literal["diet", "allergen", "health", "avoid", "difficulty"]
 
@@ -47,7 +47,10 @@ def _without(food_ids: frozenset[str]) -> Callable[[Dish], bool]:
 
 
 def avoiding(word: str, catalogue: Catalogue) -> Rule:
-    return Rule("avoid", word, f"avoiding {word}", _without(catalogue.terms.disliked(word)))
+    """A word that names no food may name a kind of dish, such as soup."""
+    foods, kind = catalogue.terms.disliked(word), f" {normalise(word)} "
+    allows = _without(foods) if foods else lambda dish: kind not in f" {normalise(dish.name)} "
+    return Rule("avoid", word, f"avoiding {word}", allows)
 
 
 def rules_for(profile: Profile, catalogue: Catalogue) -> list[Rule]:

@@ -39,6 +39,7 @@ class TargetIds(Model):
     weekly_plan_id: str
     plan_day_id: str | None = None
     plan_meal_id: str | None = None
+    plan_meal_ids: tuple[str, ...] = ()  # narrows the week to these meals: "all dinners"
 
 
 class ReviewInstruction(Model):

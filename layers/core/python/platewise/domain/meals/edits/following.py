@@ -41,8 +41,9 @@ def scope_of(draft: Draft, instruction: ReviewInstruction) -> list[Place]:
     if instruction.target_level == "meal":
         return [draft.place_of(ids.plan_meal_id)]
     day = draft.day_of(ids.plan_day_id) if instruction.target_level == "day" else None
+    places = [draft.place_of(meal_id) for meal_id in ids.plan_meal_ids] or draft.places
     skipped = {place for place, why in gaps_of(draft.plan).items() if why == "skipped"}
-    return [place for place in draft.places if day in (None, place[0]) and place not in skipped]
+    return [place for place in places if day in (None, place[0]) and place not in skipped]
 
 
 def follow(
@@ -106,7 +107,7 @@ def _name_of(draft: Draft, instruction: ReviewInstruction) -> str:
         return draft.name_of(draft.place_of(ids.plan_meal_id))
     if instruction.target_level == "day":
         return f"{draft.plan.days[draft.day_of(ids.plan_day_id)].date:%A}"
-    return "the week"
+    return "that part of the week" if ids.plan_meal_ids else "the week"
 
 
 def _keeps_the_dishes(instruction: ReviewInstruction) -> bool:

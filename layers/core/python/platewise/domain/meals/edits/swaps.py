@@ -183,7 +183,8 @@ def _figure_missed(
         if measure.gain(before, after) < _LEAST_GAIN:
             floor = f"Platewise never plans a day under {calorie_floor(draft.profile):,} kcal."
             return floor if measure is LIGHTER and swap.level != "meal" else ""
-    if swap.level == "week" and COST in swap.measures:
+    # A few meals cannot free whole packs, but most of a week must show at the checkout.
+    if 2 * len(swap.places) > len(draft.places) and COST in swap.measures:
         old, new = (shopping_list(d.plan, d.pantry).checkout_cost for d in (draft, result))
         if new >= old:
             return "Cheaper recipes would need more packs, and cost no less at the checkout."
