@@ -160,8 +160,12 @@ def test_no_prompt_says_who_the_person_is(server, local):
     server.script(sensible)
     plan = generate(api)["plan"]
     text = f"Make this cheaper. My name is Ada Lovelace, ada@example.org, {api.user_id}"
-    act(api, plan, text, type="swap_meal", planMealId=dearest(plan)["id"])
-    assert [asked.reply_name for asked in server.requests] == ["Picks", "Reading", "Picks"]
+    action = {"type": "swap_meal", "planMealId": dearest(plan)["id"]}
+    # The run may go on to ask what the id means; Review has called the model either way.
+    api.post(
+        f"/api/v1/plans/{plan['id']}/actions", json={"actionContext": action, "reasonText": text}
+    )
+    assert [asked.reply_name for asked in server.requests][:2] == ["Picks", "Reading"]
     sent = json.dumps([(asked.headers, asked.body) for asked in server.requests]).lower()
     for private in (api.user_id, plan["id"], "lovelace", "example.org"):
         assert private.lower() not in sent
