@@ -21,5 +21,6 @@ def context(settings: Settings) -> Context:
         limits=Limits(settings.max_steps, settings.max_retries),
         deadline=Deadline.after(clock, REQUEST_SECONDS),
         model=configured_model(settings),
+        test_agent_enabled=settings.test_agent_enabled,
         metrics=CloudWatchMetrics(),
     )

@@ -23,6 +23,7 @@ class Context:
     # None for the built-in engine. Use it through `services.models.model_for`.
     model: ModelProvider | None = None
     metrics: Metrics = field(default_factory=NoMetrics)
+    test_agent_enabled: bool = False
 
     def for_request(self, seconds: float, request_id: str | None = None) -> "Context":
         return replace(self, deadline=Deadline.after(self.clock, seconds), request_id=request_id)

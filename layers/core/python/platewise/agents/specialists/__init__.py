@@ -1,0 +1,1 @@
+"""The workout, diet, scheduler and supplement agents: what they know, and their interview."""

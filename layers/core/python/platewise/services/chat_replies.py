@@ -1,0 +1,32 @@
+"""What an agent answers, in chat and in onboarding."""
+
+from typing import Any
+
+from pydantic import Field
+
+from platewise.domain.model import Model
+from platewise.domain.people.access import AgentType
+from platewise.domain.runs import Referral, Run
+
+
+class AgentReply(Model):
+    response: str
+    agent_type: AgentType
+    tools_used: tuple[str, ...] = ()
+    quick_replies: tuple[str, ...] = ()
+    referral: Referral | None = None
+    run: Run | None = None
+
+
+class Progress(Model):
+    current_state: int
+    total_states: int
+    completed_states: tuple[int, ...]
+    is_complete: bool
+    prompt: str
+    quick_replies: tuple[str, ...]
+
+
+class OnboardingReply(AgentReply):
+    progress: Progress
+    understood: dict[str, Any] = Field(default_factory=dict)  # profile fields
