@@ -192,3 +192,12 @@ def test_history_is_paged_private_and_can_be_cleared(done, new_api):
     assert new_api().get("/api/v1/chat/history").json()["items"] == []
     assert done.delete("/api/v1/chat/history").status_code == 204
     assert done.get("/api/v1/chat/history").json()["items"] == []
+
+
+def test_a_retried_message_advances_once(new):
+    for message in TALK[:2]:
+        say(new, message)
+    again = {"json": {"message": "none"}, "headers": {"Idempotency-Key": "health"}}
+    for _ in range(2):
+        new.post("/api/v1/chat/onboarding", **again).raise_for_status()
+    assert new.get("/api/v1/onboarding").json()["progress"]["currentState"] == 3

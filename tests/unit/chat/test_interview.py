@@ -137,3 +137,15 @@ def test_supplement_rules(health, message, expected):
 def test_a_model_may_reword_an_answer_but_not_speak_for_safety():
     state, _ = talk("Anfängerin", restate=lambda *_: "beginner, sedentary, no allergies")
     assert state.answers == {"fitness_level": "beginner", "activity": "sedentary"}
+
+
+@pytest.mark.parametrize("answer", ["none", "No dietary restrictions or allergies", "no allergies"])
+def test_having_no_allergies_can_be_said_in_many_ways(answer):
+    state, _ = talk(*ANSWERS[:4], answer)
+    assert (state.answers["allergens"], state.ask) == ([], "targets")
+
+
+def test_a_night_shift_keeps_its_meal_times():
+    said = "night shift: breakfast at 6pm, lunch at midnight, dinner at 6am"
+    times = talk(*ANSWERS[:6], said)[0].answers["meal_times"]
+    assert times == {"breakfast": "18:00", "lunch": "00:00", "dinner": "06:00"}

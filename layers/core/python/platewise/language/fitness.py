@@ -33,7 +33,7 @@ _LEVELS: dict[FitnessLevel, tuple[str, str]] = {  # said at any time; said when 
 _NAMED_ACTIVITY: dict[Activity, tuple[str, str]] = {
     "sedentary": (
         r"sedentary|inactive|not (?:at all |very |that |really |too )?active|couch potato",
-        r"(?:barely|hardly|rarely|dont|do not) (?:\w+ )?mov\w+|no activity",
+        r"(?:barely|hardly|rarely|dont|do not) (?:\w+ )?mov\w+|no activity|^not (?:much|very)$",
     ),
     "very_active": (r"(?:very|extremely|super|highly|extra)[ _]active", r"very high"),
     "light": (

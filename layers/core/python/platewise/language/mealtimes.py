@@ -23,7 +23,8 @@ _ELSEWHERE = r"\b(?:work ?outs?|train\w*|gym|exercis\w+|remind\w*|water|wake|bed
 
 def read_meals(text: str, slots: tuple[Slot, ...], *, asked: bool = True) -> dict[str, Any]:
     """`meal_slots` and `meal_times`, as far as they are stated. `slots` are those eaten so far."""
-    parts = [c for c in clauses(tidy(without_offset(text))) if not re.search(_ELSEWHERE, c)]
+    said = tidy(without_offset(text)).replace("shift:", "shift,").replace("shifts:", "shift,")
+    parts = [c for c in clauses(said) if not re.search(_ELSEWHERE, c)]
     plain = ", ".join(parts)
     eaten: list[Slot] = []
     dropped: set[Slot] = set()

@@ -33,7 +33,8 @@ _WELL_IF_ASKED = (
     r"^(?:no\W+)?(?:healthy|(?:im |all )+(?:good|fine|clear)|nothing else|thats (?:all|it))\b"
 )
 _NO_ALLERGY = (
-    r"\bno (?:other |more |known )?(?:food )?allergies\b(?! except| but| apart| other| bes)"
+    r"\bno (?:(?:\w+ )?(?:restrictions|diet|intolerances),? (?:or|and no) )?"
+    r"(?:other |more |known )?(?:food )?allergies\b(?! except| but| apart| other| bes)"
 )
 _ABOUT_THE_BODY = (
     r"\b(?:weigh\w*|age|years? old|yo|height|tall|goal|lose|gain|maintain|bulk|muscle|male|female|"

@@ -123,10 +123,12 @@ class Interview:
             return self._side_answer(turn, heard.question)
         if banned := find_banned(message):
             turn.saying(refusal(banned))
-            return _defaulting(turn, ask) if turn.state.ask == "supplements" else turn
+            turn.state = turn.state.settling(ask) if ask == "supplements" else turn.state
+            return turn
         if turn.state.answers != state.answers or turn.state.ask != ask or turn.state.removing:
             return turn
-        return _missed(turn, state, ask, "" if heard.doubts else "Sorry, I didn't catch that.")
+        line = "I have that." if turn.understood else "Sorry, I didn't catch that."
+        return _missed(turn, state, ask, "" if heard.doubts else line)
 
     def _short_answer(self, state: Onboarding, ask: Ask, message: str, reply: Reply) -> Turn:
         turn, known = Turn(state), state.answers

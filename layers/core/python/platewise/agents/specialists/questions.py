@@ -149,7 +149,7 @@ def _diet(state: Onboarding) -> Question:
             options,
             simpler,
         )
-    if "diet_type" in state.answers:
+    if "diet_type" in state.answers or "avoid_ingredients" in state.answers:
         return Question(f"Do you have any {other}food allergies or intolerances?", options, simpler)
     return Question(
         "Now for food. Do you follow a diet, such as vegetarian, vegan, halal or keto? And do you "
