@@ -71,3 +71,14 @@ def test_bad_json_is_a_clear_refusal(api, body):
 
 def test_a_body_over_the_limit_is_refused(api):
     assert "256 KB" in ok(api.put(PROFILE, json={"a": "x" * 270_000}), 413)["detail"]
+
+
+def test_a_first_profile_keeps_an_allergy_told_in_onboarding(api):
+    api.post("/api/v1/onboarding")
+    ok(api.post("/api/v1/chat/onboarding", json={"message": "I'm allergic to sesame"}))
+    assert sign_up(api, allergens=["egg"])["allergens"] == ["egg", "sesame"]
+
+
+def test_a_profiles_free_words_pass_the_safety_screen(api):
+    assert sign_up(api, supplements=["creatine"], avoidIngredients=["olives"])["referral"] is None
+    assert sign_up(api, supplements=["DNP"])["referral"]["tier"] == "emergency"

@@ -15,6 +15,7 @@ from platewise.domain.people.allergies import refuse_removals, understood_allerg
 from platewise.domain.people.onboarding import Onboarding
 from platewise.domain.people.profile import Flag, Profile
 from platewise.domain.people.targets import Assessment, Targets, assess
+from platewise.domain.runs import Referral
 from platewise.domain.validation import validated
 from platewise.ports.store import Kind, Put, Stored, Write, revision_of
 from platewise.services.catalogue import catalogue_of
@@ -50,6 +51,7 @@ class ProfileView(Profile):
     reasons: dict[str, str]
     advice: tuple[str, ...]
     hide_numbers: bool
+    referral: Referral | None = None  # for a red flag in the free words just saved
 
 
 class ProfileRequest(Profile):
@@ -91,7 +93,9 @@ def put_profile(ctx: Context, user_id: str, request: ProfileRequest) -> ProfileV
     """Replaces the whole profile, and completes onboarding."""
 
     def whole(before: Profile | None) -> ProfileRequest:
-        omitted = [n for n in _KEPT_WHEN_OMITTED if before and n not in request.model_fields_set]
+        if before is None:
+            return _with_what_was_told(ctx, user_id, request)
+        omitted = [name for name in _KEPT_WHEN_OMITTED if name not in request.model_fields_set]
         return request.but(**{name: getattr(before, name) for name in omitted})
 
     return _save(ctx, user_id, whole)
@@ -146,6 +150,17 @@ def _understood(
         for term in ((word,) if word in stored else understood_allergens([word], catalogue.terms))
     )
     return profile.but(allergens=tuple(dict.fromkeys(allergens)))
+
+
+def _with_what_was_told(ctx: Context, user_id: str, request: ProfileRequest) -> ProfileRequest:
+    """A first profile keeps the allergies and health that an unfinished onboarding has heard."""
+    stored = ctx.store.get(user_id, ONBOARDING)
+    if stored is None or request.confirm_removals:
+        return request
+    told = {
+        name: (*getattr(request, name), *stored.value.listed(name)) for name in _KEPT_WHEN_OMITTED
+    }
+    return request.but(**told)
 
 
 def _completing_onboarding(ctx: Context, user_id: str) -> list[Write]:

@@ -34,13 +34,21 @@ class _Checked:
 def put_profile(ctx: Context, user_id: str, request: ProfileRequest) -> ProfileView:
     view = profiles.put_profile(ctx, user_id, request)
     make_plans_safe(ctx, user_id)
-    return view
+    return _screened(view)
 
 
 def patch_profile(ctx: Context, user_id: str, changes: Mapping[str, Any]) -> ProfileView:
     view = profiles.patch_profile(ctx, user_id, changes)
     make_plans_safe(ctx, user_id)
-    return view
+    return _screened(view)
+
+
+def _screened(view: ProfileView) -> ProfileView:
+    if not (words := (*view.medicines, *view.supplements, *view.avoid_ingredients)):
+        return view
+    from platewise.language.safety import screen  # slow to load, and most profiles have no words
+
+    return view.but(referral=screen(". ".join(words), view.health))
 
 
 def make_plans_safe(ctx: Context, user_id: str, plan_ids: Iterable[str] | None = None) -> int:
