@@ -19,6 +19,13 @@ EARLIER_STEPS = {
     "ask_user": ["fail_run"],
     "expire_question": ["fail_run", "ask_user"],
 }
+NEXT_STEP = {
+    "review": "coach",
+    "coach": "persist",
+    "persist": "shopping_list",
+    "fail_run": "ask_user",
+    "ask_user": "ask_user",
+}
 
 
 def sample(name, user_id, plan_id=""):
@@ -66,3 +73,11 @@ def prepared(stack, ctx, api, name):
         question = ctx.store.get(api.user_id, RUNS, RUN_ID).value.question
         change_run(ctx, api, question=question.but(expires_at=ctx.clock.now()))
     return sample(name, api.user_id, plan_id)
+
+
+def check_answer(name, event, answer):
+    """That the function did its sample's work, whether in this process or from the bundles."""
+    if "routeKey" in event:
+        assert answer["statusCode"] in (200, 201), answer["body"]
+    else:
+        assert answer["next"] == NEXT_STEP.get(name, "done")
