@@ -1,0 +1,108 @@
+// Messages, quick replies and the box to write in, for onboarding and the coach alike.
+import { get } from "../core/api.js";
+import { fill, h, styles } from "../core/dom.js";
+import { ask, chips, iconButton } from "../ui/controls.js";
+import { notice } from "../ui/states.js";
+import { toast } from "../ui/toast.js";
+import { canListen, canSpeak, hush, listen, speak } from "./voice.js";
+
+await styles("chat");
+
+/** The latest messages, oldest first. */
+export async function transcript() {
+  const { items } = await get("/chat/history", { limit: 40 });
+  return items.reverse();
+}
+
+/** `deliver` posts a chat request and gives the reply; `after` then acts on that reply. */
+export function conversation(deliver, after) {
+  const log = h(".messages", { role: "log", "aria-label": "Conversation", tabindex: 0 });
+  const replies = h(".replies");
+  let [aloud, waiting] = [false, false];
+
+  function add(element) {
+    log.append(element);
+    requestAnimationFrame(() => {
+      // A long reply is read from its first line.
+      log.scrollTop = element.offsetTop - 80;
+    });
+    return element;
+  }
+  const say = (role, text) =>
+    add(
+      h(
+        `p.message.${role}`,
+        h("span.visually-hidden", role === "user" ? "You: " : "Coach: "),
+        text,
+      ),
+    );
+  const offer = (texts) => fill(replies, chips(texts, send));
+
+  async function send(message, spoken = false) {
+    if (waiting) return;
+    waiting = true;
+    const voiceMode = aloud || spoken;
+    const [mine, offered] = [say("user", message), [...replies.children]];
+    const typing = add(
+      h(
+        "p.message.assistant.typing",
+        { role: "img", "aria-label": "Thinking" },
+        h("i"),
+        h("i"),
+        h("i"),
+      ),
+    );
+    // The chip that has the focus is about to go.
+    if (replies.contains(document.activeElement)) log.focus();
+    fill(replies);
+    let reply;
+    try {
+      reply = await deliver({ message, voiceMode });
+    } catch (error) {
+      mine.remove();
+      fill(replies, offered);
+      box.elements.text.value ||= message;
+      throw error;
+    } finally {
+      typing.remove();
+      waiting = false;
+    }
+    if (reply.referral) add(notice(reply.response, "urgent"));
+    else say("assistant", reply.response);
+    offer(reply.quickReplies);
+    if (voiceMode) speak(reply.response);
+    await after(reply);
+  }
+
+  const box = ask({ label: "Message", placeholder: "Type a message" }, (text, element) => {
+    if (waiting) return null;
+    element.reset();
+    return send(text);
+  });
+
+  async function dictate({ currentTarget }) {
+    currentTarget.ariaPressed = "true";
+    const heard = await listen().finally(() => {
+      currentTarget.ariaPressed = "false";
+    });
+    if (heard) await send(heard, true);
+  }
+
+  function toggleAloud({ currentTarget }) {
+    aloud = !aloud;
+    currentTarget.ariaPressed = aloud;
+    hush();
+    toast(aloud ? "Replies will be short, and read aloud." : "Replies will not be read aloud.");
+  }
+
+  const mic = canListen && iconButton("mic", "Speak", dictate, { "aria-pressed": false });
+  return {
+    element: h(".conversation", log, replies, h(".composer", mic, box)),
+    voiceSwitch:
+      canSpeak && iconButton("speaker", "Voice mode", toggleAloud, { "aria-pressed": false }),
+    log,
+    add,
+    say,
+    offer,
+  };
+}

@@ -1,0 +1,51 @@
+// Figures and words as the person reads them. The API itself is always metric.
+import { profile } from "./profile.js";
+
+const US = {
+  kg: { name: "lb", factor: 2.2046226, digits: 1 },
+  cm: { name: "in", factor: 1 / 2.54, digits: 1 },
+  ml: { name: "fl oz", factor: 1 / 29.57353, digits: 0 },
+};
+const QUARTERS = { 0.25: "¼", 0.5: "½", 0.75: "¾" };
+const NAMES = {
+  second_snack: "Second snack",
+  third_snack: "Third snack",
+  pull_up_bar: "Pull-up bar",
+  sglt2: "SGLT2 inhibitor",
+  glp1: "GLP-1 medicine",
+  pku: "PKU",
+  no_cook: "No cooking",
+};
+
+export const number = (value, digits = 0) =>
+  value.toLocaleString("en", { maximumFractionDigits: digits });
+export const kcal = (value) => `${number(value)} kcal`;
+export const protein = (value) => `${number(value)} g protein`;
+export const nutrition = (totals) => `${kcal(totals.kcal)} · ${protein(totals.protein)}`;
+export const count = (n, noun) => `${number(n, 2)} ${noun}${n === 1 ? "" : "s"}`;
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const label = (id) => NAMES[id] ?? capital(id.replaceAll("_", " "));
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+export function money(value) {
+  const gap = /\p{L}$/u.test(profile.currency) ? " " : "";
+  return `${profile.currency}${gap}${value.toFixed(2)}`;
+}
+
+export function servings(value) {
+  const part = QUARTERS[value % 1];
+  const amount = part ? `${Math.floor(value) || ""}${part}` : number(value, 2);
+  return `${amount} serving${value > 1 ? "s" : ""}`;
+}
+
+/** How a metric unit (kg, cm or ml) is shown, and read back. */
+export function unit(metric) {
+  const own = { name: metric, factor: 1, digits: US[metric].digits };
+  const { name, factor, digits } = profile.units === "us" ? US[metric] : own;
+  return {
+    name,
+    shown: (value) => Number((value * factor).toFixed(digits)),
+    stored: (value) => Number((value / factor).toFixed(digits && digits + 1)),
+    text: (value) => `${number(value * factor, digits)} ${name}`,
+  };
+}

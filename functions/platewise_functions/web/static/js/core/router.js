@@ -1,0 +1,81 @@
+// `#/week/2027-01-04` loads pages/week.js, and calls it with the rest of the path.
+import { button } from "../ui/controls.js";
+import { empty, skeleton } from "../ui/states.js";
+import { fill, h } from "./dom.js";
+
+// Each page, and the tab that it belongs to.
+const PAGES = {
+  today: "today",
+  week: "week",
+  meal: "week",
+  shopping: "shopping",
+  recipes: "recipes",
+  recipe: "recipes",
+  import: "recipes",
+  progress: "progress",
+  settings: "settings",
+};
+
+export const main = h("main", { tabindex: -1 });
+let latest = 0;
+
+export const link = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`;
+
+export function go(...parts) {
+  if (location.hash === link(...parts)) refresh();
+  else location.hash = link(...parts);
+}
+
+function route() {
+  const [name, ...rest] = location.hash.slice(2).split("/");
+  return Object.hasOwn(PAGES, name) ? [name, rest] : ["today", []];
+}
+
+export function failure(error) {
+  const again = button("Try again", () => location.reload(), { class: "primary" });
+  // A module that fails to load is a TypeError, whose words are not meant for people.
+  const text = error.status === undefined ? "The page did not load." : error.message;
+  if (error.status === undefined) console.error(error);
+  return [
+    h("h1.visually-hidden", "Something went wrong"),
+    h("div", { role: "alert" }, empty("alert", "That didn't work", text, again)),
+  ];
+}
+
+/** Draws the current page again from the API, keeping the scroll position and focus. */
+export async function refresh() {
+  const turn = ++latest;
+  const [name, rest] = route();
+  let content;
+  try {
+    const page = await import(`../pages/${name}.js`);
+    content = await page.default(...rest.map(decodeURIComponent));
+  } catch (error) {
+    content = failure(error);
+  }
+  if (turn !== latest) return;
+  main.dataset.page = name;
+  main.removeAttribute("aria-busy");
+  fill(main, content);
+  document.title = `${main.querySelector("h1").textContent} · Platewise`;
+}
+
+async function navigate() {
+  const tab = PAGES[route()[0]];
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  for (const anchor of document.querySelectorAll("[data-tab]")) {
+    anchor.ariaCurrent = anchor.dataset.tab === tab ? "page" : null;
+  }
+  main.ariaBusy = "true";
+  fill(main, skeleton());
+  scrollTo(0, 0);
+  await refresh();
+}
+
+export function startRouter() {
+  addEventListener("hashchange", async () => {
+    await navigate();
+    main.focus({ preventScroll: true });
+  });
+  return navigate();
+}

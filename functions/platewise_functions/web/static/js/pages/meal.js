@@ -1,0 +1,45 @@
+// A recipe as it is cooked at one meal of a plan.
+import { get } from "../core/api.js";
+import { weekday } from "../core/dates.js";
+import { h } from "../core/dom.js";
+import { label, servings } from "../core/format.js";
+import { link } from "../core/router.js";
+import { cooking, favouriteButton, figures, hero } from "../recipes/view.js";
+import { button, linkButton } from "../ui/controls.js";
+import { notice } from "../ui/states.js";
+import { mealMenu } from "../week/menus.js";
+
+export default async function meal(planId, mealId) {
+  const path = `/plans/${encodeURIComponent(planId)}`;
+  const [recipe, plan] = await Promise.all([
+    get(`${path}/meals/${encodeURIComponent(mealId)}`),
+    get(path),
+  ]);
+  const meals = new Map(
+    plan.days.flatMap(({ date, meals }) => meals.map((one) => [one.id, { ...one, date }])),
+  );
+  const named = (id) =>
+    `${weekday(meals.get(id).date)}'s ${label(meals.get(id).mealSlot).toLowerCase()}`;
+  const linked = (id, n) => [
+    n > 0 && " and ",
+    h("a", { href: link("meal", planId, id) }, named(id)),
+  ];
+  const yours = `Your portion is ${servings(recipe.portionMultiplier)}.`;
+  let advice = yours;
+  if (recipe.leftoverOf)
+    advice = ["Nothing to cook: this is left over from ", linked(recipe.leftoverOf), `. ${yours}`];
+  else if (recipe.leftovers.length)
+    advice = [`${yours} These amounts also cover `, recipe.leftovers.map(linked), "."];
+  return [
+    hero(
+      recipe,
+      named(mealId),
+      linkButton("Week", link("week", recipe.date), { icon: "back" }),
+      favouriteButton(recipe.recipeId),
+      button("Change", () => mealMenu(plan, recipe.date, meals.get(mealId)), { icon: "swap" }),
+    ),
+    notice(advice, "info", recipe.leftoverOf ? "leftover" : "pot"),
+    figures("Your portion", recipe.totals),
+    cooking(recipe, h("small", `Makes ${servings(recipe.servings)}`)),
+  ];
+}

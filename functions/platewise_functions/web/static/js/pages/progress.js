@@ -1,0 +1,173 @@
+import { get, getAll } from "../core/api.js";
+import { addDays, shortDate, today } from "../core/dates.js";
+import { fill, groupBy, h, styles } from "../core/dom.js";
+import { count, dotted, kcal, number, unit } from "../core/format.js";
+import { profile } from "../core/profile.js";
+import { refresh } from "../core/router.js";
+import { weighIn } from "../today/logging.js";
+import { chart } from "../ui/chart.js";
+import { button, segments, select } from "../ui/controls.js";
+import { ring } from "../ui/figures.js";
+import { card, notice, pageHead } from "../ui/states.js";
+
+await styles("progress");
+
+const SPANS = [
+  [28, "4 weeks"],
+  [91, "3 months"],
+];
+let days = SPANS[0][0];
+
+const column = (series, key, shown = (value) => value) =>
+  series.map((point) => (point[key] === null ? null : shown(point[key])));
+const headline = (figure, detail) => h("p.headline", h("strong", figure), h("small", detail));
+
+function weight({ date, series, trendWeightKg, kgAWeek }, dates) {
+  const { name, shown, text } = unit("kg");
+  const rate =
+    kgAWeek !== null &&
+    (shown(kgAWeek)
+      ? `${kgAWeek < 0 ? "down" : "up"} ${text(Math.abs(kgAWeek))} a week`
+      : "steady");
+  const goal = profile.goalWeightKg && `goal ${text(profile.goalWeightKg)}`;
+  const exact = (kg) => shown(kg * 10) / 10;
+  return card(
+    "Weight",
+    button("Weigh in", () => weighIn(date), { icon: "scale", class: "chip" }),
+    trendWeightKg && headline(text(trendWeightKg), dotted("trend", rate, goal)),
+    chart({
+      dates,
+      unit: name,
+      tone: "plum",
+      series: [
+        { name: "Trend", kind: "line", values: column(series, "trendWeightKg", exact) },
+        { name: "Weigh-ins", kind: "dots", values: column(series, "weightKg", shown) },
+      ],
+      empty: "Weigh in a few times a week to see your trend.",
+    }),
+  );
+}
+
+function daily(title, dates, values, target, name, tone, ...rest) {
+  // Today is not over, so it would pull the average down.
+  const known = values.slice(0, -1).filter((value) => value !== null);
+  const mean =
+    known.length > 0 &&
+    headline(
+      `${number(known.reduce((a, b) => a + b) / known.length)} ${name}`,
+      `a day, over ${count(known.length, "logged day")}`,
+    );
+  const series = [{ name: "Logged", kind: "bars", values }];
+  return card(
+    title,
+    null,
+    mean,
+    chart({
+      dates,
+      series,
+      target,
+      unit: name,
+      tone,
+      empty: "Nothing is logged for these days yet.",
+    }),
+    rest,
+  );
+}
+
+function adherence(week) {
+  const one = (name, done, of, tone) =>
+    h("div", ring(done, of, tone, h("strong", of ? `${done}/${of}` : done)), h("small", name));
+  return h(
+    ".adherence",
+    one("Planned meals eaten", week.mealsLogged, week.mealsPlanned, "protein"),
+    week.daysOnTarget !== null &&
+      one("Days on target", week.daysOnTarget, week.daysLogged, "energy"),
+    one("Workouts done", week.workoutsDone, week.workoutsPlanned, "carbs"),
+  );
+}
+
+function lifts(workouts, bests, dates) {
+  const done = workouts.flatMap(({ date, exercises }) =>
+    (exercises ?? []).map((one) => ({ ...one, date })),
+  );
+  const byId = [...groupBy(done, (one) => one.id)].sort(([, a], [, b]) => b.length - a.length);
+  if (!byId.length)
+    return card(
+      "Lifts",
+      null,
+      h("p.no-data", "Tick off sets on Today, and your lifts are charted here."),
+    );
+  const { name, shown, text } = unit("kg");
+  const area = h(".stack");
+  function draw(id) {
+    const sessions = new Map(byId).get(id);
+    const loaded = sessions.some(({ sets }) => sets.some((set) => set.loadKg));
+    const top = (date) => {
+      const sets = sessions.filter((one) => one.date === date).flatMap((one) => one.sets);
+      return sets.length
+        ? Math.max(...sets.map((set) => (loaded ? shown(set.loadKg ?? 0) : set.reps)))
+        : null;
+    };
+    const best = bests.find((one) => one.exerciseId === id);
+    const series = [
+      { name: loaded ? "Heaviest set" : "Longest set", kind: "bars", values: dates.map(top) },
+    ];
+    return fill(
+      area,
+      best &&
+        headline(
+          best.loadKg ? `${best.reps} × ${text(best.loadKg)}` : best.reps,
+          `your best, on ${shortDate(best.date)}`,
+        ),
+      chart({ dates, series, unit: loaded ? name : "", tone: "carbs" }),
+    );
+  }
+  const options = byId.map(([id, [first]]) => [id, first.name]);
+  const choice = select("exercise", options, null, {
+    "aria-label": "Exercise",
+    onchange: () => draw(choice.value),
+  });
+  return card("Lifts", choice, draw(choice.value));
+}
+
+export default async function progress() {
+  const [all, workouts] = await Promise.all([
+    get("/progress", { days }),
+    getAll("/log", { kind: "workout", from: addDays(today(), 1 - days), to: today() }),
+  ]);
+  const { series, expenditure } = all;
+  const { targets, water } = all.today;
+  const dates = series.map((point) => point.date);
+  const ml = unit("ml");
+  function choose(span) {
+    days = span;
+    return refresh();
+  }
+  const used =
+    expenditure.kcal &&
+    h(
+      "small",
+      `You use about ${kcal(expenditure.kcal)} a day, ${expenditure.basis === "measured" ? "as measured" : "by formula"}. ${expenditure.reason}`,
+    );
+  return [
+    pageHead(`Since ${shortDate(dates[0])}`, "Progress", segments("Period", SPANS, days, choose)),
+    h(
+      ".charts",
+      card("The last 7 days", null, adherence(all.adherence), notice(all.checkIn, "info", "coach")),
+      !all.hideNumbers && [
+        weight(all, dates),
+        daily("Calories", dates, column(series, "kcal"), targets?.kcal, "kcal", "energy", used),
+        daily("Protein", dates, column(series, "protein"), targets?.protein, "g", "protein"),
+      ],
+      lifts(workouts, all.personalBests, dates),
+      daily(
+        "Water",
+        dates,
+        column(series, "waterMl", ml.shown),
+        water.targetMl && ml.shown(water.targetMl),
+        ml.name,
+        "water",
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,119 @@
+import { download, get, remove, save } from "../core/api.js";
+import { h, styles } from "../core/dom.js";
+import { label } from "../core/format.js";
+import { changeProfile, loadProfile, profile } from "../core/profile.js";
+import { refresh } from "../core/router.js";
+import { session, signOut } from "../core/session.js";
+import { sendTicks } from "../core/ticks.js";
+import { SECTIONS } from "../settings/sections.js";
+import { button, form, submit } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { confirmed } from "../ui/sheet.js";
+import { card, pageHead } from "../ui/states.js";
+import { toast } from "../ui/toast.js";
+
+await styles("settings");
+
+let opened = null;
+
+async function store(changes) {
+  const lost = ["allergens", "health"].flatMap((name) =>
+    profile[name].filter((one) => changes[name] && !changes[name].includes(one)),
+  );
+  const warning = `Your plans will no longer allow for: ${lost.map(label).join(", ")}.`;
+  if (lost.length && !(await confirmed("Remove from your profile?", warning, "Remove"))) return;
+  await changeProfile({ ...changes, confirmRemovals: lost.length > 0 });
+  await refresh();
+  toast("Saved.");
+}
+
+async function section([name, { title, icon: picture, editors: make, about, hidden }]) {
+  if (hidden?.()) return null;
+  const editors = await Promise.all(make().flat().filter(Boolean));
+  function ontoggle({ target }) {
+    if (target.open) opened = name;
+  }
+  return h(
+    "details.card.section",
+    // One open at a time, because saving one draws them all again.
+    { name: "settings", open: opened === name, ontoggle },
+    h("summary", h("span.badge", icon(picture)), h("h2", title), icon("forward")),
+    form(
+      ".stack",
+      () => store(Object.assign({}, ...editors.map((one) => one.changes()))),
+      h(
+        ".fields",
+        editors.map((one) => one.element),
+      ),
+      about &&
+        h(
+          "ul.reasons",
+          about().map((line) => h("li", line)),
+        ),
+      h(".row.end", submit("Save", { "data-key": `save-${name}` })),
+    ),
+  );
+}
+
+async function calendar() {
+  const { planId } = await get("/today");
+  if (!planId) throw new Error("Plan this week first: the calendar is made from it.");
+  await download(`/plans/${planId}/calendar.ics`, "platewise-week.ics");
+}
+
+/** A large account comes in parts, which make one file. */
+async function exportAll() {
+  const { nextCursor, ...whole } = await get("/account/export");
+  for (let cursor = nextCursor; cursor; ) {
+    const part = await get("/account/export", { cursor });
+    for (const [kind, records] of Object.entries(part.records))
+      whole.records[kind] = [...(whole.records[kind] ?? []), ...records];
+    cursor = part.nextCursor;
+  }
+  save(new Blob([JSON.stringify(whole)], { type: "application/json" }), "platewise-export.json");
+}
+
+async function erase() {
+  const warning =
+    "Your profile, plans, recipes, log and conversations will be deleted. This cannot be undone.";
+  if (!(await confirmed("Delete all your data?", warning, "Delete everything"))) return;
+  await remove("/account");
+  await signOut();
+}
+
+async function leave() {
+  await sendTicks();
+  await signOut();
+}
+
+export default async function settings(name) {
+  await loadProfile();
+  if (document.querySelector("main").ariaBusy) opened = name;
+  return [
+    pageHead(
+      session().name ? `Signed in as ${session().name}` : "Your account",
+      "Settings",
+      button("Sign out", leave, { icon: "out" }),
+    ),
+    await Promise.all(Object.entries(SECTIONS).map(section)),
+    card(
+      "Your data",
+      null,
+      h(
+        "p.muted",
+        "The calendar file holds this week's meals, cooking, workouts and water reminders.",
+      ),
+      h(
+        ".row",
+        button("Calendar", calendar, { icon: "week" }),
+        button("Export everything", exportAll, { icon: "download" }),
+        button("Delete my data", erase, { icon: "bin", class: "danger" }),
+      ),
+    ),
+    h(
+      "small",
+      "Platewise gives general guidance, not medical advice. ",
+      h("a", { href: "/docs" }, "API reference"),
+    ),
+  ];
+}

@@ -1,0 +1,100 @@
+// A recipe laid out for cooking from.
+import { h, styles } from "../core/dom.js";
+import { capital, label, number } from "../core/format.js";
+import { changeProfile, profile, showsNumbers } from "../core/profile.js";
+import { refresh } from "../core/router.js";
+import { button } from "../ui/controls.js";
+import { stat } from "../ui/figures.js";
+import { plate } from "../ui/plate.js";
+import { card, notice } from "../ui/states.js";
+
+await styles("recipes");
+
+export function favouriteButton(id) {
+  const liked = profile.favourites.includes(id);
+  async function toggle() {
+    const others = profile.favourites.filter((other) => other !== id);
+    await changeProfile({ favourites: liked ? others : [...others, id] });
+    await refresh();
+  }
+  return button("Favourite", toggle, { icon: "heart", class: "favourite", "aria-pressed": liked });
+}
+
+export function hero(recipe, eyebrow, ...actions) {
+  const tags = [
+    recipe.minutes && `${recipe.minutes} min`,
+    recipe.difficulty,
+    ...(recipe.tags ?? []),
+  ].filter(Boolean);
+  return h(
+    ".recipe-hero",
+    plate(recipe.name),
+    h(
+      "div",
+      h("p.eyebrow", eyebrow),
+      h("h1", recipe.name),
+      h(
+        ".chips",
+        tags.map((tag) => h("span.tag", label(tag))),
+      ),
+    ),
+    h(".row.no-print", actions),
+  );
+}
+
+export function figures(name, totals) {
+  if (!showsNumbers()) return null;
+  const grams = (text, key) => stat(text, `${number(totals[key])} g`);
+  return h(
+    ".card.stats.compact",
+    { role: "group", "aria-label": name },
+    stat(name, `${number(totals.kcal)} kcal`),
+    grams("Protein", "protein"),
+    grams("Carbs", "carbs"),
+    grams("Fat", "fat"),
+    grams("Fibre", "fiber"),
+  );
+}
+
+export function allergens(recipe) {
+  const names = recipe.allergens.map((name) => label(name).toLowerCase());
+  const mine = recipe.allergens.some((name) => profile.allergens.includes(name));
+  const text = names.length ? `Contains ${names.join(", ")}. ` : "No major allergen is listed. ";
+  return notice(
+    [h("b", mine && "Not safe for you. ", text), recipe.allergenAdvice],
+    mine ? "urgent" : "warn",
+  );
+}
+
+export function method(recipe) {
+  const steps = recipe.steps.length
+    ? h(
+        "ol.method",
+        recipe.steps.map((step) => h("li", step)),
+      )
+    : h("p.muted", "This recipe has no steps.");
+  return card("Method", null, steps);
+}
+
+export function cooking(recipe, aside) {
+  const line = ({ amount, name, note }) =>
+    h(
+      "li",
+      h(
+        "label",
+        h("input", { type: "checkbox" }),
+        h("span", capital(name), note && h("small", note)),
+        h("b", amount),
+      ),
+    );
+  return h(
+    ".recipe-body",
+    card(
+      "Ingredients",
+      aside,
+      h("ul.ingredients", recipe.ingredients.map(line)),
+      allergens(recipe),
+    ),
+    method(recipe),
+  );
+}

@@ -1,0 +1,164 @@
+// Every field of the profile, in the order in which Settings shows them.
+import { WEEKDAYS } from "../core/dates.js";
+import { label } from "../core/format.js";
+import { profile, showsNumbers } from "../core/profile.js";
+import {
+  amount,
+  choice,
+  flag,
+  meals,
+  measure,
+  prices,
+  several,
+  text,
+  time,
+  words,
+} from "./fields.js";
+
+const ALLERGENS =
+  "milk egg fish crustacean mollusc tree_nut peanut gluten wheat soy sesame celery mustard lupin sulphite";
+const CONDITIONS = [
+  "pregnant breastfeeding eating_disorder lactose_intolerance diabetes hypertension heart_disease",
+  "heart_failure arrhythmia kidney_disease fluid_restriction cirrhosis thyroid_disease pku",
+  "cancer_treatment bariatric_surgery unexplained_weight_loss prolonged_fasting insulin",
+  "sulfonylurea sglt2 glp1 warfarin anticoagulant",
+].join(" ");
+const DAYS = WEEKDAYS.join(" ");
+const WORKED_OUT = "Worked out for you";
+
+function zones() {
+  const names = new Set([profile.timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")]);
+  return [...names].map((name) => [name, name.replaceAll("_", " ")]);
+}
+
+export const SECTIONS = {
+  body: {
+    title: "About you",
+    icon: "scale",
+    editors: () => [
+      amount("age", "Age", { step: 1 }),
+      choice("sex", "Sex", "female male unspecified"),
+      measure("heightCm", "Height", "cm"),
+      choice("activity", "Daily activity", "sedentary light moderate active very_active"),
+      showsNumbers() && [
+        measure("weightKg", "Weight", "kg"),
+        choice("goal", "Goal", [
+          ["lose", "Lose weight"],
+          ["maintain", "Maintain"],
+          ["gain", "Gain"],
+        ]),
+        measure("goalWeightKg", "Goal weight", "kg", "None"),
+      ],
+    ],
+  },
+  targets: {
+    title: "Targets",
+    icon: "today",
+    // A clinician's figures must have a way in, even where they are not shown afterwards.
+    hidden: () => !showsNumbers() && profile.targets,
+    about: () => [...(showsNumbers() ? Object.values(profile.reasons) : []), ...profile.advice],
+    editors: () => [
+      amount("calorieTarget", "Calories a day (kcal)", {
+        step: 1,
+        placeholder: profile.targets?.kcal ?? "Needed",
+      }),
+      amount("proteinTarget", "Protein a day (g)", {
+        step: 1,
+        placeholder: profile.targets?.protein ?? "Needed",
+      }),
+    ],
+  },
+  food: {
+    title: "Diet and allergies",
+    icon: "alert",
+    editors: () => [
+      choice("dietType", "Diet", "omnivore vegetarian vegan pescatarian halal kosher keto paleo"),
+      amount("kosherWaitHours", "If kosher: hours after meat", { step: 1, min: 1, max: 6 }),
+      several("allergens", "Allergies", ALLERGENS, "Other allergies, with commas between"),
+      words("avoidIngredients", "Foods that you would rather not eat"),
+    ],
+  },
+  health: {
+    title: "Health",
+    icon: "heart",
+    editors: () => [
+      several("health", "Conditions and medicines that change your plan", CONDITIONS),
+      amount("trimester", "If pregnant: trimester", {
+        step: 1,
+        min: 1,
+        max: 3,
+        placeholder: "None",
+      }),
+      words("medicines", "Other medicines"),
+      words("supplements", "Supplements that you take"),
+      flag("supplementInterest", "I'd like to hear about supplements"),
+    ],
+  },
+  meals: {
+    title: "Meals and cooking",
+    icon: "pot",
+    editors: () => [
+      meals(),
+      choice("cookingStyle", "Cooking style", [
+        ["leftovers", "Cook once, eat twice"],
+        ["varied", "No leftovers"],
+        ["batch", "Batch cooking"],
+      ]),
+      choice("maxDifficulty", "Hardest recipe", "easy medium hard"),
+      amount("weeknightMinutes", "Weeknight minutes", { step: 1 }),
+      amount("maxRepeats", "Times a week for one dish", { step: 1 }),
+      profile.favourites.length > 0 &&
+        several(
+          "favourites",
+          "Favourites",
+          profile.favourites.map((id) => [id, label(id)]),
+        ),
+    ],
+  },
+  budget: {
+    title: "Budget and prices",
+    icon: "shopping",
+    editors: () => [
+      amount("weeklyBudget", "Weekly budget", { placeholder: "None" }),
+      text(
+        "currency",
+        "Currency sign",
+        { maxlength: 8 },
+        "A label only: prices are not converted.",
+      ),
+      prices(),
+    ],
+  },
+  training: {
+    title: "Training and water",
+    icon: "lift",
+    editors: () => [
+      several("workoutDays", "Workout days", DAYS),
+      choice("fitnessLevel", "Level", "beginner intermediate advanced"),
+      time("workoutTime", "Workout time"),
+      amount("workoutMinutes", "Minutes a workout", { step: 1 }),
+      several(
+        "equipment",
+        "Equipment",
+        "dumbbells barbell bands kettlebell machines bench pull_up_bar",
+      ),
+      several("injuries", "Injuries", "knee lower_back shoulder wrist ankle hip neck elbow"),
+      measure("waterTargetMl", "Water a day", "ml", WORKED_OUT),
+      words("waterReminders", "Water reminders in your calendar", "Times, such as 10:00, 15:00."),
+    ],
+  },
+  time: {
+    title: "Units and time",
+    icon: "clock",
+    editors: () => [
+      choice("units", "Units", [
+        ["metric", "Metric"],
+        ["us", "US"],
+      ]),
+      choice("timeZone", "Time zone", zones()),
+      choice("weekStartsOn", "Week starts on", DAYS),
+      time("dayStartsAt", "Day starts at", "Later than midnight, if you work nights."),
+      flag("autoPlan", "Plan each new week for me"),
+    ],
+  },
+};

@@ -1,0 +1,144 @@
+// Seven columns on a desktop and on paper; on a phone, a strip of days and one day's meals.
+import { dayNumber, shortWeekday, today, weekday } from "../core/dates.js";
+import { h } from "../core/dom.js";
+import { dotted, kcal, label, money, number, servings } from "../core/format.js";
+import { showsNumbers } from "../core/profile.js";
+import { link } from "../core/router.js";
+import { iconButton } from "../ui/controls.js";
+import { meter, ring } from "../ui/figures.js";
+import { icon } from "../ui/icons.js";
+import { plate } from "../ui/plate.js";
+import { drawLinks } from "./links.js";
+import { mealMenu, redoMenu } from "./menus.js";
+
+// Outlives a redraw, so that an edit does not send a phone back to today.
+let chosenDate = null;
+
+function dayTotals({ totals }, targets) {
+  if (!showsNumbers()) return h(".day-totals");
+  const one = (name, key, unit, tone) =>
+    meter(
+      name,
+      [number(totals[key]), h("small", ` / ${number(targets[key])}${unit}`)],
+      totals[key],
+      targets[key],
+      tone,
+    );
+  return h(
+    ".day-totals",
+    one("kcal", "kcal", "", "energy"),
+    one("protein", "protein", " g", "protein"),
+  );
+}
+
+export function board(plan) {
+  const meals = plan.days.flatMap((day) => day.meals.map((meal) => ({ ...meal, date: day.date })));
+  const pots = meals
+    .filter((meal) => meals.some((other) => other.leftoverOf === meal.id))
+    .map((meal) => meal.id);
+  const dates = plan.days.map((day) => day.date);
+
+  function choose(date) {
+    chosenDate = date;
+    for (const part of whole.querySelectorAll("[data-date]")) {
+      part.classList.toggle("chosen", part.dataset.date === date);
+      if (part.matches("button")) part.ariaPressed = part.dataset.date === date;
+    }
+  }
+
+  function potLink(meal) {
+    const source = meals.find((other) => other.id === meal.leftoverOf);
+    const later = meals.filter((other) => other.leftoverOf === meal.id);
+    const other = source ?? later[0];
+    if (!other) return h("span.pot");
+    function onclick() {
+      choose(other.date);
+      whole.querySelector(`[data-meal="${other.id}"] a`).focus();
+    }
+    const text = source
+      ? `Leftover from ${shortWeekday(source.date)}`
+      : `Extra for ${later.map(({ date }) => shortWeekday(date)).join(", ")}`;
+    return h("button.pot", { type: "button", onclick }, icon(source ? "leftover" : "pot"), text);
+  }
+
+  function slotCard(day, slot) {
+    const meal = day.meals.find((one) => one.mealSlot === slot);
+    const gap = day.emptySlots.find((one) => one.mealSlot === slot);
+    const name = `${weekday(day.date)}'s ${label(slot).toLowerCase()}`;
+    const top = (...rest) => h("span.eyebrow", label(slot), rest);
+    if (!meal) {
+      const why = gap?.reason === "nothing_fits" ? "Nothing fits here" : "Skipped";
+      return h(
+        "li.meal.gap",
+        top(),
+        h("span.name", why),
+        gap && iconButton("plus", `Fill ${name}`, () => mealMenu(plan, day.date, gap)),
+      );
+    }
+    const pot = pots.indexOf(meal.leftoverOf ?? meal.id);
+    return h(
+      "li.meal",
+      {
+        "data-meal": meal.id,
+        "data-from": meal.leftoverOf,
+        ...(pot >= 0 && { "data-pot": pot, class: `pot-${pot % 6}` }),
+      },
+      plate(meal.name),
+      top(meal.locked && h("span.locked", { role: "img", "aria-label": "Locked" }, icon("lock"))),
+      h("a.name", { href: link("meal", plan.id, meal.id) }, meal.name),
+      h(
+        "small",
+        dotted(
+          showsNumbers() ? kcal(meal.totals.kcal) : servings(meal.portionMultiplier),
+          !meal.leftoverOf && `${meal.minutes} min`,
+        ),
+      ),
+      potLink(meal),
+      iconButton("more", `Change ${name}`, () => mealMenu(plan, day.date, meal)),
+    );
+  }
+
+  const column = (day) =>
+    h(
+      "section.day",
+      { "data-date": day.date, class: day.date === today() && "is-today" },
+      h(
+        ".day-head",
+        h("h2", weekday(day.date)),
+        h(
+          "small",
+          dotted(
+            day.date === today() ? "Today" : String(dayNumber(day.date)),
+            money(day.totals.cost),
+          ),
+        ),
+        iconButton("swap", `Redo ${weekday(day.date)}`, () => redoMenu(plan, day)),
+        dayTotals(day, plan.targets),
+      ),
+      h(
+        "ul",
+        plan.mealSlots.map((slot) => slotCard(day, slot)),
+      ),
+    );
+
+  const tab = (day) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "data-date": day.date,
+        class: day.date === today() && "is-today",
+        onclick: () => choose(day.date),
+      },
+      shortWeekday(day.date),
+      ring(showsNumbers() ? day.totals.kcal : 0, plan.targets.kcal, "energy", dayNumber(day.date)),
+    );
+
+  const whole = h(
+    "div",
+    h(".day-strip.no-print", { role: "group", "aria-label": "Day" }, plan.days.map(tab)),
+    drawLinks(h(".board", { "--slots": plan.mealSlots.length }, plan.days.map(column))),
+  );
+  choose([chosenDate, today(), dates[0]].find((date) => dates.includes(date)));
+  return whole;
+}

@@ -1,0 +1,18 @@
+import { get } from "../core/api.js";
+import { addDays, isDate, today, weekStart } from "../core/dates.js";
+import { link } from "../core/router.js";
+import { iconLink } from "../ui/controls.js";
+
+/** The week that holds a date (by default, today), and the id of its active plan if it has one. */
+export async function weekOf(given, seconds) {
+  const date = isDate(given) ? given : today();
+  const { planId } = await get("/today", { at: date }, seconds);
+  return { planId, start: weekStart(date) };
+}
+
+export function weekArrows(page, start) {
+  return [
+    iconLink("back", "Previous week", link(page, addDays(start, -7))),
+    iconLink("forward", "Next week", link(page, addDays(start, 7))),
+  ];
+}

@@ -1,0 +1,126 @@
+// What can be done to one meal, one day or the whole week.
+import { get } from "../core/api.js";
+import { weekday } from "../core/dates.js";
+import { fill, h } from "../core/dom.js";
+import { dotted, label, money, nutrition, servings } from "../core/format.js";
+import { showsNumbers } from "../core/profile.js";
+import { link } from "../core/router.js";
+import { ask, button, chips, guarded, linkButton, select } from "../ui/controls.js";
+import { plate } from "../ui/plate.js";
+import { sheet } from "../ui/sheet.js";
+import { skeleton } from "../ui/states.js";
+import { toast } from "../ui/toast.js";
+import { act } from "./runs.js";
+
+const PORTIONS = [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3];
+
+/** A sheet whose controls each close it and start one action. */
+function menu(title, plan, target, content) {
+  const opened = sheet(title, null);
+  const run = (type, reason, extra) => {
+    opened.close();
+    return act(plan, { type, ...target, ...extra }, reason).catch((error) =>
+      toast(error.message, { problem: true }),
+    );
+  };
+  opened.show(content(run));
+}
+
+function reasons(swap, example) {
+  const usual = [
+    "Cheaper",
+    "Quicker",
+    "Healthier",
+    ...(showsNumbers() ? ["More protein", "Lighter"] : []),
+  ];
+  return [
+    chips(["Anything else", ...usual], (text) => swap(usual.includes(text) ? text : undefined)),
+    ask({ label: "Your reason", placeholder: `Or say why: “${example}”`, send: "Swap" }, (text) =>
+      swap(text),
+    ),
+  ];
+}
+
+function candidates(plan, meal, run) {
+  const list = h(".options", skeleton());
+  const one = ({ id, name, minutes, totals }) =>
+    h(
+      "button.option",
+      { type: "button", onclick: guarded(() => run("swap_meal", undefined, { recipeId: id })) },
+      plate(name),
+      h(
+        "span",
+        h("b", name),
+        h(
+          "small",
+          dotted(showsNumbers() && nutrition(totals), `${minutes} min`, money(totals.cost)),
+        ),
+      ),
+    );
+  get(`/plans/${plan.id}/meals/${meal.id}/candidates`, { limit: 12 }).then(
+    ({ items }) =>
+      fill(list, items.length ? items.map(one) : h("p.muted", "No other recipe fits here.")),
+    (error) => fill(list, h("p.form-error", error.message)),
+  );
+  return [h("h3", "Or pick one"), list];
+}
+
+function portion(meal, run) {
+  const sizes = [...new Set([...PORTIONS, meal.portionMultiplier])].sort((a, b) => a - b);
+  const chosen = select(
+    "portion",
+    sizes.map((size) => [size, servings(size)]),
+    meal.portionMultiplier,
+    { "aria-label": "Your portion" },
+  );
+  return h(
+    ".row.portion",
+    chosen,
+    button("Set portion", () =>
+      run("modify_meal", undefined, { portionMultiplier: Number(chosen.value) }),
+    ),
+  );
+}
+
+export function mealMenu(plan, date, meal) {
+  const title = `${weekday(date)}'s ${label(meal.mealSlot).toLowerCase()}`;
+  menu(title, plan, { planMealId: meal.id }, (run) => [
+    meal.name && [
+      h(
+        ".option",
+        plate(meal.name),
+        h(
+          "span",
+          h("b", meal.name),
+          h("small", dotted(showsNumbers() && nutrition(meal.totals), money(meal.totals.cost))),
+        ),
+      ),
+      h(
+        ".row",
+        linkButton("Recipe", link("meal", plan.id, meal.id), { icon: "recipes" }),
+        button(
+          meal.locked ? "Unlock" : "Lock",
+          () => run(meal.locked ? "unlock_meal" : "lock_meal"),
+          { icon: "lock" },
+        ),
+        !meal.locked && button("Skip", () => run("skip_meal"), { icon: "skip" }),
+      ),
+    ],
+    meal.locked
+      ? h("p.muted", "A locked meal stays as it is, even when you redo the week.")
+      : [
+          meal.name && portion(meal, run),
+          h("h3", meal.name ? "Swap it for something" : "Fill it with something"),
+          reasons((reason) => run("swap_meal", reason), "no mushrooms"),
+          candidates(plan, meal, run),
+        ],
+  ]);
+}
+
+export function redoMenu(plan, day) {
+  const [name, type] = day ? [weekday(day.date), "swap_day"] : ["the week", "swap_week"];
+  menu(`Redo ${name}`, plan, { planDayId: day?.id }, (run) => [
+    h("p.muted", "Locked meals stay. What would you like?"),
+    reasons((reason) => run(type, reason), "vegetarian"),
+  ]);
+}

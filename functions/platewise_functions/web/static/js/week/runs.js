@@ -1,0 +1,134 @@
+// Starting a run of the workflow, following it, and showing how it ended.
+import { get, pause, post } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { loadProfile } from "../core/profile.js";
+import { refresh } from "../core/router.js";
+import { ask, button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { sheet } from "../ui/sheet.js";
+import { notice, referral } from "../ui/states.js";
+import { toast } from "../ui/toast.js";
+import { changeList, suggestion } from "./changes.js";
+
+const STEPS = {
+  review: "Reading your request",
+  coach: "Choosing the food",
+  persist: "Checking and saving",
+  shopping_list: "Writing the shopping list",
+};
+const AT_ONCE = { headers: { Prefer: "respond-async" } };
+const LONGEST_MS = 180_000;
+
+function steps(run) {
+  const names = Object.keys(STEPS).slice(run.kind === "generate" ? 1 : 0);
+  const now = Math.max(0, names.indexOf(run.step));
+  const step = (name, n) =>
+    h(
+      "li",
+      { class: n < now ? "done" : n === now && "now" },
+      h("span", n < now && icon("check")),
+      STEPS[name],
+    );
+  return [
+    h("p.visually-hidden", { role: "status" }, STEPS[names[now]]),
+    h("ol.steps", names.map(step)),
+  ];
+}
+
+/** Polls until the run ends or asks something. Closing the sheet leaves it running. */
+async function settled(first) {
+  const body = h("div");
+  const working = sheet("Working on it", body, { kind: "small" });
+  const started = Date.now();
+  let [run, shown] = [first, null];
+  try {
+    while (run.status === "running") {
+      if (shown !== run.step) fill(body, steps(run));
+      shown = run.step;
+      const waited = Date.now() - started;
+      if (waited > LONGEST_MS)
+        throw new Error("This is taking long. It goes on without you: look again soon.");
+      await pause(Math.min(2000, 200 + waited / 10));
+      run = await get(`/runs/${run.id}`);
+    }
+    return run;
+  } finally {
+    working.close();
+  }
+}
+
+function report(run) {
+  const quiet = run.changes.every((change) => change.kind.endsWith("locked"));
+  const text = run.message ?? run.error?.detail;
+  if (
+    run.status !== "failed" &&
+    !run.referral &&
+    quiet &&
+    (run.changes.length || run.kind === "generate" || run.status === "cancelled")
+  ) {
+    return toast(text ?? "Your week is ready.");
+  }
+  async function undo() {
+    shown.close();
+    await act(await get(`/plans/${run.planId}`), { type: "undo" });
+  }
+  const shown = sheet(run.changes.length ? "What changed" : "Nothing changed", [
+    referral(run.referral),
+    text && text !== run.referral?.text && h("p", text.replace(run.referral?.text ?? "", "")),
+    run.fallbacks.length > 0 &&
+      notice("The model did not help this time, so the built-in engine stood in."),
+    changeList(run.changes),
+    h(
+      ".row.end",
+      run.changes.length > 0 && button("Undo", undo, { icon: "undo" }),
+      button("Done", () => shown.close(), { class: "primary" }),
+    ),
+  ]);
+}
+
+export function question(run, before = () => null) {
+  const { text, options, currentPlan, suggestedPlan } = run.question;
+  async function answer(body) {
+    const outcome = await post(`/runs/${run.id}/answer`, body, AT_ONCE);
+    before();
+    await follow(outcome.run);
+  }
+  const option = ({ id, label }, n) =>
+    button(label, () => answer({ optionId: id }), { class: n ? "" : "primary" });
+  return [
+    referral(run.referral),
+    h("p", text),
+    suggestedPlan && suggestion(currentPlan, suggestedPlan),
+    h(".row", options.map(option)),
+    ask({ label: "Or answer in your own words", send: "Answer" }, (text) => answer({ text })),
+  ];
+}
+
+export async function follow(first) {
+  const run = first.status === "running" ? await settled(first) : first;
+  // What was said may have added an allergy or a condition.
+  await loadProfile();
+  await refresh();
+  if (run.status !== "waiting") return report(run);
+  const asking = sheet(
+    "One question",
+    question(run, () => asking.close()),
+  );
+}
+
+export async function planWeek(weekStartDate) {
+  await follow((await post("/plans", { weekStartDate }, AT_ONCE)).run);
+}
+
+export async function act(plan, actionContext, reasonText) {
+  const body = { actionContext, reasonText, expectedVersion: plan.version };
+  try {
+    await follow((await post(`/plans/${plan.id}/actions`, body, AT_ONCE)).run);
+  } catch (error) {
+    if (error.status !== 409) throw error;
+    await refresh();
+    toast("This week was changed elsewhere. Here is the latest: please try again.", {
+      problem: true,
+    });
+  }
+}
