@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Query
 
 from platewise.domain.food.cards import FoodCard, RecipeCard
+from platewise.domain.food.own_cards import OwnRecipeCard
 from platewise.services import browsing
 from platewise.services.browsing import FoodFilter, RecipeFilter
 from platewise.services.records import Listing
@@ -20,7 +21,7 @@ router = api_router("Catalogue")
 @router.get("/recipes")
 def list_recipes(
     ctx: Ctx, user_id: UserId, wanted: Annotated[RecipeFilter, Query()]
-) -> Listing[RecipeCard]:
+) -> Listing[RecipeCard | OwnRecipeCard]:
     return browsing.list_recipes(ctx, user_id, wanted)
 
 
@@ -30,7 +31,7 @@ def get_recipe(
     user_id: UserId,
     recipe_id: str,
     servings: Annotated[float | None, Query(ge=0.25, le=100)] = None,
-) -> RecipeCard:
+) -> RecipeCard | OwnRecipeCard:
     return browsing.get_recipe(ctx, user_id, recipe_id, servings)
 
 

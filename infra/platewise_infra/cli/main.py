@@ -8,7 +8,17 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from platewise_infra.cli import catalogue, chat, interpret, plan, serve
+from platewise_infra.cli import (
+    catalogue,
+    chat,
+    import_recipes,
+    interpret,
+    plan,
+    runs,
+    serve,
+    simulate,
+    stats,
+)
 from platewise_infra.cli.errors import CommandError
 from platewise_infra.cli.terminal import printable, spell_out_missing_characters
 from platewise_infra.local.errors import LocalError
@@ -34,6 +44,10 @@ app.command()(plan.plan)
 app.command()(serve.serve)
 app.command()(chat.chat)
 app.command()(interpret.interpret)
+app.command("import")(import_recipes.import_recipes)
+app.command()(simulate.simulate)
+app.command()(stats.stats)
+app.add_typer(runs.app, name="runs")
 app.add_typer(catalogue.app, name="catalogue")
 
 

@@ -9,16 +9,19 @@ from platewise.domain.errors import NotFoundError
 from platewise.domain.food.cards import FoodCard, RecipeCard
 from platewise.domain.food.diets import Diet
 from platewise.domain.food.foods import Aisle, Food
+from platewise.domain.food.own_cards import OwnRecipeCard
+from platewise.domain.food.own_recipes import Worked
 from platewise.domain.food.recipes import Difficulty, Dish, Tag
 from platewise.domain.meals.candidates import allowed, for_slot, rules_for
 from platewise.domain.people.allergies import understood_allergens
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import Slot
 from platewise.domain.text import normalise
-from platewise.services.catalogue import catalogue_of
+from platewise.services.catalogue import at_prices, catalogue_of, library_of
 from platewise.services.context import Context
 from platewise.services.profiles import PEOPLE, profile_of
 from platewise.services.records import Listing, Paging
+from platewise.services.sizes import fitting
 
 Entry = TypeVar("Entry", Dish, Food)
 Card = TypeVar("Card")
@@ -33,6 +36,8 @@ class RecipeFilter(Paging):
     max_minutes: int | None = Field(default=None, ge=0)
     tag: Tag | None = None
     for_me: bool = Field(default=False, description="Only what fits the profile")
+    own: bool | None = Field(default=None, description="Only your own, or only the packaged")
+    plannable: bool | None = None
 
 
 class FoodFilter(Paging):
@@ -40,10 +45,16 @@ class FoodFilter(Paging):
     aisle: Aisle | None = None
 
 
-def list_recipes(ctx: Context, user_id: str, wanted: RecipeFilter) -> Listing[RecipeCard]:
+def list_recipes(
+    ctx: Context, user_id: str, wanted: RecipeFilter
+) -> Listing[RecipeCard | OwnRecipeCard]:
     profile = profile_of(ctx, user_id) if wanted.for_me else _any_profile(ctx, user_id)
-    catalogue = catalogue_of(ctx, user_id, profile)
+    library = library_of(ctx, user_id)
+    catalogue = at_prices(library.catalogue, profile)
     dishes = list(catalogue.dishes.values())
+    # What is not fully known cannot be said to fit a diet or to be free of anything.
+    if not (wanted.for_me or wanted.diet_type or wanted.without):
+        dishes += [Dish.of(w.draft, w.table) for w in library.recipes.values() if w.obstacles]
     if profile and wanted.for_me:
         dishes = allowed(dishes, rules_for(profile, catalogue))
     if wanted.meal_slot:
@@ -53,24 +64,43 @@ def list_recipes(ctx: Context, user_id: str, wanted: RecipeFilter) -> Listing[Re
     found = (
         dish
         for dish in dishes
-        if wanted.diet_type in (None, *dish.diets)
+        if wanted.own in (None, dish.id in library.recipes)
+        and wanted.plannable in (None, dish.id in catalogue.dishes)
+        and (wanted.diet_type is None or wanted.diet_type in dish.diets)
         and wanted.tag in (None, *dish.recipe.tags)
         and wanted.difficulty in (None, dish.recipe.difficulty)
         and (wanted.max_minutes is None or dish.recipe.minutes <= wanted.max_minutes)
         and not any(food.id in unsafe for food in dish.foods)
         and _mentions(wanted.q, [dish.name, dish.recipe.cuisine, *(f.name for f in dish.foods)])
     )
-    units = profile.units if profile else "metric"
-    return _page(found, wanted, lambda dish: RecipeCard.of(dish, units))
+
+    def show(dish: Dish) -> RecipeCard | OwnRecipeCard:
+        if worked := library.recipes.get(dish.id):
+            return own_card(worked, profile)
+        return RecipeCard.of(dish, profile.units if profile else "metric")
+
+    return _page(found, wanted, show)
 
 
 def get_recipe(
     ctx: Context, user_id: str, recipe_id: str, servings: float | None = None
-) -> RecipeCard:
-    profile = _any_profile(ctx, user_id)
-    if dish := catalogue_of(ctx, user_id, profile).dishes.get(recipe_id):
+) -> RecipeCard | OwnRecipeCard:
+    profile, library = _any_profile(ctx, user_id), library_of(ctx, user_id)
+    if worked := library.recipes.get(recipe_id):
+        return own_card(worked, profile, servings)
+    if dish := at_prices(library.with_foods, profile).dishes.get(recipe_id):
         return RecipeCard.of(dish, profile.units if profile else "metric", servings)
     raise NotFoundError("recipe_not_found", "There is no recipe with that id.")
+
+
+def own_card(
+    worked: Worked, profile: Profile | None, servings: float | None = None
+) -> OwnRecipeCard:
+    if profile and profile.prices:
+        prices = profile.prices
+        priced = {f.id: f.priced_at(prices[f.id]) for f in worked.weighed if f.id in prices}
+        worked = Worked(worked.own, {**worked.table, **priced})
+    return OwnRecipeCard.of(worked, profile.units if profile else "metric", servings)
 
 
 def list_foods(ctx: Context, user_id: str, wanted: FoodFilter) -> Listing[FoodCard]:
@@ -100,6 +130,6 @@ def _mentions(query: str, texts: Iterable[str]) -> bool:
 
 def _page(entries: Iterable[Entry], paging: Paging, show: Callable[[Entry], Card]) -> Listing[Card]:
     rest = sorted((e for e in entries if e.id > (paging.cursor or "")), key=lambda entry: entry.id)
-    page = rest[: paging.limit]
-    cursor = page[-1].id if len(rest) > len(page) else None
-    return Listing(items=[show(entry) for entry in page], next_cursor=cursor)
+    cards = fitting(map(show, rest[: paging.limit]))
+    cursor = rest[len(cards) - 1].id if len(rest) > len(cards) else None
+    return Listing(items=cards, next_cursor=cursor)

@@ -1,12 +1,107 @@
-"""The foods and recipes that a user can be offered."""
+"""The foods and recipes that a user can be offered: the packaged ones and their own."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from pydantic import Field
 
 from platewise.data import packaged_catalogue
 from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.food.own_foods import Label
+from platewise.domain.food.own_recipes import OwnRecipe, Worked
+from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
+from platewise.ports.store import ABSENT, Kind, Stored
 from platewise.services.context import Context
+from platewise.services.records import each
+
+# A process keeps its latest users' recipes, up to this many in all.
+_RECIPES_KEPT = 4_000
+_LEAST_CHARGE = 100  # for a user's own index of foods
+_MOST_SINGLE_READS = 10
+
+
+class Shelf(Model):
+    """Written with every change to a user's recipes, so one read tells what else to read."""
+
+    revisions: dict[str, str] = Field(default_factory=dict)  # of each recipe, by its id
+    labels: dict[str, Label] = Field(default_factory=dict)
+
+
+SHELF = Kind("RECIPE_SHELF", Shelf)
+OWN_RECIPES = Kind("OWN_RECIPE", OwnRecipe)
+
+
+@dataclass(frozen=True, eq=False)
+class Library:
+    """A user's own recipes and foods, at one revision of their shelf."""
+
+    shelf: Shelf
+    revision: str
+    stored: Mapping[str, Stored[OwnRecipe]]
+
+    @cached_property
+    def with_foods(self) -> Catalogue:
+        return with_own_foods(self.shelf.labels)
+
+    @cached_property
+    def recipes(self) -> dict[str, Worked]:
+        return {i: Worked(self.stored[i].value, self.with_foods.foods) for i in sorted(self.stored)}
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        """Every planner and edit takes its dishes from here, and only plannable ones get in."""
+        plannable = (worked.recipe for worked in self.recipes.values() if worked.recipe)
+        return self.with_foods.extended(recipes=plannable)
+
+
+_kept: OrderedDict[str, Library] = OrderedDict()
+_lock = threading.Lock()
+
+
+def with_own_foods(labels: Mapping[str, Label]) -> Catalogue:
+    return packaged_catalogue().extended(label.as_food() for label in labels.values())
 
 
 def catalogue_of(ctx: Context, user_id: str, profile: Profile | None = None) -> Catalogue:
     """With a profile, at the user's own prices."""
-    catalogue = packaged_catalogue()
+    return at_prices(library_of(ctx, user_id).catalogue, profile)
+
+
+def at_prices(catalogue: Catalogue, profile: Profile | None) -> Catalogue:
     return catalogue.priced(profile.prices) if profile and profile.prices else catalogue
+
+
+def library_of(ctx: Context, user_id: str) -> Library:
+    shelf = ctx.store.get(user_id, SHELF)
+    with _lock:
+        library = _kept.get(user_id) if shelf else _kept.pop(user_id, None)
+    if shelf is None:
+        return Library(Shelf(), ABSENT, {})
+    if library is None or library.revision != shelf.revision:
+        recipes = _read(ctx, user_id, shelf.value, library.stored if library else {})
+        library = Library(shelf.value, shelf.revision, recipes)
+    keep(user_id, library)
+    return library
+
+
+def keep(user_id: str, library: Library) -> None:
+    with _lock:
+        _kept[user_id] = library
+        _kept.move_to_end(user_id)
+        while sum(len(kept.stored) + _LEAST_CHARGE for kept in _kept.values()) > _RECIPES_KEPT:
+            _kept.popitem(last=False)
+
+
+def _read(
+    ctx: Context, user_id: str, shelf: Shelf, known: Mapping[str, Stored[OwnRecipe]]
+) -> dict[str, Stored[OwnRecipe]]:
+    """Reads only what has changed, unless that is most cheaply done by reading all."""
+    same = {i: s for i, s in known.items() if shelf.revisions.get(i) == s.revision}
+    changed = shelf.revisions.keys() - same.keys()
+    if len(changed) > _MOST_SINGLE_READS:
+        return {s.key: s for s in each(ctx, user_id, OWN_RECIPES) if s.key in shelf.revisions}
+    return same | {i: s for i in changed if (s := ctx.store.get(user_id, OWN_RECIPES, i))}

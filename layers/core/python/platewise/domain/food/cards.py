@@ -68,6 +68,7 @@ class RecipeCard(Model):
     allergen_advice: str = LABEL_ADVICE
     steps: tuple[str, ...]
     ingredients: tuple[IngredientLine, ...]
+    may_contain: tuple[str, ...] = ()  # foods with no weight, by name
 
     @classmethod
     def of(cls, dish: Dish, units: Units = "metric", servings: float | None = None) -> Self:
@@ -97,6 +98,7 @@ class RecipeCard(Model):
             allergens=tuple(allergen for allergen in ALLERGENS if allergen in dish.allergens),
             steps=recipe.steps,
             ingredients=tuple(lines),
+            may_contain=tuple(food.name for food in dish.unweighed),
         )
 
 

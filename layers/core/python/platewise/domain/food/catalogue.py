@@ -27,7 +27,8 @@ class Catalogue:
     def extended(self, foods: Iterable[Food] = (), recipes: Iterable[Recipe] = ()) -> "Catalogue":
         """With more foods and recipes, which replace any of the same id."""
         changed = {food.id: food for food in foods}
-        stale = [d.recipe for d in self.dishes.values() if any(f.id in changed for f in d.foods)]
+        known = self.dishes.values() if changed.keys() & self.foods.keys() else ()
+        stale = [d.recipe for d in known if any(f.id in changed for f in d.foods)]
         merged = {**self.foods, **changed}
         derived = {recipe.id: Dish.of(recipe, merged) for recipe in (*stale, *recipes)}
         return Catalogue(merged, {**self.dishes, **derived}) if changed or derived else self

@@ -55,6 +55,10 @@ class Recipe(Model):
     steps: tuple[str, ...]
     makes: tuple[str, ...] = ()
     similar: dict[str, str] = Field(default_factory=dict)
+    # Foods with no weight (an alternative, a garnish): every rule counts them, and none is bought.
+    may_contain: tuple[str, ...] = ()
+    # Changes with each edit of an own recipe, so that a plan can hold two of its forms together.
+    edition: str = ""
 
 
 def nutrients_of(amounts: Iterable[tuple[Food, float]]) -> Nutrients:
@@ -72,11 +76,14 @@ class Dish:
     amounts: tuple[tuple[Food, float], ...]  # grams in one serving
     # Tells a recipe that was changed for one meal from its original.
     variant: str | None = None
+    unweighed: tuple[Food, ...] = ()
 
     @classmethod
     def of(cls, recipe: Recipe, foods: Mapping[str, Food], variant: str | None = None) -> Self:
         amounts = tuple((foods[i.food_id], i.grams / recipe.servings) for i in recipe.ingredients)
-        return cls(recipe, amounts, variant)
+        if recipe.edition and not variant:
+            variant = f"{recipe.id}@{recipe.edition}"
+        return cls(recipe, amounts, variant, tuple(foods[i] for i in recipe.may_contain))
 
     @property
     def id(self) -> str:
@@ -104,7 +111,8 @@ class Dish:
 
     @cached_property
     def foods(self) -> tuple[Food, ...]:
-        return tuple(food for food, _ in self.amounts)
+        """All that may be in it. `amounts` has those that are weighed and bought."""
+        return (*(food for food, _ in self.amounts), *self.unweighed)
 
     @cached_property
     def nutrients(self) -> Nutrients:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from platewise.formats.recipes import fields, schema_org
-from platewise.formats.recipes.fields import Found, each, heading, names_of, one_line
+from platewise.formats.recipes.fields import Found, each, heading, line_of, names_of, one_line
 
 Node = dict[str, Any]
 
@@ -12,18 +12,6 @@ Node = dict[str, Any]
 def _snake(node: Node) -> Node:
     """Mealie's API writes camelCase, and its exports snake_case."""
     return {"".join(f"_{c.lower()}" if c.isupper() else c for c in k): v for k, v in node.items()}
-
-
-def _name(value: Any) -> str:
-    return one_line(value.get("name") if isinstance(value, dict) else value)
-
-
-def _line(amount: Any, unit: Any, food: Any, note: Any) -> str:
-    number = fields.number_in(amount)
-    parts = (f"{round(number, 3):g}" if number else "", _name(unit), _name(food))
-    return (", " if _name(food) else " ").join(
-        filter(None, (" ".join(filter(None, parts)), one_line(note)))
-    )
 
 
 def is_mealie(node: Node) -> bool:
@@ -54,7 +42,7 @@ def read_mealie(node: Node) -> Found:
 
 def _mealie(item: Any) -> Iterator[Any]:
     if not isinstance(item, dict):
-        yield item
+        yield from fields.listed_in(item)
         return
     get = _snake(item).get
     yield from heading(get("title"))
@@ -64,7 +52,7 @@ def _mealie(item: Any) -> Iterator[Any]:
     if unparsed or (get("disable_amount") and not food):
         yield get("note") or get("original_text") or get("display")
     else:
-        yield _line(get("quantity"), get("unit"), food, get("note"))
+        yield line_of(get("quantity"), get("unit"), food, get("note"))
 
 
 def is_tandoor(node: Node) -> bool:
@@ -88,6 +76,9 @@ def read_tandoor(node: Node) -> Found:
 
 
 def _tandoor(step: Node) -> Iterator[Any]:
+    if linked := step.get("step_recipe_data") or step.get("step_recipe"):
+        # Its foods are in another recipe, so the person must say what they are.
+        yield line_of(1, "batch", linked, "a linked recipe")
     for item in each(step.get("ingredients")):
         if not isinstance(item, dict):
             yield item
@@ -95,7 +86,7 @@ def _tandoor(step: Node) -> Iterator[Any]:
             yield from heading(item.get("note"))
         else:
             amount = None if item.get("no_amount") else item.get("amount")
-            yield _line(amount, amount and item.get("unit"), item.get("food"), item.get("note"))
+            yield line_of(amount, amount and item.get("unit"), item.get("food"), item.get("note"))
 
 
 def is_paprika(node: Node) -> bool:
@@ -105,19 +96,15 @@ def is_paprika(node: Node) -> bool:
 
 def read_paprika(node: Node) -> Found:
     get = node.get
-    lines = (
-        _line(i.get("quantity") or i.get("amount"), i.get("unit"), i.get("name"), i.get("note"))
-        or str(i)
-        if isinstance(i, dict)
-        else i
-        for i in each(get("ingredients"))
-    )
+    steps = get("directions") or get("steps") or get("instructions") or get("method")
     return fields.recipe(
         get("name") or get("title"),
-        fields.lines_of(lines),
-        steps=fields.steps_of(each(get("directions") or get("steps") or get("instructions"))),
-        servings=fields.servings_of(get("servings") or get("yield")),
-        minutes=fields.total_minutes(get("total_time"), get("prep_time"), get("cook_time")),
+        fields.lines_of(fields.listed_in(get("ingredients"))),
+        steps=fields.steps_of(schema_org.step_texts(steps)),
+        servings=fields.servings_of(get("servings") or get("yield") or get("serves")),
+        minutes=fields.total_minutes(
+            get("total_time") or get("minutes"), get("prep_time"), get("cook_time")
+        ),
         categories=names_of(get("categories") or get("category")),
         url=get("source_url") or get("url"),
         stated=fields.stated_in_text(get("nutritional_info")),

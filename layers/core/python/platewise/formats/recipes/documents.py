@@ -21,7 +21,7 @@ def recipes_in(document: Any) -> Iterator[Found]:
         node = pending.pop()
         if isinstance(node, list):
             pending += reversed(node)
-        elif isinstance(node, dict):
+        elif isinstance(node, dict) and node:
             if read := next((read for fits, read in _READERS if fits(node)), None):
                 yield read(node)
             else:

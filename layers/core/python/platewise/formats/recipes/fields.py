@@ -3,26 +3,36 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pydantic import ValidationError
 
-from platewise.domain.food.written import Skipped, StatedNutrition, WrittenRecipe
+from platewise.domain.food.written import (
+    MAX_MINUTES,
+    MAX_SERVINGS,
+    Skipped,
+    StatedNutrition,
+    WrittenRecipe,
+)
 from platewise.domain.validation import explain
 
 Found = WrittenRecipe | Skipped
 
 _BREAK = re.compile(r"<\s*(?:br|/p|/li|/div|/h\d|/tr)\b[^<>]{0,200}>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>")
+# Not "butter <or margarine>": a tag is one word, or has attributes.
+_TAG = re.compile(r"</?[a-zA-Z][\w:-]{0,30}(?: ?/?|\s[^<>=]{0,100}=[^<>]{0,2000})>")
 _BULLET = re.compile(r"^(?:[-*+–—]\s+|[•·▢□☐▪◦‣✓]\s*|\[[ xX]?\]\s*)+")
-_STEP_NUMBER = re.compile(r"^(?:step\s*\d+\s*[.:)-]?\s*|\d+\s*[.)](?:\s+|$))", re.IGNORECASE)
+_STEP_NUMBER = re.compile(r"^(?:step\s*\d+\s*[.:)-]?\s*|\d+\s*[.)](?:\s+|$)|\d+$)", re.IGNORECASE)
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,6})?"
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNT_WORDS = {word: str(n) for n, word in enumerate(_COUNTS.split(), start=1)}
 # A yield in one of these says how much it makes, not how many it feeds.
 _MEASURE = r"cups?|pints?|quarts?|gallons?|l|lit(?:er|re)s?|ml|g|grams?|kg|oz|ounces?|lbs?|pounds?"
 _WHOLE = r"inch(?:es)?|cm|loaf|loaves|cakes?|pies?|batch(?:es)?|jars?|pans?"
+_GROUP_KEYS = ("itemListElement", "ingredients", "items", "lines")
+_LINE_KEYS = ("original", "original_text", "text", "@value")
+_FOOD_KEYS = ("name", "food", "ingredient", "item")
 _MINUTES_IN = {"d": 1440.0, "h": 60.0, "st": 60.0, "m": 1.0, "s": 1 / 60}
 
 
@@ -34,7 +44,10 @@ def plain(value: Any) -> str:
     text = html.unescape(html.unescape(str(value)))
     text = _TAG.sub("", _BREAK.sub("\n", text))
     lines = (" ".join(line.split()) for line in text.splitlines())
-    visible = ("".join(filter(str.isprintable, line)).strip() for line in lines)
+    visible = (
+        line if line.isprintable() else "".join(filter(str.isprintable, line)).strip()
+        for line in lines
+    )
     return unicodedata.normalize("NFC", "\n".join(filter(None, visible)))
 
 
@@ -47,13 +60,52 @@ def each(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
+def unbulleted(line: str) -> str:
+    return _BULLET.sub("", line)
+
+
 def lines_of(texts: Iterable[Any]) -> list[str]:
-    lines = (_BULLET.sub("", line) for text in texts for line in plain(text).split("\n"))
+    lines = (unbulleted(line) for text in texts for line in plain(text).split("\n"))
     return list(filter(None, lines))
 
 
 def steps_of(texts: Iterable[Any]) -> list[str]:
     return list(filter(None, (_STEP_NUMBER.sub("", line) for line in lines_of(texts))))
+
+
+def line_of(amount: Any, unit: Any, food: Any, note: Any = None) -> str:
+    """An ingredient that an app keeps in parts, as a line."""
+    if re.fullmatch(r"\d{1,9}(?:\.\d*)?", amount := one_line(amount)):
+        amount = f"{round(float(amount), 3):g}" if float(amount) else ""
+    unit, food = (one_line(v.get("name") if isinstance(v, dict) else v) for v in (unit, food))
+    main = " ".join(filter(None, (amount, unit, food)))
+    return (", " if food else " ").join(filter(None, (main, one_line(note))))
+
+
+def listed_in(value: Any) -> Iterator[Any]:
+    """The lines in any nest of lists, groups and objects. An unknown shape shows as it is."""
+    for item in each(value):
+        if not isinstance(item, dict):
+            yield from listed_in(item) if isinstance(item, list) else [item]
+            continue
+        get = item.get
+        if inner := next(filter(None, map(get, _GROUP_KEYS)), None):
+            yield from heading(get("name") or get("title") or get("section") or get("group"))
+            yield from listed_in(inner)
+        elif isinstance(get("item"), dict):
+            yield from listed_in(item["item"])
+        elif whole := next(filter(None, map(get, _LINE_KEYS)), None):
+            yield from listed_in(whole)
+        elif food := next(filter(None, map(get, _FOOD_KEYS)), None):
+            amount = get("quantity") or get("amount") or get("qty") or get("value")
+            unit = get("unit") or get("unitText") or get("unitCode")
+            yield line_of(amount, unit, food, get("note") or get("notes"))
+        else:  # {"sauce": [...]} or {"flour": "200 g"}
+            for key, held in item.items():
+                if isinstance(held, list | dict):
+                    yield from (*heading(key), *listed_in(held))
+                elif not key.startswith("@"):
+                    yield line_of(held, None, key)
 
 
 def heading(title: Any) -> list[str]:
@@ -140,6 +192,10 @@ def recipe(name: Any, lines: list[str], *, url: Any = None, **fields: Any) -> Fo
         return Skipped(name=title[:300], reason="It has no ingredients.")
     # Only a web address may become a link.
     source = address if re.match(r"https?://", address, re.IGNORECASE) else None
+    # A figure that cannot be right is unknown, and no reason to lose the recipe.
+    for key, most in (("servings", MAX_SERVINGS), ("minutes", MAX_MINUTES)):
+        if (fields.get(key) or 0) > most:
+            fields[key] = None
     fields["categories"] = fields.get("categories", [])[:30]
     try:
         return WrittenRecipe(name=title, lines=tuple(lines), source_url=source, **fields)

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from platewise.domain.errors import InvalidError
+from platewise.domain.errors import InvalidError, TooLargeError
 from platewise.domain.food.written import Skipped
 from platewise.domain.limits import IMPORT_UNPACKED_BYTES
 from platewise.formats.recipes.archives import Unpacker, is_archive
@@ -17,6 +18,7 @@ from platewise.formats.text import decode
 
 _PAGE = re.compile(r"<(?:!doctype|html|head|body|script)\b|\bitemscope\b", re.IGNORECASE)
 _FENCE = re.compile(r"\A\s*```\w* *\n|\n```\Z")
+_MOST_RECIPES = 20_000
 _NO_RECIPE = (
     "No recipe was found. Platewise reads a web page or JSON with a schema.org Recipe; a Mealie, "
     "Tandoor, Paprika or Nextcloud export; a CSV with name and ingredients columns; or text with "
@@ -26,10 +28,17 @@ _NO_RECIPE = (
 
 def read_recipes(data: bytes, unpacked_limit: int = IMPORT_UNPACKED_BYTES) -> list[Found]:
     """Every recipe in a file, or why it is skipped. Raises if the file as a whole is no use."""
-    found = list(_in_archive(data, unpacked_limit)) if is_archive(data) else _in_file(data)
+    found = _counted(_in_archive(data, unpacked_limit) if is_archive(data) else _in_file(data))
     if not found:
         raise InvalidError("no_recipe", _NO_RECIPE if data.strip() else "The file is empty.")
     return found
+
+
+def _counted(found: Iterable[Found]) -> list[Found]:
+    taken = list(islice(found, _MOST_RECIPES + 1))
+    if len(taken) > _MOST_RECIPES:
+        raise TooLargeError("too_many_recipes", f"The file has over {_MOST_RECIPES:,} recipes.")
+    return taken
 
 
 def _in_archive(data: bytes, limit: int) -> Iterator[Found]:
@@ -50,14 +59,26 @@ def _in_file(data: bytes) -> list[Found]:
     except ValueError:  # not text
         return []
     try:
-        if re.match(r'\s*(?:\{|\[\s*[{\["\]])', text):
-            return list(recipes_in(list(_json_values(text))))
+        if re.match(r'\s*(?:\{|\[\s*(?:[{\["]|\]$))', text):
+            return _counted(_in_json(text))
         if _PAGE.search(text[:4096]) or text.lstrip().startswith("<"):
             return read_page(text)
     except RecursionError:
         raise InvalidError("too_deep", "The file is nested too deeply.") from None
     table = read_table(text)
     return read_pasted(text) if table is None else table
+
+
+def _in_json(text: str) -> Iterator[Found]:
+    rows = text.strip().split("\n")
+    if len(rows) == 1 or not all(row.startswith('{"') for row in rows if row):
+        yield from recipes_in(list(_json_values(text)))
+        return
+    for number, row in enumerate(rows, start=1):  # JSON Lines, where one can be broken alone
+        try:
+            yield from recipes_in(list(_json_values(row)))
+        except InvalidError:
+            yield Skipped(name=f"Line {number}", reason="This line's JSON is broken.")
 
 
 def _json_values(text: str) -> Iterator[object]:

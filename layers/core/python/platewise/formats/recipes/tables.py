@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.food.written import Skipped
@@ -38,7 +37,7 @@ _HEADER_WITHIN = 12
 
 
 def _column(cell: str) -> str:
-    return _COLUMN.get(normalise(re.sub(r"\(.*\)", "", cell[:80])).replace(" ", ""), "")
+    return _COLUMN.get(normalise(re.sub(r"\(.*\)|\d", "", cell[:80])).replace(" ", ""), "")
 
 
 def read_table(text: str) -> list[Found] | None:
@@ -54,24 +53,29 @@ def read_table(text: str) -> list[Found] | None:
 
 def _recipes(header: list[str], lines: list[str], delimiter: str) -> Iterator[Found]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows: list[Row] = []
+    # A sheet that was sorted has one recipe's rows apart.
+    rows: dict[str, list[Row]] = {}
+    name = ""
     try:
         for cells in reader:
             if any(map(str.strip, cells)) and [_column(cell) for cell in cells] != header:
                 row = _row(header, cells)
-                row["name"] = row["name"] or (rows[-1]["name"] if rows else "")
-                rows.append(row)
+                name = row["name"] or ("" if _is_whole(row) else name)
+                rows.setdefault(name, []).append(row)
     except csv.Error as error:
         where = f"{reader.line_num} lines below the header"
         raise InvalidError("bad_csv", f"The CSV is broken {where}: {error}.") from None
-    for name, group in groupby(rows, lambda row: row["name"]):
-        own = list(group)
+    for name, own in rows.items():
         if any(row["extra"] for row in own):
             yield Skipped(name=name[:300], reason="Its row has more cells than the header.")
-        elif len(own) > 1 and all(row["servings"] and len(_items(row["lines"])) > 1 for row in own):
+        elif len(own) > 1 and all(map(_is_whole, own)):
             yield from (_recipe([row]) for row in own)
         else:
             yield _recipe(own)
+
+
+def _is_whole(row: Row) -> bool:
+    return bool(row["servings"] or row["steps"]) and len(_items(row["lines"])) > 1
 
 
 def _row(header: list[str], cells: list[str]) -> Row:

@@ -1,0 +1,119 @@
+"""A person's own recipe as it is shown."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, Self
+
+from platewise.domain.food.cards import IngredientLine, RecipeCard
+from platewise.domain.food.diets import Diet
+from platewise.domain.food.foods import Allergen, Food, Nutrients
+from platewise.domain.food.lines import Line
+from platewise.domain.food.own_recipes import Mention, Remark, Worked
+from platewise.domain.food.recipes import Course, Difficulty, Dish, Tag
+from platewise.domain.food.units import Units
+from platewise.domain.food.written import StatedNutrition
+from platewise.domain.model import Model
+
+_INCOMPLETE = "Some lines are not understood, so it may have other allergens too."
+
+
+class FoodName(Model):
+    food_id: str
+    name: str
+
+
+def food_names(ids: Iterable[str], table: Mapping[str, Food]) -> tuple[FoodName, ...]:
+    return tuple(FoodName(food_id=i, name=table[i].name) for i in ids if i in table)
+
+
+class Reading(Model):
+    """How the line at the same place in `lines` was read."""
+
+    status: Literal["matched", "resolved", "unmatched", "heading"]
+    food_id: str | None
+    name: str | None
+    grams: float | None
+    problem: str | None
+    suggestions: tuple[FoodName, ...]
+
+    @classmethod
+    def of(cls, line: Line, worked: Worked) -> Self:
+        food, understood = worked.table.get(line.food_id or ""), worked.understands(line)
+        status: Literal["matched", "resolved", "unmatched", "heading"] = "matched"
+        if line.kind != "ingredient":
+            status = "heading"
+        elif not understood:
+            status = "unmatched"
+        elif line.text in worked.own.written.resolutions:
+            status = "resolved"
+        return cls(
+            status=status,
+            food_id=food.id if food else None,
+            name=food.name if food else None,
+            grams=line.grams and round(line.grams, 2),
+            problem=None if understood else line.problem or "Its food is no longer in the table.",
+            suggestions=() if understood else food_names(line.suggestions, worked.table),
+        )
+
+
+class OwnRecipeCard(Model):
+    """A recipe's fields and more. A serving's figures are null until all of it is known."""
+
+    id: str
+    name: str
+    cuisine: str
+    meal_slots: tuple[Course, ...]
+    servings: float | None
+    difficulty: Difficulty
+    minutes: int
+    keeps_days: int
+    tags: tuple[Tag, ...]
+    portion_step: float
+    base_kcal: float | None
+    base_protein: float | None
+    per_serving: Nutrients | None
+    cost: float | None
+    diet_tags: tuple[Diet, ...]
+    allergens: tuple[Allergen, ...]
+    allergen_advice: str
+    steps: tuple[str, ...]
+    ingredients: tuple[IngredientLine, ...]
+    may_contain: tuple[str, ...]
+
+    own: Literal[True] = True
+    lines: tuple[str, ...]
+    readings: tuple[Reading, ...]
+    unmatched: tuple[str, ...]
+    plannable: bool
+    why_not: tuple[Remark, ...]
+    warnings: tuple[Remark, ...]
+    mentions: tuple[Mention, ...]
+    not_in_it: tuple[str, ...]
+    stated: StatedNutrition | None
+    source_url: str | None
+
+    @classmethod
+    def of(cls, worked: Worked, units: Units = "metric", servings: float | None = None) -> Self:
+        own, written = worked.own, worked.own.written
+        dish = Dish.of(worked.draft, worked.table)
+        shown = dict(RecipeCard.of(dish, units, servings if written.servings else None))
+        if worked.serving is None:
+            shown |= dict.fromkeys(("base_kcal", "base_protein", "per_serving", "cost"))
+        if not written.servings:
+            shown["servings"] = None
+        if worked.obstacles:
+            shown["diet_tags"] = ()
+        if worked.unmatched:
+            shown["allergen_advice"] = _INCOMPLETE
+        return cls(
+            **shown,
+            lines=written.lines,
+            readings=tuple(Reading.of(line, worked) for line in own.readings),
+            unmatched=worked.unmatched,
+            plannable=not worked.obstacles,
+            why_not=worked.obstacles,
+            warnings=tuple(worked.warnings()),
+            mentions=own.mentions,
+            not_in_it=own.not_in_it,
+            stated=written.stated,
+            source_url=written.source_url,
+        )

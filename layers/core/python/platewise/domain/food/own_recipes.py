@@ -1,0 +1,172 @@
+"""A person's own recipe, and whether enough is known of it to plan with."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from platewise.domain.food import habits
+from platewise.domain.food.foods import Food, Nutrients
+from platewise.domain.food.lines import Line
+from platewise.domain.food.recipes import Course, Ingredient, Recipe, Tag, nutrients_of
+from platewise.domain.food.written import WrittenRecipe
+from platewise.domain.model import Model
+
+_LEAST_KCAL = 5
+_USUAL_KCAL = (25, 1_600)
+_MOST_GRAMS = 1_500
+# A difference from the publisher is large when it passes both this share and these amounts.
+_DIFFERENT_SHARE = 0.25
+_DIFFERENT_BY = {"kcal": 50, "protein": 5}
+
+
+class Mention(Model):
+    """A food that the recipe names without weighing it, as in "serve with peanuts"."""
+
+    food_id: str
+    words: str
+
+
+class OwnRecipe(Model):
+    id: str
+    written: WrittenRecipe
+    readings: tuple[Line, ...]  # one for each of the written lines
+    mentions: tuple[Mention, ...] = ()
+    not_in_it: tuple[str, ...] = ()  # words of mentions that the person says are not eaten
+    edition: str = ""
+    edited: bool = False
+
+
+class Remark(Model):
+    """The texts hold no figures, so that they can be shown to anyone."""
+
+    code: Literal[
+        "unmatched_lines", "no_servings", "no_amounts", "no_meal_slot", "odd_serving",
+        "nutrition_differs", "no_steps",
+    ]  # fmt: skip
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Worked:
+    """An own recipe with all that follows from it, by today's table of foods."""
+
+    own: OwnRecipe
+    table: Mapping[str, Food]
+
+    def understands(self, line: Line) -> bool:
+        known = all(i in self.table for i in (line.food_id, *line.also_food_ids))
+        return line.kind != "ingredient" or (line.matched and known)
+
+    @cached_property
+    def unmatched(self) -> tuple[str, ...]:
+        return tuple(line.text for line in self.own.readings if not self.understands(line))
+
+    @cached_property
+    def ingredients(self) -> tuple[Ingredient, ...]:
+        return tuple(
+            Ingredient(food_id=line.food_id, grams=line.grams, note=line.note)
+            for line in self.own.readings
+            if line.food_id and line.grams and self.understands(line)
+        )
+
+    @cached_property
+    def weighed(self) -> tuple[Food, ...]:
+        return tuple(self.table[ingredient.food_id] for ingredient in self.ingredients)
+
+    @cached_property
+    def unweighed(self) -> tuple[Food, ...]:
+        own, weighed = self.own, {food.id for food in self.weighed}
+        ids = [i for line in own.readings for i in (line.food_id, *line.also_food_ids) if i]
+        ids += [mention.food_id for mention in own.mentions if mention.words not in own.not_in_it]
+        return tuple(
+            self.table[i] for i in dict.fromkeys(ids) if i in self.table and i not in weighed
+        )
+
+    @cached_property
+    def serving(self) -> habits.Amounts | None:
+        """The foods in one serving, if all of that is known."""
+        servings = self.own.written.servings
+        if not servings or self.unmatched:
+            return None
+        return [(self.table[i.food_id], i.grams / servings) for i in self.ingredients]
+
+    @cached_property
+    def nutrients(self) -> Nutrients | None:
+        return None if self.serving is None else nutrients_of(self.serving)
+
+    @cached_property
+    def slots(self) -> tuple[Course, ...]:
+        written = self.own.written
+        if written.slots is not None:
+            return written.slots
+        so_far = [
+            (self.table[i.food_id], i.grams / (written.servings or 4)) for i in self.ingredients
+        ]
+        return habits.slots_of(written, so_far)
+
+    @cached_property
+    def draft(self) -> Recipe:
+        """Unchecked, since it may lack slots or foods. Only `recipe` is fit to plan with."""
+        written, foods = self.own.written, self.weighed
+        no_cook = not self.unmatched and habits.is_no_cook(written, foods)
+        minutes = habits.minutes_of(written, no_cook)
+        tags: dict[Tag, bool] = {"no_cook": no_cook, "overnight": habits.is_overnight(written)}
+        return Recipe.model_construct(
+            id=self.own.id,
+            name=written.name,
+            cuisine=written.cuisine,
+            slots=self.slots,
+            servings=written.servings or 1,
+            difficulty=written.difficulty or habits.difficulty_of(written, foods, minutes),
+            minutes=minutes,
+            keeps_days=habits.keeps_days(written, foods, no_cook),
+            tags=tuple(tag for tag, holds in tags.items() if holds),
+            ingredients=self.ingredients,
+            steps=written.steps,
+            may_contain=tuple(food.id for food in self.unweighed),
+            edition=self.own.edition,
+        )
+
+    @property
+    def recipe(self) -> Recipe | None:
+        return None if self.obstacles else self.draft
+
+    @cached_property
+    def obstacles(self) -> tuple[Remark, ...]:
+        return tuple(self._obstacles())
+
+    def _obstacles(self) -> Iterator[Remark]:
+        if count := len(self.unmatched):
+            lines = "One line is" if count == 1 else f"{count} lines are"
+            text = f"{lines} not understood. Pick a food for each, or add your own."
+            yield Remark(code="unmatched_lines", text=text)
+        if not self.own.written.servings:
+            yield Remark(code="no_servings", text="Say how many servings it makes.")
+        if self.nutrients and self.nutrients.kcal < _LEAST_KCAL:
+            yield Remark(code="no_amounts", text="Its lines give next to no food. Add amounts.")
+        if not self.slots:
+            text = "It is not down for any meal. If you eat it on its own, choose one."
+            yield Remark(code="no_meal_slot", text=text)
+
+    def warnings(self) -> Iterator[Remark]:
+        written, ours = self.own.written, self.nutrients
+        if not written.steps:
+            yield Remark(code="no_steps", text="It has no steps.")
+        if ours is None:
+            return
+        least, most = _USUAL_KCAL
+        if ours.kcal > most or sum(grams for _, grams in self.serving or ()) > _MOST_GRAMS:
+            text = "One serving comes out very large. Check the servings and the amounts."
+            yield Remark(code="odd_serving", text=text)
+        elif ours.kcal < least:
+            text = "One serving comes out very small. Check the servings and the amounts."
+            yield Remark(code="odd_serving", text=text)
+        for name, amount in _DIFFERENT_BY.items():
+            theirs = getattr(written.stated, name, None)
+            if theirs and abs(getattr(ours, name) - theirs) > max(
+                amount, _DIFFERENT_SHARE * theirs
+            ):
+                text = "The publisher's figures are far from ours. Check the servings and lines."
+                yield Remark(code="nutrition_differs", text=text)
+                return

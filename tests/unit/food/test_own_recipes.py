@@ -1,0 +1,111 @@
+import pytest
+from pydantic import ValidationError
+
+from platewise.data import packaged_catalogue
+from platewise.domain.food.diets import DIETS, breach
+from platewise.domain.food.own_foods import Label
+from platewise.domain.food.written import WrittenRecipe
+from platewise.language import recipe_mentions
+from platewise.services.recipe_import import preview
+from tests.support.recipes import LABEL, LINES
+
+OATS = ["100 g oats", "400 g oat milk"]
+CAKE = ["200 g flour", "200 g sugar", "200 g butter", "4 eggs"]
+
+
+def card(name="Bake", lines=LINES, servings=4, steps=("Roast it.",), **more):
+    written = WrittenRecipe(name=name, lines=lines, servings=servings, steps=steps, **more)
+    return preview([written]).recipes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "allergens"),
+    [
+        ("Serve with peanuts.", {"peanut"}),
+        ("Scatter over some chopped nuts.", {"peanut", "tree_nut"}),
+        ("Butter the dish.", {"milk"}),
+        ("Serve with salad and a dollop of cream.", {"milk"}),
+        ("Serve with crusty bread.", {"wheat", "gluten"}),
+        ("Top with cheese.", {"milk"}),
+        ("Brush with egg wash.", {"egg"}),
+        ("Toast the potatoes, then roll them up.", set()),
+        ("A nut-free supper with no eggs.", set()),
+    ],
+)
+def test_a_food_named_in_the_steps_adds_its_allergens_and_is_not_bought(text, allergens):
+    shown = card(steps=[text])
+    assert set(shown.allergens) >= allergens
+    assert bool(shown.allergens) == bool(allergens)
+    assert shown.ingredients == card().ingredients
+
+
+def test_the_title_and_headings_count_and_a_listed_foods_short_name_does_not():
+    assert "peanut" in card("Chicken satay").allergens
+    assert "sesame" in card(lines=["For the sesame crust:", *LINES]).allergens
+    assert "vegan" in card("Porridge", OATS, 2, ["Warm the milk. Add more milk."]).diet_tags
+    assert "vegan" not in card("Porridge", OATS, 2, ["Serve with honey."]).diet_tags
+
+
+def test_every_stand_in_is_a_food():
+    terms = packaged_catalogue().terms
+    names = {name for names in recipe_mentions._STAND_INS.values() for name in names.split(", ")}
+    assert {name for name in names if not terms.food_named(name)} == set()
+
+
+def test_a_file_cannot_resolve_an_allergen_away():
+    lines = ["50 g peanut butter", "2 scoops zorblat with almonds"]
+    said = {line: {"foodId": "oats", "grams": 50} for line in lines}
+    shown = card(lines=[*LINES, *lines], resolutions=said)
+    assert shown.plannable
+    assert {"peanut", "tree_nut"} <= set(shown.allergens)
+
+
+@pytest.mark.parametrize(
+    ("allergens", "made_of", "barred"),
+    [
+        ([], [], set(DIETS) - {"omnivore", "keto"}),
+        ([], ["plants"], {"paleo"}),
+        (["milk"], ["plants"], {"vegan", "paleo"}),
+        (["mollusc"], ["plants"], {"vegan", "vegetarian", "kosher", "paleo"}),
+        ([], ["pork"], set(DIETS) - {"omnivore", "keto"}),
+    ],
+)
+def test_an_own_foods_diets_follow_from_what_is_declared(allergens, made_of, barred):
+    food = Label.model_validate(LABEL | {"allergens": allergens, "madeOf": made_of}).as_food()
+    assert {diet for diet in DIETS if breach(diet, set(food.groups))} == barred
+
+
+@pytest.mark.parametrize("wrong", [{"kcal": 1674}, {"kcal": 40}, {"fat": 60}, {"fiber": 40}])
+def test_a_label_that_cannot_be_right_is_refused(wrong):
+    with pytest.raises(ValidationError):
+        Label.model_validate(LABEL | {"per100g": LABEL["per100g"] | wrong})
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "slots"),
+    [
+        ("Chicken in tomato sauce", LINES, ("lunch", "dinner")),
+        ("Chicken pie", LINES, ("lunch", "dinner")),
+        ("Victoria sponge", CAKE, ("snack",)),
+        ("Lemon dressing", ["200 g olive oil", "50 g lemon juice"], ()),
+        ("Porridge", ["300 g oats", "800 g whole milk"], ("breakfast",)),
+    ],
+)
+def test_meals_are_guessed(name, lines, slots):
+    shown = card(name, lines)
+    assert (shown.meal_slots, shown.plannable) == (slots, bool(slots))
+
+
+def test_keeping_and_cooking_are_guessed_with_care():
+    assert (card().keeps_days, card(lines=[*LINES, "200 g brown rice"]).keeps_days) == (2, 1)
+    assert card("Muesli", OATS, 2, ["Stir together."]).tags == ("no_cook",)
+    assert card(steps=["Stir together."]).tags == card("Muesli", OATS, 2, []).tags == ()
+
+
+def test_an_absurd_serving_and_a_differing_publisher_are_flagged():
+    def codes(**more):
+        return [remark.code for remark in card(**more).warnings]
+
+    assert codes(lines=CAKE, servings=1) == codes(servings=200) == ["odd_serving"]
+    assert codes(stated={"kcal": 1.1 * card().base_kcal}) == []
+    assert codes(stated={"kcal": 2 * card().base_kcal}) == ["nutrition_differs"]
