@@ -30,6 +30,7 @@ test: $(DEV)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@$(BIN)/python -m platewise_infra.cloud.bundles --this-machine
 	@left_out=$$(sh scripts/tools.sh $(TEST_TOOLS)) && \
 		$(BIN)/pytest -n 2 --dist loadgroup $$left_out $(ARGS) && \
 		{ [ -z "$$left_out" ] || echo "Some tests did not run, for want of a tool:" $$left_out; }

@@ -1,5 +1,8 @@
 """What every function shares: its entry point and its log."""
 
+import gc
+import os
+import sys
 import traceback
 from collections.abc import Callable
 from functools import cache
@@ -17,14 +20,24 @@ logger = Logger(service="platewise")
 
 
 def entry_point(build: Callable[[Settings], Handler]) -> Handler:
-    """A handler that is built from the environment when first called, not on import."""
+    """A handler built from the environment: now if Lambda is starting it, else when called."""
 
     @cache
     def built() -> Handler:
-        settings = Settings()
+        settings = Settings.from_variables(os.environ)
         logger.setLevel(settings.log_level.upper())
-        return build(settings)
+        handler = build(settings)
+        if os.environ.get("AWS_LAMBDA_INITIALIZATION_TYPE") == "snap-start":
+            from platewise_functions import snapshots
 
+            snapshots.prepare(sys.modules[build.__module__].NEEDS, settings)
+        # What there is by now lasts as long as the process, so no collection need look at it.
+        gc.freeze()
+        gc.enable()
+        return handler
+
+    if os.environ.get("_HANDLER") == f"{build.__module__}.handler":
+        return built()
     return lambda event, lambda_context: built()(event, lambda_context)
 
 

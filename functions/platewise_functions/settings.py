@@ -1,20 +1,19 @@
 """A function's settings, read from its environment."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr
 
 from platewise.domain.limits import DEFAULT_MAX_RETRIES, DEFAULT_MAX_STEPS
 
 Provider = Literal["builtin", "openai", "ollama", "google"]
 
 
-class UserSettings(BaseSettings):
+class UserSettings(BaseModel):
     """What the person who runs Platewise may set, in the environment or in `.env`."""
 
-    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
+    model_config = ConfigDict(extra="ignore", defer_build=True)
 
     llm_provider: Annotated[Provider, BeforeValidator(lambda v: str(v).strip().lower())] = "builtin"
     llm_model: str | None = None
@@ -25,6 +24,11 @@ class UserSettings(BaseSettings):
     gemini_api_key: SecretStr | None = None
     max_steps: int = Field(DEFAULT_MAX_STEPS, ge=1, le=20)
     max_retries: int = Field(DEFAULT_MAX_RETRIES, ge=1, le=10)
+    # Seconds, after each of the simulator's queries and after every tenth.
+    simulator_sleep_min: float | None = Field(None, ge=0, le=3600)
+    simulator_sleep_max: float | None = Field(None, ge=0, le=3600)
+    simulator_batch_sleep_min: float | None = Field(None, ge=0, le=3600)
+    simulator_batch_sleep_max: float | None = Field(None, ge=0, le=3600)
 
 
 class Settings(UserSettings):
@@ -33,6 +37,10 @@ class Settings(UserSettings):
     table_name: str = ""
     state_machine_arn: str = ""
     model_secret_arn: str = ""
+    weekly_queue_url: str = ""
+    mail_from: str = ""
+    mail_folder: str = ""  # the local stack's, in place of SES
+    user_pool_id: str = ""
     cognito_domain: str = ""
     cognito_client_id: str = ""
     test_agent_enabled: bool = False
@@ -41,8 +49,4 @@ class Settings(UserSettings):
     @classmethod
     def from_variables(cls, variables: Mapping[str, str]) -> Self:
         """From one function's variables; the local stack's functions all share `os.environ`."""
-        given = {name.lower(): value for name, value in variables.items() if value != ""}
-        # Every field is given, so that none falls back to the process's own environment.
-        defaults = {name: field.default for name, field in cls.model_fields.items()}
-        values: dict[str, Any] = defaults | {k: v for k, v in given.items() if k in defaults}
-        return cls(**values)
+        return cls.model_validate({k.lower(): v for k, v in variables.items() if v != ""})

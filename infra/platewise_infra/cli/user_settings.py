@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pydantic import SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from platewise.formats.text import encoding_of
 from platewise_functions.settings import UserSettings
@@ -10,11 +11,16 @@ from platewise_infra.cli.errors import CommandError
 from platewise_infra.local.functions import explain_settings
 
 
+# Only here, since a function has no `.env` and would pay for the import at each cold start.
+class _FromEnvironment(UserSettings, BaseSettings):
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
+
+
 def user_settings() -> UserSettings:
     path = Path(".env")
     try:
         encoding = encoding_of(path.read_bytes()) if path.is_file() else None
-        return UserSettings(_env_file=path if encoding else None, _env_file_encoding=encoding)
+        return _FromEnvironment(_env_file=path if encoding else None, _env_file_encoding=encoding)
     except ValidationError as error:
         raise CommandError(f"{explain_settings(error)}\nCheck the environment and .env.") from None
     except OSError as error:

@@ -1,8 +1,10 @@
 """The functions' code and layers, built from locked wheels with no Docker, and cached by content.
 
-`python -m platewise_infra.cloud.bundles` builds them for Lambda and prints their sizes.
+`python -m platewise_infra.cloud.bundles` builds them for Lambda and prints their sizes. With
+`--this-machine` it builds those that the tests run.
 """
 
+import argparse
 import hashlib
 import os
 import platform
@@ -17,6 +19,9 @@ from typing import Self
 
 from uv import find_uv_bin
 
+from platewise.data import prepare_catalogue
+from platewise.domain.errors import InvalidError
+from platewise_functions.needs import Need
 from platewise_infra.cloud import CHECKOUT
 
 # boto3 is here although Lambda has one, so that the version deployed is the version tested.
@@ -27,7 +32,6 @@ COMMON = (
     "icalendar",
     "mangum",
     "pydantic",
-    "pydantic-settings",
     "rapidfuzz",
     "tzdata",
 )
@@ -75,6 +79,14 @@ class Bundles:
             (path / name).touch()
         return cls(**folders)
 
+    def layers(self, needs: Need) -> dict[str, Path]:
+        """By name, the layers of a function with these needs."""
+        return (
+            {"Common": self.common, "Core": self.core}
+            | ({"NumPy": self.numpy} if Need.PLANNER in needs else {})
+            | ({"OpenAI": self.openai} if Need.MODEL in needs else {})
+        )
+
     def sizes(self) -> dict[str, int]:
         return {
             name: sum(file.stat().st_size for file in _files(folder))
@@ -90,15 +102,23 @@ class Bundles:
 
 def build_bundles(target: Target = LAMBDA, cache: Path = CHECKOUT / "build" / "lambda") -> Bundles:
     builder = Builder(target, cache, CHECKOUT / "requirements.lock")
+    core = CHECKOUT / "layers/core/python/platewise"
     bundles = Bundles(
         code=builder.source("code", CHECKOUT / "functions/platewise_functions", layer=False),
-        core=builder.source("core", CHECKOUT / "layers/core/python/platewise", layer=True),
+        core=builder.source("core", core, layer=True, prepare=_prepare_core),
         common=builder.wheels("common", COMMON),
         numpy=builder.wheels("numpy", ["numpy"], beside=COMMON),
         openai=builder.wheels("openai", ["openai"], beside=COMMON),
     )
     bundles.check_size()
     return bundles
+
+
+def _prepare_core(package: Path) -> None:
+    try:
+        prepare_catalogue(package / "data")
+    except InvalidError as error:
+        raise BundleError(error.detail) from None
 
 
 class Builder:
@@ -108,8 +128,15 @@ class Builder:
         self._lock = lock
         self._python = find_python(target.python)
 
-    def source(self, name: str, package: Path, *, layer: bool) -> Path:
-        """One of the project's own packages, with its data."""
+    def source(
+        self,
+        name: str,
+        package: Path,
+        *,
+        layer: bool,
+        prepare: Callable[[Path], None] | None = None,
+    ) -> Path:
+        """One of the project's own packages, with its data. `prepare` may add to the copy."""
         files = {
             file.relative_to(package.parent): file.read_bytes()
             for file in _files(package)
@@ -120,6 +147,8 @@ class Builder:
             for path, content in files.items():
                 (site / path).parent.mkdir(parents=True, exist_ok=True)
                 (site / path).write_bytes(content)
+            if prepare:
+                prepare(site / package.name)
 
         inputs = [part for path, content in files.items() for part in (bytes(path), content)]
         return self._cached(name, inputs, copy, layer=layer)
@@ -215,8 +244,11 @@ def _files(folder: Path) -> list[Path]:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description="Build the functions' code and layers.")
+    parser.add_argument("--this-machine", action="store_true", help="not for Lambda's processor")
+    target = Target.this_machine() if parser.parse_args().this_machine else LAMBDA
     try:
-        bundles = build_bundles()
+        bundles = build_bundles(target)
     except BundleError as error:
         sys.exit(str(error))
     for name, size in bundles.sizes().items():

@@ -1,10 +1,11 @@
 """Boil the synthesised template down to stack.json, all that the local stack knows (`make stack`).
 
 What CloudFormation would fill in becomes a placeholder: ${table}, ${tableArn}, ${stateMachine},
-${function:NAME}, or ${cloud:...} for what exists only on AWS.
+${function:NAME}, ${queue:NAME}, ${queueArn:NAME}, or ${cloud:...} for what exists only on AWS.
 """
 
 import json
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ Json = dict[str, Any]
 
 STACK_JSON = Path(__file__).resolve().parents[1] / "local" / "stack.json"
 CREATE_TABLE = ("AttributeDefinitions", "KeySchema", "GlobalSecondaryIndexes", "BillingMode")
+CREATE_QUEUE = ("MessageRetentionPeriod", "RedrivePolicy", "VisibilityTimeout")
 # The one way in which the local functions are set up differently.
 LOCAL_VARIABLES = {"TEST_AGENT_ENABLED": "true"}
 
@@ -33,7 +35,31 @@ def describe(template: Json) -> Json:
         "functions": {name: _function(stack, functions[name]) for name in sorted(functions)},
         "routes": sorted(routes, key=lambda route: (route["path"], route["method"])),
         "stateMachine": json.loads(stack.resolve(machine["DefinitionString"])),
+        "queues": {name: _queue(stack, id) for id, name in stack.queue_names.items()},
+        "schedules": [_schedule(stack, s) for s in stack.all("AWS::Scheduler::Schedule").values()],
     }
+
+
+def _queue(stack: "_Template", id: str) -> Json:
+    queue = stack.all("AWS::SQS::Queue")[id]
+    attributes = {name: stack.resolve(queue[name]) for name in CREATE_QUEUE if name in queue}
+    for mapping in stack.all("AWS::Lambda::EventSourceMapping").values():
+        if mapping["EventSourceArn"]["Fn::GetAtt"][0] == id:
+            function = _name(stack.all("AWS::Lambda::Function")[mapping["FunctionName"]["Ref"]])
+            return {
+                "attributes": attributes,
+                "function": function,
+                "batchSize": mapping["BatchSize"],
+            }
+    return {"attributes": attributes, "function": None}
+
+
+def _schedule(stack: "_Template", schedule: Json) -> Json:
+    rate = re.fullmatch(r"rate\((\d+) minutes?\)", schedule["ScheduleExpression"])
+    if rate is None:
+        raise ValueError(f"stack.json has no way to express {schedule['ScheduleExpression']}")
+    function = stack.all("AWS::Lambda::Function")[schedule["Target"]["Arn"]["Fn::GetAtt"][0]]
+    return {"function": _name(function), "everySeconds": 60 * int(rate[1])}
 
 
 def _function(stack: "_Template", function: Json) -> Json:
@@ -42,6 +68,7 @@ def _function(stack: "_Template", function: Json) -> Json:
     return {
         "module": _module(function),
         "timeout": function["Timeout"],
+        "memory": function["MemorySize"],
         "environment": dict(sorted((variables | LOCAL_VARIABLES).items())),
         "policy": [
             stack.resolve(statement)
@@ -88,6 +115,12 @@ class _Template:
             f"{id}.Arn": f"${{function:{_name(function)}}}"
             for id, function in self.all("AWS::Lambda::Function").items()
         }
+        self.queue_names: dict[str, str] = {
+            id: queue["QueueName"].removeprefix(f"{machine['StateMachineName']}-")
+            for id, queue in self.all("AWS::SQS::Queue").items()
+        }
+        for id, name in self.queue_names.items():
+            self._known |= {id: f"${{queue:{name}}}", f"{id}.Arn": f"${{queueArn:{name}}}"}
 
     def all(self, kind: str) -> dict[str, Json]:
         """The properties of every resource of a type, by logical id."""

@@ -73,8 +73,12 @@ class Function(Construct):
                 "@aws-cdk/aws-lambda:snapStartRequirePublish", "The alias publishes one."
             )
 
-    def allow(self, actions: list[str], resource: str) -> None:
-        self._role.add_to_policy(iam.PolicyStatement(actions=actions, resources=[resource]))
+    def allow(
+        self, actions: list[str], resource: str, conditions: Mapping[str, object] | None = None
+    ) -> None:
+        self._role.add_to_policy(
+            iam.PolicyStatement(actions=actions, resources=[resource], conditions=conditions)
+        )
 
     def configure(self, variables: Mapping[str, str]) -> None:
         for name, value in variables.items():
@@ -86,21 +90,15 @@ class Functions(Construct):
 
     def __init__(self, scope: Construct, id: str, *, bundles: Bundles, config: Config) -> None:
         super().__init__(scope, id)
-        layers = {
-            Need.NOTHING: [
-                self._layer("Common", bundles.common),
-                self._layer("Core", bundles.core),
-            ],
-            Need.PLANNER: [self._layer("NumPy", bundles.numpy)],
-            Need.MODEL: [self._layer("OpenAI", bundles.openai)],
-        }
+        every = bundles.layers(~Need.NOTHING)
+        layers = {name: self._layer(name, folder) for name, folder in every.items()}
         code = lambda_.Code.from_asset(str(bundles.code))
         self._all = [
             Function(
                 self,
                 entry,
                 code=code,
-                layers=[layer for need in layers if need in entry.needs for layer in layers[need]],
+                layers=[layers[name] for name in bundles.layers(entry.needs)],
                 config=config,
             )
             for group in get_args(manifest.Group)

@@ -22,6 +22,7 @@ from platewise_infra.cloud.bundles import (
 )
 
 UNCHECKED_HASH = b"\x01\x00\x00\x00"  # the flags in a .pyc file's header (PEP 552)
+OURS_OR_LAMBDAS = ("platewise", "platewise_functions", "snapshot_restore_py")
 
 
 def write_wheel(folder, name, version, requires=None):
@@ -123,7 +124,7 @@ def test_the_layers_hold_all_that_the_functions_import_and_no_local_tools():
     providers = importlib.metadata.packages_distributions()
     for file in [*CHECKOUT.glob("functions/**/*.py"), *CHECKOUT.glob("layers/**/*.py")]:
         for module in run_time_imports(ast.parse(file.read_bytes())):
-            if module not in {*sys.stdlib_module_names, "platewise", "platewise_functions"}:
+            if module not in {*sys.stdlib_module_names, *OURS_OR_LAMBDAS}:
                 names = set(map(canonicalize_name, providers.get(module, [])))
                 assert names & shipped, f"{file} imports {module}, which is in no layer"
 

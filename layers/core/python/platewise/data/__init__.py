@@ -1,6 +1,5 @@
 """The packaged foods and recipes, read once for each process."""
 
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -12,9 +11,17 @@ from platewise.domain.errors import InvalidError
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.foods import Food
 from platewise.domain.food.recipes import Recipe
+from platewise.domain.model import Model
 
 ROOT = Path(__file__).parent
+# Only in the Lambda layer: all the files as one, which is several times quicker to read.
+PREPARED = "catalogue.json"
 Entry = TypeVar("Entry", Food, Recipe)
+
+
+class _Prepared(Model):
+    foods: tuple[Food, ...]
+    recipes: tuple[Recipe, ...]
 
 
 def _fault(path: Path, text: str) -> InvalidError:
@@ -23,6 +30,8 @@ def _fault(path: Path, text: str) -> InvalidError:
 
 def read_entries(path: Path, model: type[Entry], **shared: Any) -> Iterator[Entry]:
     """The tables of one file, each with its key as its id."""
+    import tomllib  # not loaded where the catalogue is prepared
+
     try:
         tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except tomllib.TOMLDecodeError as error:
@@ -58,6 +67,19 @@ def read_catalogue(root: Path = ROOT) -> Catalogue:
     return Catalogue.of(foods.values(), (recipes[key] for key in sorted(recipes)))
 
 
+def prepare_catalogue(root: Path) -> None:
+    """Checks the files under `root`, and writes their prepared form beside them."""
+    catalogue = read_catalogue(root)
+    recipes = tuple(dish.recipe for dish in catalogue.dishes.values())
+    prepared = _Prepared(foods=tuple(catalogue.foods.values()), recipes=recipes)
+    (root / PREPARED).write_text(prepared.model_dump_json(exclude_unset=True), encoding="utf-8")
+
+
+def read_prepared(root: Path) -> Catalogue:
+    prepared = _Prepared.model_validate_json((root / PREPARED).read_bytes())
+    return Catalogue.of(prepared.foods, prepared.recipes)
+
+
 @cache
 def packaged_catalogue() -> Catalogue:
-    return read_catalogue()
+    return read_prepared(ROOT) if (ROOT / PREPARED).exists() else read_catalogue()

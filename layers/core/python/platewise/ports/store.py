@@ -102,8 +102,8 @@ class Store(Protocol):
     def due(self, kind: Kind[Any], until: datetime) -> Iterator[tuple[str, str]]:
         """User ids and keys of what is due by then. May lag, so read the record before acting."""
 
-    def everything(self, user_id: str) -> Iterator[tuple[str, str, Any]]:
-        """The kind's name, the key and the JSON value of each of a user's records."""
+    def everything(self, user_id: str, first: str = "") -> Iterator[tuple[str, str, Any]]:
+        """The kind's name, key and JSON value of each of a user's records, from `KIND#key` on."""
 
     def erase(self, user_id: str) -> None:
         """Deletes each of a user's records."""

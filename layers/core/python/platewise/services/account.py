@@ -3,8 +3,10 @@
 import datetime as dt
 import json
 from collections import defaultdict
+from contextlib import suppress
 from typing import Any
 
+from platewise.domain.errors import InvalidError
 from platewise.domain.model import Model
 from platewise.ports.store import Delete
 from platewise.services.context import Context
@@ -19,6 +21,7 @@ _LEFT_OUT = frozenset({RECEIPTS.name, PLACES.name, SESSIONS.name})
 _SECRET_FIELD = "token"
 # Lambda answers with at most 6 MB, counted after the body is escaped.
 _PART_BYTES = 3_500_000
+_LONGEST_KEY_BYTES = 1024
 
 
 class Record(Model):
@@ -39,18 +42,24 @@ def export_account(
     """Every record, by kind, so that a new kind is exported without being listed here."""
     records = defaultdict(list)
     size, next_cursor = 0, None
-    for kind, key, value in ctx.store.everything(user_id):
-        place = f"{kind}#{key}".encode().hex()  # sorts as the store does, and is safe in a URL
-        if kind in _LEFT_OUT or place < (cursor or ""):
+    for kind, key, value in ctx.store.everything(user_id, _place_of(cursor or "")):
+        if kind in _LEFT_OUT:
             continue
         if size >= most_bytes:
-            next_cursor = place
+            next_cursor = f"{kind}#{key}".encode().hex()  # safe in a URL
             break
         records[kind.lower()].append(Record(key=key, value=_without_secrets(value)))
         size += len(json.dumps(value))
     return Export(
         user_id=user_id, exported_at=ctx.clock.now(), records=records, next_cursor=next_cursor
     )
+
+
+def _place_of(cursor: str) -> str:
+    with suppress(ValueError):
+        if len(place := bytes.fromhex(cursor)) <= _LONGEST_KEY_BYTES:
+            return place.decode()
+    raise InvalidError("invalid_field", "cursor: must be the nextCursor of the part before.")
 
 
 def _without_secrets(value: Any) -> Any:

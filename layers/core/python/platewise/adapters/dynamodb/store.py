@@ -114,9 +114,9 @@ class DynamoStore:
             ):
                 yield items.user_of(item), items.kind_and_key(item)[1]
 
-    def everything(self, user_id: str) -> Iterator[tuple[str, str, Any]]:
+    def everything(self, user_id: str, first: str = "") -> Iterator[tuple[str, str, Any]]:
         now = self._clock.now()
-        for item in self._partition(user_id):
+        for item in self._partition(user_id, first):
             if items.is_live(item, now):
                 yield (*items.kind_and_key(item), json.loads(items.body_of(item)))
 
@@ -137,10 +137,11 @@ class DynamoStore:
     def _back_off(self, attempt: int) -> None:
         self._clock.sleep(random.uniform(0, 0.02 * 2**attempt))
 
-    def _partition(self, user_id: str, **options: Any) -> Iterator[Item]:
+    def _partition(self, user_id: str, first: str = "", **options: Any) -> Iterator[Item]:
+        start = {":first": {"S": first}} if first else {}
         return self._query(
-            KeyConditionExpression="pk = :pk",
-            ExpressionAttributeValues={":pk": items.partition(user_id)},
+            KeyConditionExpression="pk = :pk AND sk >= :first" if first else "pk = :pk",
+            ExpressionAttributeValues={":pk": items.partition(user_id), **start},
             ConsistentRead=True,
             **options,
         )

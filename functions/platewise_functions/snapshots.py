@@ -1,0 +1,41 @@
+"""SnapStart: do before the snapshot what first requests would, and share no luck after it."""
+
+import random
+from importlib import import_module
+
+# Lambda's runtime has this.
+from snapshot_restore_py import register_after_restore  # type: ignore[import-untyped]
+
+from platewise.adapters import aws
+from platewise.data import packaged_catalogue
+from platewise.domain.model import Model
+from platewise.language.feedback import read_feedback
+from platewise.language.safety import screen
+from platewise.language.topics import read_topic
+from platewise_functions.needs import Need
+from platewise_functions.settings import Settings
+
+_ANY_MESSAGE = "Could I have something cheaper than the chiken on Monday?"
+
+
+def prepare(needs: Need, settings: Settings) -> None:
+    """Makes no call, since a connection or a key would be stale when the snapshot is restored."""
+    # Ids come from the system, but copies that shared a seed would all retry at the same moments.
+    register_after_restore(random.seed)
+    if Need.READ not in needs:
+        return
+    # Reading one message builds the interpreter's tables and patterns.
+    read_feedback(_ANY_MESSAGE, packaged_catalogue().terms)
+    read_topic(_ANY_MESSAGE)
+    screen(_ANY_MESSAGE)
+    if needs & (Need.START_WORKFLOW | Need.ANSWER_WORKFLOW):
+        aws.client("stepfunctions")
+    if Need.MODEL in needs and settings.llm_provider != "builtin":
+        import_module("openai.resources.chat")
+    _build_models(Model)
+
+
+def _build_models(base: type[Model]) -> None:
+    for model in base.__subclasses__():
+        model.model_rebuild(raise_errors=False)
+        _build_models(model)
