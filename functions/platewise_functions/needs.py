@@ -11,5 +11,8 @@ class Need(Flag):
     DUE_INDEX = auto()  # Query on the index of what is due, across users
     START_WORKFLOW = auto()
     ANSWER_WORKFLOW = auto()  # SendTaskSuccess, to end the wait for a person
+    FILL_QUEUE = auto()  # send to the queue of users whose week is due
+    DRAIN_QUEUE = auto()  # be invoked with that queue's messages
+    MAIL = auto()  # look up a user's address in Cognito, and send by SES
     PLANNER = auto()  # the NumPy layer, and a whole processor
     MODEL = auto()  # the openai layer, the provider's settings and its key

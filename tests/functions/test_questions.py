@@ -6,10 +6,10 @@ import io
 
 import pytest
 
-from platewise.services.generation import PlanRequest, start_generation
-from platewise.services.runs import EXPIRED, await_run, stored_run
+from platewise.services.generation import PlanRequest, generation_run
+from platewise.services.runs import EXPIRED, await_run, start_run, stored_run
+from platewise.services.sweeping import sweep
 from platewise.services.workflow import coach, steps
-from platewise.services.workflow.finish import expire_questions
 from platewise_functions.wiring import context
 from platewise_infra.cli.api import Api
 from platewise_infra.cli.errors import CommandError
@@ -121,10 +121,13 @@ def test_days_far_off_target_suggest_more_meals_and_the_second_option_keeps_the_
 )
 def test_an_unanswered_question_expires_after_48_hours(api, ctx, keep, status, plans):
     sign_up(api, weeklyBudget=10)
-    run_id = start_generation(ctx, api.user_id, PlanRequest(), draft_on_expiry=keep)
+    scheduled_at = ctx.clock.now() if keep else None
+    run = generation_run(ctx, api.user_id, PlanRequest(), scheduled_at=scheduled_at)
+    start_run(ctx, api.user_id, run)
+    run_id = run.id
     await_run(ctx, api.user_id, run_id)
     for hours, expected in ((47, "waiting"), (48, status)):
-        expire_questions(ctx, ctx.clock.now() + dt.timedelta(hours=hours))
+        sweep(ctx, ctx.clock.now() + dt.timedelta(hours=hours))
         assert ok(api.get(f"/api/v1/runs/{run_id}"))["status"] == expected
     assert [plan["status"] for plan in ok(api.get(PLANS))["items"]] == plans
 

@@ -7,7 +7,9 @@ from pathlib import Path
 from platewise.domain.meals.edits.actions import ActionContext
 from platewise.domain.runs import Edit, Generation, RunRecord
 from platewise.ports.store import Put
+from platewise.services.mail import mailing
 from platewise.services.runs import RUNS
+from platewise.services.weekly_due import NEXT_WEEK
 from tests.support.people import make_plan, sign_up
 
 EVENTS = Path(__file__).parents[2] / "events"
@@ -18,6 +20,13 @@ EARLIER_STEPS = {
     "shopping_list": ["coach", "persist"],
     "ask_user": ["fail_run"],
     "expire_question": ["fail_run", "ask_user"],
+}
+# What each scheduled function counts when it does its sample's work.
+SCHEDULED = {
+    "sweeper": "resumed",
+    "weekly_tick": "queued",
+    "weekly_plan": None,
+    "send_mail": "sent",
 }
 NEXT_STEP = {
     "review": "coach",
@@ -54,6 +63,21 @@ def change_run(ctx, api, **changes):
     ctx.store.commit(api.user_id, Put(RUNS, RUN_ID, run.but(**changes)))
 
 
+def _make_due(stack, ctx, api, name):
+    """Work that is due at the samples' time, which is before any other test's work."""
+    then = dt.datetime(2020, 1, 1, tzinfo=dt.UTC)
+    if name == "sweeper":
+        store_run(ctx, api.user_id)
+        change_run(ctx, api, updated_at=then)
+    elif name == "send_mail":
+        sign_up(api, emailPlans=True)
+        ctx.store.commit(api.user_id, mailing(ctx, make_plan(api)["id"]))
+    else:
+        stack.ticker()  # makes the queues
+        week = ctx.store.get(api.user_id, NEXT_WEEK).value
+        ctx.store.commit(api.user_id, Put(NEXT_WEEK, "", week.but(due_at=then)))
+
+
 def prepared(stack, ctx, api, name):
     """The function's sample event, for a user who has what the event refers to."""
     text = (EVENTS / f"{name}.json").read_text()
@@ -63,6 +87,8 @@ def prepared(stack, ctx, api, name):
         store_run(ctx, api.user_id)
     for step in EARLIER_STEPS.get(name, []):
         stack.invoke(step, sample(step, api.user_id))
+    if name in SCHEDULED:
+        _make_due(stack, ctx, api, name)
     if name == "review":
         edit = Edit(context=ActionContext(type="swap_week"), text="cheaper")
         plan_id = make_plan(api)["id"]
@@ -79,5 +105,9 @@ def check_answer(name, event, answer):
     """That the function did its sample's work, whether in this process or from the bundles."""
     if "routeKey" in event:
         assert answer["statusCode"] in (200, 201), answer["body"]
+    elif "Records" in event:
+        assert answer == {"batchItemFailures": []}
+    elif name in SCHEDULED:
+        assert answer[SCHEDULED[name]] >= 1, answer
     else:
         assert answer["next"] == NEXT_STEP.get(name, "done")

@@ -41,4 +41,5 @@ def serve(
             file=stdout(),
             flush=True,
         )
+        stack.keep_time()
         server_for(stack.gateway).run([listener])

@@ -18,6 +18,8 @@ from pydantic.alias_generators import to_camel
 from platewise.domain.limits import DEFAULT_MAX_RETRIES, DEFAULT_MAX_STEPS
 from platewise_functions.settings import Provider
 
+_ADDRESS = r"^[^@\s<>]+@[^@\s<>]+\.[A-Za-z]{2,}$"
+
 
 class ConfigError(Exception):
     """A context setting is unknown or has an impossible value."""
@@ -29,6 +31,7 @@ class Config(BaseModel):
     stage: str = Field("dev", pattern=r"^[a-z][a-z0-9]{0,19}$")
     llm_provider: Annotated[Provider, BeforeValidator(lambda v: str(v).strip().lower())] = "builtin"
     llm_model: str | None = None
+    llm_timeout: float | None = Field(None, gt=0, le=100)
     openai_base_url: HttpUrl | None = None
     ollama_base_url: HttpUrl | None = None
     max_steps: int = Field(DEFAULT_MAX_STEPS, ge=1, le=20)
@@ -37,6 +40,8 @@ class Config(BaseModel):
     self_sign_up: bool = False
     requests_per_second: int = Field(200, ge=1)
     restored_table: str | None = Field(None, pattern=r"^[A-Za-z0-9_.-]{3,255}$")
+    mail_from: str | None = Field(None, pattern=_ADDRESS)
+    alarm_email: str | None = Field(None, pattern=_ADDRESS)
 
     @field_validator("stage")
     @classmethod
@@ -74,6 +79,7 @@ class Config(BaseModel):
         chosen = {
             "LLM_PROVIDER": self.llm_provider,
             "LLM_MODEL": self.llm_model,
+            "LLM_TIMEOUT": self.llm_timeout,
             "OPENAI_BASE_URL": self.openai_base_url,
             "OLLAMA_BASE_URL": self.ollama_base_url,
         }

@@ -34,6 +34,7 @@ class Gateway(Construct):
     def __init__(self, scope: Construct, id: str, *, config: Config) -> None:
         super().__init__(scope, id)
         self._api = http.HttpApi(self, "Api", api_name=config.name, create_default_stage=False)
+        self.api_id = self._api.api_id
         self.url = f"{self._api.api_endpoint}/"
         http.HttpStage(
             self,

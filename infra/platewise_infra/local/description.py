@@ -39,6 +39,15 @@ class Names:
     def function_arn(self, function: str) -> str:
         return f"arn:aws:lambda:{REGION}:{ACCOUNT}:function:{self.prefix}-{function}"
 
+    def queue(self, queue: str) -> str:
+        return f"{self.prefix}-{queue}"
+
+    def queue_url(self, queue: str) -> str:
+        return f"https://sqs.{REGION}.amazonaws.com/{ACCOUNT}/{self.queue(queue)}"
+
+    def queue_arn(self, queue: str) -> str:
+        return f"arn:aws:sqs:{REGION}:{ACCOUNT}:{self.queue(queue)}"
+
 
 def packaged() -> Description:
     text = files("platewise_infra.local").joinpath("stack.json").read_text(encoding="utf-8")
@@ -52,6 +61,9 @@ def resolve(description: Description, names: Names) -> Description:
         "tableArn": names.table_arn,
         "stateMachine": names.state_machine_arn,
     } | {f"function:{name}": names.function_arn(name) for name in description["functions"]}
+    for name in description.get("queues", ()):
+        values[f"queue:{name}"] = names.queue_url(name)
+        values[f"queueArn:{name}"] = names.queue_arn(name)
 
     def value(placeholder: re.Match[str]) -> str:
         if placeholder[1].startswith("cloud:"):

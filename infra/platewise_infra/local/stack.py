@@ -2,12 +2,14 @@
 
 import json
 import secrets
+import shutil
+import tempfile
 import time
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from platewise_functions.settings import Settings
 from platewise_infra.local import aws
@@ -16,9 +18,12 @@ from platewise_infra.local.description import Description, Names, packaged, reso
 from platewise_infra.local.errors import LocalError
 from platewise_infra.local.folder import KEY_BYTES, DataFolder
 from platewise_infra.local.functions import Functions
-from platewise_infra.local.gateway import Gateway
+from platewise_infra.local.gateway import Gateway, RefusedError
 from platewise_infra.local.journal import Journal
 from platewise_infra.local.tokens import Tokens, user_id
+
+if TYPE_CHECKING:
+    from platewise_infra.local.ticker import Ticker
 
 
 class LocalStack:
@@ -41,7 +46,11 @@ class LocalStack:
         self.names = Names(f"platewise-{secrets.token_hex(6)}")
         self.description = resolve(description or packaged(), self.names)
         self.folder = None if data_dir is None else DataFolder(data_dir)
-        self._functions = Functions(self.description["functions"], self.names, variables or {})
+        scratch = Path(tempfile.gettempdir()) / self.names.prefix
+        self.mail_folder = self.folder.path / "mail" if self.folder else scratch
+        variables = {"MAIL_FOLDER": str(self.mail_folder), **(variables or {})}
+        self._functions = Functions(self.description["functions"], self.names, variables)
+        self._ticker: Ticker | None = None
         self._cleanup = ExitStack()
 
     def client(self, user: str | None) -> LocalClient:
@@ -58,12 +67,43 @@ class LocalStack:
         """One function's settings, or with no name those of all functions together."""
         return self._functions.settings(function)
 
+    def ticker(self) -> "Ticker":
+        """Made, with the queues, when first needed: most commands never tick."""
+        from platewise_infra.local.queues import Queues
+        from platewise_infra.local.ticker import Ticker
+
+        with aws.session_lock:
+            if self._ticker is None:
+                queues = Queues(self.description["queues"], self.names, self._cleanup)
+                self._ticker = Ticker(self.description, queues, self.settings(), self.invoke)
+            return self._ticker
+
+    def keep_time(self) -> None:
+        """Fire the schedules by the real clock, until the stack stops."""
+        from platewise_infra.local.ticker import ticking
+
+        every = min(schedule["everySeconds"] for schedule in self.description["schedules"])
+        self._cleanup.enter_context(ticking(lambda now: self.ticker().tick(now), every))
+
+    def _tick(self, body: Any) -> dict[str, Any]:
+        from platewise_infra.local.ticker import moment_in
+
+        try:
+            now = moment_in(body)
+        except ValueError as error:
+            raise RefusedError(422, "invalid_request", str(error)) from None
+        try:
+            return self.ticker().tick(now)
+        except Exception:  # noqa: BLE001 - the function's runner has logged it
+            raise RefusedError(503, "tick_failed", "The tick broke off. Send it again.") from None
+
     def __enter__(self) -> Self:
         settings = self.settings()
         with ExitStack() as cleanup:
             key, journal = self._open_folder(cleanup)
             self.tokens = Tokens(key)
             self.gateway = Gateway(self.description["routes"], self.tokens, self.invoke)
+            self.gateway.local_routes["/local/tick"] = self._tick
             cleanup.callback(self.gateway.close)
             aws.start()
             with aws.session_lock:
@@ -80,6 +120,7 @@ class LocalStack:
 
     def _open_folder(self, cleanup: ExitStack) -> tuple[bytes, Journal | None]:
         if self.folder is None:
+            cleanup.callback(shutil.rmtree, self.mail_folder, ignore_errors=True)
             return secrets.token_bytes(KEY_BYTES), None
         try:
             cleanup.enter_context(self.folder.held())
@@ -133,7 +174,7 @@ class LocalStack:
 
 def _resume_runs(settings: Settings) -> None:
     """Executions end with their process; the runs' records say where each one goes on."""
-    from platewise.services.runs import resume_unfinished
+    from platewise.services.sweeping import resume_unfinished
     from platewise_functions.wiring import context
 
     with aws.session_lock:

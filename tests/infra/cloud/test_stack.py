@@ -25,6 +25,12 @@ GRANTS = {
     Need.START_WORKFLOW: ("${stateMachine}", "states:StartExecution"),
     Need.ANSWER_WORKFLOW: ("${stateMachine}", "states:SendTaskSuccess"),
     Need.MODEL: ("${cloud:Secret}", "secretsmanager:GetSecretValue"),
+    Need.FILL_QUEUE: ("${queueArn:weekly}", "sqs:SendMessage sqs:GetQueueAttributes"),
+    Need.DRAIN_QUEUE: (
+        "${queueArn:weekly}",
+        "sqs:ReceiveMessage sqs:DeleteMessage sqs:GetQueueAttributes",
+    ),
+    Need.MAIL: ("${cloud:UserPool}", "cognito-idp:ListUsers"),
 }
 
 
@@ -69,6 +75,8 @@ def test_each_function_may_do_what_it_declares_and_no_more(described, entries):
         for need, (resource, actions) in GRANTS.items():
             if need in entry.needs:
                 expected |= {(resource, action) for action in actions.split()}
+        if Need.MAIL in entry.needs:
+            expected.add(("${cloud:Region}", "ses:SendEmail"))
         allowed = {
             (resource, action)
             for statement in described["functions"][entry.name]["policy"]

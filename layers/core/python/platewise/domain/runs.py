@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from platewise.domain.coaching import Call, ToolStep
 from platewise.domain.limits import MESSAGE_CHARACTERS
 from platewise.domain.meals.edits.actions import ActionContext
 from platewise.domain.meals.edits.changes import Change
@@ -16,7 +17,8 @@ from platewise.domain.model import Model
 # A refill puts meals in the slots that a new allergy, diet or condition has emptied.
 RunKind = Literal["generate", "action", "refill", "chat"]
 Status = Literal["running", "waiting", "succeeded", "failed", "cancelled"]
-Step = Literal["review", "coach", "persist", "shopping_list", "ask_user", "done"]
+# `tools` is the one step of a chat run, which never enters the workflow.
+Step = Literal["review", "coach", "persist", "shopping_list", "ask_user", "tools", "done"]
 Tier = Literal["emergency", "crisis", "same_day", "soon"]
 QuestionKind = Literal["tool_failure", "plan_failure"]
 
@@ -49,6 +51,9 @@ class Question(Model):
     # Never stored here: they are looked up, and checked, whenever the question is read.
     current_plan: WeeklyPlan | None = None
     suggested_plan: WeeklyPlan | None = None
+    # For a chat run, whose plan is of tool steps.
+    current_steps: tuple[Call, ...] = ()
+    suggested_steps: tuple[Call, ...] = ()
 
 
 class Answer(Model):
@@ -111,8 +116,13 @@ class Run(Model):
     planned_by: str | None = None
     usage: TokenUse = TokenUse()
     fallbacks: tuple[Fallback, ...] = ()
+    # For a chat run: the message, the tool steps decided on, and those taken so far.
+    query: str | None = None
+    plan: tuple[Call, ...] = ()
+    steps: tuple[ToolStep, ...] = ()
     created_at: dt.datetime
     updated_at: dt.datetime
+    ended_at: dt.datetime | None = None
 
     @property
     def finished(self) -> bool:
@@ -124,8 +134,8 @@ class Generation(Model):
 
     week_start_date: dt.date
     seed: int
-    # For a week that nobody is waiting for: if its question expires, keep the suggestion.
-    draft_on_expiry: bool = False
+    # The tick's time, for a week that nobody is waiting for.
+    scheduled_at: dt.datetime | None = None
 
 
 class Edit(Model):
@@ -154,11 +164,18 @@ class RunRecord(Run):
     overrides: Overrides = Overrides()
     pause: Pause | None = None
     attempt: int = 1  # executions of the workflow
+    stalls: int = 0  # of those, the ones that the sweeper began
     conflicts: int = 0
     applied: bool = False  # set in the transaction that stores the plan
+    steps_approved: int = 0  # of a chat run: MAX_STEPS counts from here
+
+    @property
+    def scheduled_at(self) -> dt.datetime | None:
+        return self.generation.scheduled_at if self.generation else None
 
     def shown(self) -> Run:
         run = Run(**{name: getattr(self, name) for name in Run.model_fields})
+        run = run.but(ended_at=self.updated_at if self.finished else None)
         return run if self.status == "waiting" else run.but(question=None)
 
     def saying(self, *sentences: str | None) -> "RunRecord":

@@ -24,10 +24,17 @@ class PlanRequest(Model):
     seed: int | None = Field(default=None, ge=-(2**63), lt=2**64)
 
 
-def start_generation(
-    ctx: Context, user_id: str, request: PlanRequest, *, draft_on_expiry: bool = False
-) -> str:
+def start_generation(ctx: Context, user_id: str, request: PlanRequest) -> str:
     """Starts planning a week, and returns the run's id. The plan will have the same id."""
+    run = generation_run(ctx, user_id, request)
+    start_run(ctx, user_id, run)
+    return run.id
+
+
+def generation_run(
+    ctx: Context, user_id: str, request: PlanRequest, *, scheduled_at: dt.datetime | None = None
+) -> RunRecord:
+    """Adapts the targets for the week, and returns the run that would plan it."""
     person, now = person_of(ctx, user_id).value, ctx.clock.now()
     person.targets()  # refuses at once where a clinician must set them
     profile = person.profile
@@ -38,15 +45,11 @@ def start_generation(
         # Repeatable, yet different for each week and for each new try at one.
         week = ctx.store.get(user_id, WEEKS, start.isoformat())
         seed = start.toordinal() * 1000 + (week.value.plans_made if week else 0)
-    run = RunRecord(
+    return RunRecord(
         id=ctx.id_for_request(),
         kind="generate",
         step="coach",
-        generation=Generation(
-            week_start_date=start, seed=seed % 2**64, draft_on_expiry=draft_on_expiry
-        ),
+        generation=Generation(week_start_date=start, seed=seed % 2**64, scheduled_at=scheduled_at),
         created_at=now,
         updated_at=now,
     )
-    start_run(ctx, user_id, run)
-    return run.id

@@ -21,6 +21,7 @@ from platewise.ports.store import Kind, Put, Stored, Write, revision_of
 from platewise.services.catalogue import catalogue_of
 from platewise.services.context import Context
 from platewise.services.records import retrying
+from platewise.services.weekly_due import rescheduling
 
 # Leaving one of these out of a whole profile must not lose it.
 _KEPT_WHEN_OMITTED = ("allergens", "health", "medicines")
@@ -126,7 +127,8 @@ def _save(
             refuse_removals(before, profile)
         person = stored.value.but(profile=profile) if stored else Person(profile=profile)
         onboarding = [] if stored else _completing_onboarding(ctx, user_id)
-        ctx.store.commit(user_id, Put(PEOPLE, "", person, revision_of(stored)), *onboarding)
+        due = rescheduling(ctx, user_id, before, profile)
+        ctx.store.commit(user_id, Put(PEOPLE, "", person, revision_of(stored)), *onboarding, *due)
         return person
 
     return _view(retrying(ctx, attempt))

@@ -1,4 +1,4 @@
-"""Starting runs of the workflow, waiting for them and picking up those that were cut off."""
+"""Starting runs of the workflow, reading them and waiting for them."""
 
 import datetime as dt
 from contextlib import suppress
@@ -29,6 +29,7 @@ from platewise.services.versions import PROPOSALS, draft_of
 # No step is silent for this long unless its execution is lost.
 STALLED_AFTER = dt.timedelta(minutes=10)
 EXPIRED = "The question was not answered in time, so nothing was changed."
+_CUT_OFF = RunError(code="cut_off", detail="This request was cut off part way.", cause="fault")
 _HOUR = dt.timedelta(hours=1)
 # The run record is polled, since DescribeExecution allows only 10 calls a second.
 _FIRST_POLL_SECONDS = 0.08
@@ -49,6 +50,8 @@ class Outcome(Model):
 def _due(run: RunRecord) -> dt.datetime | None:
     if run.status == "waiting" and run.question:
         return run.question.expires_at
+    if run.kind == "chat":  # it has no execution to pick up
+        return None
     return run.updated_at + STALLED_AFTER if run.status == "running" else None
 
 
@@ -86,6 +89,9 @@ def _shown(ctx: Context, user_id: str, record: RunRecord) -> Run:
     if has_expired(record, ctx.clock.now()):
         return record.ended("cancelled", EXPIRED).shown()
     run = record.shown()
+    if run.kind == "chat":
+        lost = run.status == "running" and ctx.clock.now() > run.updated_at + STALLED_AFTER
+        return record.failed(_CUT_OFF).shown() if lost else run
     if run.question is None or run.question.kind != "plan_failure":
         return run
     current = stored_plan(ctx, user_id, run.plan_id).value if run.plan_id else None
@@ -105,6 +111,11 @@ def saving(ctx: Context, stored: Stored[RunRecord], run: RunRecord) -> Put[RunRe
 
 def start_run(ctx: Context, user_id: str, run: RunRecord, *, rate_limited: bool = True) -> None:
     """Records the run and starts its workflow. A run with the same id is started only once."""
+    execute(ctx, user_id, record_run(ctx, user_id, run, rate_limited=rate_limited))
+
+
+def record_run(ctx: Context, user_id: str, run: RunRecord, *, rate_limited: bool) -> RunRecord:
+    """Stores the run, or finds the one that has its id already."""
 
     def record() -> RunRecord:
         if existing := ctx.store.get(user_id, RUNS, run.id):
@@ -117,7 +128,7 @@ def start_run(ctx: Context, user_id: str, run: RunRecord, *, rate_limited: bool 
             raise
         return run
 
-    execute(ctx, user_id, retrying(ctx, record))
+    return retrying(ctx, record)
 
 
 def execute(ctx: Context, user_id: str, run: RunRecord) -> None:
@@ -160,17 +171,3 @@ def await_run(
         pause = min(pause * 1.15, _LAST_POLL_SECONDS)
     plan_id = run.plan_id if run.status == "succeeded" else None
     return Outcome(run=run, plan=get_plan(ctx, user_id, plan_id) if plan_id else None)
-
-
-def resume_unfinished(ctx: Context) -> int:
-    """Starts each running run again from its step: for when every execution has been lost."""
-    resumed = 0
-    for user_id, run_id in ctx.store.due(RUNS, ctx.clock.now() + 2 * STALLED_AFTER):
-        stored = ctx.store.get(user_id, RUNS, run_id)
-        if stored and stored.value.status == "running":
-            run = stored.value.but(attempt=stored.value.attempt + 1)
-            with suppress(StaleWriteError):
-                ctx.store.commit(user_id, saving(ctx, stored, run))
-                ctx.workflows.start(user_id, run.id, run.attempt, run.step)
-                resumed += 1
-    return resumed

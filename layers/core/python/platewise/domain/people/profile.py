@@ -137,6 +137,7 @@ class Profile(Model):
     week_starts_on: Annotated[Weekday, Read(_weekday)] = "monday"
     day_starts_at: ClockTime = "00:00"
     auto_plan: Flag = True
+    email_plans: Flag = False
 
     fitness_level: Annotated[FitnessLevel, Read(choice(get_args(FitnessLevel)))] = "beginner"
     equipment: Annotated[tuple[Equipment, ...], Read(several(_equipment))] = ()

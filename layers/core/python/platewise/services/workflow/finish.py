@@ -2,16 +2,15 @@
 
 import datetime as dt
 from contextlib import suppress
-from functools import partial
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.runs import CANCEL, RETRY, RunError, RunRecord
 from platewise.services.context import Context
-from platewise.services.runs import EXPIRED, RUNS, has_expired
+from platewise.services.runs import EXPIRED, has_expired
 from platewise.services.shopping import get_shopping_list
 from platewise.services.versions import PROPOSALS
 from platewise.services.workflow.persist import persist
-from platewise.services.workflow.steps import Progress, asking, take_step
+from platewise.services.workflow.steps import Progress, asking
 
 _COULD_NOT = {
     "review": "read your request",
@@ -33,6 +32,7 @@ def build_shopping_list(ctx: Context, user_id: str, run: RunRecord) -> Progress:
 
 def fail_run(ctx: Context, user_id: str, run: RunRecord) -> Progress:
     """After a step has used up its attempts: asks the person, a bounded number of times."""
+    ctx.metrics.count("FailedWorkflows")
     if run.applied:  # the plan is stored, and its list is built when it is first read
         return Progress(run.ended("succeeded"))
     if run.step in _COULD_NOT and len(run.answers) < ctx.limits.max_steps:
@@ -53,18 +53,8 @@ def expire_question(
 ) -> Progress:
     if not has_expired(run, now or ctx.clock.now()):
         return Progress(run)
-    if (
-        run.generation
-        and run.generation.draft_on_expiry
-        and ctx.store.get(user_id, PROPOSALS, run.id)
-    ):
+    if run.scheduled_at and ctx.store.get(user_id, PROPOSALS, run.id):
         with suppress(InvalidError):  # the suggestion is no longer safe
             kept = persist(ctx, user_id, run, as_draft=True)
             return Progress(kept.run.ended("succeeded", _KEPT), kept.writes)
     return Progress(run.ended("cancelled", EXPIRED))
-
-
-def expire_questions(ctx: Context, now: dt.datetime) -> None:
-    """For questions whose execution has been lost, and its timeout with it."""
-    for user_id, run_id in ctx.store.due(RUNS, now):
-        take_step(ctx, user_id, run_id, "ask_user", partial(expire_question, now=now))

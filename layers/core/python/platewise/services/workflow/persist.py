@@ -10,6 +10,7 @@ from platewise.domain.runs import RunRecord
 from platewise.ports.store import Check, Delete, Put, Write, revision_of
 from platewise.services.actions import check_version
 from platewise.services.context import Context
+from platewise.services.mail import mailing
 from platewise.services.plans import PLANS, WEEKS, Week
 from platewise.services.profiles import PEOPLE, person_of
 from platewise.services.versions import PROPOSALS, draft_of, first_version, next_version
@@ -28,6 +29,8 @@ def persist(ctx: Context, user_id: str, run: RunRecord, *, as_draft: bool = Fals
     before = ctx.store.get(user_id, PLANS, proposal.plan.id)
     if before is None:
         writes = _new_plan(ctx, user_id, draft.verified().plan, as_draft)
+        if run.scheduled_at and profile.email_plans and not as_draft:
+            writes.append(mailing(ctx, proposal.plan.id))
     else:
         check_version(before.value, run.edit.expected_version if run.edit else None)
         if before.revision == proposal.plan_revision:

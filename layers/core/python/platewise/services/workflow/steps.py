@@ -69,7 +69,9 @@ def asking(
     overrides: Mapping[str, Overrides] | None = None,
 ) -> RunRecord:
     """The run on its way to AskUser, which opens the question once it holds a task token."""
-    expires_at = ctx.clock.now() + QUESTION_LIFETIME
+    now = ctx.clock.now()
+    # A local tick may be ahead of the clock, and its questions get their full time too.
+    expires_at = max(now, run.scheduled_at or now) + QUESTION_LIFETIME
     return run.but(
         step="ask_user",
         question=Question(kind=kind, text=text, options=tuple(options), expires_at=expires_at),
