@@ -8,16 +8,17 @@ UV := .tools/uv/bin/uv
 RUNTIME := .venv/.installed-runtime
 CLOUD := .venv/.installed-cloud
 DEV := .venv/.installed-dev
+WEB := node_modules/.installed
 
 # Programs that tests take from the system, each as NAME=the tests that need it.
-TEST_TOOLS := node=tests/infra/cloud
+TEST_TOOLS := node=tests/infra/cloud npm=tests/web chromium=tests/web
 CDK := npx --yes aws-cdk@2.1149.0 $(if $(STAGE),--context stage=$(STAGE))
 
 export CDK_DISABLE_CLI_TELEMETRY := true
 # CDK prints a banner about Node.js 20, on which it works.
 export JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION := 20
 
-.PHONY: run serve test test-model bench stack lock bundles deploy cdk node
+.PHONY: run serve test lint-web test-model bench stack lock bundles deploy cdk node
 
 run: $(RUNTIME)
 	@$(BIN)/platewise plan $(ARGS)
@@ -32,8 +33,13 @@ test: $(DEV)
 	$(BIN)/lint-imports
 	@$(BIN)/python -m platewise_infra.cloud.bundles --this-machine
 	@left_out=$$(sh scripts/tools.sh $(TEST_TOOLS)) && \
+		{ ! command -v npm >/dev/null || $(MAKE) --no-print-directory lint-web; } && \
 		$(BIN)/pytest -n 2 --dist loadgroup $$left_out $(ARGS) && \
 		{ [ -z "$$left_out" ] || echo "Some tests did not run, for want of a tool:" $$left_out; }
+
+# FIX=1 also formats the files.
+lint-web: $(WEB)
+	node_modules/.bin/biome check --error-on-warnings $(if $(FIX),--write)
 
 # A real model, through Ollama. It downloads both, so CI does not run it.
 test-model: $(DEV)
@@ -67,6 +73,10 @@ cdk: $(CLOUD) node
 
 node:
 	@sh scripts/tools.sh node
+
+$(WEB): package.json package-lock.json
+	@npm ci --loglevel=error
+	@touch $@
 
 $(RUNTIME): pyproject.toml requirements.lock
 	@sh scripts/setup.sh runtime

@@ -11,6 +11,13 @@ look_up() {
     node)
         title="Node.js" commands="node" apt="nodejs npm" brew="node"
         ;;
+    npm)
+        title="npm" commands="npm" apt="nodejs npm" brew="node"
+        ;;
+    chromium)
+        title="Chromium" commands="chromium chromium-browser google-chrome"
+        apt="chromium" brew="--cask chromium"
+        ;;
     *)
         echo "tools.sh does not know the tool '$1'." >&2
         exit 2

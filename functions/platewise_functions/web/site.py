@@ -86,7 +86,7 @@ async def worker(request: Request, site: Site) -> Response:
 
 @router.get("/app/{release}/{name:path}")
 async def file(request: Request, site: Site, release: str, name: str) -> Response:
-    # A page from before a deployment is refused new modules, and so loads itself again.
+    # A page from before a deployment must not mix in new modules: it offers to reload instead.
     if release != version() or not _is_served(name):
         raise NotFoundError("not_found", "The web app has no such file. Reload the page.")
     return assets()[name].response(request, site.headers | _FOR_GOOD)

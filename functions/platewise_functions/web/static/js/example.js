@@ -30,7 +30,7 @@ function entriesFor(day, ago) {
     const weightKg = Number((76 + ago * 0.06 + 0.35 * wobble(date, 2.3)).toFixed(1));
     entries.push({ kind: "weight", weightKg });
   }
-  if (ago < 7) entries.push({ kind: "water", ml: ago ? 2000 : 1000 });
+  entries.push({ kind: "water", ml: 250 * (ago ? Math.round(9 + 2 * wobble(date, 1.3)) : 4) });
   const meals = ago ? day.meals : day.meals.slice(0, 2);
   entries.push(...meals.map((meal) => ({ kind: "food", mealId: meal.id })));
   if (!meals.length && targets) {

@@ -28,14 +28,12 @@ export function conversation(deliver, after) {
     });
     return element;
   }
-  const say = (role, text) =>
-    add(
-      h(
-        `p.message.${role}`,
-        h("span.visually-hidden", role === "user" ? "You: " : "Coach: "),
-        text,
-      ),
+  function say(role, text) {
+    const lines = text.split("\n").map((line) => h("p", line));
+    return add(
+      h(`.message.${role}`, h("span.visually-hidden", role === "user" ? "You:" : "Coach:"), lines),
     );
+  }
   const offer = (texts) => fill(replies, chips(texts, send));
 
   async function send(message, spoken = false) {

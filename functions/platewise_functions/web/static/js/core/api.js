@@ -55,10 +55,14 @@ export async function getAll(path, query) {
   return items;
 }
 
-export function save(blob, name) {
+function save(blob, name) {
   const href = URL.createObjectURL(blob);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+export function saveJson(value, name) {
+  save(new Blob([JSON.stringify(value)], { type: "application/json" }), name);
 }
 
 /** A plain link cannot carry the token. */

@@ -30,17 +30,22 @@ function stepper({ currentState, totalStates, completedStates, isComplete }) {
   ];
 }
 
+/** The device knows it, and the first week depends on it. If this fails, the coach asks. */
+function offerTimeZone() {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  // Step 4 counts as answered only once it is sent allergens, so this skips no question.
+  return post("/onboarding/step", { step: 4, data: { timeZone } }).catch(() => null);
+}
+
 /** Resolves once the last question is answered and the person moves on to their week. */
 export default async function onboarding(progress) {
   const head = h("div", stepper(progress));
   const earlier = await transcript();
+  if (!earlier.length) await offerTimeZone();
   await new Promise((resolve) => {
     function after(reply) {
       fill(head, stepper(reply.progress));
-      // The browser knows the time zone, which saves typing it.
-      const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-      if (/time ?zone/i.test(reply.progress.prompt))
-        chat.offer([...new Set([zone, ...reply.quickReplies])]);
+
       if (!reply.progress.isComplete) return;
       const onward = button("See my week", resolve, { class: "primary", icon: "arrow" });
       fill(chat.element.querySelector(".composer"), onward);
@@ -53,7 +58,6 @@ export default async function onboarding(progress) {
     for (const { role, text } of earlier) chat.say(role, text);
     if (!earlier.at(-1)?.text.includes(progress.prompt)) chat.say("assistant", progress.prompt);
     chat.offer(progress.quickReplies);
-    after({ progress, quickReplies: progress.quickReplies });
   });
   hush();
   history.replaceState(null, "", link("week"));

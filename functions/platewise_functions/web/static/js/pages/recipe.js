@@ -2,31 +2,50 @@ import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { label, servings } from "../core/format.js";
 import { link, refresh } from "../core/router.js";
-import { cooking, favouriteButton, figures, hero } from "../recipes/view.js";
+import { readings, remarks, tools } from "../recipes/own.js";
+import { allergens, cooking, favouriteButton, figures, hero, method } from "../recipes/view.js";
 import { iconButton, linkButton } from "../ui/controls.js";
 
 const scaled = new Map();
 
-export default async function recipe(id) {
-  const card = await get(`/recipes/${encodeURIComponent(id)}`, { servings: scaled.get(id) });
+async function scalable(card) {
+  const wanted = scaled.get(card.id);
+  const shown = wanted ? await get(`/recipes/${card.id}`, { servings: wanted }) : card;
   function step(name, text, to) {
-    const scale = () => scaled.set(id, to) && refresh();
+    function scale() {
+      scaled.set(card.id, to);
+      return refresh();
+    }
     return iconButton(name, text, scale, { disabled: to < 1 || to > 50 });
   }
-  const stepper = h(
-    ".row.tight",
-    step("minus", "Fewer servings", card.servings - 1),
-    h("b", servings(card.servings)),
-    step("plus", "More servings", card.servings + 1),
+  const amount = shown.servings;
+  return cooking(
+    shown,
+    h(
+      ".row.tight",
+      step("minus", "Fewer servings", amount - 1),
+      h("b", servings(amount)),
+      step("plus", "More servings", amount + 1),
+    ),
   );
+}
+
+export default async function recipe(id) {
+  const card = await get(`/recipes/${encodeURIComponent(id)}`);
+  const { own = false, plannable = true } = card;
+  const back = linkButton("Recipes", link(own ? "import" : "recipes"), { icon: "back" });
   return [
     hero(
       card,
       card.mealSlots.map(label).join(" · "),
-      linkButton("Recipes", link("recipes"), { icon: "back" }),
-      favouriteButton(id),
+      back,
+      plannable && favouriteButton(id),
+      own && tools(card),
     ),
-    figures("One serving", card.perServing),
-    cooking(card, stepper),
+    own && remarks(card),
+    card.perServing && figures("One serving", card.perServing),
+    plannable
+      ? [await scalable(card), own && readings(card)]
+      : h(".recipe-body", readings(card), h(".stack", allergens(card), method(card))),
   ];
 }

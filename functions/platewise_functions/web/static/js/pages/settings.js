@@ -1,4 +1,4 @@
-import { download, get, remove, save } from "../core/api.js";
+import { download, get, remove, saveJson } from "../core/api.js";
 import { h, styles } from "../core/dom.js";
 import { label } from "../core/format.js";
 import { changeProfile, loadProfile, profile } from "../core/profile.js";
@@ -8,8 +8,8 @@ import { sendTicks } from "../core/ticks.js";
 import { SECTIONS } from "../settings/sections.js";
 import { button, form, submit } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { confirmed } from "../ui/sheet.js";
-import { card, pageHead } from "../ui/states.js";
+import { confirmed, sheet } from "../ui/sheet.js";
+import { card, pageHead, referral } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 
 await styles("settings");
@@ -22,9 +22,10 @@ async function store(changes) {
   );
   const warning = `Your plans will no longer allow for: ${lost.map(label).join(", ")}.`;
   if (lost.length && !(await confirmed("Remove from your profile?", warning, "Remove"))) return;
-  await changeProfile({ ...changes, confirmRemovals: lost.length > 0 });
+  const saved = await changeProfile({ ...changes, confirmRemovals: lost.length > 0 });
   await refresh();
-  toast("Saved.");
+  if (saved.referral) sheet("Please read this", referral(saved.referral));
+  else toast("Saved.");
 }
 
 async function section([name, { title, icon: picture, editors: make, about, hidden }]) {
@@ -70,7 +71,7 @@ async function exportAll() {
       whole.records[kind] = [...(whole.records[kind] ?? []), ...records];
     cursor = part.nextCursor;
   }
-  save(new Blob([JSON.stringify(whole)], { type: "application/json" }), "platewise-export.json");
+  saveJson(whole, "platewise-export.json");
 }
 
 async function erase() {

@@ -5,7 +5,7 @@ import { capital, count, dotted, label, money } from "../core/format.js";
 import { link, refresh } from "../core/router.js";
 import { recall, remember } from "../core/storage.js";
 import { tick, tickEvents, unsent } from "../core/ticks.js";
-import { button, iconButton, linkButton } from "../ui/controls.js";
+import { button, linkButton } from "../ui/controls.js";
 import { bar } from "../ui/figures.js";
 import { card, empty, notice, pageHead } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
@@ -81,11 +81,22 @@ function row(item, onTick) {
     h(
       "label",
       box,
-      h("span", h("b", name), h("small", dotted(item.stillToBuy ?? item.display, item.advice))),
-      !item.staple && h("small", money(item.packCost)),
+      h(
+        "span",
+        h("b", name),
+        h(
+          "small",
+          dotted(
+            item.stillToBuy ?? item.display,
+            !item.staple && money(item.packCost),
+            item.advice,
+          ),
+        ),
+      ),
     ),
-    iconButton("home", "I have this", () => stock(item.grams), {
+    button("I have this", () => stock(item.grams), {
       ...key,
+      class: "have",
       "aria-label": `I have this: ${name}`,
     }),
   );
@@ -176,6 +187,12 @@ export default async function shopping(date) {
     head(),
     h(".basket", tally, signal),
     h(
+      ".row.no-print",
+      button("Copy", () => copy(sections), { icon: "copy" }),
+      button("Print", () => print(), { icon: "print" }),
+      button("CSV", csv, { icon: "download" }),
+    ),
+    h(
       ".aisles",
       sections.map(([name, items]) =>
         card(
@@ -188,12 +205,7 @@ export default async function shopping(date) {
         ),
       ),
     ),
-    h(
-      ".row.no-print",
-      button("Copy", () => copy(sections), { icon: "copy" }),
-      button("Print", () => print(), { icon: "print" }),
-      button("CSV", csv, { icon: "download" }),
-    ),
+
     h("small", `The total is for whole packs, without cupboard staples. ${list.priceNote}`),
   ];
 }

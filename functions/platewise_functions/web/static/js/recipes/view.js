@@ -24,7 +24,7 @@ export function hero(recipe, eyebrow, ...actions) {
   const tags = [
     recipe.minutes && `${recipe.minutes} min`,
     recipe.difficulty,
-    ...(recipe.tags ?? []),
+    ...recipe.tags.filter((tag) => tag !== "niche"),
   ].filter(Boolean);
   return h(
     ".recipe-hero",
@@ -59,9 +59,12 @@ export function figures(name, totals) {
 export function allergens(recipe) {
   const names = recipe.allergens.map((name) => label(name).toLowerCase());
   const mine = recipe.allergens.some((name) => profile.allergens.includes(name));
-  const text = names.length ? `Contains ${names.join(", ")}. ` : "No major allergen is listed. ";
+  let text = names.length ? `Contains ${names.join(", ")}. ` : "No major allergen is listed. ";
+  if (recipe.unmatched?.length)
+    text = `Not all of its allergens are known. ${names.length ? text : ""}`;
+  const named = recipe.mayContain.length > 0 && `It also names ${recipe.mayContain.join(", ")}. `;
   return notice(
-    [h("b", mine && "Not safe for you. ", text), recipe.allergenAdvice],
+    [h("b", mine && "Not safe for you. ", text), named, recipe.allergenAdvice],
     mine ? "urgent" : "warn",
   );
 }

@@ -3,7 +3,7 @@ import { get, getAll } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { capital, label, unit } from "../core/format.js";
 import { profile } from "../core/profile.js";
-import { field, iconButton, input, numberInput, search, select } from "../ui/controls.js";
+import { field, iconButton, input, numberInput, pills, search, select } from "../ui/controls.js";
 
 const USUAL_TIMES = {
   breakfast: "07:30",
@@ -80,23 +80,28 @@ export function words(name, title, hint = "Separate them with commas.") {
 /** With `others`, values outside the options can be typed too. */
 export function several(name, title, options, others) {
   const known = pairs(options);
-  const boxes = known.map(([id]) =>
-    input(name, { type: "checkbox", value: id, checked: profile[name].includes(id) }),
-  );
+  const boxes = pills(name, known, profile[name]);
   const rest = input(`${name}-others`, {
     value: profile[name].filter((one) => !known.some(([id]) => id === one)).join(", "),
   });
-  const pills = boxes.map((box, n) => h("label.pill", box, known[n][1]));
-  const element = h(
-    "fieldset.wide",
-    h("legend", title),
-    h(".chips", pills),
-    others && field(others, rest),
-  );
+
+  const element = h("fieldset.wide", h("legend", title), boxes, others && field(others, rest));
   return editor(name, element, () => [
-    ...boxes.filter((box) => box.checked).map((box) => box.value),
+    ...[...boxes.querySelectorAll(":checked")].map((box) => box.value),
     ...listOf(rest.value),
   ]);
+}
+
+export async function favourites() {
+  const nameOf = (id) =>
+    get(`/recipes/${id}`).then(
+      ({ name }) => name,
+      () => label(id),
+    );
+  const options = await Promise.all(profile.favourites.map(async (id) => [id, await nameOf(id)]));
+  const found = several("favourites", "Favourites", options);
+  found.element.append(h("small", "Add one with the heart on its recipe."));
+  return found;
 }
 
 export function meals() {

@@ -1,10 +1,12 @@
 // Every field of the profile, in the order in which Settings shows them.
+import { ALLERGENS } from "../core/allergens.js";
 import { WEEKDAYS } from "../core/dates.js";
-import { label } from "../core/format.js";
+
 import { profile, showsNumbers } from "../core/profile.js";
 import {
   amount,
   choice,
+  favourites,
   flag,
   meals,
   measure,
@@ -15,8 +17,6 @@ import {
   words,
 } from "./fields.js";
 
-const ALLERGENS =
-  "milk egg fish crustacean mollusc tree_nut peanut gluten wheat soy sesame celery mustard lupin sulphite";
 const CONDITIONS = [
   "pregnant breastfeeding eating_disorder lactose_intolerance diabetes hypertension heart_disease",
   "heart_failure arrhythmia kidney_disease fluid_restriction cirrhosis thyroid_disease pku",
@@ -107,12 +107,7 @@ export const SECTIONS = {
       choice("maxDifficulty", "Hardest recipe", "easy medium hard"),
       amount("weeknightMinutes", "Weeknight minutes", { step: 1 }),
       amount("maxRepeats", "Times a week for one dish", { step: 1 }),
-      profile.favourites.length > 0 &&
-        several(
-          "favourites",
-          "Favourites",
-          profile.favourites.map((id) => [id, label(id)]),
-        ),
+      favourites(),
     ],
   },
   budget: {
@@ -159,6 +154,7 @@ export const SECTIONS = {
       choice("weekStartsOn", "Week starts on", DAYS),
       time("dayStartsAt", "Day starts at", "Later than midnight, if you work nights."),
       flag("autoPlan", "Plan each new week for me"),
+      flag("emailPlans", "Email me those weeks, where mail is set up"),
     ],
   },
 };

@@ -8,7 +8,7 @@ const EDGE = { left: 42, right: 8, top: 12, bottom: 24 };
 
 function ticksFor(values, fromZero) {
   const [low, high] = [fromZero ? 0 : Math.min(...values), Math.max(...values)];
-  const rough = Math.max(high - low, 1) / 4;
+  const rough = Math.max(high - low, 1) / 5;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((times) => times * power >= rough);
   const first = Math.floor(low / step);

@@ -71,6 +71,17 @@ export function select(name, options, value, props = {}) {
   return h("select", { name, value: value ?? options[0][0], ...props }, items);
 }
 
+/** Checkboxes that share a name. */
+export function pills(name, options, ticked = []) {
+  const pill = ([value, text]) =>
+    h(
+      "label.pill",
+      input(name, { type: "checkbox", value, checked: ticked.includes(value) }),
+      text,
+    );
+  return h(".chips", options.map(pill));
+}
+
 /** One line of text with a send button. */
 export function ask({ label, placeholder = label, send = "Send" }, act) {
   const props = {

@@ -6,10 +6,14 @@ const FOODS = [
   [/salmon|shrimp|prawn|trout|ham\b/, "#ee8f6c", "slice"],
   [/chicken|turkey|pork|tempeh|seitan/, "#cf9452", "slice"],
   [/beef|steak|lamb|meat|sausage|burger|bacon/, "#86492f", "slice"],
-  [/tofu|paneer|feta|halloumi|cheese|cod\b|fish|tuna|tilapia/, "#f3dfae", "cube"],
+  [/tofu|paneer|feta|ricotta|halloumi|cheese|cod\b|fish|tuna|tilapia/, "#edd291", "cube"],
   [/egg(?!plant)|omelet|frittata|shakshuka/, "#f5b72e", "egg"],
   [/spaghetti|noodle|pasta|linguine|penne|macaroni|soba/, "#e9bd5c", "strand"],
-  [/rice|quinoa|couscous|bulgur|barley|pilaf|oat|muesli|granola/, "#e2c68f", "grain"],
+  [
+    /rice|quinoa|couscous|bulgur|barley|pilaf|pulao|biryani|risotto|oat|muesli|granola/,
+    "#e2c68f",
+    "grain",
+  ],
   [/toast|bread|sandwich|wrap|pita|tortilla|taco|pancake|cracker|muffin/, "#d9a65f", "bread"],
   [/tomato|strawberr|raspberr|bell pepper|peppers|radish|cherr/, "#d9482f", "round"],
   [/berr|grape|beet|eggplant|plum|olive|raisin|date/, "#5f3f7d", "pea"],
@@ -23,8 +27,9 @@ const FOODS = [
   [/spinach|kale|broccoli|salad|greens|cabbage|lettuce|slaw|veg|pesto/, "#55934a", "leaf"],
 ];
 const BOWLS = [
-  [/curry|\bdal\b|masala|korma/, "#e3a33a"],
-  [/soup|stew|chil[il]\b|shakshuka|ragu|tagine/, "#c9663a"],
+  [/(yogurt|cream|potato|chicken|miso).* soup|chowder/, "#efd9a7"],
+  [/curry|\bdal\b|masala|korma/, "#eeb95a"],
+  [/soup|stew|chil[il]\b|shakshuka|ragu|tagine/, "#dd8350"],
   [/smoothie|shake/, "#e9b3bd"],
   [/oat|porridge|muesli|pudding/, "#ecdbb8"],
   [/yogurt|dip|kefir|milk/, "#fbf3e2"],
@@ -34,7 +39,7 @@ const SIDES = [
   ["#d9482f", "round"],
   ["#e2c68f", "grain"],
 ];
-const GLAZES = ["#7f9fa8", "#c9795a", "#8fa47a", "#d9b25f", "#9a86a8"];
+const GLAZES = ["#8fb0b8", "#d68f70", "#a0b58a", "#e3c173", "#ad9bba"];
 const SHADE = { stroke: "#4a2a1030", "stroke-width": 0.7 };
 
 // Each shape: how many make a helping, and how one is drawn about the origin.
@@ -66,11 +71,11 @@ const SHAPES = {
     2,
     () =>
       svg("rect", {
-        x: -11,
-        y: -11,
-        width: 22,
-        height: 22,
-        rx: 6,
+        x: -9.5,
+        y: -9.5,
+        width: 19,
+        height: 19,
+        rx: 5,
         fill: "#f0d6a2",
         stroke: "#c58c47",
         "stroke-width": 2.4,
@@ -105,7 +110,7 @@ function helping([colour, shape], x, y, spread, random) {
   const [pieces, draw] = SHAPES[shape];
   const lean = random() * 360;
   const placed = Array.from({ length: pieces }, (_, n) => {
-    const far = spread * Math.sqrt((n + 0.5) / pieces);
+    const far = spread * Math.sqrt((n + 0.5) / pieces) * (pieces < 4 ? 0.75 : 1);
     const spot = `translate(${x + far * Math.cos(n * 2.4 + lean)} ${y + far * Math.sin(n * 2.4 + lean)})`;
     const turn = shape === "slice" ? lean : random() * 360;
     return svg("g", { transform: `${spot} rotate(${turn})` }, draw(colour));
@@ -127,16 +132,14 @@ export function plate(name) {
   const start = random() * 7;
   const helpings = foods.map((look, n) => {
     const angle = start + (2 * Math.PI * n) / foods.length;
-    return helping(look, 15 * Math.cos(angle), 15 * Math.sin(angle), 13, random);
+    return helping(look, 13.5 * Math.cos(angle), 13.5 * Math.sin(angle), 13, random);
   });
   return svg(
     "svg.plate",
     { viewBox: "-50 -50 100 100", "aria-hidden": true },
     svg("circle", { r: 47, cy: 2.5, fill: "#3a200f24" }),
-    svg("circle", { r: 47, fill: base ? glaze : "#fffdf7", ...SHADE }),
-    base
-      ? svg("circle", { r: 39, fill: base, stroke: "#fffdf7", "stroke-width": 3 })
-      : svg("circle", { r: 42.5, fill: "none", stroke: glaze, "stroke-width": 1.6 }),
-    helpings.reverse(),
+    svg("circle", { r: 47, fill: glaze, ...SHADE }),
+    svg("circle", { r: 41, fill: base ?? "#fffaf0", stroke: "#fffaf0", "stroke-width": 3 }),
+    svg("g", { transform: `scale(${base ? 1.1 : 1.25})` }, helpings.reverse()),
   );
 }

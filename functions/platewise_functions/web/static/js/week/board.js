@@ -1,5 +1,5 @@
 // Seven columns on a desktop and on paper; on a phone, a strip of days and one day's meals.
-import { dayNumber, shortWeekday, today, weekday } from "../core/dates.js";
+import { dayNumber, shortDate, shortWeekday, today, weekday } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { dotted, kcal, label, money, number, servings } from "../core/format.js";
 import { showsNumbers } from "../core/profile.js";
@@ -14,21 +14,25 @@ import { mealMenu, redoMenu } from "./menus.js";
 // Outlives a redraw, so that an edit does not send a phone back to today.
 let chosenDate = null;
 
+const NEAR = 0.1;
+
+/** Green on target, red off it. Protein cannot be too high. */
+function toneOf(totals, targets, key) {
+  const off = totals[key] / targets[key] - 1;
+  return off < -NEAR || (key === "kcal" && off > NEAR) ? "energy" : "protein";
+}
+
 function dayTotals({ totals }, targets) {
   if (!showsNumbers()) return h(".day-totals");
-  const one = (name, key, unit, tone) =>
+  const one = (name, key, unit) =>
     meter(
       name,
       [number(totals[key]), h("small", ` / ${number(targets[key])}${unit}`)],
       totals[key],
       targets[key],
-      tone,
+      toneOf(totals, targets, key),
     );
-  return h(
-    ".day-totals",
-    one("kcal", "kcal", "", "energy"),
-    one("protein", "protein", " g", "protein"),
-  );
+  return h(".day-totals", one("kcal", "kcal", ""), one("protein", "protein", " g"));
 }
 
 export function board(plan) {
@@ -107,10 +111,7 @@ export function board(plan) {
         h("h2", weekday(day.date)),
         h(
           "small",
-          dotted(
-            day.date === today() ? "Today" : String(dayNumber(day.date)),
-            money(day.totals.cost),
-          ),
+          dotted(day.date === today() ? "Today" : shortDate(day.date), money(day.totals.cost)),
         ),
         iconButton("swap", `Redo ${weekday(day.date)}`, () => redoMenu(plan, day)),
         dayTotals(day, plan.targets),
@@ -131,7 +132,12 @@ export function board(plan) {
         onclick: () => choose(day.date),
       },
       shortWeekday(day.date),
-      ring(showsNumbers() ? day.totals.kcal : 0, plan.targets.kcal, "energy", dayNumber(day.date)),
+      ring(
+        showsNumbers() ? day.totals.kcal : 0,
+        plan.targets.kcal,
+        toneOf(day.totals, plan.targets, "kcal"),
+        dayNumber(day.date),
+      ),
     );
 
   const whole = h(

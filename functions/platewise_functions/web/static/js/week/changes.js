@@ -1,10 +1,13 @@
 // Before and after.
 import { shortWeekday, weekday } from "../core/dates.js";
 import { groupBy, h } from "../core/dom.js";
-import { dotted, kcal, label, money, number, nutrition, servings } from "../core/format.js";
+import { dotted, label, money, number, nutrition, servings } from "../core/format.js";
 import { showsNumbers } from "../core/profile.js";
 import { icon } from "../ui/icons.js";
 import { plate } from "../ui/plate.js";
+
+const shift = (written, ...values) =>
+  [...new Set(values.map((value) => written(value)))].join(" → ");
 
 function side(meal, when) {
   const name = h("span.visually-hidden", `${when}: `);
@@ -32,8 +35,8 @@ export function changeList(changes) {
   return [...groupBy(changes, (change) => change.date)].map(([date, ofDay]) => {
     const { dayBefore, dayAfter } = ofDay[0];
     const totals = dotted(
-      showsNumbers() && `${number(dayBefore.kcal)} → ${kcal(dayAfter.kcal)}`,
-      `${money(dayBefore.cost)} → ${money(dayAfter.cost)}`,
+      showsNumbers() && `${shift(number, dayBefore.kcal, dayAfter.kcal)} kcal`,
+      shift(money, dayBefore.cost, dayAfter.cost),
     );
     return h(
       "section.changes",

@@ -17,8 +17,8 @@ function rounded(points) {
 
 function route(from, to, gap, lane) {
   const [start, end] = [
-    [from.right, from.bottom - 16],
-    [to.left, to.bottom - 16],
+    [from.right, from.bottom - 21 + 2 * lane],
+    [to.left, to.bottom - 21 + 2 * lane],
   ];
   const middle = gap / 2 + lane;
   if (to.left < from.right)

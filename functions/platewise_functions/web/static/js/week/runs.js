@@ -57,6 +57,12 @@ async function settled(first) {
   }
 }
 
+function titleOf(run) {
+  if (run.changes.length) return "What changed";
+  if (run.status === "failed") return "That didn't work";
+  return run.kind === "action" ? "Nothing changed" : "From your coach";
+}
+
 function report(run) {
   const quiet = run.changes.every((change) => change.kind.endsWith("locked"));
   const text = run.message ?? run.error?.detail;
@@ -72,7 +78,7 @@ function report(run) {
     shown.close();
     await act(await get(`/plans/${run.planId}`), { type: "undo" });
   }
-  const shown = sheet(run.changes.length ? "What changed" : "Nothing changed", [
+  const shown = sheet(titleOf(run), [
     referral(run.referral),
     text && text !== run.referral?.text && h("p", text.replace(run.referral?.text ?? "", "")),
     run.fallbacks.length > 0 &&
@@ -80,7 +86,7 @@ function report(run) {
     changeList(run.changes),
     h(
       ".row.end",
-      run.changes.length > 0 && button("Undo", undo, { icon: "undo" }),
+      run.changes.length > 0 && run.kind === "action" && button("Undo", undo, { icon: "undo" }),
       button("Done", () => shown.close(), { class: "primary" }),
     ),
   ]);

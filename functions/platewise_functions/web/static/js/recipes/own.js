@@ -1,0 +1,172 @@
+// What only a person's own recipe has: how its lines were read, and the means to correct it.
+import { download, patch, remove } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { capital, dotted, kcal, label, number } from "../core/format.js";
+import { showsNumbers } from "../core/profile.js";
+import { go, refresh } from "../core/router.js";
+import {
+  button,
+  field,
+  form,
+  iconButton,
+  input,
+  numberInput,
+  pills,
+  select,
+  submit,
+} from "../ui/controls.js";
+import { confirmed, sheet } from "../ui/sheet.js";
+import { card, notice } from "../ui/states.js";
+import { resolve } from "./resolve.js";
+
+const named = (ids) => ids.map((id) => [id, label(id)]);
+const linesOf = (text) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+async function change(recipe, changes, open) {
+  await patch(`/recipes/${recipe.id}`, changes);
+  open?.close();
+  await refresh();
+}
+
+function edit(recipe) {
+  function read(element) {
+    const given = new FormData(element);
+    return {
+      name: given.get("name"),
+      servings: Number(given.get("servings")) || null,
+      minutes: Number(given.get("minutes")) || null,
+      difficulty: given.get("difficulty"),
+      mealSlots: given.getAll("mealSlots"),
+      lines: linesOf(given.get("lines")),
+      steps: linesOf(given.get("steps")),
+    };
+  }
+  // Only what was changed is sent, so that a guess does not become the person's word.
+  function save() {
+    const changed = Object.entries(read(element)).filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(first[key]),
+    );
+    return change(recipe, Object.fromEntries(changed), open);
+  }
+  const area = (name) => h("textarea", { name, rows: 6, value: recipe[name].join("\n") });
+  const element = form(
+    ".stack",
+    save,
+    field("Name", input("name", { value: recipe.name, required: true })),
+    h(
+      ".fields",
+      field("Servings", numberInput("servings", { value: recipe.servings ?? "", step: 1, min: 1 })),
+      field("Minutes", numberInput("minutes", { value: recipe.minutes, step: 1 })),
+    ),
+    field("Difficulty", select("difficulty", named(["easy", "medium", "hard"]), recipe.difficulty)),
+    h(
+      "fieldset",
+      h("legend", "Good for"),
+      pills("mealSlots", named(["breakfast", "lunch", "dinner", "snack"]), recipe.mealSlots),
+    ),
+    field("Ingredients, one a line", area("lines")),
+    field("Steps, one a line", area("steps")),
+    submit("Save"),
+  );
+  const first = read(element);
+  const open = sheet("Edit the recipe", element);
+}
+
+export function tools(recipe) {
+  async function erase() {
+    if (!(await confirmed("Delete this recipe?", "Plans that already have it keep it.", "Delete")))
+      return;
+    await remove(`/recipes/${recipe.id}`);
+    go("import");
+  }
+  return [
+    iconButton("edit", "Edit", () => edit(recipe)),
+    iconButton("download", "Export", () =>
+      download(`/recipes/${recipe.id}/export`, `${recipe.name}.json`),
+    ),
+    iconButton("bin", "Delete", erase),
+  ];
+}
+
+export function remarks(recipe) {
+  const servings = form(
+    ".row",
+    (given) => change(recipe, { servings: Number(given.servings) }),
+    numberInput("servings", {
+      required: true,
+      step: 1,
+      min: 1,
+      "aria-label": "Servings",
+      class: "short",
+    }),
+    submit("Set servings"),
+  );
+  const stated =
+    showsNumbers() && recipe.stated?.kcal && ` It states ${kcal(recipe.stated.kcal)} a serving.`;
+  return [
+    recipe.whyNot.map(({ code, text }) =>
+      notice(h(".stack", text, code === "no_servings" && servings), "warn"),
+    ),
+    recipe.warnings.map(({ code, text }) => notice([text, code === "nutrition_differs" && stated])),
+  ];
+}
+
+export function readings(recipe) {
+  function row({ status, name, grams, problem }, index) {
+    const text = recipe.lines[index];
+    if (status === "heading") return h("li", h("h3", text));
+    const unknown = status === "unmatched";
+    const props = {
+      "aria-label": `${unknown ? "Match" : "Change"}: ${text}`,
+      "data-key": `line-${index}`,
+      class: unknown ? "primary" : "quiet",
+    };
+    return h(
+      "li",
+      h(
+        "div",
+        text,
+        unknown
+          ? h("small.needs", problem ?? "Not recognised")
+          : h("small", dotted(capital(name ?? ""), grams && `${number(grams, 1)} g`)),
+      ),
+      button(unknown ? "Match" : "Change", () => resolve(recipe, index), props),
+    );
+  }
+  function mention(words) {
+    const counted = !recipe.notInIt.includes(words);
+    const toggle = () =>
+      change(recipe, {
+        notInIt: counted
+          ? [...recipe.notInIt, words]
+          : recipe.notInIt.filter((other) => other !== words),
+      });
+    return h(
+      "li",
+      h(
+        "div",
+        capital(words),
+        h(
+          "small",
+          counted
+            ? "Named without an amount: its allergens count"
+            : "You say that it is not in the dish",
+        ),
+      ),
+      button(counted ? "Not in it" : "Count it", toggle, {
+        class: "quiet",
+        "data-key": `mention-${words}`,
+      }),
+    );
+  }
+  const mentions = [...new Set(recipe.mentions.map((one) => one.words))];
+  return card(
+    "How its lines were read",
+    null,
+    h("ul.readings", recipe.readings.map(row), mentions.map(mention)),
+  );
+}
