@@ -132,17 +132,17 @@ def _with_history(folder, plan):
         perform(api, ("GET", "/profile", None))
         yield "start to first answer, ms", 1000 * (time.perf_counter() - started)
         for name, operation in operations(plan).items():
-            seconds = median_seconds(lambda _, operation=operation: perform(api, operation), 5)
+            seconds = median_seconds(lambda _, operation=operation: perform(api, operation), 3)
             yield f"{name}, ms", 1000 * seconds
         yield "memory, MB", resident_mb(server.pid)
-        started, cursor = time.perf_counter(), ""
-        while cursor is not None:
-            part = api.get("/account/export", params={"cursor": cursor} if cursor else None)
-            cursor = ok(part)["nextCursor"]
-        yield "export everything, ms", 1000 * (time.perf_counter() - started)
-        started = time.perf_counter()
-        api.delete("/account").raise_for_status()
+        export = ("GET", "/account/export", None)
+        yield "one part of the export, ms", 1000 * median_seconds(lambda _: perform(api, export), 1)
+        started, requests = time.perf_counter(), 1
+        while (response := api.delete("/account")).status_code == 503 and requests < 10:
+            requests += 1
+        response.raise_for_status()
         yield "delete the account, ms", 1000 * (time.perf_counter() - started)
+        yield "requests to delete it", requests
 
 
 def main(names):

@@ -1,8 +1,17 @@
 """What an operation costs must not depend on how long the person has used Platewise."""
 
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pytest
 
+from platewise.domain.errors import UnavailableError
 from platewise.domain.tracking.expenditure import HISTORY_DAYS
+from platewise.ports.clock import Deadline
+from platewise.ports.store import Put
+from platewise.services.account import delete_account
+from platewise.services.plans import WEEKS, Week
+from platewise_functions.wiring import context
 from tests.support import history
 from tests.support.meter import MeteredStack
 from tests.support.operations import operations, perform
@@ -53,7 +62,7 @@ def test_an_operation_does_no_more_work_with_three_times_the_history(metered, tw
 
 
 def test_the_meter_sees_a_read_that_does_grow(metered, twins):
-    short, long = work(metered, twins[1], ("GET", "/runs?limit=200", None))
+    short, long = work(metered, twins[1], ("GET", "/plans?limit=200", None))
     assert len(long.records) > 2 * len(short.records)
 
 
@@ -67,6 +76,20 @@ def test_a_part_of_an_export_does_not_read_the_parts_before_it(metered, twins):
 def test_an_export_refuses_a_cursor_that_it_did_not_give(twins, cursor):
     response = twins[1][0].get("/api/v1/account/export", params={"cursor": cursor})
     assert (response.status_code, response.json()["code"]) == (422, "invalid_field")
+
+
+def test_deleting_stops_at_its_deadline_and_the_next_request_goes_on(metered):
+    api, ctx = metered.client("leaving"), context(metered.settings())
+    sign_up(api)
+    for number in range(60):
+        ctx.store.commit(api.user_id, Put(WEEKS, str(number), Week()))
+    time_left = iter([1, 0])  # enough for one batch
+    clock = SimpleNamespace(monotonic=lambda: -next(time_left))
+    with pytest.raises(UnavailableError, match="Not all was deleted"):
+        delete_account(replace(ctx, deadline=Deadline(clock, 0)), api.user_id)
+    assert 0 < len(list(ctx.store.everything(api.user_id))) < 60
+    api.delete("/api/v1/account").raise_for_status()
+    assert not list(ctx.store.everything(api.user_id))
 
 
 def test_the_meter_counts_units_as_dynamodb_bills_them(metered):

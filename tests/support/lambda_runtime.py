@@ -130,10 +130,11 @@ class LambdaHost:
     def start(self, entry, variables=None, *, handler=None):
         """The function, once it has started and asks for its first event."""
         spec = self._stack.description["functions"][entry.name]
+        settings = self._stack.settings(entry.name).model_dump(exclude_unset=True).items()
         layers = [layer / "python" for layer in self.bundles.layers(entry.needs).values()]
         function = RunningFunction(self._folder / f"{uuid.uuid4()}.log", spec["timeout"])
         with _serving(function.respond) as runtime_api, function.log_file.open("wb") as log:
-            environment = spec["environment"] | {
+            environment = {name.upper(): str(value) for name, value in settings} | {
                 "PYTHONPATH": os.pathsep.join(map(str, [self.bundles.code, *layers, self.runtime])),
                 "LANG": "en_US.UTF-8",
                 "TZ": ":UTC",

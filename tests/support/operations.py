@@ -37,7 +37,6 @@ def operations(plan, name="Ann"):
         "log a workout": log(
             "workout", exercises=[{"id": "goblet squat", "sets": 3, "reps": 9, "loadKg": 16}]
         ),
-        "change the profile": ("PATCH", "/profile", {"maxDifficulty": "hard"}),
         "read today": ("GET", "/today", None),
         "read the plan": ("GET", path, None),
         "read the shopping list": ("GET", f"{path}/shopping-list", None),
@@ -49,6 +48,7 @@ def operations(plan, name="Ann"):
         "list the log": ("GET", "/log?limit=10", None),
         "list the chat": ("GET", "/chat/history?limit=10", None),
         "list recipes": ("GET", "/recipes?limit=10", None),
+        "change the profile": ("PATCH", "/profile", {"maxDifficulty": "hard"}),
     }
 
 

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from moto.core.common_models import BaseModel
 from moto.dynamodb.models import dynamodb_backends
 from moto.dynamodb.models.dynamo_type import DynamoType
-from moto.dynamodb.models.table import Table
+from moto.dynamodb.models.table import RESULT_SIZE_LIMIT, Table
 from moto.dynamodb.responses import DynamoHandler
 
 from platewise_infra.local.aws import ACCOUNT, REGION
@@ -205,10 +205,31 @@ def _query_one_partition() -> None:
             }
         elif table.has_range_key:
             items = table.items.get(hash_key, {})
-            if comparison:
-                items = {k: item for k, item in items.items() if k.compare(comparison, bounds)}
-            view.items = {hash_key: items}
+            limit, start, forwards = rest[:3]
+            after = DynamoType(start[table.range_key_attr]) if start else None
+            keys = _in_order(items, comparison, bounds, after, forwards is not False)
+            view.items = {hash_key: dict(_page_and_one_more(items, keys, limit))}
         return query(view, hash_key, comparison, bounds, *rest, **more)
+
+
+def _in_order(keys: Any, comparison: Any, bounds: Any, after: Any, forwards: bool) -> list[Any]:
+    if comparison == "BETWEEN" and bounds[0].type == "S":  # the usual case, many times quicker
+        first, last = (bound.value for bound in bounds)
+        keys = [key for key in keys if first <= key.value <= last]
+    elif comparison:
+        keys = [key for key in keys if key.compare(comparison, bounds)]
+    if after is not None:
+        keys = [key for key in keys if (after < key if forwards else key < after)]
+    return sorted(keys, key=lambda key: key.cast_value, reverse=not forwards)
+
+
+def _page_and_one_more(items: Any, keys: list[Any], limit: int | None) -> Iterator[Any]:
+    """The one more tells moto that there is a next page."""
+    size = 0
+    for key in keys[: limit + 1] if limit else keys:
+        yield key, items[key]
+        if (size := size + items[key].size()) > RESULT_SIZE_LIMIT:
+            return
 
 
 def _forget_instances() -> None:

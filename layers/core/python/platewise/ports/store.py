@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from uuid import uuid4
 
 from platewise.domain.model import Model
+from platewise.ports.clock import Deadline
 
 M = TypeVar("M", bound=Model)
 
@@ -105,5 +106,5 @@ class Store(Protocol):
     def everything(self, user_id: str, first: str = "") -> Iterator[tuple[str, str, Any]]:
         """The kind's name, key and JSON value of each of a user's records, from `KIND#key` on."""
 
-    def erase(self, user_id: str) -> None:
-        """Deletes each of a user's records."""
+    def erase(self, user_id: str, deadline: Deadline | None = None) -> None:
+        """Deletes each of a user's records. At the deadline it raises, and may be called again."""

@@ -71,4 +71,4 @@ def _without_secrets(value: Any) -> Any:
 def delete_account(ctx: Context, user_id: str) -> None:
     """Safe to repeat. Writes check for these two records, so none can follow their removal."""
     ctx.store.commit(user_id, Delete(PEOPLE, ""), Delete(ONBOARDING, ""))
-    ctx.store.erase(user_id)
+    ctx.store.erase(user_id, ctx.deadline)

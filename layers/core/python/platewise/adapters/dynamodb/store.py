@@ -13,7 +13,7 @@ from platewise.adapters import aws
 from platewise.adapters.dynamodb import items
 from platewise.adapters.dynamodb.items import Item
 from platewise.domain.errors import UnavailableError
-from platewise.ports.clock import Clock
+from platewise.ports.clock import Clock, Deadline
 from platewise.ports.store import (
     ABSENT,
     ANY,
@@ -120,10 +120,13 @@ class DynamoStore:
             if items.is_live(item, now):
                 yield (*items.kind_and_key(item), json.loads(items.body_of(item)))
 
-    def erase(self, user_id: str) -> None:
-        keys = list(self._partition(user_id, ProjectionExpression="pk, sk"))
-        for start in range(0, len(keys), _BATCH):
-            deletes = [{"DeleteRequest": {"Key": key}} for key in keys[start : start + _BATCH]]
+    def erase(self, user_id: str, deadline: Deadline | None = None) -> None:
+        keys = self._partition(user_id, ProjectionExpression="pk, sk")
+        unfinished = UnavailableError("storage_unavailable", "Not all was deleted. Try again.")
+        while deletes := [{"DeleteRequest": {"Key": key}} for key in islice(keys, _BATCH)]:
+            # A partition takes 1,000 writes a second, so many years need more than one request.
+            if deadline and not deadline.remaining:
+                raise unfinished
             left = {self._table: deletes}
             for attempt in range(1, _ATTEMPTS + 1):
                 with aws.unavailable_on_error("storage"):
@@ -132,7 +135,7 @@ class DynamoStore:
                     break
                 self._back_off(attempt)
             else:
-                raise UnavailableError("storage_unavailable", "Not all was deleted. Try again.")
+                raise unfinished
 
     def _back_off(self, attempt: int) -> None:
         self._clock.sleep(random.uniform(0, 0.02 * 2**attempt))
