@@ -169,6 +169,15 @@ def test_an_alternatives_allergen_bars_the_dish(api):
     assert ok(pick(api, plan, card), 422)["code"] == "allergen_violation"
 
 
+def test_a_food_that_is_only_named_can_be_struck_out_until_the_wording_changes(api):
+    card = add(api, "Egg roll bowl")
+    assert card["allergens"] == ["egg"]
+    assert "notInIt" in ok(api.patch(path(card), json={"notInIt": ["chicken"]}), 422)["detail"]
+    assert ok(api.patch(path(card), json={"notInIt": ["egg"]}))["allergens"] == []
+    assert ok(api.patch(path(card), json={"minutes": 5}))["allergens"] == []
+    assert ok(api.patch(path(card), json={"steps": ["Top with an egg."]}))["allergens"] == ["egg"]
+
+
 def test_recipes_stop_at_the_limit(api, monkeypatch):
     monkeypatch.setattr(limits, "OWN_RECIPES", 2)
     answer = ok(send(api, [recipe(name) for name in "ABCA"]))

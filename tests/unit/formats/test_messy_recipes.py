@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from platewise.domain.errors import InvalidError
 from platewise.domain.food.written import Skipped
 from platewise.formats.recipes.files import read_recipes
 
@@ -94,3 +95,21 @@ def test_a_sorted_sheet_and_numbered_columns_keep_every_line():
 def test_a_row_with_no_name_does_not_join_the_recipe_above():
     first, second = read_recipes(b"name,serves,ingredients\nA,2,2 eggs;salt\n,4,1 onion;oil\n")
     assert (first.lines, type(second)) == (("2 eggs", "salt"), Skipped)
+
+
+@pytest.mark.parametrize("number", ["1200", "1,200", "1 200", "1.200,0", "1.2e+03", "１２００"])
+def test_a_spreadsheets_numbers_totals_and_uneven_names(number):
+    rows = ["recipe;qty;unit;ingredient;kcal", f"Stew;{number};g;beef;{number}", "STEW.;2;;onions;"]
+    (recipe,) = read_recipes("\n".join([*rows, "Total;1202;;;"]).encode())
+    assert (recipe.lines, recipe.stated.kcal) == (("1200 g beef", "2 onions"), 1200)
+
+
+def test_a_sheet_without_names_says_so():
+    with pytest.raises(InvalidError, match="no name column"):
+        read_recipes(b"servings,ingredients,steps\n2,2 eggs,Boil\n")
+
+
+def test_json_written_by_hand_and_text_from_a_terminal():
+    text = '// mine\n{"name": "\\u001b[32mEggs\\u001b[0m 👩‍🍳",\n"ingredients": ["2 eggs"],\n}'
+    (recipe,) = read_recipes(text.encode())
+    assert recipe.name == "Eggs 👩‍🍳"

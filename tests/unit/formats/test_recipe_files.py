@@ -96,7 +96,7 @@ def test_tandoors_parts_become_lines():
     ingredients = [
         {"is_header": True, "note": "Sauce", "food": None},
         {"amount": 0.5, "unit": {"name": "cup"}, "food": {"name": "milk"}, "note": "warm"},
-        {"amount": 0, "unit": {"name": "g"}, "food": {"name": "salt"}, "no_amount": True},
+        {"amount": 0.0, "unit": {"name": "g"}, "food": {"name": "salt"}},
     ]
     document = {"name": NAME, "steps": [{"instruction": "Stir.", "ingredients": ingredients}]}
     (recipe,) = read_recipes(zipped({"1.zip": zipped({"recipe.json": as_json(document)})}))

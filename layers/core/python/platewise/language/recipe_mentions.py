@@ -42,7 +42,8 @@ _KITCHEN_WORDS = _set(
     "cream toast roll bun wrap chop mince steak fillet meat squash mash dressing sauce curry salad "
     "broth stock crust dough batter pastry crumb chip crisp burger patty juice zest paste spread "
     "dip soup cake cookie biscuit loaf green seed fat custard meringue bread noodle pasta cracker "
-    "tortilla caramel gravy pickle date jam syrup rocket"
+    "tortilla caramel gravy pickle date jam syrup rocket muffin pancake waffle salsa pizza "
+    "granola meatball"
 )
 _BROUGHT_IN = _set("with on over onto alongside some little dollop splash knob drizzle")
 _FILLERS = _set(

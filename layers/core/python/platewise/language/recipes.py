@@ -28,10 +28,8 @@ def read_recipe(
     listed = [line.text for line in lines if line.kind == "ingredient"]
     headings = [line.text for line in lines if line.kind == "heading"]
     found = mentions_in((written.name, *headings, *written.steps), doubtful, listed, table)
-    mentions = {m.food_id: m for m in (*overruled, *found) if m.food_id not in used}
-    return OwnRecipe(
-        id=recipe_id, written=written, readings=tuple(lines), mentions=tuple(mentions.values())
-    )
+    mentions = dict.fromkeys(m for m in (*overruled, *found) if m.food_id not in used)
+    return OwnRecipe(id=recipe_id, written=written, readings=tuple(lines), mentions=tuple(mentions))
 
 
 def _read(text: str, table: Catalogue, mine: Catalogue) -> Line:

@@ -122,6 +122,8 @@ def edit_recipe(ctx: Context, user_id: str, recipe_id: str, edit: RecipeEdit) ->
     def edited(own: OwnRecipe, _: Library) -> OwnRecipe:
         written = validated(WrittenRecipe, dict(own.written) | changes)
         kept = {text: r for text, r in written.resolutions.items() if text in written.lines}
+        if any(getattr(written, k) != getattr(own.written, k) for k in ("name", "lines", "steps")):
+            own = own.but(not_in_it=())  # the new wording may mean it
         if "not_in_it" in edit.model_fields_set:
             own = own.but(not_in_it=edit.not_in_it or ())
             if unknown := set(own.not_in_it) - {mention.words for mention in own.mentions}:

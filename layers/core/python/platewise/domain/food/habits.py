@@ -14,7 +14,7 @@ from platewise.domain.text import normalise
 Amounts = Sequence[tuple[Food, float]]
 
 _LEAST_MAIN_KCAL = 250
-_LEAST_NAMED_MAIN_KCAL = 120
+_LEAST_NAMED_MAIN_KCAL = 80
 _SWEET_SHARE = 0.2  # of energy, from sugar
 _USUAL_MINUTES = 30
 
@@ -33,10 +33,12 @@ _SWEETS = _set(
     "crisp cobbler pudding mousse fudge candy sorbet cream custard trifle tiramisu shortbread "
     "doughnut donut bar truffle meringue flapjack"
 )
-_SMALL = _set("snack side appetizer appetiser starter dip salsa hummus drink beverage bread slaw")
+_SMALL = _set(
+    "snack side appetizer appetiser starter dip salsa hummus spread drink beverage bread slaw"
+)
 _MORNING = _set(
     "breakfast brunch porridge oatmeal oat granola muesli pancake waffle omelet omelette smoothie "
-    "muffin scramble scrambled toast parfait"
+    "muffin scramble scrambled toast parfait shake congee"
 )
 _MAINS = _set("main dinner lunch supper entree soup stew salad curry chili sandwich casserole")
 _SAVOURY = frozenset({"red_meat", "poultry", "fish", "shellfish", "allium"})
@@ -49,30 +51,37 @@ _COLD = re.compile(r"\b(?:mix|stir|toss|blend|combine|whisk|layer|spread|top|ass
 _WAIT = re.compile(r"\b(\d{1,3}) ?(min|h(?:ou)?r)")
 
 
-def slots_of(written: WrittenRecipe, serving: Amounts) -> tuple[Course, ...]:
-    """No slot at all for what is only part of a meal, such as a sauce."""
+def slots_of(written: WrittenRecipe, serving: Amounts, whole: bool) -> tuple[Course, ...]:
+    """No slot at all for what is only part of a meal, such as a sauce.
+
+    `whole` is false while some of the serving is not known, when its size says nothing.
+    """
     # "Chicken in peanut sauce" is chicken, and "tomato sauce for pasta" is a sauce.
-    title = normalise(re.sub(r"\(.*", "", written.name) or written.name).removesuffix(" recipe")
+    title = normalise(re.sub(r"(?:\(| [-–—|] ).*", "", written.name) or written.name).removesuffix(
+        " recipe"
+    )
     named = re.split(" (?:with|in|for|on|over) ", title)[0].split()
     head = set(named[-1:])
     filed = {word for name in written.categories for word in normalise(name).split()}
     figures = nutrients_of(serving)
     savoury = any(_SAVOURY.intersection(food.groups) for food, _ in serving)
     sugar = sum((f.per100g.sugar or 0) * g / 100 for f, g in serving if "vegetable" not in f.groups)
-    sugary = 4 * sugar > _SWEET_SHARE * figures.kcal
-    part = (head & _PARTS and "and" not in named) or (filed and filed <= _PARTS)
+    sugary = whole and 4 * sugar > _SWEET_SHARE * figures.kcal
+    part = (head & _PARTS and "and" not in named) or (
+        filed and filed <= _PARTS and not _SMALL.intersection(named)
+    )
     if part and not filed & (_MAINS | _MORNING | {"snack"}):
         return ()
     if "dessert" in filed:
         return ("snack",)
-    if (head | filed) & _MORNING or "breakfast" in named:
+    if (head | filed) & _MORNING or {"breakfast", "scrambled"}.intersection(named):
         return ("breakfast",) if figures.kcal >= _LEAST_MAIN_KCAL else ("breakfast", "snack")
     if not savoury and (sugary or (head | filed) & _SWEETS):
         return ("snack",)
-    if (head | filed) & _SMALL and not filed & _MAINS:
+    if (head | filed) & (_SMALL | _PARTS) and not filed & _MAINS:
         return ("snack",)
     least = _LEAST_NAMED_MAIN_KCAL if (head | filed) & _MAINS else _LEAST_MAIN_KCAL
-    return ("lunch", "dinner") if figures.kcal >= least else ("snack",)
+    return ("lunch", "dinner") if figures.kcal >= least or not whole else ("snack",)
 
 
 def is_no_cook(written: WrittenRecipe, foods: Sequence[Food]) -> bool:

@@ -103,7 +103,7 @@ class Worked:
         so_far = [
             (self.table[i.food_id], i.grams / (written.servings or 4)) for i in self.ingredients
         ]
-        return habits.slots_of(written, so_far)
+        return habits.slots_of(written, so_far, whole=self.serving is not None)
 
     @cached_property
     def draft(self) -> Recipe:

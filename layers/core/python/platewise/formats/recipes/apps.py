@@ -86,7 +86,9 @@ def _tandoor(step: Node) -> Iterator[Any]:
             yield from heading(item.get("note"))
         else:
             amount = None if item.get("no_amount") else item.get("amount")
-            yield line_of(amount, amount and item.get("unit"), item.get("food"), item.get("note"))
+            yield line_of(
+                amount, item.get("unit") if amount else None, item.get("food"), item.get("note")
+            )
 
 
 def is_paprika(node: Node) -> bool:

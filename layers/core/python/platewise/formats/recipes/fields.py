@@ -22,6 +22,8 @@ Found = WrittenRecipe | Skipped
 _BREAK = re.compile(r"<\s*(?:br|/p|/li|/div|/h\d|/tr)\b[^<>]{0,200}>", re.IGNORECASE)
 # Not "butter <or margarine>": a tag is one word, or has attributes.
 _TAG = re.compile(r"</?[a-zA-Z][\w:-]{0,30}(?: ?/?|\s[^<>=]{0,100}=[^<>]{0,2000})>")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_JOINERS = "\u200c\u200d"  # unseen, but part of emoji and of some scripts
 _BULLET = re.compile(r"^(?:[-*+–—]\s+|[•·▢□☐▪◦‣✓]\s*|\[[ xX]?\]\s*)+")
 _STEP_NUMBER = re.compile(r"^(?:step\s*\d+\s*[.:)-]?\s*|\d+\s*[.)](?:\s+|$)|\d+$)", re.IGNORECASE)
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,6})?"
@@ -36,16 +38,20 @@ _FOOD_KEYS = ("name", "food", "ingredient", "item")
 _MINUTES_IN = {"d": 1440.0, "h": 60.0, "st": 60.0, "m": 1.0, "s": 1 / 60}
 
 
+def _is_visible(character: str) -> bool:
+    return character.isprintable() or character in _JOINERS
+
+
 def plain(value: Any) -> str:
     """Text without markup, entities or control characters. Line breaks stay."""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
     # Sites often escape twice.
     text = html.unescape(html.unescape(str(value)))
-    text = _TAG.sub("", _BREAK.sub("\n", text))
+    text = _TAG.sub("", _BREAK.sub("\n", _COLOUR.sub("", text)))
     lines = (" ".join(line.split()) for line in text.splitlines())
     visible = (
-        line if line.isprintable() else "".join(filter(str.isprintable, line)).strip()
+        line if line.isprintable() else "".join(filter(_is_visible, line)).strip(_JOINERS + " ")
         for line in lines
     )
     return unicodedata.normalize("NFC", "\n".join(filter(None, visible)))
@@ -75,7 +81,8 @@ def steps_of(texts: Iterable[Any]) -> list[str]:
 
 def line_of(amount: Any, unit: Any, food: Any, note: Any = None) -> str:
     """An ingredient that an app keeps in parts, as a line."""
-    if re.fullmatch(r"\d{1,9}(?:\.\d*)?", amount := one_line(amount)):
+    amount = _ungrouped(one_line(amount))
+    if re.fullmatch(r"\d{1,6}(?:\.\d*)?(?:[eE][+-]?0?\d)?", amount):
         amount = f"{round(float(amount), 3):g}" if float(amount) else ""
     unit, food = (one_line(v.get("name") if isinstance(v, dict) else v) for v in (unit, food))
     main = " ".join(filter(None, (amount, unit, food)))
@@ -120,10 +127,19 @@ def names_of(value: Any) -> list[str]:
     return [name.strip()[:60] for text in texts for name in text.split(",") if name.strip()]
 
 
+def _ungrouped(text: str) -> str:
+    """A number alone, without the marks between its thousands: "1 200" and "1.200,5"."""
+    found = re.fullmatch(r"([1-9]\d{0,2}([ ,.'])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", text)
+    if not found or (found[2] == "." and not found[3]):
+        return text
+    return found[1].replace(found[2], "") + (f".{found[3]}" if found[3] else "")
+
+
 def number_in(value: Any) -> float | None:
-    text = re.sub(r"(?<=[1-9]),(?=\d{3}\b)", "", one_line(value))
-    found = re.search(_NUMBER, text)
-    return float(found[0].replace(",", ".")) if found else None
+    text = unicodedata.normalize("NFKC", one_line(value))
+    text = re.sub(r"(?<![\d.,])[1-9][ ,.']\d{3}(?:[.,]\d+)?", lambda n: _ungrouped(n[0]), text)
+    found = re.search(rf"{_NUMBER}(?:[eE][+-]?0?\d\b)?", text)
+    return round(float(found[0].replace(",", ".")), 3) if found else None
 
 
 def servings_of(value: Any) -> int | None:
@@ -162,8 +178,10 @@ def total_minutes(total: Any, *parts: Any) -> int | None:
 
 
 def stated(kcal: Any, protein: Any, carbs: Any, fat: Any) -> StatedNutrition | None:
-    energy, text = number_in(kcal), one_line(kcal).lower()
-    if in_kcal := re.search(rf"(?<![\d,.])({_NUMBER}) ?kcal", text):
+    # A serving has 1,200 kcal rather than 1.2, however the thousands are marked.
+    text = re.sub(r"(?<![\d.,])([1-9])\.(?=\d{3}\b)", r"\1", one_line(kcal).lower())
+    energy = number_in(text)
+    if in_kcal := re.search(rf"(?<![\d,.])((?:\d[ ,.])?{_NUMBER}) ?kcal", text):
         energy = number_in(in_kcal[1])
     elif energy and "kj" in text:
         energy = round(energy / 4.184)

@@ -18,7 +18,10 @@ from platewise.formats.text import decode
 
 _PAGE = re.compile(r"<(?:!doctype|html|head|body|script)\b|\bitemscope\b", re.IGNORECASE)
 _FENCE = re.compile(r"\A\s*```\w* *\n|\n```\Z")
+_COMMENTS = re.compile(r"\A(?:(?://|#)[^\n]*\n){1,20}(?=[{\[]\s*[{\"])")
+_LAST_COMMA = re.compile(r",(?=[ \t]*\n\s{0,200}[}\]])")
 _MOST_RECIPES = 20_000
+_MOST_LINES = 100_000
 _NO_RECIPE = (
     "No recipe was found. Platewise reads a web page or JSON with a schema.org Recipe; a Mealie, "
     "Tandoor, Paprika or Nextcloud export; a CSV with name and ingredients columns; or text with "
@@ -30,7 +33,10 @@ def read_recipes(data: bytes, unpacked_limit: int = IMPORT_UNPACKED_BYTES) -> li
     """Every recipe in a file, or why it is skipped. Raises if the file as a whole is no use."""
     found = _counted(_in_archive(data, unpacked_limit) if is_archive(data) else _in_file(data))
     if not found:
-        raise InvalidError("no_recipe", _NO_RECIPE if data.strip() else "The file is empty.")
+        why = _NO_RECIPE if data.strip() else "The file is empty."
+        if not is_archive(data) and _text(data) is None:
+            why = f"The file is not plain text: it has binary data in it. {why}"
+        raise InvalidError("no_recipe", why)
     return found
 
 
@@ -53,10 +59,15 @@ def _in_archive(data: bytes, limit: int) -> Iterator[Found]:
             yield Skipped(name=name, reason=error.detail)
 
 
-def _in_file(data: bytes) -> list[Found]:
+def _text(data: bytes) -> str | None:
     try:
-        text = _FENCE.sub("", decode(data).rstrip())
-    except ValueError:  # not text
+        return _COMMENTS.sub("", _FENCE.sub("", decode(data).rstrip()))
+    except ValueError:
+        return None
+
+
+def _in_file(data: bytes) -> list[Found]:
+    if (text := _text(data)) is None:
         return []
     try:
         if re.match(r'\s*(?:\{|\[\s*(?:[{\["]|\]$))', text):
@@ -65,6 +76,8 @@ def _in_file(data: bytes) -> list[Found]:
             return read_page(text)
     except RecursionError:
         raise InvalidError("too_deep", "The file is nested too deeply.") from None
+    if text.count("\n") > _MOST_LINES:
+        raise TooLargeError("too_many_lines", f"The text has over {_MOST_LINES:,} lines.")
     table = read_table(text)
     return read_pasted(text) if table is None else table
 
@@ -72,7 +85,7 @@ def _in_file(data: bytes) -> list[Found]:
 def _in_json(text: str) -> Iterator[Found]:
     rows = text.strip().split("\n")
     if len(rows) == 1 or not all(row.startswith('{"') for row in rows if row):
-        yield from recipes_in(list(_json_values(text)))
+        yield from recipes_in(list(_json_values(_LAST_COMMA.sub("", text))))
         return
     for number, row in enumerate(rows, start=1):  # JSON Lines, where one can be broken alone
         try:

@@ -73,7 +73,7 @@ class _Parser(HTMLParser):
             self.page.scripts.append(data)
 
     def finish(self) -> _Page:
-        self.close()
+        # Not `close()`, whose time grows with the square of a run of unfinished tags.
         while self._open:
             self._close()
         return self.page

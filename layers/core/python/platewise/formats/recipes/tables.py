@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.food.written import Skipped
-from platewise.domain.text import normalise
+from platewise.domain.text import normalise, words
 from platewise.formats.recipes import fields
 from platewise.formats.recipes.fields import Found
 
@@ -48,6 +48,9 @@ def read_table(text: str) -> list[Found] | None:
             header = [_column(cell) for cell in line.split(delimiter)]
             if {"name", "lines"} <= set(header):
                 return list(_recipes(header, lines[index + 1 :], delimiter))
+            if index == 0 and len(set(header) - {""}) > 2 and not re.search(r"\d", line):
+                missing = "ingredients" if "name" in header else "name"
+                raise InvalidError("bad_csv", f"The CSV has no {missing} column.")
     return None
 
 
@@ -60,18 +63,31 @@ def _recipes(header: list[str], lines: list[str], delimiter: str) -> Iterator[Fo
         for cells in reader:
             if any(map(str.strip, cells)) and [_column(cell) for cell in cells] != header:
                 row = _row(header, cells)
-                name = row["name"] or ("" if _is_whole(row) else name)
-                rows.setdefault(name, []).append(row)
+                if not _is_furniture(row):
+                    name = _key(row["name"]) or ("" if _is_whole(row) else name)
+                    rows.setdefault(name, []).append(row)
     except csv.Error as error:
         where = f"{reader.line_num} lines below the header"
         raise InvalidError("bad_csv", f"The CSV is broken {where}: {error}.") from None
-    for name, own in rows.items():
+    for own in rows.values():
         if any(row["extra"] for row in own):
-            yield Skipped(name=name[:300], reason="Its row has more cells than the header.")
+            yield Skipped(
+                name=own[0]["name"][:300], reason="Its row has more cells than the header."
+            )
         elif len(own) > 1 and all(map(_is_whole, own)):
             yield from (_recipe([row]) for row in own)
         else:
             yield _recipe(own)
+
+
+def _key(name: str) -> str:
+    return " ".join(words(name)) or name
+
+
+def _is_furniture(row: Row) -> bool:
+    """A sheet's totals, or the units under its header."""
+    listed = re.search(r"[^\W\d]", re.sub(r"^[(\[].*[)\]]$", "", row["lines"]))
+    return not listed and not row["steps"] and _key(row["name"]) in ("", "total", "totals", "sum")
 
 
 def _is_whole(row: Row) -> bool:
@@ -98,7 +114,7 @@ def _items(cell: str) -> list[str]:
 def _recipe(rows: list[Row]) -> Found:
     get = {key: next((row[key] for row in rows if row[key]), "") for key in _HEADERS}
     lines = [
-        " ".join(filter(None, (row["amount"], row["unit"], item)))
+        fields.line_of(row["amount"], row["unit"], item)
         for row in rows
         for item in _items(row["lines"])
     ]
