@@ -9,6 +9,7 @@ from platewise.domain.text import listed, words
 from platewise.ports.store import StaleWriteError
 from platewise.services.actions import heard
 from platewise.services.context import Context
+from platewise.services.general.turns import resume, with_answer
 from platewise.services.records import retrying
 from platewise.services.runs import EXPIRED, execute, has_expired, saving, stored_run
 from platewise.services.workflow.replies import continued
@@ -38,6 +39,8 @@ def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> None:
                 at=ctx.clock.now(),
             )
             run = asked.but(answers=(*asked.answers, record))
+            if run.kind == "chat":  # its message is its latest reply, and no more
+                run = run.but(message=None)
             run = run.saying(disclosed.message).referred(referral)
             if referral and referral.urgent:
                 progress = Progress(run.ended("cancelled"))
@@ -48,7 +51,9 @@ def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> None:
             return asked, progress.run
 
         moved = retrying(ctx, attempt)
-    if moved and moved[0].pause:
+    if moved and moved[1].step == "tools":
+        resume(ctx, user_id, moved[1])
+    elif moved and moved[0].pause:
         _wake(ctx, user_id, moved[1], moved[0].pause.token)
 
 
@@ -58,9 +63,9 @@ def _continued(
     """What an answer does, for each kind of run."""
     if reply.option_id == CANCEL.id:
         return Progress(run.ended("cancelled", "Cancelled."))
-    if run.kind in ("generate", "action", "refill"):
-        return continued(ctx, user_id, run, reply, disclosed)
-    raise InvalidError("cannot_answer", f"A {run.kind} run can only be cancelled here.")
+    if run.kind == "chat":
+        return Progress(with_answer(ctx, user_id, run, reply))
+    return continued(ctx, user_id, run, reply, disclosed)
 
 
 def _open_question(ctx: Context, run: RunRecord) -> Question:

@@ -19,10 +19,11 @@ from platewise.domain.runs import Referral
 from platewise.domain.text import listed
 from platewise.language.safety import screen
 from platewise.ports.store import Stored
-from platewise.services import general, onboarding
+from platewise.services import onboarding
 from platewise.services.chat_replies import AgentReply, OnboardingReply
 from platewise.services.context import Context
 from platewise.services.disclosures import note_disclosures
+from platewise.services.general import conversation
 from platewise.services.history import record_exchange
 from platewise.services.models import model_for
 from platewise.services.profiles import ONBOARDING, PEOPLE
@@ -177,7 +178,7 @@ class AgentOrchestrator:
             )
         else:
             name = "general"
-            agent = partial(general.answer, ctx, user_id, query.text, topic, query.voice_mode)
+            agent = partial(conversation.answer, ctx, user_id, query.text, query.voice_mode)
             if classifies:
                 line = "Query classified as %s, forcing to general agent (post-onboarding)"
                 _log(logging.INFO, line, topic=topic)

@@ -4,6 +4,8 @@ import datetime as dt
 from contextlib import suppress
 from typing import Literal
 
+from platewise.domain.coaching import Memory
+from platewise.domain.limits import QUESTION_LIFETIME
 from platewise.domain.model import Model
 from platewise.domain.people.access import AgentType
 from platewise.ports.store import PRESENT, Check, Delete, Kind, Put, StaleWriteError
@@ -26,6 +28,7 @@ class Message(Model):
     run_id: str | None = None
 
 
+MEMORIES = Kind("CHAT_MEMORY", Memory, expires=lambda m: m.at + QUESTION_LIFETIME if m.at else None)
 MESSAGES = Kind("CHAT", Message, expires=lambda message: message.created_at + KEPT)
 
 
@@ -57,6 +60,7 @@ def recent_messages(ctx: Context, user_id: str, count: int) -> list[Message]:
 
 def clear_history(ctx: Context, user_id: str) -> int:
     deleted = 0
+    ctx.store.commit(user_id, Delete(MEMORIES, ""))
     while page := ctx.store.page(user_id, MESSAGES, limit=_TRANSACTION).items:
         ctx.store.commit(user_id, *(Delete(MESSAGES, stored.key) for stored in page))
         deleted += len(page)

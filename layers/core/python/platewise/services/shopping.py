@@ -1,5 +1,6 @@
 """A plan's shopping list and its ticks."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from pydantic import Field
@@ -61,10 +62,17 @@ def tick_item(
     item = next((item for item in items if item.id == item_id), None)
     if item is None:
         raise NotFoundError("item_not_found", "This shopping list has no item with that id.")
+    tick_items(ctx, user_id, plan_id, [item], checked)
+    return item.but(checked=checked, still_to_buy_grams=0, still_to_buy=None)
+
+
+def tick_items(
+    ctx: Context, user_id: str, plan_id: str, items: Sequence[ShoppingItem], checked: bool
+) -> None:
+    bought = {item.food_id: item.buy_grams for item in items}
 
     def ticked(ticks: Ticks | None) -> Ticks:
-        grams = {k: v for k, v in (ticks.grams if ticks else {}).items() if k != item.food_id}
-        return Ticks(grams=grams | ({item.food_id: item.buy_grams} if checked else {}))
+        grams = {k: v for k, v in (ticks.grams if ticks else {}).items() if k not in bought}
+        return Ticks(grams=grams | (bought if checked else {}))
 
     change(ctx, user_id, TICKS, plan_id, ticked, Check(PLANS, plan_id, PRESENT))
-    return item.but(checked=checked, still_to_buy_grams=0, still_to_buy=None)

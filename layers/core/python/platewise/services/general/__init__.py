@@ -1,0 +1,1 @@
+"""The general agent, which takes every message after onboarding, and its tools."""
