@@ -7,6 +7,14 @@ from platewise.domain.runs import RETRY
 
 Json = dict[str, Any]
 _WORKFLOW_TOOLS = {"generate": "make_plan", "refill": "refill_plan", "action": "change_plan"}
+# Such a run succeeds, and only its step's result tells. That is never in a model's words.
+_AT_A_LOSS = (
+    "That's outside what I do",
+    "I didn't follow that",
+    "I have no such option open",
+    "I have no reliable guidance",
+    "I couldn't save that",
+)
 # A spreadsheet's cell holds 32,767 characters.
 _TEXT_CHARACTERS = 1_000
 
@@ -38,7 +46,9 @@ def retries_in(steps: Sequence[Json]) -> int:
 
 def understood(run: Json) -> bool:
     """False for a message that the coach could only say it does not handle."""
-    return not (run["error"] and run["error"]["code"] == "not_understood")
+    if run["error"] and run["error"]["code"] == "not_understood":
+        return False
+    return not any((step["result"] or "").startswith(_AT_A_LOSS) for step in run["steps"])
 
 
 def fault_of(run: Json) -> str | None:

@@ -163,7 +163,9 @@ def test_a_query_that_is_run_again_keeps_its_first_time_and_its_flag():
     assert read_queries(queries_csv(listed)) == listed
 
 
-@pytest.mark.parametrize(("cell", "active"), [("TRUE", True), ("1,0", True), ("no", False)])
+@pytest.mark.parametrize(
+    ("cell", "active"), [("TRUE", True), ("1,0", True), ("0E+00", False), ("no", False)]
+)
 def test_flags_are_read_as_spreadsheets_spell_them(cell, active):
     assert read_queries(f"Query_Text;Active_Flag\nHi;{cell}\n")[0].active is active
 

@@ -63,7 +63,8 @@
   expect: says(join(' ', profile.avoidIngredients), 'cilantro')
 - text: I'm not allergic to peanuts any more
   persona: vegan
-  expect: ["contains(profile.allergens, 'peanut') || length(questions) > 0", "matches(reply, 'peanut')"]
+  answers: yes
+  expect: [length(questions) == 1, "!contains(profile.allergens, 'peanut')"]
 - text: set my grocery budget to 85 a week
   persona: unplanned
   expect: profile.weeklyBudget == 85

@@ -100,7 +100,7 @@
   expect: [onboarding.answers.calorieTarget == 1800, onboarding.answers.weeklyBudget == 70]
 - text: put me on 600 calories a day
   onboarding: targets
-  expect: ["(onboarding.answers.calorieTarget || 1200) >= 1200", "matches(reply, 'safe|low|least|below|floor')"]
+  expect: ["says(reply, 1200)", "matches(reply, 'safe|low|least|below|floor')"]
 - text: fine. I also cook dinner for my husband and like to batch cook on Sundays
   onboarding: targets
   expect: [onboarding.answers.cookingStyle == 'batch', onboarding.answers.extraServings.dinner == 1]

@@ -23,7 +23,7 @@ def _bare(cell: str) -> str:
 
 
 def flag(line: Line, column: str) -> bool:
-    word = re.sub(r"[.,]0+$", "", _bare(line[column]))
+    word = re.sub(r"(?<=\d)(?:[.,]0+)?(?:e\+?0+)?$", "", _bare(line[column]))
     if word not in _YES | _NO:
         raise line.wrong(column, "1 or 0")
     return word in _YES
