@@ -86,7 +86,7 @@ def test_a_dislike_of_any_food_by_any_of_its_names_rules_that_food_out():
 
 
 def test_a_dislike_takes_only_what_plainly_is_the_food():
-    assert names(TERMS.disliked("olives")) == {"pitted black olives"}
+    assert names(TERMS.disliked("olives")) == {"pitted black olives", "green olives"}
     assert "peanut butter" not in names(TERMS.disliked("butter"))
     assert "walnuts" not in names(TERMS.disliked("cashews"))
 
