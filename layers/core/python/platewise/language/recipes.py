@@ -4,7 +4,7 @@ from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.lines import Line
 from platewise.domain.food.own_recipes import Mention, OwnRecipe
 from platewise.domain.food.written import MAX_LINE_GRAMS, Resolution, WrittenRecipe
-from platewise.language.ingredients.lines import read_line
+from platewise.language.ingredients.lines import read_line, read_lines
 from platewise.language.recipe_mentions import mentions_in
 
 
@@ -13,8 +13,8 @@ def read_recipe(
 ) -> OwnRecipe:
     """`mine` is `table` with the person's own foods, which never take a line from one of ours."""
     lines, doubtful, overruled = [], [], []
-    for text in written.lines:
-        line = _read(text, table, mine)
+    for text, first in zip(written.lines, read_lines(written.lines, table), strict=True):
+        line = _completed(text, first, table, mine)
         if resolution := written.resolutions.get(text):
             # Picking another food for a line must not lose an allergen that its words name.
             named = filter(None, (line.food_id, *line.also_food_ids))
@@ -32,8 +32,7 @@ def read_recipe(
     return OwnRecipe(id=recipe_id, written=written, readings=tuple(lines), mentions=tuple(mentions))
 
 
-def _read(text: str, table: Catalogue, mine: Catalogue) -> Line:
-    line = read_line(text, table)
+def _completed(text: str, line: Line, table: Catalogue, mine: Catalogue) -> Line:
     if line.kind == "ingredient" and not line.matched and len(mine.foods) > len(table.foods):
         second = read_line(text, mine)
         line = second if second.matched or not line.food_id else line

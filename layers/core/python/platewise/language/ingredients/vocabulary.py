@@ -57,6 +57,7 @@ DISHES = frozenset(
         "mashed": "potato", "frozen": "yogurt", "spanish": "rice", "mexican": "rice chocolate",
         "chinese": "noodle sausage", "baked": "ziti", "ground": "coffee nut", "cracked": "corn",
         "italian": "breadcrumb", "clear": "noodle", "hard": "sauce", "crispy": "onion shallot",
+        "pink": "peppercorn",  # a relative of the cashew
     }.items()
     for name in names.split()
 )  # fmt: skip
