@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from platewise.domain.errors import ConflictError, InvalidError, TooLargeError
+from platewise.domain.errors import ConflictError, InvalidError, TooLargeError, UnavailableError
 from platewise.domain.ids import new_id
 from platewise.domain.model import Model
 from platewise.ports.store import Kind, Put, StaleWriteError, revision_of
@@ -48,7 +48,8 @@ def once(
     released = claim.value.but(claimed_until=ctx.clock.now())
     if is_final(answer):
         released = released.but(done=True, answer=answer)
-    with suppress(StaleWriteError):  # the account was deleted meanwhile
+    # The answer stands if the account has gone meanwhile, or if the claim is left to run out.
+    with suppress(StaleWriteError, UnavailableError):
         try:
             ctx.store.commit(user_id, Put(RECEIPTS, key, released, claim.revision))
         except TooLargeError:

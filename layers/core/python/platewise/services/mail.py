@@ -5,12 +5,15 @@ So no mail goes twice, and one is lost only if sending breaks off with no answer
 """
 
 import datetime as dt
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
+from platewise.domain.errors import UnavailableError
 from platewise.domain.model import Model
 from platewise.formats.mail import week_mail
 from platewise.ports.mail import Mailer, NotSentError
-from platewise.ports.store import Delete, Kind, Put, Write
+from platewise.ports.store import Delete, Kind, Put, StaleWriteError, Write
 from platewise.services.context import Context
 from platewise.services.plans import PLANS
 from platewise.services.profiles import PEOPLE
@@ -67,11 +70,19 @@ def _send(
     shopping = get_shopping_list(ctx, user_id, plan_id)
     mail = week_mail(plan.value, shopping, hide_numbers=person.value.profile.hides_numbers)
     sent = Put(LETTERS, plan_id, stored.value.but(send_at=None), stored.revision)
-    ctx.store.commit(user_id, sent)
-    try:
+    unsent = Put(LETTERS, plan_id, stored.value.but(send_at=now + _RETRY_AFTER), sent.revision)
+    with _undoing(ctx, user_id, UnavailableError, unsent):  # the mark may have been written
+        ctx.store.commit(user_id, sent)
+    with _undoing(ctx, user_id, NotSentError, unsent):
         mailer.send(address, mail)
-    except NotSentError:
-        later = stored.value.but(send_at=now + _RETRY_AFTER)
-        ctx.store.commit(user_id, Put(LETTERS, plan_id, later, sent.revision))
-        raise
     return "sent"
+
+
+@contextmanager
+def _undoing(ctx: Context, user_id: str, after: type[Exception], undo: Write) -> Iterator[None]:
+    try:
+        yield
+    except after:
+        with suppress(StaleWriteError):
+            ctx.store.commit(user_id, undo)
+        raise
