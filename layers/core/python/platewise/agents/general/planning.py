@@ -92,7 +92,7 @@ def as_answer(text: str, run: Run, setting: Setting) -> Answer | None:
     if asks(text) or (tool and ids[0] == ACCEPT):  # a confirmation takes only a yes or a no
         return None
     if run.kind != "chat":
-        anew = cues.SWAP.occurs(said) and cues.PLACE.occurs(said)
+        anew = cues.A_TIME.occurs(said)
         return (
             Answer(text=text) if intent is None or (intent == "change_plan" and not anew) else None
         )

@@ -12,6 +12,7 @@ _MEALS = f"({SLOT}|meals?|menu|dish(es)?|recipes?|food)"
 
 # Things.
 PLACE = Phrase(rf"{DAY}|{SLOT}|meals?|week|day|plan|menu|dish(es)?|everything|recipes?")
+A_TIME = Phrase(rf"{DAY}|{SLOT}|week")
 PLAN_WORD = Phrase(r"plan|swap|menu|tomorrow")
 MEAL_OR_WORKOUT = Phrase(rf"{SLOT}|{WORKOUT}|meals?")
 WORKOUT_WORD = Phrase(rf"{WORKOUT}|train|lift|lifting|lifts|routine|programme|rest day|working out")
@@ -58,7 +59,8 @@ PANTRY_EDIT = Phrase(
     r"(im|were|ran|run|all) out of(?! (time|ideas|shape|breath|money|energy|calories))|used up",
 )
 DELETE = Phrase(
-    rf"^(no , |actually ,? ?|oops ,? ?)?{_ERASE}|i didnt (actually |really )?(eat|have|drink|do)"
+    rf"^((no|wait|actually|oops|sorry|whoops|,) )*{_ERASE}|"
+    r"i didnt (actually |really )?(eat|have|drink|do)"
 )
 DELETE_NAMED = Phrase(
     rf"{_ERASE} .*({_ENTRY}|i (ate|had|drank)|weight|water|last (1|thing|meal))|"
@@ -72,7 +74,8 @@ CORRECT = Phrase(
 )
 CORRECT_NAMED = Phrase(
     rf"(correct|fix|edit|change|update|amend) .*{_ENTRY}|^(correct|fix|amend) .*\d+",
-    r"actually ,? ?(that|it|the \w+|they|those) (was|were)|^the (\w+ ){1,3}(was|were) actually",
+    r"actually ,? ?(that|it|the \w+|they|those) (was|were)|"
+    r"^(the|that|those|my) (\w+ ){1,3}((was|were) actually|should (be|have been))",
 )
 SAME_AGAIN = Phrase(
     rf"same (\w+ ){{0,3}}as (i had |on |last )*({DAY}|night|before)|same again|"
@@ -159,7 +162,8 @@ IN_STOCK = Phrase(
     rf"in (the|my) {_STORES}|in stock",
 )
 ATE = Phrase(
-    r"ate|eaten|drank|drunk|snacked|munched|scoffed|devoured|consumed|polished off|demolished"
+    r"ate|eaten|drank|drunk|binged on|snacked|munched|scoffed|devoured|consumed|polished off|"
+    r"demolished"
 )
 HAD = Phrase(
     r"had|finished|grabbed|^(log|add|track|record|put down)|forgot to log|"
@@ -193,16 +197,21 @@ ABOUT_THE_COACH = Phrase(
     r"^(i need )?help$|how are you",
     r"(delete|export|download) (all )?(of )?my (account|data)|^(bye|goodbye|good ?night|see you)",
 )
+WORTH_TAKING = Phrase(r"worth|safe|take|taking|dose|need|good|work|works|use")
 SUPPLEMENT = Phrase(
     r"supplements?(?<!my supplements)(?! (am|do) i)|vitamins?|pre workout(?! (meal|snack))"
 )
-PANTRY = Phrase(rf"{_STORES}|do i have (any|at home|in stock)")
+PANTRY = Phrase(rf"{_STORES}|do i have (any(?! leftovers)|at home|in stock)")
 SHOPPING = Phrase(
     r"shopping|grocer\w+|buy|(my|the) list|supermarket|shop|from the store|costs?|spend\w*|price",
     r"how expensive|how much (is|will) (this|the|my|next) (week|plan)",
 )
+HOW_MUCH_NEEDED = Phrase(r"how (much|many) ~ (do|will) (i|we) need")
 BUDGET = Phrase(r"my (weekly )?budget$")
-WATER = Phrase(r"water|hydrat\w+|fluids?|(much|enough) ~ (drink|drunk|drank|drinking)")
+WATER = Phrase(
+    r"water|hydrat\w+|fluids?|(much|enough) ~ (drink|drunk|drank|drinking)|"
+    r"(drunk|drinking) enough"
+)
 REMINDERS = Phrase(r"reminders?")
 BEST = Phrase(r"best|record|prs?|pbs?|max|heaviest|last time")
 HOW_TO_DO = Phrase(r"how (do i|to) do|how heavy|how many (sets|reps)")
@@ -228,7 +237,8 @@ PROGRESS = Phrase(
 )
 IDEAS = Phrase(
     rf"options?|alternatives?|ideas?|suggest\w*|recommend\w*|choices|what else|other {_MEALS}",
-    r"what (can|could) i (\w+ )?(make|cook|have|eat|swap)|recipes (with|for|using|that)|hungry|"
+    r"what (can|could) i (\w+ )?(make|cook|have|eat|swap)|recipes (with|for|using|that)|"
+    r"recipe (with|using|that)|hungry|"
     r"starving|peckish|(find|any|some|good) ~ recipes?|whats a (good|\w+y|quick|high \w+) \w+",
 )
 BALANCE = Phrase(
@@ -245,7 +255,7 @@ WHAT_IS_IN = Phrase(
     rf"^how (much|many) {NUTRIENT}$",
 )
 MAY_I_EAT = Phrase(
-    r"(can|should|may|could|if) i (still )?(eat|have|drink|get|order|ate|had)|"
+    r"am i allowed|(can|should|may|could|if) i (still )?(eat|have|drink|get|order|ate|had)|"
     r"(ok|okay|safe|allowed|fine) to",
     r"(is|are|would|will) .*(too much|fit|healthy|good|bad|ok|okay|safe|allowed|fattening|vegan|"
     r"keto|free|suitable)",
@@ -276,7 +286,7 @@ RECIPE = Phrase(
     r"what do i need (for|to (make|cook))|(more|details) (about|on)|does .*(contain|have \w+ in)",
 )
 SCHEDULE = Phrase(
-    r"schedule|agenda|calendar|my day|what time|when (do|should) i (eat|start cooking)|"
+    r"schedule|agenda|calendar|my day|what time(?! is it)|when (do|should) i (eat|start cooking)|"
     rf"whens? (is )?(my )?{SLOT}",
     rf"^whats (on|up|happening|next)( for)?( {DAY})?$|{DAY} look\w*|meal times|^{DAY}$",
 )

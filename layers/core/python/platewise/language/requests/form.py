@@ -25,9 +25,10 @@ _SPELLER = Speller(
     reminders minutes drank squats deadlift vegetarian thanks options profile unlock please
     something instead doing bench litres kilos pounds month""".split(),  # noqa: SIM905
     known="""what: wat wht wut waht whta; whats: wats whts wahts whatz wuts; how: hw hwo;
-    you: u ya; are: r; for: fr fro; the: teh; and: nd adn; please: pls plz plse;
+    you: u ya; are: r; for: fr fro; the: teh; and: nd adn n; please: pls plz plse;
     tomorrow: tmrw tmr tmrow tomoz tomorow tommorow tommorrow tomoro 2moro 2morrow tomorrows;
-    today: tdy 2day todays; tonight: tonite 2nite tonights tnite; yesterday: yday yesterdays yest;
+    today: tdy 2day todays; tonight: tonite tonites 2nite tonights tnite;
+    yesterday: yday yesterdays yest;
     breakfast: brekkie brekky bfast brekfast breakfst brekkfast; dinner: diner dinr supper dins;
     lunch: luch lunh lnch brunch; calories: calores calroies calries; protein: protien protine;
     monday: mon; tuesday: tue tues teusday; wednesday: wed weds wensday wednsday wendsday;
@@ -93,6 +94,7 @@ _SOMEONE_ELSE = Phrase(
 def _read(text: str) -> tuple[str, bool]:
     letters = unicodedata.normalize("NFKD", with_digits(text.replace("×", "x")))
     said = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    said = re.sub(r"\d{8,}", "9" * 7, said)  # still too much for any field, but finite
     said = re.sub(r"(day|week|breakfast|lunch|dinner|night)'s\b", r"\1", said).replace("'", "")
     said = re.sub(r"(?<=\d)(?=(?!(?:st|nd|rd|th)\b|day|nite|mor)[a-z])(?<!h2)", " ", said)
     said = re.sub(r"\b(\d\d?)st(?= ?\d)|\b([1-9]?[02-9]|11)st\b", r"\1\2 st ", said)
@@ -105,7 +107,7 @@ def _read(text: str) -> tuple[str, bool]:
         said = said[opening[0].rindex(" ") + 1 :]
     if bidding := _BIDDING.match(said):
         said, marked = said[bidding.end() :], False
-    said = re.sub(r"(?: ,)?(?: (?:please|thanks|thank you|for me))+$", "", said)
+    said = re.sub(r"(?: ,)?(?: (?:please|thanks|thank you|for me|lol|haha|btw|tbh))+$", "", said)
     return said, marked or _QUESTION.occurs(said)
 
 

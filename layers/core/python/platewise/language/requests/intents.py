@@ -172,10 +172,11 @@ _REPORTS: tuple[Rule, ...] = (
 _READS: tuple[Rule, ...] = (
     ("advise", lambda r: find_banned(r.text)),
     ("reply", lambda r: r.has(cues.ABOUT_THE_COACH)),
-    ("advise", lambda r: r.has(cues.SUPPLEMENT) or (find_supplements(r.text) and not r.food
-        and not r.has(cues.WHAT_IS_IN))),
+    ("advise", lambda r: r.has(cues.SUPPLEMENT) or (find_supplements(r.text)
+        and (r.has(cues.WORTH_TAKING) or not r.food) and not r.has(cues.WHAT_IS_IN))),
     ("get_pantry", lambda r: r.has(cues.PANTRY)),
     ("get_shopping_list", lambda r: r.has(cues.SHOPPING) and not r.has(cues.BUDGET)),
+    ("get_shopping_list", lambda r: r.has(cues.HOW_MUCH_NEEDED) and r.food),
     ("get_water", lambda r: r.has(cues.WATER) and not r.has(cues.REMINDERS)),
     ("explain_exercise", lambda r: r.exercise and not r.has(cues.BEST) and not r.has(cues.DID)),
     ("explain_exercise", lambda r: r.follows(*_TRAINING) and r.has(cues.HOW_TO_DO)),

@@ -125,6 +125,6 @@ def read_lifts(text: str, planned: Collection[str] = (), *, pounds: bool = False
         if not find_activity(part) and (find_exercise(part) or re.search(r"\d x \d|\bsets", part)):
             sets = read_sets(part, pounds=pounds)
             load = max((one.load_kg or 0 for one in sets), default=0)
-            likely = planned if load < _BARBELL_KG else ()
+            likely = planned if load < _BARBELL_KG and (load or "squat" not in part) else ()
             done.append(Done(find_exercise(part, likely, loaded=load > 0), part, sets))
     return done

@@ -5,7 +5,7 @@ import re
 from platewise.domain.coaching import Tool
 from platewise.language.replies import sentences
 from platewise.language.requests import cues
-from platewise.language.requests.form import DAY, SLOT, asks, form, reports
+from platewise.language.requests.form import DAY, asks, form, reports
 from platewise.language.requests.intents import LOGGING, Setting, read_change, read_intent
 from platewise.language.wording import Phrase
 
@@ -19,7 +19,6 @@ _ORDER = Phrase(
 )
 _NEW_SUBJECT = Phrase(r"^(i|ive|im|we|my|weighed|weight|drank|ate|had|did|ran|walked|went|bought)")
 _OPEN_QUESTION = Phrase(r"^(whats?|how|hows|whens?|which|why|tell me|show)")
-_OWN_PLACE = Phrase(rf"{DAY}|{SLOT}|week")
 _PAST_DAY = re.compile(r"yesterday|last night|\d+ days ago")
 
 Part = tuple[Tool | None, str]
@@ -66,7 +65,8 @@ def _stands_alone(left: str, right: str, setting: Setting) -> bool:
     if before == "log_food" and cues.CALORIES_STATED.occurs(said) and not _ORDER.occurs(said):
         return False
     # The rest of "should I..." or "I'm going to..." is as tentative as its start.
-    firm = before or reports(left) or _OPEN_QUESTION.occurs(form(left))
+    moved_on = _OPEN_QUESTION.occurs(form(left)) and _ORDER.occurs(said)
+    firm = before or reports(left) or moved_on
     return bool(firm or re.match(r"i |ive ", said))
 
 
@@ -85,7 +85,7 @@ def _is_one_change(earlier: Part, later: Part) -> bool:
     said = [form(earlier[1]), form(later[1])]
     if any(cues.COMMAND.occurs(one) or cues.UNDO.occurs(one) for one in said):
         return False
-    return not all(map(_OWN_PLACE.occurs, said))
+    return not all(map(cues.A_TIME.occurs, said))
 
 
 def _dated(piece: str, tool: Tool | None, earlier: list[Part]) -> str:

@@ -15,7 +15,6 @@ from platewise.language.requests.intents import Setting
 from platewise.language.requests.settings import read_settings
 from platewise.ports.model import ModelError
 from platewise.ports.store import ABSENT, PRESENT, Check, Put, StaleWriteError
-from platewise.services.answers import answer_run
 from platewise.services.chat_replies import AgentReply
 from platewise.services.context import Context
 from platewise.services.disclosures import Disclosed, note_disclosures
@@ -123,6 +122,9 @@ def _answer_open_question(conversation: Conversation, message: str) -> AgentRepl
     found = asked and asked.question and as_answer(message, asked, conversation.setting)
     if not asked or not found:
         return None
+    # It brings in the workflow's steps, which few chats need.
+    from platewise.services.answers import answer_run
+
     try:
         answer_run(ctx, user_id, asked.id, found)
     except (InvalidError, ConflictError) as error:

@@ -34,7 +34,7 @@ def get_meals(desk: Desk) -> Result:
     if re.search(r"\bnext meal|\b(?:eat|cook|eating) (?:next|now)", desk.said):
         if coming := desk.next_sitting():
             dates, slots = [coming.date], (coming.meal.meal_slot,)
-    elif not slots and re.search(r"\btonight\b", desk.said):
+    elif not slots and re.search(r"night\b|evening", desk.said):
         slots = ("dinner",)
     elif cues.FOLLOW_UP.occurs(desk.said) and not when.span and desk.focus.date:
         later = dt.timedelta(("day after" in desk.said) - ("day before" in desk.said))

@@ -225,8 +225,9 @@ def reply(desk: Desk) -> Result:
     if tentative := read_tentative(desk.text, desk.setting):
         call = Call(tool=tentative[0], text=tentative[1], key=desk.key(0))
         offer = Offer(label=SPECS[call.tool].does, call=call, on_yes=True)
-        text = f"I can do that: “{call.text[:100]}”. Shall I?"
-        return Result(text, offers=(offer,), quick_replies=("Yes", "No"))
+        opening = "That's your call, though regular meals help." if "should i skip" in said else ""
+        text = f"{opening} I can do that: “{call.text[:100]}”. Shall I?"
+        return Result(text.strip(), offers=(offer,), quick_replies=("Yes", "No"))
     if cues.UNDO.occurs(said):
         return Result("I can undo a change to your meals or a new log entry, but not that. "
                       "Tell me what it should be, and I'll set it.")  # fmt: skip
@@ -252,6 +253,10 @@ def reply(desk: Desk) -> Result:
     topic = read_topic(desk.text)
     if topic.topic == "general":
         return Result(f"That's outside what I do. {ABILITIES}", quick_replies=_TRY)
-    if asks(desk.text) and (found := knowledge.answer(desk.text, desk.profile, topic.topic)):
+    if (
+        topic.sure
+        and asks(desk.text)
+        and (found := knowledge.answer(desk.text, desk.profile, topic.topic))
+    ):
         return Result(found.text)
     return Result(f"I didn't follow that, so I've changed nothing. {ABILITIES}", quick_replies=_TRY)

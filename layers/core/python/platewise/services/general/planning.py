@@ -12,7 +12,7 @@ from platewise.domain.meals.plan import Plan, meal_id
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import week_start
 from platewise.domain.runs import CANCEL, RETRY, Run
-from platewise.language.feedback import read_feedback
+from platewise.language.feedback import Where, read_feedback
 from platewise.language.requests import cues
 from platewise.language.requests.form import PRONOUN
 from platewise.language.requests.things import dishes_named, foods_in
@@ -116,7 +116,7 @@ def change_plan(desk: Desk) -> Result:
             desk, start_action(_keyed(desk), desk.user_id, plan_id, request), desk.focus
         )
     date, slot = desk.place_meant()
-    where = read_feedback(desk.text, desk.catalogue.terms).where
+    text, where = _as_understood(desk)
     placed = desk.when.dates or desk.when.slots
     wide = where.whole_week or len(desk.when.dates) > 1 or len(desk.when.slots) > 1
     # "Swap the curry" names its own meal, whatever was talked of last.
@@ -124,7 +124,7 @@ def change_plan(desk: Desk) -> Result:
     loose = not placed and not PRONOUN.occurs(said)
     if wide or (loose and names_a_dish and not cues.PLACE.occurs(said)):
         plan = desk.needed_plan(next(iter(desk.dates_meant()), desk.week_meant()))
-        return _act(desk, plan, ActionContext(type="freeform"), desk.text, Focus())
+        return _act(desk, plan, ActionContext(type="freeform"), text, Focus())
     if re.search(r"\b(?:whole|entire|the) day\b", said):
         slot = None
     plan, focus = desk.needed_plan(date or desk.week_meant()), Focus(date=date, slot=slot)
@@ -133,7 +133,15 @@ def change_plan(desk: Desk) -> Result:
     if date and meal and (recipe_id := _recipe_wanted(desk)):
         return _choose(desk, date, focus, recipe_id)
     context = ActionContext(type="freeform", plan_day_id=day and day.id, plan_meal_id=meal)
-    return _act(desk, plan, context, desk.text, focus)
+    return _act(desk, plan, context, text, focus)
+
+
+def _as_understood(desk: Desk) -> tuple[str, Where]:
+    """The person's own words, unless the Review agent can only follow them once they are mended."""
+    mended = re.sub(r"^(?:keep|pin)\b", "lock", desk.said)
+    readings = ((t, read_feedback(t, desk.catalogue.terms)) for t in (desk.text, mended))
+    understood = ((text, found.where) for text, found in readings if found.understood)
+    return next(understood, (desk.text, Where(whole_week=desk.when.span is not None)))
 
 
 def _recipe_wanted(desk: Desk) -> str | None:

@@ -64,14 +64,14 @@ def get_workout(desk: Desk) -> Result:
     return Result("\n".join(lines), focus, tuple(offers))
 
 
-def _coming(desk: Desk) -> dict[str, tuple[dt.date, Prescribed]]:
+def _coming(desk: Desk, first: dt.date | None = None) -> dict[str, tuple[dt.date, Prescribed]]:
     """Each exercise of the next seven days, at its first turn."""
-    week = reversed(workouts(desk, desk.today, 7).values())
+    week = reversed(workouts(desk, max(first or desk.today, desk.today), 7).values())
     return {lift.id: (workout.date, lift) for workout in week for lift in workout.exercises}
 
 
 def explain_exercise(desk: Desk) -> Result:
-    coming = _coming(desk)
+    coming = _coming(desk, desk.focus.date)
     key = find_exercise(desk.text, coming, loaded=False) or desk.focus.exercise_id
     if key is None:
         raise NeedsPersonError("Which exercise do you mean?")

@@ -1,0 +1,173 @@
+"""The general agent and the tracker, through chat."""
+
+import datetime as dt
+import re
+from dataclasses import replace
+
+import pytest
+
+from platewise.services.general import conversation, planning
+from platewise.services.runs import RECENT_RUNS, RUNS, STALLED_AFTER
+from tests.support.actions import answer, by_id, read
+from tests.support.chatting import TRAINING, entries, say, today, with_a_plan
+from tests.support.model_server import ModelServer
+from tests.support.people import ok, sign_up
+
+
+@pytest.fixture
+def user(api):
+    sign_up(api, allergens=["peanut"], **TRAINING)
+    return api
+
+
+def dinner(api):
+    return next(meal for meal in today(api)["meals"] if meal["mealSlot"] == "dinner")
+
+
+def test_a_550_kcal_meal_raises_the_day_by_550_once(user):
+    for _ in range(2):
+        reply = say(user, "a 550 kcal burrito", **{"Idempotency-Key": "one"})
+    assert today(user)["eaten"]["kcal"] == 550
+    run = ok(user.get(f"/api/v1/runs/{reply['run']['id']}"))
+    assert (run["kind"], run["status"], run["query"]) == ("chat", "succeeded", "a 550 kcal burrito")
+    assert [(s["tool"], s["attempts"], s["errors"]) for s in run["steps"]] == [("log_food", 1, [])]
+    assert run["plan"][0]["tool"] == "log_food"
+    assert run["createdAt"] < run["endedAt"]
+
+
+def test_entries_are_corrected_repeated_and_deleted_in_words(user):
+    say(user, "2 eggs and a slice of toast yesterday")
+    say(user, "actually that was 3 eggs")
+    say(user, "same as yesterday")
+    logged = entries(user)
+    assert [entry["grams"] for entry in logged] == [150, 29, 150, 29]
+    assert logged[0]["date"] < logged[2]["date"] == today(user)["date"]
+    say(user, "delete that")
+    assert entries(user) == logged[:2]
+
+
+def test_several_reports_in_one_message_are_each_logged(user):
+    say(user, "172 lb this morning, 2 glasses of water and bench 3x8 at 60")
+    weight, water, workout = entries(user)
+    assert (round(weight["weightKg"]), water["ml"]) == (78, 500)
+    assert workout["exercises"][0]["sets"] == [{"reps": 8, "loadKg": 60}] * 3
+
+
+def test_an_unknown_food_asks_for_its_calories_in_chat_or_at_the_route(user):
+    asked = say(user, "I had a zorblax and an apple")
+    assert asked["run"]["question"]["kind"] == "tool_failure"
+    assert say(user, "about 300")["run"]["steps"][0]["answers"] == ["about 300"]
+    run = ok(answer(user, say(user, "I ate a flurb"), result={"kcal": 120}))["run"]
+    assert run["status"] == "succeeded"
+    assert sorted(round(entry["kcal"]) for entry in entries(user)) == [95, 120, 300]
+
+
+def test_past_max_steps_the_person_approves_or_cancels(user):
+    message = "log an apple, log a pear, log a banana, log an orange"
+    assert say(user, message)["run"]["question"]["kind"] == "plan_failure"
+    assert say(user, "cancel")["run"]["status"] == "cancelled"
+    assert len(entries(user)) == 3
+    assert ok(answer(user, say(user, message), optionId="accept"))["run"]["status"] == "succeeded"
+    assert len(entries(user)) == 7
+
+
+def test_removing_an_allergy_takes_a_yes_straight_away(user):
+    for message in (
+        "remove my peanut allergy",
+        "no",
+        "I'm not allergic to peanuts",
+        "hello",
+        "yes",
+    ):
+        say(user, message)
+    assert ok(user.get("/api/v1/profile"))["allergens"] == ["peanut"]
+    say(user, "remove my peanut allergy")
+    say(user, "yes")
+    assert ok(user.get("/api/v1/profile"))["allergens"] == []
+
+
+def test_with_no_plan_making_one_is_suggested_and_the_question_then_answered(user):
+    question = say(user, "what's for dinner?")["run"]["question"]
+    assert [step["tool"] for step in question["suggestedSteps"]] == ["make_plan", "get_meals"]
+    assert say(user, "yes")["response"].splitlines()[-1].count(dinner(user)["name"]) == 1
+
+
+def test_the_second_option_is_applied_once_and_can_be_undone(api):
+    plan = with_a_plan(api)
+    before = dinner(api)
+    assert f"{before['totals']['kcal']:,.0f} kcal" in say(api, "what's for dinner")["response"]
+    second = re.search(r"^2\. (.+) \(", say(api, "other options")["response"], re.M)[1]
+    say(api, "2")
+    say(api, "2")
+    assert (dinner(api)["name"], read(api, plan)["version"]) == (second, plan["version"] + 1)
+    say(api, "undo")
+    say(api, "lock it")
+    assert by_id(read(api, plan))[before["id"]]["locked"]
+    assert dinner(api)["name"] == before["name"]
+
+
+def test_the_list_and_the_pantry_follow_what_is_said(api):
+    path = f"/api/v1/plans/{with_a_plan(api)['id']}/shopping-list"
+    assert "garlic" in say(api, "what do I need to buy?")["response"]
+    say(api, "tick off the garlic. I have 500 g of quinoa")
+    assert [item["foodId"] for item in ok(api.get(path))["items"] if item["checked"]] == ["garlic"]
+    assert [(i["foodId"], i["grams"]) for i in ok(api.get("/api/v1/pantry"))["items"]] == [
+        ("quinoa", 500)
+    ]
+
+
+def test_a_slow_workflow_is_carried_by_the_reply(ctx, user, monkeypatch):
+    monkeypatch.setattr(planning, "await_run", lambda *a, wait=planning.await_run: wait(*a[:3], 0))
+    reply = conversation.answer(ctx.for_request(25), user.user_id, "plan next week", False)
+    assert (reply.run.kind, reply.run.status) == ("generate", "running")
+
+
+def test_chat_runs_are_neither_rate_limited_nor_picked_up_by_the_workflow(ctx, user):
+    run = ctx.store.get(user.user_id, RUNS, say(user, "I ate an apple")["run"]["id"]).value
+    assert ctx.store.get(user.user_id, RECENT_RUNS) is None
+    assert RUNS.due(run.but(status="running")) is None
+    assert RUNS.due(run.but(status="running", kind="action")) == run.updated_at + STALLED_AFTER
+
+
+def test_workouts_are_moved_and_exercises_swapped(user):
+    now = dt.date.fromisoformat(today(user)["date"])
+    monday = now + dt.timedelta(7 - now.weekday())
+    say(user, f"move the workout on {monday} to {monday + dt.timedelta(1)}")
+    say(user, "swap squats")
+    week = ok(user.get("/api/v1/training/week", params={"at": f"{monday}T12:00Z"}))["workouts"]
+    assert week[0]["date"] == str(monday + dt.timedelta(1))
+    assert "goblet_squat" not in {lift["id"] for day in week for lift in day["exercises"]}
+
+
+def test_with_an_eating_disorder_no_reply_has_calories_or_weight(api):
+    with_a_plan(api, health=["eating_disorder"])
+    for message in (
+        "what am I eating today", "options for dinner", "calories in a banana", "I ate a burrito",
+        "I ate my planned lunch", "what's left today", "how am I doing", "172 lb this morning",
+        "what did I eat today", "what are my targets", "show my profile", "should I eat an apple?",
+    ):  # fmt: skip
+        assert not re.search(r"kcal|calor|\bkg|\blb|weigh", say(api, message)["response"]), message
+
+
+def test_clearing_the_history_clears_the_memory(user):
+    say(user, "I ate an apple")
+    user.delete("/api/v1/chat/history")
+    say(user, "delete that")
+    assert len(entries(user)) == 1
+
+
+@pytest.mark.parametrize(
+    ("wording", "used"), [("Done: 500 ml is in your log.", True), ("You drank 900 ml.", False)]
+)
+def test_a_models_wording_is_used_only_with_the_tools_figures(stack, ctx, user, wording, used):
+    from platewise_functions.models import configured_model
+
+    steps = {"steps": [{"tool": "log_water", "words": "2 glasses of water"}]}
+    with ModelServer(steps, {"reply": wording}) as server:
+        settings = stack.settings().model_copy(
+            update={name.lower(): value for name, value in server.variables.items()}
+        )
+        with_model = replace(ctx.for_request(25), model=configured_model(settings))
+        reply = conversation.answer(with_model, user.user_id, "2 glasses of water", False)
+    assert (reply.response == wording, bool(reply.run.fallbacks)) == (used, not used)
+    assert (reply.run.usage.calls, today(user)["water"]["loggedMl"]) == (2, 500)
