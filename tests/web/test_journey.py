@@ -184,6 +184,10 @@ def test_settings_edit_every_field_and_export_and_delete_the_account(visit):
     assert sorted(after["allergens"]) == ["kiwi", "sesame"]
     assert after | {"allergens": None} == before | {"allergens": None}
 
+    me.expected.append("422")
+    me.type("Other allergies, with commas between", "kiwi, zorblax")
+    expect(page.locator("details[open]").get_by_role("alert")).to_contain_text("zorblax")
+
     with page.expect_download() as download:
         me.press("Export everything")
     assert json.loads(download.value.path().read_text())["userId"] == me.api.user_id

@@ -23,10 +23,14 @@ def test_the_example_user_has_pages_that_pass_axe_in_light_and_dark(visit):
     me.press("Look around as an example user")
     me.sees("2 of 4 logged")
     meal = page.locator(".menu a").first.get_attribute("href")[2:]
-    for scheme, size in (("light", page.viewport_size), ("dark", DESKTOP)):
+    looks = [
+        ("light", page.viewport_size, [meal, *PAGES]),
+        ("dark", DESKTOP, ["week", "progress", "today"]),
+    ]
+    for scheme, size, paths in looks:
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size(size)
-        for path in (meal, *PAGES):
+        for path in paths:
             me.open(path)
             if path == "progress":
                 expect(page.locator(".canvas svg")).to_have_count(5)

@@ -12,7 +12,12 @@ from tests.support.people import ok, sign_up
 
 PATIENCE_MS = 45_000
 # Drawings, and the later rows of long lists, cost axe seconds and add nothing.
-_REPEATS = [".plate", ".tile:nth-child(n+4)", ".item:nth-child(n+3)", "details[id]:not([open])"]
+_REPEATS = [
+    ".plate",
+    ".tile:nth-child(n+4)",
+    ".item:nth-child(n+3)",
+    "section > details:nth-of-type(n+2):not([open])",
+]
 _AUDIT = """async (exclude) => {
     const options = { resultTypes: ["violations"], preload: false };
     const { violations } = await axe.run({ exclude }, options);

@@ -16,13 +16,22 @@ await styles("settings");
 
 let opened = null;
 
+/** The API's refusal, with each field called what this page calls it. */
+function reworded(error) {
+  const titleOf = (name) =>
+    document.querySelector(`[data-field=${name}] > :is(span, legend)`)?.textContent ?? name;
+  throw new Error(error.message.replace(/\b[a-z]+[A-Z]\w*|^[a-z]+(?=:)/g, titleOf));
+}
+
 async function store(changes) {
   const lost = ["allergens", "health"].flatMap((name) =>
     profile[name].filter((one) => changes[name] && !changes[name].includes(one)),
   );
   const warning = `Your plans will no longer allow for: ${lost.map(label).join(", ")}.`;
   if (lost.length && !(await confirmed("Remove from your profile?", warning, "Remove"))) return;
-  const saved = await changeProfile({ ...changes, confirmRemovals: lost.length > 0 });
+  const saved = await changeProfile({ ...changes, confirmRemovals: lost.length > 0 }).catch(
+    reworded,
+  );
   await refresh();
   if (saved.referral) sheet("Please read this", referral(saved.referral));
   else toast("Saved.");

@@ -1,7 +1,8 @@
 // Saying what an ingredient line is: a known food, or a new one from its label.
 import { ALLERGENS } from "../core/allergens.js";
-import { get, post, put } from "../core/api.js";
+import { post, put } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { findFoods } from "../core/foods.js";
 import { capital, label } from "../core/format.js";
 import { refresh } from "../core/router.js";
 import { button, field, form, input, numberInput, pills, search, submit } from "../ui/controls.js";
@@ -89,7 +90,7 @@ export function resolve(recipe, index) {
   }
   async function find(q) {
     if (!q) return likely.map(option);
-    const { items } = await get("/foods", { q, limit: 8 });
+    const items = await findFoods(q, 8);
     return items.length
       ? items.map(({ id, name }) => option({ foodId: id, name }))
       : h("p.muted", "No food has that name.");

@@ -1,6 +1,7 @@
 // One editor for each kind of profile field. Each gives its element, and reads its own changes.
 import { get, getAll } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { findFoods } from "../core/foods.js";
 import { capital, label, unit } from "../core/format.js";
 import { profile } from "../core/profile.js";
 import { field, iconButton, input, numberInput, pills, search, select } from "../ui/controls.js";
@@ -159,7 +160,7 @@ export async function prices() {
     fill(results);
   }
   async function find(q) {
-    const { items } = q ? await get("/foods", { q, limit: 5 }) : { items: [] };
+    const items = await findFoods(q, 5);
     return items.map((food) =>
       h(
         "button.option",

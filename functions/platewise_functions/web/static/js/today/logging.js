@@ -1,6 +1,7 @@
 // Adding to the log, and the forms for what takes more than a tap.
-import { get, post, remove } from "../core/api.js";
+import { post, remove } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { findFoods } from "../core/foods.js";
 import { capital, kcal, unit } from "../core/format.js";
 import { loadProfile, showsNumbers } from "../core/profile.js";
 import { refresh } from "../core/router.js";
@@ -91,7 +92,7 @@ export function addFood(date) {
   const results = h(".options");
   async function find(q) {
     if (!q) return null;
-    const { items } = await get("/foods", { q, limit: 6 });
+    const items = await findFoods(q, 6);
     function option(food) {
       const onclick = () => open.show(amountForm(food, save)).querySelector("input").select();
       return h(

@@ -58,6 +58,7 @@ async function settled(first) {
 }
 
 function titleOf(run) {
+  if (run.referral) return "Please read this";
   if (run.changes.length) return "What changed";
   if (run.status === "failed") return "That didn't work";
   return run.kind === "action" ? "Nothing changed" : "From your coach";
