@@ -7,3 +7,5 @@ import os
 # for garbage in it only costs time. `runtime.entry_point` turns the collector on again.
 if os.environ.get("_HANDLER", "").startswith(f"{__name__}."):
     gc.disable()
+    # No layer has a pydantic plugin, and looking for one reads every package's metadata.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

@@ -30,6 +30,8 @@ def prepare(needs: Need, settings: Settings) -> None:
     screen(_ANY_MESSAGE)
     if needs & (Need.START_WORKFLOW | Need.ANSWER_WORKFLOW):
         aws.client("stepfunctions")
+    if Need.ANSWER_WORKFLOW in needs:
+        import_module("platewise.services.answers")
     if Need.MODEL in needs and settings.llm_provider != "builtin":
         import_module("openai.resources.chat")
     _build_models(Model)

@@ -21,7 +21,7 @@ from tests.support.samples import prepared, sample
 
 AIM = 1.25
 ROUNDS = 5
-BARE = Path(__file__).with_name("bare_function.py")
+BARE, TUNED = "bare_function", "bare_function_tuned"
 
 
 def cold_start(host, entry, event, handler=None):
@@ -35,24 +35,29 @@ def cold_start(host, entry, event, handler=None):
 
 def measure(stack, host, chosen):
     """For each function, rows of (start, first request, start / bare's, both / bare's)."""
-    py_compile.compile(BARE, host.runtime / f"{BARE.stem}.pyc")
+    for module in (BARE, TUNED):
+        py_compile.compile(Path(__file__).with_name(f"{module}.py"), host.runtime / f"{module}.pyc")
     ctx, rows = context(stack.settings()), defaultdict(list)
     light, reading = entries()["account"], sample("account", "nobody")
 
+    def starts():
+        for number in range(ROUNDS):
+            yield TUNED, cold_start(host, light, reading, f"{TUNED}.handler")
+            for entry in chosen:
+                event = prepared(stack, ctx, stack.client(f"{entry.name}-{number}"), entry.name)
+                yield entry.name, cold_start(host, entry, event)
+
     def bare():
-        start, first = cold_start(host, light, reading, f"{BARE.stem}.handler")
-        rows["bare"].append((start, first, 1, 1))
+        start, first = cold_start(host, light, reading, f"{BARE}.handler")
+        rows[BARE].append((start, first, 1, 1))
         return start, start + first
 
     before = bare()
-    for number in range(ROUNDS):
-        for entry in chosen:
-            event = prepared(stack, ctx, stack.client(f"{entry.name}-{number}"), entry.name)
-            start, first = cold_start(host, entry, event)
-            after = bare()
-            bare_start, bare_both = map(statistics.mean, zip(before, after, strict=True))
-            rows[entry.name].append((start, first, start / bare_start, (start + first) / bare_both))
-            before = after
+    for name, (start, first) in starts():
+        after = bare()
+        bare_start, bare_both = map(statistics.mean, zip(before, after, strict=True))
+        rows[name].append((start, first, start / bare_start, (start + first) / bare_both))
+        before = after
     return rows
 
 
@@ -67,14 +72,14 @@ def main(names):
     ):
         rows = measure(stack, host, chosen)
     print(f"Medians of {ROUNDS}; the aim for a start is at most {AIM} times the bare one.")
-    print(f"{'':18}{'start':>8}{'ratio':>7}{'first request':>16}{'ratio of both':>15}")
+    print(f"{'':20}{'start':>8}{'ratio':>7}{'first request':>16}{'ratio of both':>15}")
     missed = False
     for name, found in rows.items():
         start, first, ratio, both = map(statistics.median, zip(*found, strict=True))
-        slow = ratio > AIM and every[name].router is not None
+        slow = ratio > AIM and name in every and every[name].router is not None
         missed |= slow
         figures = f"{start * 1000:5.0f} ms{ratio:7.2f}{first * 1000:13.0f} ms{both:15.2f}"
-        print(f"{name:18}{figures}{'  MISSED' * slow}")
+        print(f"{name:20}{figures}{'  MISSED' * slow}")
     return int(missed)
 
 

@@ -19,8 +19,8 @@ MODEL_FIRST_TOKEN_SECONDS, MODEL_TOKENS_A_SECOND = 1.0, 80
 COLD_SHARE, COLD_GB_SECONDS = 0.05, 2.0
 LAMBDA_LOG_BYTES = 400  # the START, END and REPORT lines of an invocation
 TRACED_SHARE = 0.05  # X-Ray's default sampling
-# While a step waits for the model, so does the HTTP function that waits for the step.
-WAITING_GB = (1769 + 1024) / 1024
+# A step that waits for the model is billed, and so is an HTTP function that waits for either.
+STEP_GB, HTTP_GB = 1769 / 1024, 1
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Work:
         used = self.used
         gb_seconds = (
             used.gb_seconds
-            + self.model_seconds * WAITING_GB
+            + self.model_seconds * (len(used.executions) * STEP_GB + used.http_requests * HTTP_GB)
             + used.invocations * COLD_SHARE * COLD_GB_SECONDS
         )
         logged = self.logged_bytes + used.invocations * LAMBDA_LOG_BYTES

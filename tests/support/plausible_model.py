@@ -40,6 +40,16 @@ def _reading(asked):
     return _least(asked) | {"wishes": [{"quote": asked.data["reason"], "wish": "different"}]}
 
 
+def _tools(asked):
+    message = asked.data["message"]
+    tool = next((tool for word, tool in _TOOLS.items() if word in message), "get_progress")
+    return {"steps": [{"tool": tool, "words": message}]}
+
+
+def _wording(asked):
+    return {"reply": " ".join(asked.data["results"])}
+
+
 def _least(asked):
     """The least that fits the reply's schema."""
     schema = asked.body["response_format"]["json_schema"]["schema"]
@@ -59,4 +69,5 @@ def _least(asked):
     return value(schema)
 
 
-_REPLIES = {"Picks": _picks, "Reading": _reading}
+_TOOLS = {"eating": "get_meals", "water": "get_water"}
+_REPLIES = {"Picks": _picks, "Reading": _reading, "ToolChoice": _tools, "Wording": _wording}

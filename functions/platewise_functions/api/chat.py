@@ -7,6 +7,7 @@ from fastapi import Query
 from platewise.services import history
 from platewise.services.chat import AgentOrchestrator
 from platewise.services.chat_replies import AgentReply
+from platewise.services.general import conversation  # noqa: F401 - at start, not at first chat
 from platewise.services.history import Message
 from platewise.services.records import Listing, Paging
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler

@@ -35,6 +35,10 @@ COMMON = (
     "rapidfuzz",
     "tzdata",
 )
+_LEFT_OUT = (
+    "bin",  # scripts name this machine's Python, and nothing in Lambda runs them
+    "pydantic/v1",  # if it is there, FastAPI loads it only to see that no model is of that kind
+)
 # For a function and all its layers together, unzipped.
 LAMBDA_LIMIT_BYTES = 250 * 1024 * 1024
 
@@ -159,8 +163,8 @@ class Builder:
         def install(site: Path) -> None:
             pins = sorted(self._pins(packages) - self._pins(beside))
             self._pip("install", "--no-deps", "--link-mode=copy", "--target", str(site), *pins)
-            # Scripts name this machine's Python, and nothing in Lambda runs them.
-            shutil.rmtree(site / "bin", ignore_errors=True)
+            for folder in _LEFT_OUT:
+                shutil.rmtree(site / folder, ignore_errors=True)
             (site / ".lock").unlink(missing_ok=True)
 
         inputs = [self._lock.read_bytes(), repr((sorted(packages), sorted(beside))).encode()]

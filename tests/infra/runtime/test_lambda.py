@@ -24,7 +24,7 @@ LIST_IMPORTS = {"PYTHONPROFILEIMPORTTIME": "1"}
 SNAP_START = {"AWS_LAMBDA_INITIALIZATION_TYPE": "snap-start"}
 # The functions whose sample event cannot be answered without making a plan, or asking a model.
 PLANNING = {"coach"}
-ASKING = {"coach", "review"}
+ASKING = {"chat", "coach", "review"}
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +92,7 @@ def test_the_api_reference_is_made_with_neither_numpy_nor_openai(host, stack, ct
     assert json.loads(answer["body"]) == api.get("/openapi.json").json()
 
 
-@pytest.mark.parametrize("name", ["plan_generation", "coach"])
+@pytest.mark.parametrize("name", ["plan_generation", "chat", "coach"])
 def test_a_snapshot_is_ready_for_work_and_holds_no_seed_or_deadline(
     host, model, stack, ctx, api, name
 ):
@@ -102,7 +102,7 @@ def test_a_snapshot_is_ready_for_work_and_holds_no_seed_or_deadline(
         assert not model.requests
         report = function.invoke(event)
 
-    # With a deadline from before the snapshot, neither would have waited for its answer.
+    # With a deadline from before the snapshot, none would have waited for an answer.
     check_answer(name, event, report["answer"])
     assert bool(model.requests) == (name in ASKING)
     assert report["reseeded"]

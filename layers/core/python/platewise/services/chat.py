@@ -23,7 +23,6 @@ from platewise.services import onboarding
 from platewise.services.chat_replies import AgentReply, OnboardingReply
 from platewise.services.context import Context
 from platewise.services.disclosures import note_disclosures
-from platewise.services.general import conversation
 from platewise.services.history import record_exchange
 from platewise.services.models import model_for
 from platewise.services.profiles import ONBOARDING, PEOPLE
@@ -177,6 +176,9 @@ class AgentOrchestrator:
                 onboarding.converse, ctx, user_id, stored, query.text, topic, query.agent
             )
         else:
+            # Here, since the onboarding function never comes this way and need not load it.
+            from platewise.services.general import conversation
+
             name = "general"
             agent = partial(conversation.answer, ctx, user_id, query.text, query.voice_mode)
             if classifies:
