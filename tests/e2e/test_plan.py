@@ -69,6 +69,13 @@ def test_a_typed_profile_gives_the_clean_ones_week_whatever_the_aws_set_up(week,
     assert json.loads(done.stdout)["plan"]["days"] == week[1]["days"]
 
 
+def test_a_week_start_that_is_no_date_names_the_option(tmp_path):
+    done = run("plan", "--week-start", "soon", cwd=tmp_path)
+
+    assert done.returncode == 1
+    assert '--week-start must be a date as YYYY-MM-DD, not "soon".' in done.stderr
+
+
 def test_the_example_week_prints_even_where_the_output_is_ascii(tmp_path):
     done = run("plan", cwd=tmp_path, env={"PYTHONIOENCODING": "ascii"})
 

@@ -233,3 +233,32 @@ def test_a_model_only_suggests_and_recipe_text_stays_data(api, stack):
     assert (asked.data, "Zorblat" in asked.instructions) == ({"lines": [[4, line]]}, False)
     assert own(api) == [card]
     assert ok(api.post(path(card, "/suggestions")))["engine"] == "builtin"
+
+
+def test_an_own_recipe_is_modified_only_once_a_meal_changes_it(api):
+    card = add(api, "Tray bake (Gran's)", recipeInstructions="Roast. Serve with peanuts.")
+    plan = make_plan(api, seed=1)
+    assert by_id(ok(pick(api, plan, card))["plan"])[DINNER]["modified"] is False
+    ok(act(api, plan, "modify_meal", DINNER, "leave out the broccoli"))
+    meal = by_id(ok(act(api, plan, "modify_meal", DINNER, "leave out the peanuts"))["plan"])[DINNER]
+    assert (meal["name"], meal["modified"]) == ("Tray bake (Gran's) (no broccoli, no peanut)", True)
+    assert ok(api.get(f"/api/v1/plans/{plan['id']}/meals/{DINNER}"))["allergens"] == []
+
+
+@pytest.mark.parametrize(
+    "correct",
+    [
+        lambda api, card: resolve(api, card, food=LABEL | {"allergens": ["peanut"]}),
+        lambda api, card: resolve(api, card, foodId="peanut_butter"),
+        lambda api, card: api.patch(path(card), json={"lines": ["30 g peanuts", "1 glorp"]}),
+    ],
+    ids=["own food", "line", "no longer plannable"],
+)
+def test_a_meal_that_turns_out_to_hold_an_allergen_is_replaced(api, correct):
+    sign_up(api, allergens=["peanut"])
+    plan = make_plan(api, seed=1)
+    card = ok(resolve(api, add(api, lines=[*LINES, UNKNOWN]), food=LABEL))
+    ok(pick(api, plan, card))
+    ok(act(api, plan, "lock_meal", DINNER))
+    ok(correct(api, card))
+    assert by_id(read(api, plan))[DINNER]["recipeId"] != card["id"]

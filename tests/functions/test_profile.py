@@ -82,3 +82,11 @@ def test_a_first_profile_keeps_an_allergy_told_in_onboarding(api):
 def test_a_profiles_free_words_pass_the_safety_screen(api):
     assert sign_up(api, supplements=["creatine"], avoidIngredients=["olives"])["referral"] is None
     assert sign_up(api, supplements=["DNP"])["referral"]["tier"] == "emergency"
+
+
+def test_errors_are_in_plain_words(api):
+    sign_up(api)
+    empty = ok(api.patch("/api/v1/profile", json={"mealSlots": []}), 422)
+    assert empty["detail"] == "mealSlots: must have at least 1 entry."
+    soon = ok(api.post("/api/v1/plans", json={"weekStartDate": "soon"}), 422)
+    assert soon["detail"] == "weekStartDate: must be a real date, as YYYY-MM-DD."

@@ -1,5 +1,6 @@
 """`platewise plan`."""
 
+import datetime as dt
 import json
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Annotated, Any
@@ -36,8 +37,8 @@ def plan(
     from platewise_infra.cli.profile_file import example_profile, read_profile
     from platewise_infra.cli.week import print_week
 
+    wishes = {"seed": seed, "weekStartDate": None if week_start is None else _date(week_start)}
     fields = example_profile() if profile is None else read_profile(profile)
-    wishes = {"seed": seed, "weekStartDate": week_start}
     progress = console(stderr=True)
     with ExitStack() as spinner, ExitStack() as stack:
         if progress.is_terminal:
@@ -53,6 +54,13 @@ def plan(
         print(json.dumps({"plan": week, "shoppingList": shopping}, indent=2), file=stdout())
     else:
         print_week(console(), stored, week, shopping, is_example=profile is None)
+
+
+def _date(text: str) -> str:
+    try:
+        return dt.date.fromisoformat(text.strip()).isoformat()
+    except ValueError:
+        raise CommandError(f'--week-start must be a date as YYYY-MM-DD, not "{text}".') from None
 
 
 def _awaited(api: "Api", run: dict[str, Any]) -> Any:

@@ -2,6 +2,7 @@ import pytest
 
 from platewise.data import packaged_catalogue, read_catalogue
 from platewise.domain.errors import InvalidError
+from platewise.domain.food.cards import RecipeCard
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.checks import problems
 from platewise.domain.food.coverage import coverage
@@ -88,8 +89,25 @@ def test_diets_follow_from_foods(foods, fits, breaks):
         ("water", 237, "us", "1 cup water"),
         ("water", 600, "metric", "600 ml water"),
         ("quinoa", 170, "us", "6 oz quinoa"),
+        ("quinoa", 450, "us", "1 lb quinoa"),
+        ("quinoa", 510, "us", "1 lb 2 oz quinoa"),
+        ("quinoa", 680, "us", "1½ lb quinoa"),
+        ("mint", 5, "us", "2 tbsp fresh mint"),
+        ("egg", 37.5, "metric", "1 egg"),
+        ("egg", 75, "metric", "1½ eggs"),
+        ("garlic", 2.2, "metric", "1 clove garlic"),
+        ("bay_leaf", 0.1, "metric", "1 bay leaf"),
+        ("bell_pepper", 238, "metric", "2 red bell peppers"),
+        ("sweet_potato", 130, "metric", "1 sweet potato"),
+        ("red_onion", 28, "metric", "¼ red onion"),
+        ("cucumber", 20, "metric", "20 g cucumber"),
     ],
 )
 def test_amounts_read_as_a_cook_would_say_them(food, grams, units, text):
     food = CATALOGUE.foods[food]
     assert with_name(kitchen_amount(food, grams, units), food) == text
+
+
+def test_no_line_says_drained_twice():
+    lines = [i.display for d in CATALOGUE.dishes.values() for i in RecipeCard.of(d).ingredients]
+    assert max(line.count("drained") for line in lines) == 1

@@ -117,3 +117,14 @@ def test_warfarin_gets_its_advice_and_a_warning_of_uneven_vitamin_k(week):
 @pytest.mark.parametrize("diet", ["halal", "kosher"])
 def test_certification_is_never_claimed(week, diet):
     assert "cannot certify" in notes(week, diet_type=diet)["certification"]
+
+
+def test_lupin_is_pointed_out_to_someone_allergic_to_peanut(week):
+    lupin = next(dish for dish in CATALOGUE.dishes.values() if "lupin" in dish.allergens)
+    meals = serving(week, lupin.id, {(0, "snack")})
+    assert lupin.name in notes(meals, allergens=["peanut"])["cross_reaction"]
+    assert "cross_reaction" not in notes(meals)
+
+
+def test_a_currency_that_is_a_word_follows_its_amount(week):
+    assert "budget of 10.00 kr." in notes(week, weeklyBudget=10, currency="kr")["over_budget"]

@@ -68,7 +68,7 @@ def test_a_tick_stays_and_the_extra_is_still_to_buy():
     shopping = shopping_list(week(one_a_day(dish(white_rice=600))))
     ticked = with_ticks(shopping, {"white_rice": 250}, "metric")
     assert (ticked.items[0].checked, ticked.items[0].still_to_buy_grams) == (True, 350)
-    assert "[x] long-grain white rice: 2 bags (454 g); 350 g more" in shopping_text(ticked)
+    assert "[x] long-grain white rice: 2 bags (454 g each); 350 g more" in shopping_text(ticked)
 
 
 def test_meat_for_late_in_the_week_is_to_be_frozen():

@@ -24,13 +24,23 @@ def explain(errors: Sequence[Mapping[str, Any]], known: Iterable[str] = ()) -> I
 def _sentence(error: Mapping[str, Any], known: list[str]) -> str:
     path = [str(part)[:60] for part in error["loc"] if part != "[key]"]
     if path[:1] in (["body"], ["query"], ["path"], ["header"]):
-        path = path[1:] or ["The request's body"]
+        # A rule across fields names them itself.
+        path = path[1:] or ([] if error["type"] == "value_error" else ["The request's body"])
     field = ".".join(path)
     if error["type"] == "missing":
         return f"{field} is required."
     if error["type"] == "extra_forbidden":
         close = get_close_matches(path[-1], known, n=1)
         return f"{field} is not a known field." + (f" Did you mean {close[0]}?" if close else "")
+    if error["type"] in ("date_parsing", "date_from_datetime_parsing"):
+        return f"{field}: must be a real date, as YYYY-MM-DD."
+    if error["type"] in ("too_short", "too_long"):
+        short = error["type"] == "too_short"
+        count = error["ctx"]["min_length" if short else "max_length"]
+        entries = "entry" if count == 1 else "entries"
+        return f"{field}: must have at {'least' if short else 'most'} {count:,} {entries}."
+    if error["type"] == "tuple_type":
+        return f"{field}: must be a list."
     text = str(error["msg"]).removeprefix("Value error, ").replace("Input should", "must")
     text = text if text.endswith((".", "?")) else f"{text}."
     return f"{field}: {text}" if field else text

@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pydantic import Field
@@ -55,7 +55,9 @@ class Library:
     def catalogue(self) -> Catalogue:
         """Every planner and edit takes its dishes from here, and only plannable ones get in."""
         plannable = (worked.recipe for worked in self.recipes.values() if worked.recipe)
-        return self.with_foods.extended(recipes=plannable)
+        offered = self.with_foods.extended(recipes=plannable)
+        editions = {key: worked.draft for key, worked in self.recipes.items()}
+        return replace(offered, editions=editions) if editions else offered
 
 
 _kept: OrderedDict[str, Library] = OrderedDict()

@@ -45,6 +45,7 @@ from platewise.services.context import Context
 from platewise.services.models import model_for
 from platewise.services.profiles import PEOPLE, profile_of
 from platewise.services.records import retrying
+from platewise.services.safeguards import make_plans_safe
 from platewise.services.sizes import fitting
 
 # Under the import's limit, so that each part can be imported again.
@@ -172,7 +173,9 @@ def _change(
         shelve(ctx, user_id, library, [read], labels)
         return own_card(Worked(read, mine.foods), profile)
 
-    return retrying(ctx, attempt)
+    card = retrying(ctx, attempt)
+    make_plans_safe(ctx, user_id)
+    return card
 
 
 def delete_recipe(ctx: Context, user_id: str, recipe_id: str) -> None:

@@ -22,6 +22,7 @@ from platewise.services.context import Context
 from platewise.services.own_recipes import shelve, with_labels
 from platewise.services.profiles import profile_of
 from platewise.services.records import retrying
+from platewise.services.safeguards import make_plans_safe
 from platewise.services.sizes import fitting
 
 # Of the largest recipes, this many stay under a transaction's 4 MB.
@@ -111,6 +112,8 @@ def import_recipes(ctx: Context, user_id: str, data: bytes) -> Imported:
         seen |= {key: Worked(own, intake.mine.foods) for key, own in intake.seen.items()}
         skipped += intake.skipped
         added += intake.added
+    if added:  # a file may add an allergen to an own food, or bring a deleted recipe back
+        make_plans_safe(ctx, user_id)
     cards = fitting(own_card(worked, profile) for worked in seen.values())
     reasons = fitting(skipped, _SKIPPED_BYTES)
     left = len(seen) - len(cards) + len(skipped) - len(reasons)

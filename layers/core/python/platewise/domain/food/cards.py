@@ -1,5 +1,6 @@
 """Foods and recipes as they are shown."""
 
+import re
 from typing import Self
 
 from pydantic import Field
@@ -104,11 +105,13 @@ class RecipeCard(Model):
 
 def _line(food: Food, grams: float, note: str, units: Units) -> IngredientLine:
     amount = kitchen_amount(food, grams, units)
+    # "240 g drained canned beans" has said it already.
+    how = re.sub(r"^(well )?drained( and |, |$)", "", note) if amount.endswith("drained") else note
     return IngredientLine(
         food_id=food.id,
         name=food.name,
         grams=round(grams, 2),
-        display=with_name(amount, food) + (f", {note}" if note else ""),
+        display=with_name(amount, food) + (f", {how}" if how else ""),
         amount=amount,
         note=note,
     )

@@ -1,7 +1,7 @@
 """The foods and dishes that one person can be offered."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -14,6 +14,8 @@ from platewise.domain.food.terms import FoodTerms
 class Catalogue:
     foods: Mapping[str, Food]
     dishes: Mapping[str, Dish]
+    # Own recipes as they now read, plannable or not. A plan may hold an earlier edition.
+    editions: Mapping[str, Recipe] = field(default_factory=dict)
 
     @classmethod
     def of(cls, foods: Iterable[Food], recipes: Iterable[Recipe]) -> Self:
@@ -31,7 +33,9 @@ class Catalogue:
         stale = [d.recipe for d in known if any(f.id in changed for f in d.foods)]
         merged = {**self.foods, **changed}
         derived = {recipe.id: Dish.of(recipe, merged) for recipe in (*stale, *recipes)}
-        return Catalogue(merged, {**self.dishes, **derived}) if changed or derived else self
+        if not changed and not derived:
+            return self
+        return replace(self, foods=merged, dishes={**self.dishes, **derived})
 
     def priced(self, pack_prices: Mapping[str, float]) -> "Catalogue":
         return self.extended(

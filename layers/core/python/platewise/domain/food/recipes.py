@@ -60,6 +60,10 @@ class Recipe(Model):
     # Changes with each edit of an own recipe, so that a plan can hold two of its forms together.
     edition: str = ""
 
+    @property
+    def edition_key(self) -> str | None:
+        return f"{self.id}@{self.edition}" if self.edition else None
+
 
 def nutrients_of(amounts: Iterable[tuple[Food, float]]) -> Nutrients:
     """The sum for grams of foods. An unknown minor nutrient adds nothing."""
@@ -74,16 +78,15 @@ def nutrients_of(amounts: Iterable[tuple[Food, float]]) -> Nutrients:
 class Dish:
     recipe: Recipe
     amounts: tuple[tuple[Food, float], ...]  # grams in one serving
-    # Tells a recipe that was changed for one meal from its original.
+    # Tells this form of a recipe from its others: an edition, or a change made for one meal.
     variant: str | None = None
     unweighed: tuple[Food, ...] = ()
 
     @classmethod
     def of(cls, recipe: Recipe, foods: Mapping[str, Food], variant: str | None = None) -> Self:
         amounts = tuple((foods[i.food_id], i.grams / recipe.servings) for i in recipe.ingredients)
-        if recipe.edition and not variant:
-            variant = f"{recipe.id}@{recipe.edition}"
-        return cls(recipe, amounts, variant, tuple(foods[i] for i in recipe.may_contain))
+        unweighed = tuple(foods[i] for i in recipe.may_contain)
+        return cls(recipe, amounts, variant or recipe.edition_key, unweighed)
 
     @property
     def id(self) -> str:
@@ -92,6 +95,11 @@ class Dish:
     @property
     def key(self) -> str:
         return self.variant or self.recipe.id
+
+    @property
+    def modified(self) -> bool:
+        """Whether an ingredient was left out or replaced for one meal."""
+        return self.variant not in (None, self.recipe.edition_key)
 
     @property
     def name(self) -> str:

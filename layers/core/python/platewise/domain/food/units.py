@@ -12,6 +12,8 @@ GRAMS_A_POUND = 453.59237
 ML_A_CUP = 236.588
 _FRACTIONS = {0.125: "⅛", 0.25: "¼", 0.5: "½", 0.75: "¾"}
 _SPOONED_AISLES = ("spices", "condiments", "baking")
+_TOO_SMALL_TO_CUT = 5  # grams
+_NEAR_A_WHOLE_PIECE = 0.3
 
 
 def fraction(amount: float, step: float = 0.25) -> str:
@@ -23,8 +25,9 @@ def fraction(amount: float, step: float = 0.25) -> str:
 def weight(grams: float, units: Units) -> str:
     if units == "us":
         ounces = grams / GRAMS_AN_OUNCE
-        if ounces >= 16:
-            return f"{fraction(ounces / 16)} lb"
+        if ounces >= 15.75:
+            pounds, rest = divmod(round(ounces), 16)
+            return f"{pounds} lb {rest} oz" if rest % 4 else f"{fraction(pounds + rest / 16)} lb"
         return f"{fraction(ounces, 0.25 if ounces < 4 else 0.5)} oz"
     if grams >= 1000:
         return f"{round(grams / 1000, 2):g} kg"
@@ -41,9 +44,24 @@ def counted(food: Food, grams: float, step: float = 0.25) -> str | None:
     return f"{fraction(pieces, step)} {many if round(pieces / step) * step > 1 else one}"
 
 
-def _spoons(food: Food, grams: float) -> str | None:
+def _pieces(food: Food, grams: float) -> str | None:
+    """Cut no finer than a cook would: a quarter of an onion, half an egg, a whole clove."""
+    each = food.measures.get("each")
+    if not each:
+        return None
+    if each < _TOO_SMALL_TO_CUT:
+        return counted(food, grams, 1)
+    if food.aisle == "produce":
+        return counted(food, grams) if grams >= each / 8 else None
+    whole = round(grams / each)
+    near_whole = whole and abs(grams / each - whole) < _NEAR_A_WHOLE_PIECE
+    return counted(food, grams, 1 if near_whole else 0.5) if grams >= each / 4 else None
+
+
+def _spoons(food: Food, grams: float, units: Units) -> str | None:
     teaspoon = food.measures.get("tsp") or food.measures.get("tbsp", 0) / 3
-    if not teaspoon or not (food.liquid or food.aisle in _SPOONED_AISLES):
+    too_light_for_ounces = units == "us" and grams < GRAMS_AN_OUNCE / 2
+    if not teaspoon or not (food.liquid or food.aisle in _SPOONED_AISLES or too_light_for_ounces):
         return None
     teaspoons = grams / teaspoon
     if teaspoons < 0.1:
@@ -55,7 +73,7 @@ def _spoons(food: Food, grams: float) -> str | None:
 
 def kitchen_amount(food: Food, grams: float, units: Units) -> str:
     """An amount for a recipe: "2 eggs", "1½ tsp", "240 ml", "250 g drained"."""
-    if text := counted(food, grams) or _spoons(food, grams):
+    if text := _pieces(food, grams) or _spoons(food, grams, units):
         return text
     if food.liquid and "cup" in food.measures:
         cups = grams / food.measures["cup"]
@@ -72,13 +90,15 @@ def _plural(unit: str) -> str:
 
 
 def shop_amount(food: Food, grams: float, units: Units) -> str:
-    """What to pick up to have these grams: "3 limes", "2 cans (15 oz)", "6 eggs (1 carton)"."""
+    """What to pick up to have these grams: "3 limes", "2 cans (15 oz each)"."""
     pack, packs = food.pack, food.pack.needed_for(grams)
     if pack.unit == "loose":
         return weight(packs * pack.grams, units)
     if pack.unit == "each":
         return counted(food, packs * pack.grams, 1) or str(packs)
     size = (pack.size if units == "us" else pack.metric) or pack.size
+    if size and packs > 1:
+        size += " each"
     text = f"{packs} {pack.unit if packs == 1 else _plural(pack.unit)}"
     if food.count and "each" in food.measures:
         each = food.measures["each"]
@@ -88,10 +108,12 @@ def shop_amount(food: Food, grams: float, units: Units) -> str:
 
 
 def with_name(amount: str, food: Food) -> str:
-    """An amount and its food: "2 slices rye bread", but "2 eggs" and not "2 eggs eggs"."""
-    said, name = normalise(amount).split(), normalise(food.name).split()
-    if name and name[-1] in said:
-        return amount
+    """An amount and its food: "2 slices rye bread", but "1 bay leaf", not "1 leaf bay leaves"."""
+    number, _, unit = amount.partition(" ")
+    if food.count and unit in food.count:
+        name, length = food.name.split(), len(unit.split())
+        if normalise(" ".join(name[-length:])) == normalise(food.count[0]):
+            return " ".join((number, *name[:-length], unit))
     return f"{amount} {'of ' if amount.startswith('a ') else ''}{food.name}"
 
 

@@ -95,6 +95,7 @@ def _meal(choice: Choice, dates: Sequence[dt.date]) -> Meal:
         totals=Totals.of(choice.dish, choice.portion, servings),
         minutes=choice.dish.recipe.minutes,
         no_cook=choice.dish.no_cook,
+        modified=choice.dish.modified,
         variant=choice.dish.variant,
     )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.food.recipes import DIFFICULTIES
+from platewise.domain.food.units import money
 from platewise.domain.meals.assembly import assemble
 from platewise.domain.meals.candidates import candidates, for_slot, rules_for
 from platewise.domain.meals.edits.draft import Draft
@@ -93,10 +94,10 @@ def _overspend(draft: Draft) -> float:
 
 
 def _over_budget(draft: Draft) -> NewWeek:
-    profile, cost = draft.profile, f"{draft.profile.currency}{_checkout(draft):,.2f}"
+    profile, cost = draft.profile, money(_checkout(draft), draft.profile.currency)
     doubt = Doubt(
         f"The cheapest week found that meets your needs costs {cost} at the checkout, "
-        f"over your budget of {profile.currency}{profile.weekly_budget:,.2f}.",
+        f"over your budget of {money(profile.weekly_budget or 0, profile.currency)}.",
         f"Spend {cost} this week",
     )
     if profile.max_repeats >= _REPEATS_TO_SAVE:
@@ -118,7 +119,9 @@ def _brought_closer(week: NewWeek, blank: Draft, request: Request, planner: Plan
             else listed(f"{d.date:%A}" for d in far)
         )
         target = "what you need" if profile.hides_numbers else f"{blank.plan.targets.kcal:,} kcal"
-        problem = f"With your meals and preferences, {days} is over {FAR_OFF:.0%} from {target}."
+        problem = (
+            f"With your meals and preferences, {days} would be over {FAR_OFF:.0%} from {target}."
+        )
     as_is = Alternative(
         "as_is", "Keep my settings and take the closest week", Overrides(as_is=True)
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.diets import MEAT
+from platewise.domain.food.units import money
 from platewise.domain.meals.plan import (
     KCAL_TOLERANCE,
     PROTEIN_SHARE_NEEDED,
@@ -43,6 +44,7 @@ def notes_for(
         *_slow_dinners(plan, profile),
         *_more_slots(plan),
         *_vitamin_k(plan, profile),
+        *_lupin(plan, profile),
         *_certification(plan, profile, catalogue),
         *(("advice", text) for text in assess(profile).advice),
     )
@@ -120,7 +122,9 @@ def _empty_slots(plan: Plan) -> Iterator[tuple[str, str]]:
 def _budget(plan: Plan, profile: Profile, pantry: Mapping[str, float]) -> Iterator[tuple[str, str]]:
     budget, sign = profile.weekly_budget, profile.currency
     if budget and (cost := shopping_list(plan, pantry).checkout_cost) > budget:
-        text = f"The shopping comes to {sign}{cost:,.2f}, over your budget of {sign}{budget:,.2f}."
+        text = (
+            f"The shopping comes to {money(cost, sign)}, over your budget of {money(budget, sign)}."
+        )
         yield "over_budget", f"{text} A higher maxRepeats, or listing your pantry, can lower it."
 
 
@@ -175,6 +179,19 @@ def _vitamin_k(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
     else:
         text = f"Vitamin K varies from {span}, which matters on warfarin."
         yield "vitamin_k_varies", f"{text} Share the greens evenly over the week."
+
+
+def _lupin(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
+    if "peanut" not in profile.allergens:
+        return
+    if names := dict.fromkeys(m.name for _, m in plan.meals() if "lupin" in plan.dish(m).allergens):
+        text = (
+            f"Some people with a peanut allergy also react to lupin, which is in {listed(names)}."
+        )
+        yield (
+            "cross_reaction",
+            f"{text} Unless you know that you can eat it, add it to your allergies.",
+        )
 
 
 def _certification(plan: Plan, profile: Profile, catalogue: Catalogue) -> Iterator[tuple[str, str]]:

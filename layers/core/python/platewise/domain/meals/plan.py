@@ -66,7 +66,8 @@ class Meal(Model):
     totals: Totals
     minutes: int
     no_cook: bool
-    # Set where the recipe was changed for this meal: its key in the plan's own recipes.
+    modified: bool = False  # an ingredient was left out or replaced for this meal
+    # For a modified meal or an own recipe: the key of that form in the plan's own recipes.
     variant: str | None = None
 
 

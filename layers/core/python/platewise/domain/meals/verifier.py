@@ -58,13 +58,28 @@ def violations(plan: Plan, profile: Profile, catalogue: Catalogue) -> list[Viola
 
     found = []
     for day, meal in plan.meals():
-        faults = (*_food_faults(dishes[meal.id], profile, unsafe), *_meal_faults(plan, day, meal))
+        faults = [
+            *(
+                f
+                for form in _forms(dishes[meal.id], current)
+                for f in _food_faults(form, profile, unsafe)
+            ),
+            *_meal_faults(plan, day, meal),
+        ]
         found += [Violation(rule, text, day.day_index, meal.id) for rule, text in faults]
     for day in plan.days:
         found += [Violation(*fault, day.day_index) for fault in _day_faults(plan, day, profile)]
     if profile.diet == "kosher":
         found += _dairy_too_soon(plan, profile, dishes)
     return found
+
+
+def _forms(dish: Dish, catalogue: Catalogue) -> Iterator[Dish]:
+    """An edit to an own recipe may be a correction of what was in it all along."""
+    yield dish
+    latest = catalogue.editions.get(dish.id)
+    if latest and latest.edition != dish.recipe.edition:
+        yield Dish.of(latest, catalogue.foods)
 
 
 def _food_faults(

@@ -59,7 +59,8 @@ def doubt_about(pools: Mapping[Slot, Pool], *, other: bool = False) -> Doubt | N
     none = "No other" if other else "No"
     return Doubt(
         " ".join(
-            f"{none} {listed(at, 'or')} recipe fits {rules}." for (rules, _), at in slots.items()
+            f"{none} {listed(at, 'or')} recipe fits {rules} as well as the rest of your profile."
+            for (rules, _), at in slots.items()
         ),
         "Allow " + "; ".join(f"{what} at {listed(at)}" for (_, what), at in slots.items()),
     )

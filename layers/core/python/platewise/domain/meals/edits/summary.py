@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from platewise.domain.food.units import money
 from platewise.domain.meals.assembly import Place
 from platewise.domain.meals.edits.changes import Change, changes_between
 from platewise.domain.meals.edits.draft import Draft
@@ -60,13 +61,9 @@ def _figures(
     held = [place for place in scope if place in before.choices and place in after.choices]
     for measure in measures:
         if held and (not after.profile.hides_numbers or measure in (COST, MINUTES)):
-            old, new = (
-                measure.form.format(
-                    measure.of([draft.choices[place] for place in held]),
-                    currency=draft.profile.currency,
-                )
-                for draft in (before, after)
-            )
+            figures = (measure.of([d.choices[place] for place in held]) for d in (before, after))
+            sign = after.profile.currency
+            old, new = (measure.form.format(f, money=money(f, sign)) for f in figures)
             yield f"{measure.label} goes from {old} to {new}."
 
 
@@ -101,5 +98,5 @@ def _budget(before: Draft, after: Draft) -> Iterator[str]:
     if budget := after.profile.weekly_budget:
         old, new = (shopping_list(d.plan, d.pantry).checkout_cost for d in (before, after))
         if new > max(old, budget):
-            sign = after.profile.currency
-            yield f"The shopping is now {sign}{new:,.2f}, over your budget of {sign}{budget:,.2f}."
+            cost, limit = (money(amount, after.profile.currency) for amount in (new, budget))
+            yield f"The shopping is now {cost}, over your budget of {limit}."

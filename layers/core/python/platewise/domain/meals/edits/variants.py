@@ -73,18 +73,22 @@ def _variant(draft: Draft, dish: Dish, wishes: Wishes) -> Dish:
     terms, recipe = draft.catalogue.terms, dish.recipe
     foods = {food.id: food for food in dish.foods}
     lines, labels, steps = list(recipe.ingredients), [], []
+    unweighed = list(recipe.may_contain)
     asked = {
         **dict.fromkeys(wishes.avoid_ingredients),
         **{s.from_: s.to for s in wishes.substitutions},
     }
     for word, instead in asked.items():
         going = [line for line in lines if line.food_id in terms.disliked(word)]
-        if not going:
+        extras = [food_id for food_id in unweighed if food_id in terms.disliked(word)]
+        if not going and not extras:
             continue
-        names = listed(dict.fromkeys(foods[line.food_id].name for line in going))
-        position = lines.index(going[0])
+        gone = (*(line.food_id for line in going), *extras)
+        names = listed(dict.fromkeys(foods[food_id].name for food_id in gone))
+        position = lines.index(going[0]) if going else 0
         lines = [line for line in lines if line not in going]
-        if instead is None:
+        unweighed = [food_id for food_id in unweighed if food_id not in extras]
+        if instead is None or not going:  # with no weight, there is nothing to measure another by
             labels.append(f"no {spoken(word)}")
             steps.append(f"Leave out the {names}.")
             continue
@@ -97,12 +101,17 @@ def _variant(draft: Draft, dish: Dish, wishes: Wishes) -> Dish:
     if not labels:
         raise UnmetWishError(f"{dish.name} has no {listed(map(spoken, asked), 'or')}.")
 
-    made = ",".join(f"{line.food_id}:{line.grams}" for line in lines)
+    made = ",".join((*(f"{line.food_id}:{line.grams}" for line in lines), *unweighed))
     key = f"{recipe.id}~{hashlib.sha256(made.encode()).hexdigest()[:8]}"
     name = f"{recipe.name} ({', '.join(labels)})"
-    if dish.variant:
+    if dish.modified:
         name = f"{recipe.name.removesuffix(')')}, {', '.join(labels)})"
-    changed = recipe.but(name=name, ingredients=tuple(lines), steps=(*steps, *recipe.steps))
+    changed = recipe.but(
+        name=name,
+        ingredients=tuple(lines),
+        may_contain=tuple(unweighed),
+        steps=(*steps, *recipe.steps),
+    )
     variant = Dish.of(changed, foods, key)
     if variant.nutrients.kcal < _LEAST_LEFT * dish.nutrients.kcal:
         raise UnmetWishError(f"Too little of {dish.name} would be left. Swap the meal instead.")
