@@ -46,6 +46,22 @@ def test_entries_are_corrected_repeated_and_deleted_in_words(user):
     assert entries(user) == logged[:2]
 
 
+def test_eating_half_of_it_halves_the_entry(user):
+    say(user, "I had 200 g of grapes")
+    say(user, "I only ate half of it")
+    assert [entry["grams"] for entry in entries(user)] == [100]
+
+
+def test_a_dish_is_checked_against_diet_allergies_and_health(api):
+    sign_up(api, health=["pregnant"], dietType="vegetarian", allergens=["sesame"])
+    for message, rule in {
+        "Can I drink alcohol?": "pregnancy",
+        "can I have a chicken burger": "vegetarian",
+        "is hummus ok?": "sesame",
+    }.items():
+        assert re.match(f"No, .*{rule}", say(api, message)["response"])
+
+
 def test_several_reports_in_one_message_are_each_logged(user):
     say(user, "172 lb this morning, 2 glasses of water and bench 3x8 at 60")
     weight, water, workout = entries(user)

@@ -128,7 +128,7 @@ def correction(
 
 
 def _corrected_food(right: str, entry: Entry, catalogue: Catalogue) -> Fields:
-    bare = re.fullmatch(rf"({N})(?: (?:of (?:it|them|that)|portions?|servings?))?", right)
+    bare = re.fullmatch(rf"({N})(?: (?:of )?(it|them|that)| portions?| servings?)?", right)
     if stated := stated_calories(right):
         return {"kcal": stated[0], "partial": None}
     if bare and entry.source == "kcal":
@@ -136,6 +136,9 @@ def _corrected_food(right: str, entry: Entry, catalogue: Catalogue) -> Fields:
         return {"kcal": figure if figure > 10 else figure * (entry.kcal or 0), "partial": None}
     if bare and not entry.food_id:
         return {"portion_multiplier": float(bare[1]) * (entry.portion_multiplier or 1)}
+    if bare and bare[2] and float(bare[1]) < 1:  # "half of it"
+        name = f"part of {entry.name}"[:200]
+        return {"grams": float(bare[1]) * (entry.grams or 0), "name": name}
     was = re.sub(rf"^(?:{N} )?", "", in_digits(entry.name or ""))
     food = re.sub(r"^(?:g|grams?|oz|ml|cups?|slices?|bowls?|glass(?:es)?)(?: of)? ", "", was)
     for phrase in [f"{bare[1]} {was}"] if bare else [right, f"{right} of {food}"]:

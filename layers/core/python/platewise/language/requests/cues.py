@@ -20,7 +20,10 @@ EXERCISE_WORD = Phrase(r"exercises?|lifts?")
 NUTRIENT_WORD = Phrase(NUTRIENT)
 TARGET_WORD = Phrase(r"targets?|goals?")
 EVERYTHING = Phrase(r"everything|all|the shopping|the groceries")
-PROFILE_PART = Phrase(r"allerg\w+|target|goal|budget|reminders?|account|history|data|profile")
+PROFILE_PART = Phrase(
+    r"allerg\w+|dislikes|avoid|target|goal|budget|reminders?|account|history|"
+    r"data|profile"
+)
 EDIBLE = Phrase(
     r"(pizza|burrito|burger|cheeseburger|sandwich|curry|soup|salad|cake|cookie|biscuit|wrap|taco|"
     r"fries|chip|crisp|beer|lager|coke|soda|latte|cappuccino|mocha|smoothie|shake|sushi|kebab|"
@@ -70,9 +73,11 @@ CORRECT = Phrase(
     r"^(no ,? ?)?(actually|sorry|oops|wait|whoops|correction|my bad|typo)|i meant?|"
     r"should (be|have)",
     r"(make|change|correct) (that|it|this)|^(no ,? ?)?(that|it|those|they) (was|were)|not \d+",
-    r"^no ,? ?\d+|more like",
+    r"^no ,? ?\d+|more like|only (ate|had|drank) \S+ of (it|that|them)",
 )
 CORRECT_NAMED = Phrase(
+    rf"^(change|update|make) (the|my|that) (?!{SLOT}|protein|water|daily)"
+    rf"((?!target|goal)\w+ ){{1,2}}(to )?{N} (g|grams|oz|ml)$",
     rf"(correct|fix|edit|change|update|amend) .*{_ENTRY}|^(correct|fix|amend) .*\d+",
     r"actually ,? ?(that|it|the \w+|they|those) (was|were)|"
     r"^(the|that|those|my) (\w+ ){1,3}((was|were) actually|should (be|have been))",
@@ -101,7 +106,13 @@ WISH_WORD = Phrase(
     r"make|want|like|prefer|need|no|without|hold|leave|less|more|fewer|\w+er(?<!dinner)(?<!water)"
     r"(?<!butter)(?<!burger)(?<!beer)(?<!after)(?<!other)(?<!earlier)(?<!pepper)(?<!cucumber)"
     r"(?<!powder)(?<!over)(?<!flower)(?<!cracker)|cheap|quick|easy|low|high|under|(half|double) "
-    r"(the )?portion|halve|double|use|give|reduce|increase|cut|avoid|remove|skip|put|keep|take"
+    r"(the )?portion|halve|double|get rid|use|give|reduce|increase|cut|avoid|remove|skip|put|"
+    r"keep|take"
+)
+# A wish to do something else, which must not be taken for a wish about meals.
+OTHER_AIM = Phrase(
+    r"^(i |id )?(really )?(want|like|need|have) to (?!(eat|have|cook|use|avoid|try|spend|keep|cut|"
+    r"save|get rid|leave)\b)\w+|water|litres?|drink"
 )
 CANNOT_DO = Phrase(r"cant do|hate|dont like|dont want|alternatives?|too hard|too easy|no more")
 MOVE_WORKOUT = Phrase(
@@ -178,7 +189,8 @@ NUTRIENTS_FIRST = Phrase(rf"^{NUTRIENT} (in|of|for|content)|[a-z]+(?<!ish) {NUTR
 CALORIES_STATED = Phrase(rf"{N} ({KCAL}|kj)")
 WILL_EAT = Phrase(
     r"(going to|about to|planning (to|on)|ill|might|may|thinking (of|about)|tempted to|will) "
-    r"(\w+ )?(have|having|eat|eating|get|getting|grab|order|ordering|drink)|craving|could murder"
+    r"(\w+ )?(have|having|eat|eating|get|getting|grab|order|ordering|drink)|craving|id love an?|"
+    r"could murder"
 )
 MISSED = Phrase(
     r"skipped|missed|didnt (eat|have|do|go|train|workout|make it)|havent (eaten|had|trained)",
@@ -247,7 +259,11 @@ BALANCE = Phrase(
     rf"{NUTRIENT} (have|did|am|was) i|(eat|eaten|had|have) (enough|too)|^(my )?{NUTRIENT} today$",
     r"am i (over|under)|(can i|i can) still (eat|have)|"
     r"how much (more )?(can|have|did) i (eat|eaten)",
-    rf"more {NUTRIENT} do i",
+    rf"more (grams of )?{NUTRIENT} do i",
+)
+WEEK_FIGURES = Phrase(
+    rf"which day .*{NUTRIENT}|(plan|week) (balanced|healthy)|average {NUTRIENT}|{NUTRIENT} "
+    r"(in|for|of) (this|my|the|next) (week|plan)"
 )
 WHAT_IS_IN = Phrase(
     rf"{NUTRIENT} (\w+ ){{0,3}}(in|of|for|does|has|per)(?! (an? )?day| me| weight| muscle| i)",
@@ -280,7 +296,8 @@ TARGETS = Phrase(
     rf"why .*({NUTRIENT}|so (little|much|low|high))|how much should i (eat|be eating)",
 )
 RECIPE = Phrase(
-    r"recipe|ingredients?|instructions|steps(?<!\d steps)|method|directions|"
+    r"recipe|walk me through|ingredients?|(?<!your )instructions|steps(?<!\d steps)|method|"
+    r"directions|"
     r"how long (does|will|to)",
     r"how (\w+ ){0,3}(cook|make|prepare|prep|made|cooked|bake)|whats in|what goes in",
     r"what do i need (for|to (make|cook))|(more|details) (about|on)|does .*(contain|have \w+ in)",

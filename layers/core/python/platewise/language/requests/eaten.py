@@ -29,7 +29,7 @@ _ASKING = Phrase(
     r"how|much|many|whats?|is|are|there|in|does|do|has|contains?|tell|me|show|give|content|value|"
     r"info\w*|facts|count|amount|can(?! of)|should|could|may|might|will|would|ill|if|still|eat|"
     r"drink|get|order|going|to|ok|okay|safe|allowed|fine|healthy|good|bad|fattening|suitable|"
-    r"later|thinking|planning|craving|this|my|meals?|high|low|per|which|more|vs|be|tempted|now",
+    r"later|thinking|planning|craving|id|love|this|my|meals?|high|low|per|which|more|vs|be|tempted|now",
 )
 _NOTHING_IN_IT = Phrase(
     r"(\d+ )?((cups?|mugs?|cans?|glass(es)?) of )?((green|black|herbal|mint|peppermint) )?teas?",

@@ -127,6 +127,8 @@ def _is_bare_food(r: Request) -> bool:
 
 
 def _changes_the_plan(r: Request) -> bool:
+    if r.has(cues.OTHER_AIM):
+        return False
     placed = r.has(cues.PLACE) or r.has(PRONOUN)
     if r.has(cues.SWAP) or r.has(cues.COMMAND):
         return placed or r.food or r.has(cues.EDIBLE) or len(r.said.split()) <= 2
@@ -140,7 +142,8 @@ _COMMANDS: tuple[Rule, ...] = (
     ("reply", lambda r: r.has(cues.UNDO) and _undoes(r) not in ("change_plan", "make_plan")),
     ("update_profile", lambda r: r.has(cues.FAVOURITE)),
     ("change_plan", lambda r: r.has(cues.UNDO)),
-    ("tick_item", lambda r: r.has(cues.TICK) and not r.has(cues.MEAL_OR_WORKOUT)),
+    ("tick_item", lambda r: r.has(cues.TICK) and not r.has(cues.MEAL_OR_WORKOUT)
+        and not r.has(cues.PROFILE_PART)),
     ("set_pantry", lambda r: r.has(cues.PANTRY_EDIT)),
     ("delete_entry", lambda r: r.has(cues.DELETE_NAMED) and not r.has(cues.PROFILE_PART)),
     ("delete_entry", lambda r: r.follows(*LOGGING, "get_log", "delete_entry")
@@ -184,6 +187,7 @@ _READS: tuple[Rule, ...] = (
         and not r.said.startswith("how much")),
     ("get_progress", lambda r: r.has(cues.PROGRESS)),
     ("suggest_meals", lambda r: r.has(cues.IDEAS) and not r.has(cues.WORKOUT_WORD)),
+    ("get_nutrients", lambda r: r.has(cues.WEEK_FIGURES)),
     ("get_balance", lambda r: r.has(cues.BALANCE) and not r.food),
     ("get_nutrients", lambda r: r.has(cues.NUTRIENT_WORD) and (r.food or r.has(cues.WHAT_IS_IN))
         and not r.has(cues.TARGET_WORD)),

@@ -15,7 +15,7 @@ from platewise.language.diet import read_diet
 from platewise.language.health import read_health
 from platewise.language.requests.form import DAY, KCAL, SLOT, WORKOUT, N, form
 from platewise.language.requests.measures import read_weight
-from platewise.language.requests.when import slots_in
+from platewise.language.requests.when import slots_in, without_dates
 from platewise.language.supplements import find_supplements
 from platewise.language.times import find_times, read_days, read_minutes, read_time
 from platewise.language.water import read_water
@@ -265,6 +265,7 @@ def _clock(text: str, said: str, profile: Profile) -> Fields:
 
 def _moved(said: str, usual: str) -> str | None:
     """A new time of day, from "to 8" or "an hour later"."""
+    said = without_dates(said)
     way = re.search(r"\b(?:(later|back)|earlier|forward)\b", said)
     if way and (minutes := read_minutes(said)):
         at = round(hours_of(usual) * 60) + (minutes if way[1] else -minutes)

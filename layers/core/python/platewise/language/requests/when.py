@@ -70,6 +70,11 @@ def read_when(text: str, today: dt.date, *, past: bool = False) -> When:
     return When(tuple(dict.fromkeys(dates)), by_weekday, slots_in(said), span)
 
 
+def without_dates(said: str) -> str:
+    """So that "to 5 January" is not read as five o'clock."""
+    return _DATES.sub("that day", said)
+
+
 def slots_in(said: str) -> tuple[Slot, ...]:
     said = re.sub(r"\b(?:2nd|second) snack", "second_snack", said)
     said = re.sub(r"\b(?:3rd|third) snack", "third_snack", said)

@@ -16,7 +16,6 @@ from platewise.language.requests.form import PRONOUN, form
 from platewise.language.requests.intents import Setting
 from platewise.language.requests.things import dishes_named
 from platewise.language.requests.when import When, meal_meant, read_when
-from platewise.services.catalogue import catalogue_of
 from platewise.services.context import Context
 from platewise.services.plans import WEEKS, stored_plan
 from platewise.services.profiles import Person
@@ -46,6 +45,7 @@ class Desk:
     ctx: Context
     user_id: str
     person: Person
+    catalogue: Catalogue
     memory: Memory
     step: ToolStep
     asked_at: dt.datetime
@@ -64,10 +64,6 @@ class Desk:
     @cached_property
     def today(self) -> dt.date:
         return self.profile.date_at(self.asked_at)
-
-    @cached_property
-    def catalogue(self) -> Catalogue:
-        return catalogue_of(self.ctx, self.user_id)
 
     @property
     def setting(self) -> Setting:

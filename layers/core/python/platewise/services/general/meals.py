@@ -55,7 +55,7 @@ def get_meals(desk: Desk) -> Result:
         elif len(meals) == 1:
             slot, dish = spoken(meals[0].meal_slot), _dish_line(desk, sittings[-1])
             at = desk.profile.time_of(meals[0].meal_slot)
-            lines.append(f"{capital(slot)} {desk.on(date)} at {at} is {dish}.")
+            lines.append(f"{capital(slot)} at {at} {desk.on(date)} is {dish}.")
         else:
             total = desk.figures(Totals.added(meal.totals for meal in meals))
             lines.append(f"{capital(desk.day(date))}{total}:")
@@ -65,6 +65,9 @@ def get_meals(desk: Desk) -> Result:
                 for one in sittings[-len(meals) :]
             ]
     if len(sittings) == 1:
+        if diet := re.search(r"\b(?:vegan|vegetarian|pescatarian|keto|paleo)\b", desk.said):
+            fits = diet[0] in sittings[0].plan.dish(sittings[0].meal).diets
+            lines.append(f"It is {'' if fits else 'not '}{diet[0]}.")
         quick = ("How do I cook it?", "Swap it", "Other options")
         return Result("\n".join(lines), sittings[0].focus, (), quick_replies=quick)
     offers = (
@@ -170,6 +173,13 @@ def _facts(item: Item, said: str) -> str:
 def get_nutrients(desk: Desk) -> Result:
     if desk.hidden:
         return Result(NO_NUMBERS)
+    if cues.WEEK_FIGURES.occurs(desk.said):
+        plan = desk.needed_plan(desk.week_meant())
+        days = (f"- {day.date:%A}: {_nutrition(day.totals, desk.said)}" for day in plan.days)
+        aim = (
+            f"The plan aims at {plan.targets.kcal:,} kcal and {plan.targets.protein} g of protein."
+        )
+        return Result("\n".join([aim, *days]), Focus(), ())
     items = [] if desk.step.about else read_asked_about(desk.text, desk.catalogue)
     if not items and desk.focus.food and not (desk.when.dates or desk.when.slots):
         items = read_asked_about(desk.focus.food, desk.catalogue)
@@ -204,14 +214,22 @@ def objections(desk: Desk, food: Food) -> list[str]:
     return [rule.text for rule in broken if rule.subject != "keto"]
 
 
+def _bars(desk: Desk, name: str) -> list[str]:
+    """The rules that every food of this name breaks, as all alcohol does in pregnancy."""
+    terms = desk.catalogue.terms
+    each = [objections(desk, desk.catalogue.foods[key]) for key in sorted(terms.disliked(name))]
+    allergies = (term for term in terms.allergy(name) if term in desk.profile.allergens)
+    shared = [rule for rule in next(iter(each), []) if all(rule in rules for rules in each)]
+    return [*shared, *(f"your {spoken(term)} allergy" for term in allergies)]
+
+
 def check_food(desk: Desk) -> Result:
     items, lines = read_asked_about(desk.text, desk.catalogue), []
-    terms, allergens = desk.catalogue.terms, set(desk.profile.allergens)
+    allergens = desk.profile.allergens
     for item in items:
-        named = (
-            term for name in foods_in(item.name, desk.catalogue) for term in terms.allergy(name)
-        )
-        against = [f"your {spoken(term)} allergy" for term in named if term in allergens]
+        against = [
+            rule for name in foods_in(item.name, desk.catalogue) for rule in _bars(desk, name)
+        ]
         if against := objections(desk, item.portion.food) if item.portion else against:
             return Result(f"No, {item.name} doesn't fit {listed(dict.fromkeys(against))}.")
         if item.portion:
@@ -219,7 +237,7 @@ def check_food(desk: Desk) -> Result:
             lines += [] if desk.hidden else [_facts(item, desk.said)]
     if not lines or len(items) > sum(bool(item.portion) for item in items):
         check = f" Check it for {listed(map(spoken, sorted(allergens)))}." if allergens else ""
-        lines.append(f"I can't tell what is in that, but one meal won't undo a week.{check}")
+        lines.append(f"I can't tell what is in that, so I can't say if it suits you.{check}")
     lines += [what_is_left(desk), "I've logged nothing: tell me once you've had it."]
     focus = Focus(food=" and ".join(item.name for item in items) or None)
     return Result(" ".join(filter(None, lines)), focus, ())

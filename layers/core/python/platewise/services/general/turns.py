@@ -8,6 +8,7 @@ from platewise.agents.general.loop import Turn, answered
 from platewise.agents.general.planning import decide
 from platewise.agents.general.tools import NeedsPersonError, Result, writes
 from platewise.domain.coaching import Call, Focus, Memory, Tool, ToolStep
+from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.runs import Answer, Run, RunRecord
 from platewise.language.requests.intents import Setting
 from platewise.ports.store import ANY, PRESENT, Check, Put, StaleWriteError
@@ -72,6 +73,7 @@ class Conversation:
     ctx: Context
     user_id: str
     person: Person
+    catalogue: Catalogue
     memory: Memory
     quick_replies: tuple[str, ...] = ()
     under_way: Run | None = None  # a workflow that is running, or has a question
@@ -84,11 +86,11 @@ class Conversation:
         found = memory.value if memory else Memory()
         if found.at and person.profile.date_at(found.at) != today:  # "dinner" is today's again
             found = found.but(focus=Focus())
-        return cls(ctx, user_id, person, found)
+        return cls(ctx, user_id, person, catalogue_of(ctx, user_id), found)
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.person.profile, catalogue_of(self.ctx, self.user_id), self.memory)
+        return Setting(self.person.profile, self.catalogue, self.memory)
 
     def advance(self, run: RunRecord) -> RunRecord:
         def act(number: int, step: ToolStep) -> Result:
@@ -96,7 +98,9 @@ class Conversation:
             ctx = replace(
                 self.ctx, request_id=step.key or f"{run.id}{number:02x}", deadline=deadline
             )
-            desk = Desk(ctx, self.user_id, self.person, self.memory, step, run.created_at)
+            desk = Desk(
+                ctx, self.user_id, self.person, self.catalogue, self.memory, step, run.created_at
+            )
             try:
                 result = TOOLS[step.tool](desk)
             except NeedsPersonError as need:
