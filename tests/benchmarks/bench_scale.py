@@ -60,7 +60,7 @@ def crowd():
             join(api)
             first = ("POST", "/plans", {"weekStartDate": str(history.today()), "seed": number})
             made = timed(api, "first plan", first)
-            todo = operations(made.json()["plan"]) if made else {}
+            todo = operations(ok(api.get("/plans"))["items"][0]) if made else {}
             # A locked meal could not be swapped on the next time round.
             todo.pop("lock a meal", None)
             for name, operation in itertools.islice(itertools.cycle(todo.items()), number, None):

@@ -1,9 +1,10 @@
 """What a person does from day to day, for a user whose `plan` starts today."""
 
 import datetime as dt
+import time
 
 from tests.support.history import today
-from tests.support.people import meals
+from tests.support.people import meals, ok
 
 
 def operations(plan, name="Ann"):
@@ -55,5 +56,12 @@ def operations(plan, name="Ann"):
 def perform(api, operation):
     method, path, body = operation
     response = api.request(method, api.base_url.join(f"/api/v1{path}"), json=body)
+    if response.status_code == 202:  # the run outlasted the request's wait
+        run = response.json()["run"]
+        while run["status"] == "running":
+            time.sleep(1)
+            response = api.get(api.base_url.join(f"/api/v1/runs/{run['id']}"))
+            run = ok(response)
+        assert run["status"] == "succeeded", f"{method} {path}: {response.text}"
     assert response.status_code in (200, 201), f"{method} {path}: {response.text}"
     return response
