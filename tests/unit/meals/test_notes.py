@@ -103,7 +103,7 @@ def test_a_skipped_meal_is_noted(week):
 def test_a_high_target_is_offered_another_snack(week):
     request = request_for(adult(calorie_target=3_200), CATALOGUE)
 
-    assert "Add second_snack to mealSlots" in notes(week, request)["more_slots_suggested"]
+    assert "Add a second snack" in notes(week, request)["more_slots_suggested"]
 
 
 def test_warfarin_gets_its_advice_and_a_warning_of_uneven_vitamin_k(week):

@@ -125,7 +125,7 @@ def _budget(plan: Plan, profile: Profile, pantry: Mapping[str, float]) -> Iterat
         text = (
             f"The shopping comes to {money(cost, sign)}, over your budget of {money(budget, sign)}."
         )
-        yield "over_budget", f"{text} A higher maxRepeats, or listing your pantry, can lower it."
+        yield "over_budget", f"{text} Allowing more repeats, or listing your pantry, can lower it."
 
 
 def _repeats(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
@@ -162,7 +162,8 @@ def _more_slots(plan: Plan) -> Iterator[tuple[str, str]]:
             extra.append(slot)
             room += _COMFORTABLE_KCAL[course_of(slot)]
     if extra:
-        text = f"Your meals are large. Add {listed(extra)} to mealSlots to spread the food out."
+        more = listed(f"a {spoken(slot)}" for slot in extra)
+        text = f"Your meals are large. Add {more} in your profile to spread the food out."
         yield "more_slots_suggested", text
 
 

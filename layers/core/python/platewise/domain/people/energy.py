@@ -71,7 +71,7 @@ def _basis(profile: Profile, expenditure: float, measured: bool) -> str:
     if profile.sex == "unspecified":
         terms.append("midway between the female and male formulas")
     if "pregnant" in profile.health:
-        assumed = "" if profile.trimester else " until you set `trimester`"
+        assumed = "" if profile.trimester else " until you give yours"
         terms.append(f"trimester {profile.trimester or 2} of pregnancy{assumed}")
     if "breastfeeding" in profile.health:
         terms.append("breastfeeding")
