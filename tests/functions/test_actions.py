@@ -210,3 +210,10 @@ def test_a_run_records_the_models_use_and_no_model_sees_a_text_that_was_referred
         assert "throw up" not in str(server.requests)
         assert "kcal" not in run["message"]
         assert ok(api.get(PROFILE))["hideNumbers"]
+
+
+def test_leaving_out_the_salt_keeps_the_dish(api, plan):
+    before = by_id(ok(act(api, plan, "swap_meal", DINNER, recipeId="red_lentil_dal"))["plan"])
+    after = by_id(ok(act(api, plan, "modify_meal", DINNER, "leave out the salt"))["plan"])
+    assert (after[DINNER]["recipeId"], after[DINNER]["modified"]) == ("red_lentil_dal", True)
+    assert after[DINNER]["totals"]["sodium"] < before[DINNER]["totals"]["sodium"]

@@ -262,3 +262,15 @@ def test_a_meal_that_turns_out_to_hold_an_allergen_is_replaced(api, correct):
     ok(act(api, plan, "lock_meal", DINNER))
     ok(correct(api, card))
     assert by_id(read(api, plan))[DINNER]["recipeId"] != card["id"]
+
+
+def test_an_allergen_that_a_file_adds_to_an_own_food_clears_its_meals(api, new_api):
+    sign_up(api, allergens=["peanut"])
+    plan = make_plan(api, seed=1)
+    card = ok(resolve(api, add(api, lines=[*LINES, UNKNOWN]), food=LABEL))
+    ok(pick(api, plan, card))
+    sign_up(other := new_api())
+    theirs = add(other, "Zorblat bowl", [*LINES[:2], UNKNOWN])
+    ok(resolve(other, theirs, 2, food=LABEL | {"allergens": ["peanut"]}))
+    ok(send(api, ok(other.get(path(theirs, "/export")))))
+    assert by_id(read(api, plan))[DINNER]["recipeId"] != card["id"]

@@ -22,7 +22,7 @@ def test_a_food_is_one_line_across_meals():
 
 def test_pieces_are_counted():
     assert only_item(*one_a_day(dish("a", lime=60), dish("b", lime=30))).display == "3 limes"
-    assert only_item(*one_a_day(dish(egg=300))).display.startswith("6 eggs (1 carton")
+    assert only_item(*one_a_day(dish(egg=300))).display == "6 eggs (1 carton of 12)"
 
 
 def test_portions_scale_the_amount_and_its_price():

@@ -97,9 +97,11 @@ def shop_amount(food: Food, grams: float, units: Units) -> str:
     if pack.unit == "each":
         return counted(food, packs * pack.grams, 1) or str(packs)
     size = (pack.size if units == "us" else pack.metric) or pack.size
-    if size and packs > 1:
-        size += " each"
     text = f"{packs} {pack.unit if packs == 1 else _plural(pack.unit)}"
+    if size.endswith(" count"):
+        text, size = f"{text} of {size.removesuffix(' count')}", ""
+    elif size and packs > 1:
+        size += " each"
     if food.count and "each" in food.measures:
         each = food.measures["each"]
         pieces = counted(food, each * -(-round(grams / each, 1) // 1), 1)

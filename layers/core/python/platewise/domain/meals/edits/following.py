@@ -15,6 +15,7 @@ from platewise.domain.meals.edits.summary import summary
 from platewise.domain.meals.edits.swaps import FAR_OFF, Planner, request_for, swapped, worst_miss
 from platewise.domain.meals.edits.variants import changes_ingredients, changes_size, modified
 from platewise.domain.meals.edits.wishes import (
+    HEALTH,
     HEARTIER,
     LIGHTER,
     decline_unsafe,
@@ -26,6 +27,9 @@ from platewise.domain.meals.edits.wishes import (
 from platewise.domain.meals.instructions import ReviewInstruction, Wishes
 from platewise.domain.people.targets import Targets
 from platewise.domain.text import listed
+
+# Leaving one of these out is the healthier meal that was asked for.
+_HEALTHIER_WITHOUT = frozenset({"salt", "sugar", "oil"})
 
 
 @dataclass(frozen=True)
@@ -113,6 +117,8 @@ def _name_of(draft: Draft, instruction: ReviewInstruction) -> str:
 def _keeps_the_dishes(instruction: ReviewInstruction) -> bool:
     wishes = instruction.params
     figures = [measure for measure in measures_of(wishes) if measure not in (LIGHTER, HEARTIER)]
+    if wishes.avoid_ingredients and _HEALTHIER_WITHOUT.issuperset(wishes.avoid_ingredients):
+        figures = [measure for measure in figures if measure is not HEALTH]
     if figures or wishes.include_ingredients or wishes.diet_type or wishes.max_minutes:
         return False
     if instruction.action == "modify_meal":
