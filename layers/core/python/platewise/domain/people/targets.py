@@ -92,9 +92,10 @@ def assess(profile: Profile, measured_expenditure: float | None = None) -> Asses
 def ranges(profile: Profile, targets: Targets) -> Ranges:
     limited = bool(NO_HIGH_PROTEIN.intersection(profile.health))
     if not limited:
-        most = max(_PROTEIN_SHARE[1] * targets.kcal / 4, 1.1 * targets.protein)
+        by_weight = _MAX_PROTEIN_A_KG * reference_weight(profile)
+        most = max(min(by_weight, _PROTEIN_SHARE[1] * targets.kcal / 4), 1.1 * targets.protein)
     elif profile.protein_target:
-        most = 1.15 * targets.protein
+        most = 1.1 * targets.protein
     else:
         most = max(_MODEST_PROTEIN_A_KG * reference_weight(profile), 1.2 * targets.protein)
     if profile.diet == "keto":
