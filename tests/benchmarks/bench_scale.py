@@ -6,12 +6,14 @@ the parts to run: crowd, tick, years.
 
 import io
 import itertools
+import os
 import statistics
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -23,6 +25,7 @@ from platewise_infra.local.tokens import user_id
 from tests.benchmarks.bench_local import median_seconds, resident_mb
 from tests.e2e.commands import serving, signed_in
 from tests.support import history
+from tests.support.lambda_runtime import cpu_seconds
 from tests.support.operations import operations, perform
 from tests.support.people import BODY, ok
 
@@ -93,17 +96,18 @@ def tick():
         users = [clients.enter_context(signed_in(url, f"user {n}")) for n in range(DUE_USERS)]
         for api in users:
             join(api)
-        started = time.perf_counter()
+        started, cpu_before = time.perf_counter(), cpu_seconds(server.pid)
         fired = {"now": history.a_later_sunday().isoformat()}
         ok(users[0].post(f"{url}/local/tick", json=fired, timeout=TICK_GIVE_UP_SECONDS))
         for api in users:
             while busy(api) and time.perf_counter() - started < TICK_GIVE_UP_SECONDS:
                 time.sleep(0.5)
         seconds, memory = time.perf_counter() - started, resident_mb(server.pid)
+        cpu = cpu_seconds(server.pid) - cpu_before
         again = median_seconds(lambda _: ok(users[0].post(f"{url}/local/tick", json=fired)), 1)
         planned = sum(plans(api) == 1 for api in users)
     print(f"A tick for {DUE_USERS} users: {planned} have exactly one plan, after {seconds:.0f} s")
-    print(f"  memory {memory:.0f} MB; the same tick again takes {again:.2f} s")
+    print(f"  CPU {cpu:.0f} s, memory {memory:.0f} MB; the same tick again takes {again:.2f} s")
     return planned == DUE_USERS
 
 
@@ -127,25 +131,32 @@ def years():
 
 
 def _with_history(folder, plan):
-    started = time.perf_counter()
+    """In the server's CPU time, so that the columns compare even on a busy machine."""
+
+    def cpu_ms(act):
+        before = cpu_seconds(server.pid)
+        act()
+        return 1000 * (cpu_seconds(server.pid) - before)
+
+    def delete():
+        # One that runs out of time says so, and the next goes on.
+        answers = (api.delete("/account") for _ in range(10))
+        next(answer for answer in answers if answer.status_code != 503).raise_for_status()
+
     with serving(folder) as (server, url), signed_in(url) as api:
         perform(api, ("GET", "/profile", None))
-        yield "start to first answer, ms", 1000 * (time.perf_counter() - started)
+        yield "start to first answer, ms", 1000 * cpu_seconds(server.pid)
         for name, operation in operations(plan).items():
-            seconds = median_seconds(lambda _, operation=operation: perform(api, operation), 3)
-            yield f"{name}, ms", 1000 * seconds
+            act = partial(perform, api, operation)
+            yield f"{name}, ms", statistics.median(cpu_ms(act) for _ in range(3))
         yield "memory, MB", resident_mb(server.pid)
-        export = ("GET", "/account/export", None)
-        yield "one part of the export, ms", 1000 * median_seconds(lambda _: perform(api, export), 1)
-        started, requests = time.perf_counter(), 1
-        while (response := api.delete("/account")).status_code == 503 and requests < 10:
-            requests += 1
-        response.raise_for_status()
-        yield "delete the account, ms", 1000 * (time.perf_counter() - started)
-        yield "requests to delete it", requests
+        export = partial(perform, api, ("GET", "/account/export", None))
+        yield "one part of the export, ms", cpu_ms(export)
+        yield "delete the account, ms", cpu_ms(delete)
 
 
 def main(names):
+    print(f"{os.cpu_count()} processors, load {os.getloadavg()[0]:.1f}")
     parts = {"crowd": crowd, "tick": tick, "years": years}
     return int(not all([parts[name]() for name in names or parts]))  # noqa: C419 - run them all
 

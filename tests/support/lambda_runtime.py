@@ -41,6 +41,11 @@ def entries():
     return {entry.name: entry for group in groups for entry in manifest.functions(group)}
 
 
+def cpu_seconds(pid):
+    """Of all a process's threads so far, from the clock that Linux keeps for it."""
+    return time.clock_gettime((~pid << 3) | 2)
+
+
 class FunctionError(Exception):
     """The function failed to start, raised an error or died."""
 
@@ -185,8 +190,7 @@ class RunningFunction:
 
     @property
     def cpu_seconds(self):
-        """Of all its threads so far, from the clock that Linux keeps for each process."""
-        return time.clock_gettime((~self.process.pid << 3) | 2)
+        return cpu_seconds(self.process.pid)
 
     def invoke(self, event):
         self._events.put(event)

@@ -9,7 +9,6 @@ from platewise.domain.text import listed, words
 from platewise.ports.store import StaleWriteError
 from platewise.services.actions import heard
 from platewise.services.context import Context
-from platewise.services.general.turns import resume, with_answer
 from platewise.services.records import retrying
 from platewise.services.runs import EXPIRED, execute, has_expired, saving, stored_run
 from platewise.services.workflow.replies import continued
@@ -52,6 +51,8 @@ def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> None:
 
         moved = retrying(ctx, attempt)
     if moved and moved[1].step == "tools":
+        from platewise.services.general.turns import resume
+
         resume(ctx, user_id, moved[1])
     elif moved and moved[0].pause:
         _wake(ctx, user_id, moved[1], moved[0].pause.token)
@@ -64,6 +65,9 @@ def _continued(
     if reply.option_id == CANCEL.id:
         return Progress(run.ended("cancelled", "Cancelled."))
     if run.kind == "chat":
+        # Only an answer to a chat needs the general agent, which is slow to load.
+        from platewise.services.general.turns import with_answer
+
         return Progress(with_answer(ctx, user_id, run, reply))
     return continued(ctx, user_id, run, reply, disclosed)
 
