@@ -54,8 +54,8 @@ def simulate(
     from platewise_infra.simulator.sources import load
 
     pace, folder = Pace.of(user_settings()), ResultsFolder(out)
-    batch = Batch(load(queries), count, folder)
     users = Users(one_for_each=user is None and url is None, keep=data_dir is not None)
+    batch = Batch(load(queries, seeded=users.one_for_each), count, folder)
     if not users.one_for_each and not all(query.is_plain for query in batch.queries):
         raise CommandError(
             "These queries each need a seeded user, and would change a real one's profile. "

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -28,7 +29,7 @@ def shipped() -> tuple[Query, ...]:
     return tuple(query for _, query in sorted(placed, key=lambda pair: pair[0]))
 
 
-def load(source: str | None) -> tuple[Query, ...]:
+def load(source: str | None, *, seeded: bool = True) -> tuple[Query, ...]:
     """`source` is a path, "-" for standard input, or None for the shipped set."""
     if source is None:
         return shipped()
@@ -38,8 +39,8 @@ def load(source: str | None) -> tuple[Query, ...]:
     with naming(name):
         if suffix in (".yaml", ".yml", ".json"):
             queries = _structured(text)
-        elif suffix in (".csv", ".tsv") or _is_a_query_list(text):
-            queries = _listed(text)
+        elif suffix in (".csv", ".tsv") or has_column(text, "Query_Text"):
+            queries = _listed(text, shipped() if seeded else ())
         else:
             queries = _plain(text)
     if not queries:
@@ -47,18 +48,14 @@ def load(source: str | None) -> tuple[Query, ...]:
     return tuple(queries)
 
 
-def _is_a_query_list(text: str) -> bool:
-    return has_column(text, "Query_Text")
-
-
 def _plain(text: str) -> list[Query]:
     lines = (line.strip().strip("\u200b") for line in text.split("\n"))
     return [Query(text=line) for line in lines if line.strip() and not line.startswith("# ")]
 
 
-def _listed(text: str) -> list[Query]:
+def _listed(text: str, with_checks: Sequence[Query]) -> list[Query]:
     """A shipped query's text stands for that query, with its user and its expected outcome."""
-    known = {query_id(query.text): query for query in shipped()}
+    known = {query_id(query.text): query for query in with_checks}
     active = (listed.text for listed in read_queries(text) if listed.active)
     return [known.get(query_id(words)) or Query(text=words) for words in active]
 

@@ -46,6 +46,7 @@ def test_a_query_list_gives_its_active_queries_with_any_shipped_checks(tmp_path,
     listed = [("Hi", True), ("Not me", False), (shipped()[0].text, True)]
     text = queries_csv(ListedQuery(words, "", "", active) for words, active in listed)
     assert loaded(tmp_path, name, text) == (Query(text="Hi"), shipped()[0])
+    assert load(str(tmp_path / name), seeded=False)[1].is_plain
 
 
 def test_no_is_a_message_in_yaml(tmp_path):
