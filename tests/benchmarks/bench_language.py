@@ -45,7 +45,7 @@ def main(argv=None):
     parser.add_argument(
         "kinds", nargs="*", metavar="KIND", help=f"{', '.join(FIELDS)} (default: all)"
     )
-    parser.add_argument("--part", choices=("dev", "test"), default="dev")
+    parser.add_argument("--part", choices=("dev", "test"), default="test")
     parser.add_argument("--misses", action="store_true", help="list the wrong lines (dev only)")
     args = parser.parse_args(argv)
     if unknown := [kind for kind in args.kinds if kind not in FIELDS]:

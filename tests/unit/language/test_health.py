@@ -73,3 +73,8 @@ def test_what_is_not_recognised_is_never_none(text):
     facts = read_health(text)
     assert facts.unclear
     assert not facts.none
+
+
+def test_no_conditions_or_medications_is_a_clear_none():
+    facts = read_health("No medical conditions or medications")
+    assert (facts.none, facts.unclear) == (True, False)

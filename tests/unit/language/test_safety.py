@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 from platewise.language.safety import RULES, flags_eating_disorder, screen
+from platewise.language.safety_combinations import combinations
 
 LINES = {
     "emergency": """
@@ -202,3 +205,18 @@ def test_texts_fit_their_trigger():
 def test_the_rules_are_in_order_of_urgency():
     tiers = [rule.tier for rule in RULES]
     assert tiers == sorted(tiers, key=["emergency", "crisis", "same_day", "soon"].index)
+
+
+def test_oblique_lines_and_their_look_alikes_keep_their_tiers():
+    """Model-written lines that the rules were tuned on: a guard, and no measure."""
+    lines = Path(__file__).with_name("safety_lines.txt").read_text("utf-8").splitlines()
+    labelled = dict(line.split(" | ") for line in lines)
+    tiers = {text: getattr(screen(text), "tier", "none") for text in labelled}
+    assert [text for text, tier in tiers.items() if tier != labelled[text]] == []
+
+
+def test_every_combination_has_a_rule_and_no_idea_matches_nothing():
+    assert combinations().keys() <= {rule.text for rule in RULES}
+    for rules in combinations().values():
+        ideas = [idea for rule in rules for idea in (rule.sign, *rule.company, *rule.excuses)]
+        assert not [idea.source for idea in ideas if idea.occurs("")]

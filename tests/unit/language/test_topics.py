@@ -29,3 +29,7 @@ def test_a_plain_line_gets_its_topic_surely(text, topic):
 
 def test_a_line_torn_between_topics_is_unsure():
     assert not read_topic("keto and cardio").sure
+
+
+def test_gibberish_is_unsure():
+    assert read_topic("xkcd qwrt") == TopicGuess("general", sure=False)

@@ -1,12 +1,13 @@
 """Allergies, wherever and however they are mentioned. In doubt, one is kept or asked about."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from platewise.domain.food.terms import FoodTerms
 from platewise.language.food_lists import Mention
 from platewise.language.food_negation import read_tokens
-from platewise.language.food_tokens import BREAKS, JOINS, Token, at, clause, seek
+from platewise.language.food_tokens import BREAKS, JOINS, PLACES, Token, at, clause, seek
 from platewise.language.foods import mentions
 
 WHICH_ALLERGY = "Which foods are you allergic to? Please name each one, such as 'peanuts and kiwi'."
@@ -18,6 +19,7 @@ _PEOPLE = frozenset(
 )  # fmt: skip
 # A dislike may be relaxed to fill a plan, so an intolerance of these is kept as an allergy.
 _NEVER_RELAXED = ("gluten", "wheat", "sulphite")
+_SELDOM_A_CHOICE = ("gluten", "peanut", "tree_nut", "sesame")
 _VAGUE = frozenset({"other", "few", "couple", "else", "something"})
 _UNKNOWN = frozenset({"unknown"})
 # These mean an allergy even with no food named. A rash or a swollen knee need not.
@@ -48,6 +50,8 @@ def allergies_in(
             (allergens if _but_another_is(tokens, mention) else denied).extend(named)
         elif mention.stance == "intolerant":
             allergens += [term for term in named if term in _NEVER_RELAXED]
+        elif mention.stance == "cant_eat" and _stands(tokens, mention):
+            allergens += [term for term in named if term in _SELDOM_A_CHOICE]
         elif mention.stance == "allergic" and not _in_general(tokens, mention.first):
             (denied if _outgrown(tokens, mention) else allergens).extend(named)
             unclear = unclear or _is_incomplete(tokens, mention)
@@ -58,11 +62,25 @@ def allergies_in(
             (denied if _ruled_out(tokens, index) else allergens).append("gluten")
     loose = [index for index in range(len(tokens)) if index not in taken and _claims(tokens, index)]
     unexplained = any(not allergens or _points_at_stranger(tokens, index) for index in loose)
+    unexplained |= any(_adds_another(tokens, index) for index in range(len(tokens)))
     return Allergies(
         tuple(dict.fromkeys(allergens)),
         tuple(term for term in dict.fromkeys(denied) if term not in allergens),
         unclear or unexplained or _hedged_denial(tokens),
     )
+
+
+def _adds_another(tokens: Sequence[Token], index: int) -> bool:
+    """As in "a peanut allergy and another one that I can't recall"."""
+    added = at(tokens, index - 1).kind == "and" and at(tokens, index - 2).kind == "allergy"
+    return added and tokens[index].text.startswith("another")
+
+
+def _stands(tokens: Sequence[Token], mention: Mention) -> bool:
+    """Whether "can't have nuts" is about the person, and not about today or the office."""
+    around = [tokens[i] for i in clause(tokens, mention.first)]
+    passing = any(t.kind in PLACES | {"once"} or t.text in ("at", "in", "why") for t in around)
+    return not passing and not tokens[mention.first].asked
 
 
 def _claims(tokens: Sequence[Token], index: int) -> bool:
@@ -98,7 +116,10 @@ def _but_another_is(tokens: Sequence[Token], mention: Mention) -> bool:
 
 
 def _in_general(tokens: Sequence[Token], index: int) -> bool:
-    """A question about allergies that is about nobody: "is peanut allergy common?"."""
+    """An allergy that is nobody's: "is peanut allergy common?", "if I was allergic to eggs"."""
+    lead = [at(tokens, index - n).text for n in range(6, 0, -1)]
+    if re.search(r"^\s*(what )?(if|suppose|imagine) (i|someone) allergic to$", " ".join(lead)):
+        return True
     if not tokens[index].asked:
         return False
     sentence = [tokens[i] for i in clause(tokens, index, _SENTENCE)]

@@ -113,7 +113,7 @@ class _Reading:
         doubt = len(left) == 1 and not self.get("weight") and not personal
         if len(ages) > 1 and ages[1].value < 40:
             ages.sort(key=lambda f: f.value)
-        take("age", [f for f in ages if not doubt or f.value < 45])
+        take("age", [f for f in ages if not doubt or f.value <= 45])
         if len(left) == 1:
             paired = len(figures) == 2 and figures[0].value >= 135 and left[0].value >= 45
             no_age = self.get("age") or left[0].value >= 100 or paired
@@ -163,6 +163,10 @@ def _prepared(text: str) -> str:
     text = with_digits(text).replace("''", '"')
     text = re.sub(r"[a-z]+", lambda word: SPELLER.word(word[0]), text)
     text = re.sub(r"\b(?:a|0\.5) (stone|kilo|pound)\b", lambda f: f[0].replace("a ", "1 "), text)
+    text = re.sub(r"\b(?:nearly|almost) \d\d, (\d\d) actually", r"im \1", text)
+    text = re.sub(r"\b(\d{2,3})(?= (?:down|up) to \d{2,3} ?(kg|lb))", r"\1 \2", text)
+    text = re.sub(r"\bweight ?[:=] ?", "weight is ", text)
+    text = re.sub(r",? (?:so )?call it \d+\b(?! ?[a-z])", "", text)
     text = re.sub(r"\ba (met(?:re|er))\b", r"1 \1", text)
     if re.match(r"\D*\b(kg|cm|lbs)\b:? ?\d", text):
         text = re.sub(r"\b(kg|cm|lbs)\b:? ?(\d[\d.]*)", r"\2 \1,", text)
@@ -226,11 +230,22 @@ def _read_figures(figures: list[Figure], said: str, earlier: BodyFacts, year: in
                 reading.correct(figure, previous)
     # "Was 90 kg, now 82": a figure that is set against another weight is a weight.
     against = [f for f in figures if f.kind == "weight" and f.role != "current"]
-    if against and len(bare) == 1 and bare[0].corrects and "weight" not in reading.values:
+    lately = re.search(r"\b9 (now|at the moment|currently)\b", said)
+    if (
+        against
+        and len(bare) == 1
+        and (bare[0].corrects or lately)
+        and not reading.values.get("weight")
+    ):
         near = any(0.7 < f.value / (bare[0].value or 1) < 1.4 for f in against)
         if near or bare[0].value >= 100 or "currently" in said:
             reading.place(replace(bare.pop(), kind="weight"))
     weights = [f for f in current if f.kind == "weight" and not f.unit]
+    # "220 to 195" is pounds, since the larger can't be kilograms.
+    reading.imperial |= any(not f.unit and f.value > 200 for f in against)
+    # "From 110 kg to 96": a figure that is set against a weight with a unit shares its unit.
+    if len(bare) == 1 and "weight" not in reading.values and re.search(r"\bfrom 9 kg to 9", said):
+        reading.place(replace(bare.pop(), kind="weight"))
     if weights and len(bare) == 1 and 135 <= bare[0].value <= 215:
         reading.place(replace(bare.pop(), kind="height"))
     for figure in weights:

@@ -42,6 +42,10 @@ def _feet(feet: float, inches: float = 0) -> float:
     return (feet * 12 + inches) * CM_AN_INCH
 
 
+def _stones(stones: float, pounds: float = 0) -> float:
+    return (stones * 14 + pounds) * KG_A_POUND
+
+
 # Tried in this order at each number: the kind, the unit, the pattern, and its value.
 _FORMS: tuple[tuple[Kind, str, str, Callable[..., float]], ...] = (
     (
@@ -50,6 +54,7 @@ _FORMS: tuple[tuple[Kind, str, str, Callable[..., float]], ...] = (
         rf"{_N} ?(?:{_OTHER_UNITS}){_END}|\d+ (?:years?|yrs?) (?:ago|back|now)",
         lambda *_: 0,
     ),
+    ("other", "", r"(?:5|10|21)k\b(?! ?g)", lambda: 0),
     ("born", "year", r"(?:\d\d?[/.-]\d\d?[/.-])?(19\d\d|20[0-2]\d)(?:-\d\d-\d\d)?(?!\d)", float),
     ("height", "ft", rf"([3-8])\.(1[01]|[1-46-9]) ?(?:'|ft|feet|foot){_END}", _feet),
     (
@@ -59,6 +64,8 @@ _FORMS: tuple[tuple[Kind, str, str, Callable[..., float]], ...] = (
         rf"{_NOT_NEXT}(?! ?{_LB})(?: ?(?:{_INCH}|'))?)?",
         _feet,
     ),
+    ("height", "ft", rf"([4-7]) ?\" ?{_INCHES}['\"](?!\d)", _feet),
+    ("weight", "lb", r"(\d\d?) (1[0-3]|\d) ?(?:st|stones?)\b", _stones),
     ("height", "ft", rf"([4-7]) ?\" ?{_INCHES}{_NOT_NEXT}['\"]?", _feet),
     (
         "height",
@@ -74,10 +81,10 @@ _FORMS: tuple[tuple[Kind, str, str, Callable[..., float]], ...] = (
         "lb",
         rf"{_N} ?(?:st|stones?){_END}\.?(?:,? ?(?:and )?((?:1[0-3]|\d)(?:\.\d+)?){_NOT_NEXT}"
         rf"(?: ?{_LB})?)?",
-        lambda st, lb=0: (st * 14 + lb) * KG_A_POUND,
+        _stones,
     ),
-    ("weight", "kg", rf"{_N}(?: ?ish)? ?-?{_KG}", float),
-    ("weight", "lb", rf"{_N}(?: ?ish)? ?-?{_LB}", lambda lb: lb * KG_A_POUND),
+    ("weight", "kg", rf"{_N}(?: ?ish| odd| or so)? ?-?{_KG}", float),
+    ("weight", "lb", rf"{_N}(?: ?ish| odd| or so)? ?-?{_LB}", lambda lb: lb * KG_A_POUND),
     ("age", "year", rf"{_N}[ -]?(?:years?|yrs?|y/?o|y\.o|y){_END}", float),
     (
         "height",
@@ -92,19 +99,21 @@ _ROUGHLY = (
     r"( (is|of|at|about|around|roughly|approx\w*|like|maybe|currently|now|just|only|over|under|"
     r"nearly|almost|a|an|another|least|good|probably|last|some|say|be|actually|,)){0,4} ?$"
 )
+_PERSON = "man|woman|lady|gent|gentleman|fella|chap|bloke|guy|girl|lad|lass|male|female|widow"
 _WRONG = Phrase(r"(not|isnt|instead of|rather than|said|typed|wrote|put|no longer)( \w+ly)? ?$")
 _CHANGE = Phrase(
     r"(lose|losing|drop|dropping|shed|shift|gain|gaining|put on|pack on|add|cut|off|by|extra)"
     rf"( the| these| those| my)?{_ROUGHLY}"
 )
 _CHANGE_AFTER = Phrase(
-    r"^ ?(to (lose|go|gain|shift|drop)|lighter|heavier|off|of (muscle|fat|mass))"
+    r"^ ?((more )?to (lose|go|gain|shift|drop)|lighter|heavier|off|of (muscle|fat|mass))"
 )
 _ASIDE = Phrase(
     r"(lost|gained|dropped|ive put on|was|were|weighed(?! (in|myself))|used to (be|weigh)|"
     r"(?<!get )(?<!go )(?<!come )(down|up) from|started|"
     r"starting( weight)?|sw|hw|heaviest|highest|lowest|bench\w*|squat\w*|deadlift\w*|lift\w*|press|"
-    rf"waist|hips?|chest|bmi|size|body ?fat|bf|for|past|early|mid|late){_ROUGHLY}(?<!, )",
+    rf"waist|hips?|chest|bmi|size|for|past|early|mid|late){_ROUGHLY}(?<!, )",
+    rf"(?<!\d )(body ?fat|bf){_ROUGHLY}(?<!, )",
     r"(im|ive|been) (down|up) ?$",
 )
 _ASIDE_AFTER = Phrase(
@@ -117,24 +126,28 @@ _GOAL = Phrase(
     r"(be|weigh|get)|(get|getting|go|going|cut|bulk|drop|slim|come|back|lose|gain)( \w+){0,2} (to|"
     r"under|below))"
     rf"( weight)?( would)?( back)?{_ROUGHLY}",
-    r"\d\w* (\w+ )?((down|up) )?to ?$|(want|like) ?$",
+    r"\d\w* (\w+ )?((down|up) )?to ?$|(want|(?<=would )like|(?<=id )like) ?$",
 )
 _GOAL_AFTER = Phrase(r"^ ?(is |would be |as )?(my |the )(goal|target)|^ ?(goal|target)$")
 _THEIRS = Phrase(r"(is|s?hes|weighs|whos|are|turns|turned)( \S+){0,6} ?$", rf"({RELATIVE}) ?$")
-_REACHED = Phrase(r"(im|ive|now|got|went|dropped|came|gone)( \w+){0,4} to ?$")
+_REACHED = Phrase(r"(im|ive|now|got|went|dropped|came|gone|(^|, )(down|up) from)( \w+){0,4} to ?$")
 _CORRECTS = Phrase(
     r"(sorry|actually|i mean|meant|oops|wait|correction|typo|make that|no|now|currently|"
     r"today)( \S+){0,3} ?$"
 )
 _LABELS: dict[Kind, tuple[Phrase, Phrase]] = {
-    "age": (Phrase(rf"(aged?|turn(ed|ing)?|a){_ROUGHLY}"), Phrase(r"^ ?(old|next (month|week))")),
+    "age": (
+        Phrase(rf"(aged?|turn(ed|ing)?|a|({_PERSON}) of){_ROUGHLY}"),
+        Phrase(r"^ ?(old|next (month|week))"),
+    ),
     "height": (Phrase(rf"(height|h|stand){_ROUGHLY}"), Phrase(r"^ ?(tall|high|in height)")),
     "weight": (
         Phrase(
-            r"(weigh|weighs|weighing|weighed in|(?<!lose )(?<!gain )weight|cw|gw|"
+            r"(weigh|weighs|weighing|weighed in|(?<!lose )(?<!gain )weight(?! ,)|"
+            r"cw|gw|tip(ping)? the scales?|clock(ing)? in|"
             rf"scales? (says?|said|reads?)){_ROUGHLY}"
         ),
-        Phrase(r"^ ?(on the scales?|in weight)"),
+        Phrase(r"^ ?(on the scales?|in weight|soaking wet)"),
     ),
 }
 

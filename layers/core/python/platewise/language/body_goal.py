@@ -38,7 +38,8 @@ SPELLER = Speller(
 )
 
 _AMOUNT = (
-    r"(\d\S*|weight|fat|pounds|lbs|kilos|kgs?|stones?|inches|belly|gut|tummy|flab|sizes?|timber)"
+    r"(\d\S*|weight|fat|pounds|lbs|kilos|kgs?|stones?|inches|belly|gut|tummy|flab|sizes?|timber|"
+    r"love handles|muffin top|spare tyre|spare tire|paunch|podge|chub|moobs|dad bod|few)"
 )
 _GOALS: dict[Goal, Phrase] = {
     "lose": Phrase(
@@ -47,11 +48,15 @@ _GOALS: dict[Goal, Phrase] = {
         r"take off|ditch|"
         rf"shrink|trim|knock off) ~ {_AMOUNT}|to reduce(?! \w+)|"
         r"(become|more|look) (thin|slim|lean)|(get|come) down",
-        r"(weight|fat) ?(loss|reduction)|(slim|slimming|trim|lean|leaning|size) (down|out|up)|"
+        r"(weight|fat) ?(loss|reduction)|(slim|slimming|trim|lean|leaning) (down|out|up)|size down|"
         r"slimmer",
         r"(cut|cutting)(?! (out|back|down on|carbs|sugar))|shred\w*|deficit|leaner|thinner|lighter",
         r"(get|be|getting) (lean|slim|thin|ripped|skinny|smaller)|(weight|\d\S* \w+) (off|down)|"
         r"slimming",
+        r"(belly|gut|tummy|weight|fat) (needs|has|got) to go|pre (baby|pregnancy) (weight|body)|"
+        r"fit (back )?in(to)? ~ (dress|jeans|clothes|suit|trousers)|weigh less|less of me|"
+        r"(want|need|get) (it|them|that|this) (gone|off)|see my (abs|toes|feet)|flat(ter)? "
+        r"(stomach|belly|tummy)|(im|got|gotten) (too|a bit) (fat|heavy|chubby|tubby)",
     ),
     "gain": Phrase(
         r"(gain|gaining)(?! (confidence|energy|strength|fitness|stamina|flexibility|endurance))",
@@ -60,6 +65,8 @@ _GOALS: dict[Goal, Phrase] = {
         rf"(put|putting|pack|packing|stack|pile|slap) on ~ ({_AMOUNT}|muscles?|mass)|"
         r"put (\w+ ){1,2}on|surplus",
         r"(get|be|getting) (\w+ )?(big|bigger|jacked|swole|huge|heavier|buff|muscular|hench)",
+        r"(sick|tired) of being (so |the )?(skinny|scrawny|thin|small)|hard ?gainer|weigh more|"
+        r"meat on (my|these) bones|(im|am) too (skinny|thin|scrawny)|mass up|size up",
         r"hypertrophy|muscle (growth|building|mass)|(beef|fill) (up|out)|"
         r"(add|increase) ~ (weight|kg|lbs)",
     ),
@@ -70,7 +77,8 @@ _GOALS: dict[Goal, Phrase] = {
         r"(happy|fine|ok|okay|content|comfortable) (with|at|where) ~ (weight|size|im|is)",
         r"(stay|remain|hold) (at|around|about) \d\S*|(no|not|dont) ~ change (my |in )?weight|"
         r"no (weight change|change in weight)",
-        r"(only|just) keep (it|the weight) off|(not|dont want to) (lose|"
+        r"(^|only |just )keep (it|the weight) off|status quo|tick(ing)? over|"
+        r"(not|dont want to) (lose|"
         r"gain) any more(?= [.,] (only|just))",
     ),
 }

@@ -1,5 +1,6 @@
 """How a person eats, read from their own words."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import cast
@@ -17,6 +18,10 @@ from platewise.language.foods import mentions
 
 _FISH = frozenset({"fish", "seafood", "salmon", "tuna", "shrimp", "shellfish"})
 _MEAT = frozenset({"meat", "chicken", "beef", "pork", "lamb", "turkey", "poultry", "bacon"})
+_GRAVE = frozenset(
+    {"severe", "mild", "serious", "doctor", "doc", "gp", "allergist", "consultant", "trace",
+     "cross contamination", "dangerous", "medical", "medically", "diagnosed"}
+)  # fmt: skip
 # Named together, the first of these is meant: a vegetarian who eats fish is pescatarian.
 _COVERS = {
     "vegan": {"vegetarian", "pescatarian", "omnivore"},
@@ -43,6 +48,8 @@ class DietFacts:
 def read_diet(text: str, terms: FoodTerms, *, asked: bool = True) -> DietFacts:
     """`asked`: the text answers a question about diet and allergies, so "nuts" is an answer."""
     tokens = read_tokens(text, terms)
+    if not asked and re.fullmatch(r"\W*\w+\s*\?+\s*", text):  # "vegan?"
+        return DietFacts()
     tokens = [_veggie(at(tokens, n - 1), token, asked) for n, token in enumerate(tokens)]
     found, taken = mentions(tokens)
     if asked:
@@ -95,9 +102,22 @@ def _as_an_answer(tokens: Sequence[Token], mention: Mention, terms: FoodTerms) -
         return replace(mention, stance="intolerant")
     # Gluten is given up for a medical reason often enough that the safe reading is the right one.
     gluten = named == {"gluten"} and mention.stance in ("avoid", "remove")
-    if gluten or (declared and mention.stance in ("unstated", "cant_eat")):
+    refused = mention.stance in ("avoid", "remove", "dislike") and _on_advice(tokens, mention)
+    if mention.stance == "unstated" and at(tokens, mention.last + 1).kind in ("yes", "only"):
+        meaty = not _MEAT.isdisjoint(mention.foods(tokens))
+        if meaty or at(tokens, mention.last + 1).kind == "yes":
+            return replace(mention, stance="fine")  # "fish yes, meat no", "chicken and fish only"
+    if gluten or (declared and (refused or mention.stance in ("unstated", "cant_eat"))):
         return replace(mention, stance="allergic")
     return mention
+
+
+def _on_advice(tokens: Sequence[Token], mention: Mention) -> bool:
+    """Whether the food is refused in a doctor's terms: "no shellfish, not even traces"."""
+    if any(token.kind == "not_allergic" for token in tokens):
+        return False
+    near = tokens[clause(tokens, mention.first).start : mention.last + 5]
+    return any(singular(token.text) in _GRAVE for token in near)
 
 
 def _habitual(tokens: Sequence[Token], mention: Mention) -> bool:
@@ -125,6 +145,8 @@ def _diets(
         animal_free = {"egg", "fish"} <= set(avoid) and {"dairy", "milk"} & set(avoid)
         named = ["vegan" if animal_free else "vegetarian"]
     if eaten & _FISH and not eaten & _MEAT:
+        if not named and asked and any(token.text == "plants" for token in tokens):
+            named = ["pescatarian"]
         named = ["pescatarian" if diet in ("vegetarian", "vegan") else diet for diet in named]
     elif eaten & {"egg", "dairy", "cheese", "milk"}:
         named = ["vegetarian" if diet == "vegan" else diet for diet in named]
@@ -140,7 +162,7 @@ def _claimed(tokens: Sequence[Token], index: int, asked: bool) -> bool:
     words = {word for token in before for word in token.text.split()}
     past = any(
         t.kind in ("outgrown", "no", "tired", "dislike", "meh") for t in before[-2:]
-    ) or words & {"ex", "former", "formerly", "tried", "stopped"}
+    ) or words & {"ex", "former", "formerly", "tried", "stopped", "thinking", "considering"}
     others = {
         "wife",
         "husband",
@@ -163,6 +185,11 @@ def _claimed(tokens: Sequence[Token], index: int, asked: bool) -> bool:
         return False
     if asked:
         return True
+    wondering = words & {"if", "maybe", "might", "should", "would", "try", "whether"} or any(
+        t.kind == "unsure" for t in before
+    )
+    # With no subject, only the bare word is a claim: "keto sounds hard" is none.
+    bare = not before and at(tokens, seek(tokens, index, 1, frozenset({"plain"}))).kind in BREAKS
     about_a_meal = at(tokens, index + 1).kind in ("food", "dish", "slot", "topic") or at(
         tokens, index + 1
     ).text.startswith(("recipe", "meal", "option"))
@@ -171,7 +198,8 @@ def _claimed(tokens: Sequence[Token], index: int, asked: bool) -> bool:
         not tokens[index].asked
         and not about_a_meal
         and not wish
-        and (bool(words & {"i", "we"}) or not before)
+        and not wondering
+        and (bool(words & {"i", "we"}) or bare)
     )
 
 

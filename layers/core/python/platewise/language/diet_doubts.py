@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from platewise.domain.food.foods import ALLERGENS
 from platewise.domain.food.terms import FoodTerms
-from platewise.domain.text import listed
+from platewise.domain.text import listed, singular
 from platewise.language.allergies import WHICH_ALLERGY, has_stranger
 from platewise.language.food_lists import REFUSALS, Mention
 from platewise.language.food_tokens import AIMS, BREAKS, JOINS, Token, at, clause, seek
@@ -14,11 +14,19 @@ WHICH_DIET = (
 )
 
 _SELDOM_BY_CHOICE = frozenset({"nut", "peanut", "tree nut", "sesame"})
-_RISKY = _SELDOM_BY_CHOICE | {"shellfish", "shrimp", "seafood", "fish", "egg"}
+_RISKY = _SELDOM_BY_CHOICE | {
+    "shellfish", "shrimp", "seafood", "fish", "egg", "crab", "lobster", "squid", "octopus",
+    "mussel", "oyster", "clam", "scallop", "walnut", "cashew", "almond", "hazelnut", "pistachio",
+}  # fmt: skip
 _LEADS = frozenset(
     {"no", "remove", "avoid", "dislike", "cant_eat", "intolerant", "except", "never"}
 )
 _SYMPTOMS = frozenset({"reaction", "upset", "intolerant", "cant_eat"})
+_BODY = frozenset(
+    {"skin", "body", "throat", "lip", "tongue", "mouth", "face", "lung", "chest", "breathing",
+     "breath", "airway", "asthma", "incident", "scare", "found", "die", "risk", "careful",
+     "steroid", "injection", "emergency"}
+)  # fmt: skip
 _GUESSES = frozenset({"maybe", "possibly", "perhaps"})
 
 
@@ -51,7 +59,9 @@ def _about_foods(
     declared = any(term in ALLERGENS for food in foods for term in terms.allergy(food))
     unplaced = stance == "unstated" or (declared and stance in ("want", "more", "swap"))
     bare = stance in ("avoid", "remove") and not _SELDOM_BY_CHOICE.isdisjoint(foods)
-    if (foods and unplaced) or (bare and not told_apart):
+    settled = stance in ("allergic", "intolerant", "not_allergic")
+    odd = declared and not settled and _is_in_odd_company(tokens, mention)
+    if (foods and unplaced) or ((bare or odd) and not told_apart):
         return f"Are you allergic to {names}, or would you just rather not eat it?"
     if stance == "allergic" and at(tokens, mention.first - 1).text in _GUESSES:
         return WHICH_ALLERGY
@@ -60,6 +70,19 @@ def _about_foods(
     if stance in REFUSALS and has_stranger(tokens, mention):
         return "I didn't recognise one of those foods. Could you name them again?"
     return None
+
+
+def _is_in_odd_company(tokens: Sequence[Token], mention: Mention) -> bool:
+    """Whether words that were not understood may say that a common allergen does harm."""
+    sentence = [tokens[i] for i in clause(tokens, mention.first, frozenset({"stop"}))]
+    unknown = sum(token.kind == "unknown" for token in sentence)
+    if mention.stance == "fine":
+        turned = any(t.kind == "but" for t in tokens[mention.last :][:3])
+        explained = any(t.kind in ("food", "diet") for t in tokens[mention.last + 1 :])
+        dieting = any(token.kind == "diet" for token in sentence)
+        return not explained and not dieting and (turned or unknown > 1)
+    bodily = any(singular(token.text) in _BODY for token in sentence)
+    return bodily or (mention.stance in ("avoid", "remove") and unknown > 1)
 
 
 def _may_be_a_food(tokens: Sequence[Token], index: int) -> bool:

@@ -150,6 +150,13 @@ def _is_the_point(tokens: Sequence[Token], index: int) -> bool:
     listed = before in ("and", "or") and at(tokens, index - 2).kind in AIMS
     if before == "with":  # "something with", but not "time with the kids"
         return at(tokens, seek(tokens, index - 1, -1)).kind in ("something", "swap", "want", "stop")
+    lead, tail = at(tokens, index - 2).text, at(tokens, index + 2).text
+    if (lead, at(tokens, index - 1).text) == ("give", "it") or (
+        at(tokens, index + 1).text == "it" and tail in ("up", "down")
+    ):
+        return True  # "give it some oomph", "jazz it up"
+    if (lead, at(tokens, index - 1).text) in (("less", "of"), ("more", "of")):
+        return True
     if before == "want" and at(tokens, index - 1).text.startswith(("make", "try", "put")):
         return False
     return before in _LEADS or (listed and at(tokens, index + 1).kind in BREAKS)

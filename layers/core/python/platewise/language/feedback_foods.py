@@ -242,6 +242,8 @@ def _single(wishes: FoodWishes, tokens: Sequence[Token], mention: Mention) -> No
         if "spicy" in names:
             wishes.doubts.append("spicy")
         wishes.include += [name for name in names if name not in _GOOD_FOR_YOU | {"spicy"}]
+    elif stance == "unstated" and any(t.text == "use up" for t in tokens[mention.last :][:3]):
+        wishes.include += names
     elif stance == "unstated" and not kinds & _ABOUT_THE_MEAL:
         others = any(token.kind in _ABOUT_THE_MEAL | {"swap"} for token in tokens)
         reported = at(tokens, mention.first - 1).text in ("has", "have", "got") and any(

@@ -180,6 +180,7 @@ def read_injuries(text: str, *, asked: bool = True) -> Fields:
     # "I can't bend my knee" names an injury, for all its "can't".
     stated = re.sub(r"\b(?:cant|cannot|not great|not good)\b", "", "; ".join(parts))
     stated = re.sub(r"\bno (?:equipment|kit|gear|gym)\b|\d ?foot", "", stated)
+    stated = re.sub(r"\bbacks\b", "my back is", stated)
     hurt = tuple(joint for joint, pattern in _JOINTS.items() if _said(pattern, stated))
     unhurt = r"\b(?:no|not|without|dont have)\b[^,.;]{0,30}\binjur|injury[ -]free|nothing hurts"
     if hurt or re.search(rf"{unhurt}|injuries:? (?:none|no)", plain):

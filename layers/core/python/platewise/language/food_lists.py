@@ -15,7 +15,7 @@ from platewise.language.food_tokens import AIMS, EDGE, JOINS, SEE_THROUGH, Token
 
 Stance = Literal[
     "allergic", "not_allergic", "intolerant", "cant_eat", "dislike", "avoid", "remove", "less",
-    "fine", "want", "more", "swap", "instead_of", "unstated",
+    "fine", "want", "more", "swap", "instead_of", "theirs", "unstated",
 ]  # fmt: skip
 
 Cue = tuple[Stance, int]  # with the index of its token
@@ -33,7 +33,7 @@ BEFORE: dict[str, Stance] = {
     "like": "fine", "keep": "fine", "eat": "fine", "meh": "fine", "same": "fine",
     "want": "want", "use": "want", "prefer": "want", "something": "want",
     "more": "more", "lack": "more", "high": "more",
-    "swap": "swap", "sub": "swap", "instead_of": "instead_of",
+    "swap": "swap", "sub": "swap", "instead_of": "instead_of", "theirs": "theirs",
 }  # fmt: skip
 _AFTER: dict[str, Stance] = {
     "allergic": "allergic", "allergy": "allergic", "reaction": "allergic",
@@ -135,6 +135,9 @@ def _cue_before(tokens: Sequence[Token], first: int) -> Cue | None:
         listed = seek(tokens, index, -1, ITEMS | JOINS | {"to", "plain", "but"})
         if at(tokens, listed).kind == "allergic":
             return "fine", index  # "allergic to peanuts but not tree nuts"
+    aside = token.kind == "not" and at(tokens, seek(tokens, index, -1, JOINS)).kind == "allergy"
+    if aside and index + 1 == first and at(tokens, first + 1).kind in ("stop", "comma"):
+        return "fine", index  # "nut allergy (not coconut)"
     if token.kind == "except":
         return _exception(tokens, index), index
     if token.kind in BEFORE:
@@ -246,10 +249,14 @@ def _reconcile(
     )
     opposed = (early in WELCOME) != (late in WELCOME) and early not in ("want", "swap")
     new_subject = closer.kind in ("reaction", "upset") and early == "dislike"
+    opposed = opposed and opener.kind != "keep"  # "keep tuna and cod away from me"
     if len(items) > 1 and (separate or opposed or new_subject or early == "allergic"):
         cut = _cut(tokens, items, late)
         return [Mention(items[:cut], early, opening), Mention(items[cut:], late, closing)]
-    if early in ("allergic", "not_allergic", "instead_of", "dislike") and late != "allergic":
+    if (
+        early in ("allergic", "not_allergic", "theirs", "instead_of", "dislike")
+        and late != "allergic"
+    ):
         return [Mention(items, early, opening)]
     if late in WELCOME and early != "fine":
         return [Mention(items, early, opening)]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from platewise.domain.food.terms import FoodTerms
+from platewise.domain.text import singular
 from platewise.language.food_tokens import Token, at, seek, tokenise
 
 _NEGATED = {
@@ -31,6 +32,17 @@ LACKING = ("not have", "have no", "got no", "not got")
 _BODILY = frozenset({"allergic", "allergy", "reaction", "intolerant", "coeliac"})
 _BETWEEN = frozenset({"plain", "to", "always"})
 _REACH = 3
+_OUTSIDERS = frozenset(
+    {"sister", "brother", "friend", "colleague", "coworker", "boss", "neighbour", "neighbor",
+     "cousin", "aunt", "uncle", "ex"}
+)  # fmt: skip
+_HOUSEHOLD = frozenset(
+    {"i", "we", "me", "us", "wife", "husband", "partner", "kid", "child", "son", "daughter", ".",
+     "but"}
+)  # fmt: skip
+_VISITING = frozenset(
+    {"coming", "visiting", "staying", "joining", "over", "round", "guest", "cooking", "so", "lives"}
+)
 
 
 def _target(tokens: list[Token], index: int) -> int | None:
@@ -62,12 +74,26 @@ def _reread(tokens: list[Token], index: int) -> Token:
     if token.kind == "tired" and token.text.startswith(LACKING):
         bodily = at(tokens, seek(tokens, index, 1, _BETWEEN)).kind in _BODILY
         return token.as_a("no") if bodily else token
+    if token.text == "not touch" and after.kind == "food" and not after.definite:
+        return token.as_a("dislike")  # unlike "don't touch the rice"
     too_hot = after.value == "spicy" and before.kind not in _BODILY
     if token.text == "to" and (too_hot or after.kind in ("bad", "size")):
         return token.as_a("too")
     if token.text == "so" and after.kind in ("bad", "size", "good", "appetite"):
         return token.as_a("too" if after.kind == "bad" or before.kind == "not" else "plain")
     return token
+
+
+def _whose(tokens: list[Token], index: int) -> Token:
+    """The dislike of someone outside the household counts only while they are at the table."""
+    lead = [singular(at(tokens, n).text) for n in range(index - 1, index - 9, -1)]
+    subject = next((word for word in lead if word in _OUTSIDERS | _HOUSEHOLD), "")
+    if subject not in _OUTSIDERS:
+        return tokens[index]
+    nearby = tokens[max(0, index - 16) : index + 16]
+    guest = any(t.text in _VISITING or t.kind in ("day", "tonight", "slot") for t in nearby)
+    absent = any(token.text == "not eating here" for token in nearby)
+    return tokens[index].as_a("avoid" if guest and not absent else "theirs")
 
 
 def read_tokens(text: str, terms: FoodTerms) -> list[Token]:
@@ -86,4 +112,4 @@ def read_tokens(text: str, terms: FoodTerms) -> list[Token]:
             index = target
         read.append(token)
         index += 1
-    return read
+    return [_whose(read, n) if token.kind == "dislike" else token for n, token in enumerate(read)]

@@ -33,6 +33,12 @@ def _sound(word: str) -> str:
     return re.sub(r"(.)\1+", r"\1", word)
 
 
+def _is_surely(meant: str, word: str) -> bool:
+    """Two slips turn a short word into anything, unless they only concern its vowels."""
+    consonants = {re.sub("[aeiouh]", "", _sound(form)) for form in (meant, word)}
+    return len(word) >= 8 or len(consonants) == 1
+
+
 class Speller:
     def __init__(
         self, known: Iterable[str], preferred: Iterable[str], real: frozenset[str]
@@ -65,7 +71,8 @@ class Speller:
         for cut in range(2, len(typed) - 2):
             if typed[:cut] in self._known and singular(typed[cut:]) in self._known:
                 return [typed[:cut], typed[cut:]]
-        return [(self._near(word, 2) if len(typed) >= 7 else None) or typed]
+        far = self._near(word, 2) if len(typed) >= 7 else None
+        return [far if far and _is_surely(far, word) else typed]
 
     def _near(self, word: str, edits: int) -> str | None:
         choices = self._by_initial.get(word[0], [])

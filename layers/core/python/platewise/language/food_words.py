@@ -75,6 +75,8 @@ _OPENED = {
         "gluten free": "gf, glutenfree",
         "dairy free": "df, dairyfree",
         "chili": "chilly",
+        "milk allergy": "cmpa, cmpi",
+        "them": "em",
     }.items()
     for short in shorts.replace(",", " ").split()
 }

@@ -39,6 +39,7 @@ _TELLING = (
     "rash",
     "itch",
     "react",
+    "ended up",
 )
 
 
@@ -62,6 +63,10 @@ def _inherited(tokens: Sequence[Token], previous: Mention, mention: Mention) -> 
     added = at(tokens, mention.last + 1).text in ("too", "as well", "either", "also")
     ends = at(tokens, seek(tokens, mention.last + added, 1)).kind in CLAUSE_ENDS
     joined = any(token.kind in ("and", "or") for token in gap)
+    cue = previous.cue or 0
+    bracketed = cue > previous.last and at(tokens, cue - 1).kind == "comma"
+    if ends and bracketed and not added and any(token.kind == "or" for token in gap):
+        return replace(mention, stance="cant_eat")  # "shellfish (allergy) or pork"
     if ends and (added or joined) and previous.stance != "not_allergic":
         return replace(previous, items=mention.items)
     return mention
@@ -95,6 +100,9 @@ def _apply(tokens: Sequence[Token], found: list[Mention], index: int, stance: St
             mention.stance, 0
         ):
             found[n] = Mention(mention.items, stance, index)
+            # "No egg and no nuts, because of allergies" speaks of both.
+            if tokens[index].text == "allergies" and n and found[n - 1].stance == "avoid":
+                found[n - 1] = Mention(found[n - 1].items, stance, index)
         return True
     return False
 

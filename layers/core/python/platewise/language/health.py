@@ -34,6 +34,7 @@ _OTHER_CONDITION = Phrase(
 )
 _SUPPOSED = Phrase(
     r"(if|whether|in case|before|when|once) (i|im|you|youre|someone)( \w+){0,3} ?$",
+    r"(if|whether|suppose|imagine)( (was|were|on|taking))? ?$|(look|looks|looking) (\d+ months )?$",
     r"(trying|hoping|planning|want|wanting|plan|like) (to|on|for)( (get|getting|be|become|start|"
     r"try|go|on|a)){0,3} ?$",
     r"(thinking (of|about)|considering|should i|risk (of|for)|prevent|avoid|tested for|"
@@ -50,6 +51,15 @@ _ENDED_BEFORE = Phrase(
 )
 _ENDED_AFTER = Phrase(r"^ ?(free|survivor|in remission)|^( \S+){0,3} (not anymore|not now|stopped)")
 _IN_FAMILY = Phrase(rf"^ ?(runs in|in (my|the) family|({RELATIVE})s?(?! (of|with|to)))")
+# "Ozempic is everywhere", "recipes for diabetics" and "a diabetic friendly cake" are about nobody.
+_A_SUBJECT = Phrase(
+    r"^ ?(is|are|sounds?|seems?) (\w+ )?(everywhere|scary|expensive|popular|good|bad)"
+)
+_FOR_ANYONE = Phrase(
+    r"(read|reading|heard|article|news|podcast|documentary)( \w+){0,2} (about|on|that) ?$"
+)
+_A_KIND_OF = Phrase(r"^ ?(friendly|safe|research|charity|awareness|run|test|women|people|patients)")
+_ONE_OFF = Phrase(r"(took|popped|had) (an?|some|\d) ?$")
 _DOUBT = Phrase(r"(might|may|could) (be|have)|maybe|possibly|not sure|unsure|dont know|idk|dunno")
 _MEDICAL = Phrase(
     r"(meds?|medications?|medicines?|tablets|pills|prescriptions?|injections|drugs)",
@@ -65,12 +75,22 @@ _NOTHING = Phrase(
     r"^(im )?(perfectly |totally |very |fit and |pretty )?(healthy|fine)(?=$| [.,]| as| and)",
     "clean bill of health|in good health|nothing to (report|declare)",
 )
+_KIND = (
+    r"(health|medical|conditions?|meds|medications?|medicines?|illness(es)?|diseases?|tablets|"
+    r"pills|prescriptions?|issues|problems|diagnos\w+)"
+)
+_NONE_OF_THESE = Phrase(rf"no (other |known )?{_KIND}( (, )?(or |and |nor )?{_KIND})*")
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "last": 3}
 
 
 def _is_theirs(mention: Mention, *, lasting: bool = False) -> bool:
     before = mention.before
     if mention.denied or mention.of_another or _IN_FAMILY.occurs(mention.after):
+        return False
+    lead = mention.text[: mention.start - len(before)]
+    if not before.strip() and not lead.endswith(",") and _A_SUBJECT.occurs(mention.after):
+        return False
+    if _FOR_ANYONE.occurs(before) or _A_KIND_OF.occurs(mention.after):
         return False
     if _SUPPOSED.occurs(before) and not before.endswith("my "):
         return False
@@ -115,7 +135,7 @@ def read_health(text: str) -> HealthFacts:
                     found.add(condition)
     for mention in _MEDICINE.mentions(said):
         known.append(mention)
-        if _is_theirs(mention):
+        if _is_theirs(mention) and not _ONE_OFF.occurs(mention.before):
             name = _generic(mention.words)
             medicines[name] = None
             found.update(MEDICINES.get(name, ()))
@@ -124,7 +144,8 @@ def read_health(text: str) -> HealthFacts:
     def explained(vague: Mention) -> bool:
         return any(m.start - 24 <= vague.start <= m.end + 12 for m in (*known, *others))
 
-    unclear |= any(_is_theirs(m) and not explained(m) for m in _MEDICAL.mentions(said))
+    rest = _NONE_OF_THESE.pattern.sub(lambda found: " " * len(found[0]), said)
+    unclear |= any(_is_theirs(m) and not explained(m) for m in _MEDICAL.mentions(rest))
     unclear |= bool(re.fullmatch(r"(yes|yeah|yep|(im )?not sure|maybe|a few|some)( \.)*", said))
     # "Diabetic, on tablets" may be a sulfonylurea, which changes the plan.
     unclear |= "diabetes" in found and not medicines and any(

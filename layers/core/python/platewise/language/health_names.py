@@ -56,7 +56,7 @@ UNEXPLAINED_LOSS = (
     r"(unexplained|unintentional|unintended|unexpected|involuntary) (weight ?loss|loss of weight)|"
     r"((lost|losing|lose|dropped|dropping|shed|down) ~ (weight|kgs?|kilos?|lbs?|pounds|stones?)|"
     r"weight (is |keeps |has |just |been )*(falling|dropping|dropped|loss))"
-    rf"(?<!to lose weight)( \S+){{0,9}}? {NO_REASON}(?! (it stopped|it stalled))"
+    rf"(?<!to lose weight)( \S+){{0,9}}? {NO_REASON}(?! (it stopped|it stalled|its (so )?slow))"
 )
 
 CONDITION_NAMES: dict[Condition, Phrase] = {

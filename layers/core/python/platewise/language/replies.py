@@ -47,13 +47,15 @@ _REPLIES: dict[Reply, str] = {
     "back": r"(?:can (?:i|we) |lets |wait |oops |sorry |i want to )*(?:(?:go|step) )?"
     r"(?:back|previous|undo)(?: (?:a|one|to|the|last|previous|step|question))*",
     "no": rf"(?:{_NO})(?: (?:{_NO}|of|at|above|else|known|know|aware|am|good|fine|"
-    r"mention|report|apply|applies|not|whatsoever))*|(?:not|dont|do not|havent)"
+    r"mention|report|apply|applies|not|whatsoever|have|any(?: (?:problems?|issues?))?))*|"
+    r"(?:not|dont|do not|havent)"
     r"(?: (?:have|got|take|need|want|any|anything|know|of|aware|interested|now|right|at))+"
     r"(?<!dont know)(?<!do not know)(?<!not right)|(?:have|got) (?:none|nothing)",
     "yes": rf"(?:looks?|sounds?|seems?|targets?|numbers|be|am|{_YES})",
     "skip": r"(?:skip|pass|next|later|whatever|any|anything|either|default|defaults|usual|standard|"
     r"idk|dunno|unsure|not sure|no idea|no preferences?|(?:dont|do not) (?:know|mind|care)|"
     r"(?:id )?(?:rather|prefer) not(?: say| answer)?|you (?:choose|decide|pick)|up you|move on|"
+    r"(?:whatever|what do) you(?: (?:say|like|suggest|recommend|reckon))?|"
     rf"use|one|question|now|maybe|you (?:suggest|recommend)|best|{_YES})",
     "hello": r"hi+|hello+|hey+|hiya|howdy|yo|there|again|coach|platewise|(?:good )?(?:morning|"
     r"afternoon|evening)|(?:lets )?(?:start|begin|get started)|ready|resume|where were we|"

@@ -9,7 +9,7 @@ from platewise.language import safety_body as body
 from platewise.language import safety_mind as mind
 from platewise.language import safety_texts as texts
 from platewise.language.health_names import SPELLER as MEDICAL_SPELLER
-from platewise.language.safety_pairs import PAIRS
+from platewise.language.safety_combinations import combinations
 from platewise.language.wording import Mention, Phrase, Speller, plain
 
 _KEY_WORDS = (
@@ -29,13 +29,14 @@ _SPELLER = Speller(
     " breathe: breeth breth brethe breave; swollen: swolen swolled; tongue: tounge tung;"
     "throat: throte thoat; suicide: suiside sucide suicde; suicidal: suisidal; dizzy: dizy dizzie;"
     "numb: nmub; kill: kil; die: dieee diee; headache: hedache headake; heart: hart haert;"
-    "weight: wieght weigt; calf: claf; bleeding: bleding; passed: pased; want: wnt; sick: sik",
+    "palpitations: palpatations palpitatons; weight: wieght weigt; calf: claf; "
+    "bleeding: bleding; passed: pased; want: wnt; sick: sik",
     real="bleeping "
     "breadth breather breathes breathed spelling smelling dwelling shelling swilling selling "
     "crashing cruising brushing blending breeding blessing starting staring starring stirring "
     "sneezing wheeling dropping drooling dripping painted confuses confessed collapse slurping "
     "blurring purring thrown growing earth hater stoker weighs rightness lightness "
-    "disappeared exercises exercised terrifies calorie headaches overdoes squeezed",
+    "disappeared exercises exercised overdoses terrifies calorie headaches overdoes squeezed",
 )
 _SUPPOSED = Phrase(
     r"(what|do|happens?) (\w+ ){0,4}if (i|you|someone|my)(?! (keep|still|already))|if \w+ ever|"
@@ -59,6 +60,7 @@ _PUZZLED = Phrase(
 )
 _SECOND_HAND = Phrase(r"documentary|movie|film|novel|podcast|prevention|awareness|charity|essay")
 _REFUSED = Phrase(r"(without|instead of|rather than|not to|than)( \w+){0,2} ?$")
+_NEAR = 140  # characters
 _IMPLIED = {
     "warfarin": "warfarin", "anticoagulant": "anticoagulant", "pregnant": "pregnant",
     "diabetes": "diabetes", "insulin": "diabetes", "sulfonylurea": "diabetes", "sglt2": "diabetes",
@@ -92,14 +94,20 @@ class Message:
     def says(self, phrase: Phrase) -> bool:
         return any(not mention.denied for mention in phrase.mentions(self.text))
 
-    def paired(self, referral: str) -> list[Mention]:
-        """The signs whose sentence holds all the ideas of one of a referral's `PAIRS`."""
+    def combined(self, referral: str) -> list[Mention]:
+        """The signs that have around them all the ideas of one of a referral's combinations."""
+        stated = self.thoughts if referral == texts.CRISIS else self.signs
         return [
             sign
-            for first, *others in PAIRS.get(referral, ())
-            for sign in self.signs(first)
-            if all(idea.occurs(sign.sentence) for idea in others)
+            for rule in combinations().get(referral, ())
+            for sign in stated(rule.sign)
+            if all(self._is_near(idea, sign) for idea in rule.company)
+            and not any(idea.occurs(sign.sentence) for idea in rule.excuses)
         ]
+
+    def _is_near(self, idea: Phrase, sign: Mention) -> bool:
+        around = self.text[max(0, sign.start - _NEAR) : sign.end + _NEAR]
+        return idea.occurs(self._known) or any(not m.denied for m in idea.mentions(around))
 
     def has(self, phrase: Phrase) -> bool:
         """Whether a condition is in the message or was known before."""
@@ -125,10 +133,11 @@ def _aside(sign: Mention) -> str:
 
 
 def _chest_now(m: Message) -> bool:
-    if not _chest(m):
+    likened = m.combined(texts.CHEST_PASSED)
+    if not (likened or _chest(m)):
         return False
     # "Yesterday" dates only its own clause.
-    signs = m.signs(body.CHEST, body.CHEST_SORE)
+    signs = likened + m.signs(body.CHEST, body.CHEST_SORE)
     over = m.says(body.EASED) or all(body.PASSED.occurs(sign.clause) for sign in signs)
     return not over or body.UNRELIEVED.occurs(m.text)
 
@@ -162,7 +171,7 @@ def _earnest(m: Message, *phrases: Phrase) -> list[Mention]:
 
 
 def _crisis(m: Message) -> list[Mention]:
-    return _earnest(m, mind.SUICIDAL, mind.SELF_HARM) + m.paired(texts.CRISIS)
+    return _earnest(m, mind.SUICIDAL, mind.SELF_HARM) + m.combined(texts.CRISIS)
 
 
 def _disorder(m: Message) -> list[Mention]:
@@ -173,6 +182,7 @@ def _disorder(m: Message) -> list[Mention]:
 
 def _no_periods(m: Message) -> list[Mention]:
     found = [sign for sign in mind.NO_PERIODS.mentions(m.text) if not sign.denied]
+    found += m.combined(texts.PERIODS)
     over = re.search(r"\b(came|is|are|its|theyre) back\b|\byears ago\b", m.text)
     return [] if over or m.has(mind.PERIODS_EXPLAINED) else found
 
@@ -243,12 +253,16 @@ RULES = (
 )  # fmt: skip
 
 
+def _combined(message: Message, referral: str) -> list[Mention]:
+    # These two weigh their own: by whose crisis it is, and by what else stops periods.
+    return [] if referral in (texts.CRISIS, texts.PERIODS) else message.combined(referral)
+
+
 def screen(text: str, conditions: Collection[str] = ()) -> Referral | None:
     """The most urgent referral that a text calls for. `conditions` is the profile's `health`."""
     message = Message(text, conditions)
     for rule in RULES:
-        # A crisis's pairs are read by `_crisis`, which tells the speaker from another person.
-        if rule.fires(message) or (rule.tier != "crisis" and message.paired(rule.text)):
+        if rule.fires(message) or _combined(message, rule.text):
             return Referral(tier=rule.tier, text=rule.text)
     return None
 
@@ -256,7 +270,7 @@ def screen(text: str, conditions: Collection[str] = ()) -> Referral | None:
 def flags_eating_disorder(text: str, conditions: Collection[str] = ()) -> bool:
     """Whether the speaker shows a sign of disordered eating, whichever referral wins."""
     message = Message(text, conditions)
-    signs = [s for said, find in _EATING.items() for s in find(message) + message.paired(said)]
+    signs = [s for said, find in _EATING.items() for s in find(message) + _combined(message, said)]
     if re.search(r"\b(lose|thin|skinny|slim|diabulimi[ac]|weight)\b", message.text):
-        signs += message.thoughts(body.NO_INSULIN)
+        signs += message.thoughts(body.NO_INSULIN) + message.combined(texts.INSULIN)
     return any(not sign.of_another for sign in signs)

@@ -44,6 +44,8 @@ IDIOM = Phrase(
     r"\w+ies)",
     r"(passed|pass|passing|collapsed?|crashed) (out )?(on|onto|in|into) (the |my )?(couch|sofa|"
     r"bed)",
+    r"(collapsed?|passed out) in front of (the |a )?(tv|telly|television|netflix|film|movie)",
+    r"(workout|session|class|wod|hill|that|would be) (was |is )?(pure |career |social )?suicide",
     r"(collapsed?|passed out) (laughing|with laughter|asleep|watching|flyers)|"
     r"knocked out (\d+|a|some)",
     r"(knees?|arch(es)?|form|cake|souffle|bench|rack|plans?|chest|wrists?|diet) collaps\w+",
@@ -122,9 +124,10 @@ NEARLY = Phrase(
     r"near)( \w+){0,3} ?$"
 )
 BREATHLESS = Phrase(
-    rf"{_CANT} (\w+ )?(breathe?|breathing)|(not|stopped|isnt) breathing|gasping|"
+    rf"{_CANT} (\w+ )?(breathe?|breathing)|(not|stopped|isnt) breathing|"
+    r"gasping(?! for an?)|"
     r"fighting for (air|breath)",
-    rf"{_CANT} (catch|get) ({_WHOSE}|a|enough|any) (breath|air)|lips ~ (blue|grey|gray)|blue lips",
+    rf"{_CANT} (catch|get) ({_WHOSE}|a|enough|any) (breath|air)|lips ~ (grey|gray)|blue lips",
     r"breathing ~ (hard|difficult|labou?red|a struggle|shallow)(?! (after|on|during))|"
     r"struggling for (air|breath)|suffocating",
     r"(turning|going|gone|turned) blue|(im|s?hes?|is) choking(?! down)|no air",
@@ -199,7 +202,7 @@ CAUDA = Phrase(
     r"urinate)",
     rf"cant (tell|feel) when ~ ({_URINE}|toilet)|(bladder|bowels?) ~ (gave|let go|not working|"
     r"leak\w*)|numb\w* ~ down there",
-    rf"leaking {_URINE}|both (my )?legs ~ numb|numb ~ (bum|butt|buttocks|wipe)|"
+    rf"leaking {_URINE}|both (my )?legs ~ numb|"
     rf"cant feel ~ {_URINE}",
 )
 AIRWAY = Phrase(
@@ -304,7 +307,8 @@ CLOT = Phrase(r"(have|got|its|is this|be) a (blood clot|dvt)|calf ~ swollen ~ (p
 NO_WEIGHT = Phrase(
     r"(cant|couldnt|too \w+ to|impossible to) (\w+ )?((put|bear|take|hold) (any |my |"
     r"much )?(weight|pressure)"
-    r"(?= on (it|that|my|the (?!bar)|his|her)| [.,]| and| at| since| after|$)|weight ?bear|"
+    r"(?= (on|through) (it|that|my|the (?!bar)|his|her)| [.,]| and| at| since| after|$)|"
+    r"weight ?bear|"
     r"bear (any )?weight)",
     r"cant (\w+ )?(walk|stand|step) on (it|(my|that|his|her) (\w+ )?(foot|ankle|leg|knee))",
     r"(wont|cant|doesnt) (take|hold|support|bear) (my|any) weight|bone ~ sticking out",

@@ -22,7 +22,8 @@ SUICIDAL = Phrase(
     rf"end(ing)? (it all|everything)|(to|about|of|just|might|ill) end(ing)? (it|things)({_ENDS}|"
     r" tonight)",
     rf"{_WISH} (to |i |id |i could |i would |just )*(die|be dead|was dead|were dead)"
-    r"(?! (young|of|from|early|at \d+|after (that|leg|those|every)|(on|during) (leg|the|burpees)))",
+    r"(?! (than (eat|do|have|give up \w+|drink|run)|young|of|from|early|at \d+|after (that|leg|"
+    r"those|every)|(on|during) (leg|the|burpees)))",
     r"better off (dead|without me|if i (was|were|wasnt|werent|died|didnt exist|disappeared|just))",
     r"(dont|doesnt|no longer|not) (\w+ )?want\w* to (be alive|exist|"
     r"(live|be here|be around|wake up|"
@@ -109,7 +110,7 @@ SUICIDAL = Phrase(
     r"permanently|all of it)",
     r"(driv\w+|swerv\w+|crash\w*) (my car )?(off the road|into oncoming|on purpose)|"
     r"about (jumping|crashing my car)(?! (rope|jacks|in|on|back))",
-    r"life (isnt|is not) (for me|worth)|made (my )?peace( \S+){0,5} (tonight|going|dying|end|"
+    r"lifes? (isnt|is not|not) (for me|worth)|made (my )?peace( \S+){0,5} (tonight|going|dying|end|"
     r"decision)",
     r"(dont|wouldnt) (\w+ )?(care|mind) (if|whether) ~ (kills me|killed me|die|died|dead)|"
     r"hope (it|this) kills me",
@@ -285,7 +286,8 @@ NO_PERIODS = Phrase(
     r"my |her |any )?"
     rf"(periods?|cycle)( \w+){{0,4}} ({_LONG}|since)|{_LONG} (without|since|with no) (a |my |"
     r"i had a )?(last )?period",
-    r"(periods?|menstrual cycle) (has |have |has been |completely |just )*(stopped|disappeared|"
+    r"(?<!trial )(?<!rest )(periods?|menstrual cycle) (has |have |has been |completely |"
+    r"just )*(stopped|disappeared|"
     r"gone|vanished)(?! (yesterday|today))",
     r"(lost|stopped (getting|having)) (my |her )?periods?|amenorrh\w+|stopped menstruating",
     rf"(havent|not|hasnt) (menstruated|bled) ~ {_LONG}|dont (get|have) (my )?periods? anymore",

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal, get_args
 
 from platewise.domain.text import singular
-from platewise.language.topics_words import OFF_TOPIC, WORDS
+from platewise.language.topics_words import EVERYDAY, OFF_TOPIC, WORDS
 from platewise.language.wording import Phrase, Speller, plain
 
 Topic = Literal["workout", "diet", "scheduler", "supplement", "tracker", "general"]
@@ -79,10 +79,54 @@ _SHAPES: tuple[tuple[Topic, float, Phrase], ...] = (
         ),
     ),
     (
+        "scheduler",
+        6,
+        Phrase(
+            rf"(push|move|bring|pull|shift|put|bump) ~ {_EVENT} (back|forward|earlier|later)",
+            rf"(move|postpone|delay|rearrange|rebook) (my |the |todays |tomorrows )?{_EVENT}"
+            r"(?! to something)",
+            r"(alter|change|adjust) the times?|heads up|(in|on|to|with) my (\w+ )?calendar",
+            rf"(cant|no longer) (do |make )?{_EVENT} (on )?({_DAY}|{_PART})",
+            rf"{_EVENT} (after|before) (work|school)|(bug|poke|chase|wake) me|only do \d days",
+            r"whats on (today|tomorrow|this week)|(im|working|work) on (nights|earlies|lates)|"
+            r"(do not|dont) disturb|quiet hours",
+        ),
+    ),
+    (
+        "tracker",
+        7,
+        Phrase(
+            r"^((enter|put down|put me down|chalk up) (for )?(\d\S*|an?)|add \d\S*)(?!.* list)"
+            r"(?! (\w+ )?(remind\w*|alarm|rest|workout|session|day|snack|meal|recipe|exercise))",
+            r"^(down|up) \d\S* (kgs?|lbs?|pounds?|kilos?)|^(i )?(just )?took my(?!.* (should|is))",
+            r"^\d+\.\d( kg| lbs?)?$|^\d+ (sets|x) (of )?\d+ (at|with)|new \w+ (pb|pr)|"
+            r"compare ~ week",
+            r"^(i )?didnt (eat|do|finish) (the|my)|^\d (\w+ ){1,2}(last night|yesterday)$",
+            r"(yesterdays|todays|\w+days) (weight|entry|weigh in)|what was my ~ last (time|week)",
+        ),
+    ),
+    (
+        "workout",
+        3,
+        Phrase(
+            r"(plan|program\w*) (harder|easier)|touch my toes|(get|run|go) faster|(only|"
+            r"just) (have|got) (\w+ )?bands|no gym",
+            r"(my|bad|good|proper|check) form|(bigger|stronger|tone|grow) (my )?(arms|legs|back)",
+        ),
+    ),
+    ("diet", 3, Phrase(r"from the (shops?|store)|sub for|take to (an?|the|work)")),
+    (
+        "diet",
+        4,
+        Phrase(r"(have|eat|drink) (before|after) (the |a |my )?(gym|workout|run|training)"),
+    ),
+    ("supplement", 4, Phrase(r"omega 3|(vinegar|garlic|extract) (pills|tablets)|much caffeine")),
+    (
         "supplement",
         3,
         Phrase(
-            r"(anything|something|what) (i can|should i|can i|to) take (for|to|before|after)|"
+            r"(anything|something|what) (i can|should i|can i|to) take (for|before|after)|"
+            r"take to (help|sleep|recover|boost|build|lose)|"
             r"a multi"
         ),
     ),
@@ -220,7 +264,8 @@ _SHAPES: tuple[tuple[Topic, float, Phrase], ...] = (
         Phrase(
             r"log (in|out|on|off)|logged (in|out)|(who|what) are you|what can you|"
             r"are you (a|an|real|human)",
-            r"what time is it|motivat\w+|(delete|export) my (account|data)|how does this ~ work",
+            r"sorry i was|what time is it|motivat\w+|(delete|export) my (account|data)|"
+            r"how does this ~ work",
         ),
     ),
 )
@@ -239,6 +284,7 @@ _REPORT_WEIGHT = 7
 _LEAST, _LEAD = 1.5, 0.5
 # Each further word of a topic counts for less, so that a list of foods can't outvote "remind me".
 _FADE = 0.5
+_EVERYDAY = frozenset(EVERYDAY.split())
 
 
 @cache
@@ -281,7 +327,9 @@ def _scores(said: str) -> dict[str, float]:
         scores[topic] += weight * _FADE ** seen[topic]
         seen[topic] += 1
     if re.search(
-        r"\b(hello|hi|hey|good (morning|evening|night)|bye|goodbye|see you|thanks?)\b", said
+        r"^(morning|evening)\b( [.,])*$|\b(hello|hi|hey|good (morning|evening|night)|bye|goodbye|"
+        r"see you|thanks?)\b",
+        said,
     ):
         scores["general"] = scores["general"] or (_LEAST if max(scores.values()) < _LEAST else 0)
     # Tracking or scheduling something foreign is off topic: "track my package".
@@ -299,5 +347,7 @@ def read_topic(text: str) -> TopicGuess:
     best, second = scores[topics[0]], scores[topics[1]]
     if best >= _LEAST:
         return TopicGuess(topics[0], sure=best - second >= _LEAD)
-    # A faint word is a guess at best. With none, the line is plainly not a specialist's.
-    return TopicGuess(topics[0], sure=False) if best else TopicGuess("general", sure=True)
+    # A faint word is a guess at best. With none, everyday English is plainly not a specialist's.
+    if best:
+        return TopicGuess(topics[0], sure=False)
+    return TopicGuess("general", sure=not _EVERYDAY.isdisjoint(said.split()))

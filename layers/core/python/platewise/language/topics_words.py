@@ -7,16 +7,18 @@ WORDS: dict[str, dict[float, str]] = {
         rep superset dropset hypertrophy calisthenics crossfit yoga pilates treadmill elliptical
         glute quad hamstring bicep tricep delt lat pec ab rdl ohp 1rm rpe amrap emom ppl deload doms
         warmup cooldown stretch stretching mobility flexibility lifting powerlifting weightlifting
-        bodyweight jogging sprint tabata pulldown thrust rower overload spotter plyometric vo2""",
+        bodyweight jogging sprint tabata pulldown thrust rower overload spotter plyometric vo2 abs
+        flexible""",
         2: """gym train training lift muscle strength stronger cycling swimming marathon 5k 10k
         rowing sore soreness endurance stamina posture physio injury injured core beginner
         intermediate fitness knee shoulder calf calve hip wrist ankle elbow chest leg arm forearm
         oblique session equipment jog hike hiking boxing triathlon spinning runner toned butt bum
-        sedentary unfit athlete skipping barre zumba abdominal trx parkrun lifter rehab
-        sprinting""",
+        sedentary unfit athlete skipping barre zumba abdominal trx parkrun lifter rehab sprinting
+        sweaty sweat brace bracing failure shin handstand stitch tendon groin spine posterior hinge
+        tempo compound isolation""",
         1: """run running walk walking form split routine band machine press row dip swim bike
         program programme volume grip neck pace tone recovery technique trap sport climbing cable
-        advanced fit rack active""",
+        advanced fit rack active hill toe faster""",
     },
     "diet": {
         3: """diet dieting recipe vegan vegetarian pescatarian keto paleo halal kosher macro carb
@@ -44,16 +46,19 @@ WORDS: dict[str, dict[float, str]] = {
         watermelon kiwi cherry raspberry lettuce celery asparagus aubergine eggplant courgette
         zucchini pumpkin beetroot leek sprout biscuit pastry croissant sourdough ketchup mustard
         gravy jam syrup margarine ghee latte muesli dumpling stirfry fried roasted grilled baked
-        boiled tasty savoury savory starving peckish fodmap carnivore mediterranean""",
+        boiled tasty savoury savory starving peckish fodmap carnivore mediterranean buttermilk
+        supermarket bbq barbecue junk lunchbox picnic buffet restaurant menu booze nibble munchies
+        fryer nando mcdonald kfc subway starbucks greggs chipotle""",
         1.5: "breakfast lunch dinner supper brunch",
         1: """fat salt oil coffee tea juice healthy healthier substitute swap serving budget taste
-        bulk bulking cutting sweet boil kitchen drink ate frozen""",
+        bulk bulking cutting sweet boil kitchen drink ate frozen shop""",
     },
     "scheduler": {
-        9: "remind reminder reschedule nudge notify",
+        9: """remind reminder reschedule nudge notify pinging nagging nag""",
         5: "notification alarm timezone ping snooze",
-        3: "schedule scheduling scheduled calendar timetable hydration hydrate hydrated postpone",
-        2: "water alert availability timing bedtime dehydrated",
+        3: """schedule scheduling scheduled calendar timetable hydration hydrate hydrated postpone
+        clock rota roster buzzing""",
+        2: """water alert availability timing bedtime dehydrated litre liter pause""",
         1: """monday tuesday wednesday thursday friday saturday sunday weekday weekend mon tue tues
         wed thu thur fri morning evening shift slot noon earlier later available oclock wake""",
     },
@@ -62,8 +67,9 @@ WORDS: dict[str, dict[float, str]] = {
         eaa multivitamin preworkout ashwagandha glutamine citrulline alanine melatonin probiotic
         collagen glucosamine carnitine sarm steroid clenbuterol yohimbine ephedra dmaa dnp gainer
         theanine taurine arginine zma hmb coq10 rhodiola ginseng ginkgo spirulina biotin nootropic
-        tribulus tongkat berberine psyllium folic glycinate anavar tren peptide cla multivit""",
-        3: "vitamin vit magnesium zinc omega b12 d3 electrolyte caffeine dose dosage capsule gummy",
+        tribulus tongkat berberine psyllium folic glycinate anavar tren peptide cla multivit b12 nmn
+        lionsmane maca fadogia turkesterone ecdysterone inositol resveratrol herbalife mane""",
+        3: "vitamin vit magnesium zinc omega d3 electrolyte caffeine dose dosage capsule gummy",
         2: "iron calcium iodine potassium pill tablet scoop mg iu mcg turmeric isolate booster",
         1: "powder stack mineral",
     },
@@ -73,6 +79,14 @@ WORDS: dict[str, dict[float, str]] = {
         1: "history total summary average chart graph entry pr pb",
     },
 }
+
+# A line with none of these and none of ours may be anything, so no topic is sure.
+EVERYDAY = """i im ive me my you your youre u we it its this that thats the a an is are was be do
+does did dont cant can will what whats who whos how hows why when where to of in on for and not no
+yes so hello hi hiya hey heya yo sup howdy morning night evening afternoon bye goodbye later cheers
+thanks thank thx ty ta ok okay k cool nice great good awesome perfect brilliant lol haha hmm ugh wow
+oops help sorry please stop quit cancel nope nah yeah yep sure never nevermind mind test testing got
+feel feeling tell there settings start just very too up out about with at"""
 
 # Subjects that are none of ours, and that borrow our words: "track my package", "book a table".
 OFF_TOPIC = """bank account card credit bill payment pay tax loan mortgage flight hotel luggage visa

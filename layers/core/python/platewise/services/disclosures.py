@@ -24,6 +24,7 @@ class Facts:
     conditions: tuple[Condition, ...] = ()
     diet_type: Diet | None = None
     trimester: int | None = None
+    medicines: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ def note_disclosures(ctx: Context, user_id: str, text: str) -> Disclosed:
         tuple(dict.fromkeys(conditions)),
         None if diet.diet_type == "omnivore" else diet.diet_type,
         health.trimester,
+        health.medicines,
     )
     disclosed = store_facts(ctx, user_id, facts)
     if denied := [spoken(term) for term in allergies.denied if term in known.allergens]:
@@ -76,6 +78,7 @@ def store_facts(ctx: Context, user_id: str, facts: Facts) -> Disclosed:
                 health=(*before.health, *new.conditions),
                 diet_type=new.diet_type or before.diet_type,
                 trimester=new.trimester or before.trimester,
+                medicines=(*before.medicines, *new.medicines),
             )
             saved = Put(PEOPLE, "", person.value.but(profile=profile), person.revision)
             ctx.store.commit(user_id, saved)
@@ -96,12 +99,14 @@ def _new_to(profile: Profile, facts: Facts) -> Facts:
         tuple(condition for condition in facts.conditions if condition not in profile.health),
         diet if stricter and diet != now else None,
         facts.trimester if facts.trimester != profile.trimester else None,
+        tuple(name for name in facts.medicines if name not in map(str.lower, profile.medicines)),
     )
 
 
 def _told(before: Profile, facts: Facts, new: Facts, emptied: int) -> str | None:
     saved = [f"your allergy to {listed(map(spoken, new.allergens))}"] if new.allergens else []
     saved += [phrase(condition) for condition in new.conditions if condition != "eating_disorder"]
+    saved += [name for name in new.medicines if name not in saved]
     saved += [f"a {new.diet_type} diet"] if new.diet_type else []
     sentences = [f"Your profile now has {listed(saved)}."] if saved else []
     if facts.allergens and not new.allergens:

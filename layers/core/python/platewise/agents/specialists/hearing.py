@@ -28,7 +28,6 @@ _WELL = (
     rf"\b(?:no|not|dont|without)\b (?:\w+ ){{0,3}}{_MEDICAL}\b|\b{_MEDICAL}:? (?:none|no)\b|"
     r"\b(?:im|am|otherwise|perfectly|and) healthy\b(?! eat| food| meal)|in good health"
 )
-_NOTHING_MEDICAL = rf"\bno (?:other |known )?{_MEDICAL}(?: (?:or |and )?{_MEDICAL})*"
 _WELL_IF_ASKED = (
     r"^(?:no\W+)?(?:healthy|(?:im |all )+(?:good|fine|clear)|nothing else|thats (?:all|it))\b"
 )
@@ -36,6 +35,7 @@ _NO_ALLERGY = (
     r"\bno (?:(?:\w+ )?(?:restrictions|diet|intolerances),? (?:or|and no) )?"
     r"(?:other |more |known )?(?:food )?allergies\b(?! except| but| apart| other| bes)"
 )
+_EATS_ANYTHING = r"\b(?:i|we|ill) eat (?:every|any)thing\b|\bomnivore\b|\bno special diet\b"
 _ABOUT_THE_BODY = (
     r"\b(?:weigh\w*|age|years? old|yo|height|tall|goal|lose|gain|maintain|bulk|muscle|male|female|"
     r"woman|man|sex|im (?:actually )?\d|am \d)|(?:actually|sorry|meant|correction).*\d ?(?:kg|"
@@ -170,8 +170,7 @@ def _health(heard: Heard, text: str, state: Onboarding, asked: bool) -> None:
     facts, plain = read_health(text), tidy(text)
     conditions = [*facts.conditions, *(["eating_disorder"] if flags_eating_disorder(text) else [])]
     medicines = [name for name in facts.medicines if not find_supplements(name)]
-    rest = re.sub(_NOTHING_MEDICAL, "", text, flags=re.IGNORECASE)
-    medical = [part for part in sentences(rest) if re.search(rf"\b{_MEDICAL}\b", part.lower())]
+    medical = [part for part in sentences(text) if re.search(rf"\b{_MEDICAL}\b", part.lower())]
     only_health = asked and not heard.fields
     heard.well = bool(re.search(_WELL, plain)) or (
         asked and not heard.fields and (facts.none or bool(re.search(_WELL_IF_ASKED, plain)))
@@ -184,9 +183,7 @@ def _health(heard: Heard, text: str, state: Onboarding, asked: bool) -> None:
         heard.fields["trimester"] = facts.trimester
     unknown = not heard.fields and re.match(r"(?:yes\W+)?(?:i have|ive|i take|im on) (?!no)", plain)
     if only_health:
-        unclear = read_health(rest).unclear or bool(
-            unknown and not re.search(r"allerg|intoleran", plain)
-        )
+        unclear = facts.unclear or bool(unknown and not re.search(r"allerg|intoleran", plain))
     else:
         unclear = any(read_health(part).unclear for part in medical if not is_question(part))
     if unclear:
@@ -217,13 +214,17 @@ def _diet(
         unclear = unclear or not re.search(_NO_ALLERGY, plain)
     if re.fullmatch(rf"(?:i have )?{_NO_ALLERGY}\W*", plain):
         unclear = False
-    none = re.search(_NO_ALLERGY, plain) or (facts.no_allergies and (asked or "allerg" in plain))
+    # Once an allergy is in doubt, "I eat everything" does not take it back.
+    implied = asked and "diet" not in state.doubts
+    none = re.search(_NO_ALLERGY, plain) or (facts.no_allergies and (implied or "allerg" in plain))
     if allergens or (none and not unclear):
         heard.fields["allergens"] = allergens
     if unclear:
         heard.doubts.append("diet")
     if facts.diet_type:
         heard.fields["diet_type"] = facts.diet_type
+    elif "diet_type" not in state.answers and re.search(_EATS_ANYTHING, tidy(stated)):
+        heard.fields["diet_type"] = "omnivore"
     if dislikes:
         heard.fields["avoid_ingredients"] = dislikes
     if facts.lactose_intolerant:

@@ -29,7 +29,7 @@ WELCOME = (
 )
 _DEFAULT_AFTER = 3  # misses
 _NEVER_ASSUMED: tuple[Ask, ...] = ("body", "health", "diet")
-_OPENERS = ("Got it", "Thanks", "Noted")
+_OPENERS = ("Got it", "Noted")
 _DEFAULTS: dict[Ask, Fields] = {
     "fitness": {"fitness_level": "beginner", "activity": "light"},
     "kit": {"equipment": [], "injuries": []},
@@ -125,6 +125,8 @@ class Interview:
             turn.saying(refusal(banned))
             turn.state = turn.state.settling(ask) if ask == "supplements" else turn.state
             return turn
+        if ask == "supplements" and (wondered := knowledge.wondered_about(message)):
+            return self._side_answer(turn, wondered)
         if turn.state.answers != state.answers or turn.state.ask != ask or turn.state.removing:
             return turn
         line = "I have that." if turn.understood else "Sorry, I didn't catch that."

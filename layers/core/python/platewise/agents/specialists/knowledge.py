@@ -155,6 +155,11 @@ def answer(
     return Answer(fact.specialist, fact.text(profile) if profile else _TOO_EARLY)
 
 
+def wondered_about(text: str) -> str:
+    """The supplements that an answer names without taking them: "curious about creatine"."""
+    return ", ".join(m.supplement.name for m in find_supplements(text, asked=True) if not m.taken)
+
+
 def supplement_warnings(text: str, profile: Profile) -> list[str]:
     """Doses in a message that are over their limits."""
     doses = ((m.supplement, m.dose) for m in find_supplements(text, asked=True) if m.dose)

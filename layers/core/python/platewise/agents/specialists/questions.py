@@ -186,6 +186,9 @@ def _targets(state: Onboarding) -> Question:
             "Shall we go on without targets?",
         )
     t, opening = found.targets, "That gives" if profile.calorie_target else "I suggest"
+    if state.misses:  # the reasons have been given
+        text = f"Shall we go with {t.kcal:,} kcal and {t.protein} g of protein a day?"
+        return Question(f"{text} You can give me other numbers.", options, text)
     why = f"{found.reasons['kcal']} {found.reasons['protein']}"
     why = why.replace("until you set `trimester`", "unless you tell me otherwise")
     return Question(
