@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from platewise.services.general import conversation, planning
+from platewise.services.profiles import PEOPLE
 from platewise.services.runs import RECENT_RUNS, RUNS, STALLED_AFTER
 from tests.support.actions import answer, by_id, read
 from tests.support.chatting import TRAINING, entries, say, today, with_a_plan
@@ -187,3 +188,34 @@ def test_a_models_wording_is_used_only_with_the_tools_figures(stack, ctx, user, 
         reply = conversation.answer(with_model, user.user_id, "2 glasses of water", False)
     assert (reply.response == wording, bool(reply.run.fallbacks)) == (used, not used)
     assert (reply.run.usage.calls, today(user)["water"]["loggedMl"]) == (2, 500)
+
+
+def test_deleting_something_else_leaves_the_last_entry(user):
+    say(user, "I had a banana")
+    say(user, "delete my emails")
+    assert len(entries(user)) == 1
+
+
+def test_a_weigh_in_without_a_figure_asks_for_it(user):
+    assert say(user, "log my weight")["run"]["status"] == "waiting"
+    say(user, "77")
+    assert [entry["weightKg"] for entry in entries(user)] == [77]
+
+
+def test_an_exercise_that_is_not_planned_swaps_its_stand_in_only_on_a_yes(user):
+    assert "isn't in your workouts" in say(user, "swap push-ups")["response"]
+    assert "replaces Dumbbell bench press" in say(user, "yes")["response"]
+
+
+def test_a_message_reads_the_profile_once_and_sees_its_own_writes(user, ctx, monkeypatch):
+    reads, get = [], ctx.store.get
+
+    def counted(user_id, kind, key=""):
+        reads.append(kind.name)
+        return get(user_id, kind, key)
+
+    monkeypatch.setattr(ctx.store, "get", counted)
+    message = "log 300 calories and log 200 calories"
+    reply = conversation.answer(ctx.for_request(20), user.user_id, message, False)
+    assert "comes to 500 of" in reply.response
+    assert reads.count(PEOPLE.name) == 1

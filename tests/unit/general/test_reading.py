@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from platewise.agents.general.planning import decide
 from platewise.agents.general.tools import writes
 from platewise.data import packaged_catalogue
-from platewise.domain.coaching import Memory
+from platewise.domain.coaching import Call, Memory
 from platewise.language.requests.eaten import read_eaten
 from platewise.language.requests.intents import Setting
 from platewise.language.requests.lifts import read_lifts
@@ -110,3 +110,38 @@ def test_a_weekday_is_ahead_for_plans_and_behind_for_logs():
 )
 def test_profile_changes_are_read(text, fields):
     assert read_settings(text, PROFILE, CATALOGUE.terms) == fields
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["my goal is to bench 100 kg", "I can do 20 pushups", "a banana has 105 calories",
+     "I spilled a glass of water", "I have 500 calories left", "I have a question about eggs"],
+)  # fmt: skip
+def test_a_remark_with_a_figure_or_a_food_does_not_write(message):
+    assert not any(writes(call.tool) for call in decide(message, SETTING))
+
+
+@pytest.mark.parametrize(
+    ("message", "tool"),
+    [
+        ("change that to 700", "correct_entry"),
+        ("sorry, that was yesterday", "correct_entry"),
+        ("that was a mistake", "delete_entry"),
+        ("that was delicious", "reply"),
+        ("actually what's for dinner", "get_meals"),
+        ("actually I also had 2 eggs", "log_food"),
+        ("oops I drank 500ml of water", "log_water"),
+        ("make it quick tonight", "change_plan"),
+        ("remove mushrooms from dinner", "change_plan"),
+        ("remove the banana from breakfast", "delete_entry"),
+    ],
+)
+def test_what_follows_an_entry_changes_it_only_if_it_is_about_it(message, tool):
+    memory = Memory(last=Call(tool="log_food", text="I had a banana"))
+    assert [call.tool for call in decide(message, Setting(PROFILE, CATALOGUE, memory))] == [tool]
+
+
+def test_training_on_a_day_too_keeps_the_other_days():
+    person = profile(workoutDays=["monday"])
+    found = read_settings("I want to train on Saturdays too", person, CATALOGUE.terms)
+    assert found == {"workout_days": ["monday", "saturday"]}

@@ -33,6 +33,10 @@ _CORRECTING = re.compile(
     r"^.*\b(?:was|were|meant?|be|been|to|make (?:that|it)|more like|had|ate|drank|did)\b|"
     r"\b(?:actually|sorry|oops|wait|no|whoops|correction|only|just|about|around|really)\b|,"
 )
+_AN_AMOUNT = re.compile(
+    rf"(?:{N} ?)?(?:(?:small|large|big) ?)?(?:g|grams?|kg|oz|ounces?|lbs?|ml|l|litres?|(?:cup|"
+    r"slice|bowl|plate|piece|scoop|handful|tbsp|tsp|\w+spoon|pint|mug|can|tin|pot)s?|glass(?:es)?)?"
+)
 _KIND_WORDS = {
     "water": r"water|glass\w*|ml|litres?",
     "weight": r"weigh\w*|kg|lbs?|stone|scales?",
@@ -141,7 +145,8 @@ def _corrected_food(right: str, entry: Entry, catalogue: Catalogue) -> Fields:
         return {"grams": float(bare[1]) * (entry.grams or 0), "name": name}
     was = re.sub(rf"^(?:{N} )?", "", in_digits(entry.name or ""))
     food = re.sub(r"^(?:g|grams?|oz|ml|cups?|slices?|bowls?|glass(?:es)?)(?: of)? ", "", was)
-    for phrase in [f"{bare[1]} {was}"] if bare else [right, f"{right} of {food}"]:
+    amount = [f"{right} of {food}"] if _AN_AMOUNT.fullmatch(right) else []
+    for phrase in [f"{bare[1]} {was}"] if bare else [right, *amount]:
         if portion := read_portion(phrase, catalogue):
             return {"food_id": portion.food.id, "grams": portion.grams, "name": phrase}
     return {}

@@ -10,6 +10,7 @@ from platewise.language.replies import read_option, read_reply
 from platewise.language.requests import cues
 from platewise.language.requests.form import asks, form
 from platewise.language.requests.intents import Setting, read_intent
+from platewise.language.requests.lifts import find_exercise
 from platewise.language.requests.measures import read_calories, stated_calories
 from platewise.language.requests.splitting import split_requests
 from platewise.language.requests.things import dishes_named
@@ -96,4 +97,6 @@ def as_answer(text: str, run: Run, setting: Setting) -> Answer | None:
         return (
             Answer(text=text) if intent is None or (intent == "change_plan" and not anew) else None
         )
+    if tool == "log_workout" and find_exercise(text):  # it names its own lift
+        return None
     return Answer(text=text) if intent is None or intent == tool != "log_food" else None

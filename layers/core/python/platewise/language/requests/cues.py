@@ -36,7 +36,28 @@ NOT_FOOD = Phrase(
     r"day(?! before)|week|time|fun|enough|question|idea|meeting|nap|shower|bath|sleep|baby|fight|"
     r"argument|dream|thought|look|chat|call|headache|cold|flu|surgery|accident|problem|issue|rest|"
     r"break|trouble|appointment|interview|party|date|nothing|too much|badly|well|lot|to|no|go|"
-    r"chance|night(?<!last night)|haircut|holiday|vacation|exam|test|reaction|feeling|cheat|out"
+    r"chance|night(?<!last night)|haircut|holiday|vacation|exam|test|reaction|feeling|cheat|out|"
+    r"fall|massage|visitors?|guests?|meetings|calls|class|lesson|migraine|injury|operation|scan"
+)
+KITCHEN = Phrase(
+    r"shopping|grocer\w+|supermarket|(my|the) list|foods?|eat\w*|cook\w*|bake|ingredients?|"
+    r"hungry|starving|peckish|healthy|vegan|vegetarian|keto|spicy|tasty|budget|leftovers?|"
+    + NUTRIENT
+)
+# The words that a request can have without being about anything in particular.
+FILLER = Phrase(
+    r"whats?|how|which|much|many|long|is|are|am|im|do|does|did|will|would|can|could|should|i|we|me|"
+    r"us|you|my|our|the|an?|any|some|it|that|this|them|there|to|for|of|on|in|at|from|about|and|or|"
+    r"have|got|need|want|going|be|go|get|give|show|tell|see|list|still|left|else|more|other|all|"
+    r"something|anything|instead|now|next|few|good|new|different|quick\w*|eas\w+|cheap\w*|light\w*|"
+    r"buy|shop|store|costs?|spend\w*|price|expensive|total|options?|alternatives?|ideas?|choices|"
+    r"suggest\w*|recommend\w*|make|made|prep\w*|take|steps|method|directions|instructions|walk|"
+    r"through|goes|details|again|swap|with|\d+|,"
+)
+UNTRACKED = Phrase(r"slept|\d+ (k )?steps|(log|track) (my )?(sleep|steps|mood)")
+OTHER_NUTRIENT = Phrase(
+    r"(much|many|of) (sugar|iron|calcium|potassium|magnesium|zinc|cholesterol|caffeine) "
+    r"(is |are )?(there )?(in|does)"
 )
 
 # Orders.
@@ -63,7 +84,7 @@ PANTRY_EDIT = Phrase(
 )
 DELETE = Phrase(
     rf"^((no|wait|actually|oops|sorry|whoops|,) )*{_ERASE}|"
-    r"i didnt (actually |really )?(eat|have|drink|do)"
+    r"i didnt (actually |really )?(eat|have|drink|do)|^(that|it) was a mistake$"
 )
 DELETE_NAMED = Phrase(
     rf"{_ERASE} .*({_ENTRY}|i (ate|had|drank)|weight|water|last (1|thing|meal))|"
@@ -75,6 +96,18 @@ CORRECT = Phrase(
     r"(make|change|correct) (that|it|this)|^(no ,? ?)?(that|it|those|they) (was|were)|not \d+",
     r"^no ,? ?\d+|more like|only (ate|had|drank) \S+ of (it|that|them)",
 )
+CHANGE_THAT = Phrase(r"change (that|it|this) to(?! something| an?other)")
+# All that an order to delete says when it names nothing.
+THE_LATEST = Phrase(
+    _ERASE, _ENTRY, UNDO.source, DAY, FILLER.source,
+    r"last|latest|previous|recent|most|just|those|these|both|everything|thing|items?|meals?|food|"
+    r"no|wait|actually|oops|sorry|whoops|didnt|really|eat|ate|had|drink|drank|added|was|wrong|"
+    r"mistake|by|accident|said",
+)  # fmt: skip
+ADDITION = Phrase(r"also|as well|too$|forgot|another|^\w+ (, )?(log|add)")
+A_SHARE = Phrase(r"half|double|twice|quarter|glass(es)?|bottles?|wrong")
+OWN_DOING = Phrase(r"i (just )?(ate|had|drank|did|weigh|weighed|ran|walked)|of water")
+OTHER_ORDER = Phrase(r"skip|lock|unlock|move|set|show|plan|tick|bought|want|ill|going to")
 CORRECT_NAMED = Phrase(
     rf"^(change|update|make) (the|my|that) (?!{SLOT}|protein|water|daily)"
     rf"((?!target|goal)\w+ ){{1,2}}(to )?{N} (g|grams|oz|ml)$",
@@ -92,7 +125,8 @@ SWAP = Phrase(
     r"instead of|instead$|something (else|different)|different|another (1|meal|dish|recipe)"
 )
 COMMAND = Phrase(
-    r"(un)?lock|(un)?pin|skip|skipping|keep|eating out|(cancel|remove|drop|no) " + SLOT
+    r"(un)?lock|(un)?pin|skip|skipping|keep(?! (it up|up|going|at it|\w+ing|in mind))|eating out|"
+    r"(cancel|remove|drop|no) " + SLOT
 )
 DISCONTENT = Phrase(
     r"dont (like|want|fancy|feel like)|hate|not (feeling|keen|in the mood|a fan)|sick of|tired of|"
@@ -105,7 +139,8 @@ ONE_MEAL_DISLIKE = Phrase(
 WISH_WORD = Phrase(
     r"make|want|like|prefer|need|no|without|hold|leave|less|more|fewer|\w+er(?<!dinner)(?<!water)"
     r"(?<!butter)(?<!burger)(?<!beer)(?<!after)(?<!other)(?<!earlier)(?<!pepper)(?<!cucumber)"
-    r"(?<!powder)(?<!over)(?<!flower)(?<!cracker)|cheap|quick|easy|low|high|under|(half|double) "
+    r"(?<!later)(?<!powder)(?<!over)(?<!flower)(?<!cracker)|"
+    r"cheap|quick|easy|low|high|under|(half|double) "
     r"(the )?portion|halve|double|get rid|use|give|reduce|increase|cut|avoid|remove|skip|put|"
     r"keep|take"
 )
@@ -148,6 +183,7 @@ TRAINED = Phrase(
 )
 EXERTED = Phrase(
     r"ran|jogged|walked|hiked|cycled|biked|rode|swam|rowed|played|did|done|went|finished|log|had",
+    r"burn(ed|t)",
     r"\d+ (min\w*|hours?|hrs?|k|km|miles?)",
 )
 DRANK_WATER = Phrase(
@@ -166,12 +202,19 @@ WEIGHED = Phrase(
     rf"back|about|hit|record) )*{N} {_MASS}(?! of)",
     r"^(im |was )?(down to |up to )?\d\d\d?(\.\d+)? (this morning|on the scales?)",
 )
+WEIGH_ME = Phrase(
+    r"^(log|record|track|add|enter|update) (my |a |today )?(weight|weighin)( today)?$"
+)
+A_FACT = Phrase(
+    r"(?<!i )(?<!we )(has|contains?|costs?)|per|(is|are) (\w+ )?(good|bad|high|low|expensive)"
+)
 BOUGHT = Phrase(r"bought|purchased|picked up|(got|have) the|got everything|(did|done) the shopping")
 IN_STOCK = Phrase(
     r"^(i |we )?(already |still |also |only )?(have|got)(?! (had|eaten|to|an? \w+ allerg\w+))",
     r"^(ive|weve) (already |still )?got|^(theres|there (is|are))",
     rf"in (the|my) {_STORES}|in stock",
 )
+NOT_STOCK = Phrase(r"question|craving|problem|trouble|idea|recipe|about (?!\d)\w+|intolerance")
 ATE = Phrase(
     r"ate|eaten|drank|drunk|binged on|snacked|munched|scoffed|devoured|consumed|polished off|"
     r"demolished"
@@ -193,8 +236,10 @@ WILL_EAT = Phrase(
     r"could murder"
 )
 MISSED = Phrase(
+    r"forgot to (eat|drink|train)|had to (cancel|skip|miss)",
     r"skipped|missed|didnt (eat|have|do|go|train|workout|make it)|havent (eaten|had|trained)",
     r"(ate|eaten) (way )?(too much|badly|nothing|a lot)|overate|cheat(ed| day)|messed up|blew it|"
+    r"skip(ping)? (the |my |today )?(gym|workout|training)|(bad|rough|terrible|hard) (day|week)|"
     r"fell off|feel (bad|guilty|awful|fat)|give up|giving up|(un|de)motivated|no motivation",
 )
 
@@ -218,7 +263,7 @@ SHOPPING = Phrase(
     r"shopping|grocer\w+|buy|(my|the) list|supermarket|shop|from the store|costs?|spend\w*|price",
     r"how expensive|how much (is|will) (this|the|my|next) (week|plan)",
 )
-HOW_MUCH_NEEDED = Phrase(r"how (much|many) ~ (do|will) (i|we) need")
+HOW_MUCH_NEEDED = Phrase(r"how (much|many) ~ (do|will) (i|we) need|^(do|will) (i|we) need")
 BUDGET = Phrase(r"my (weekly )?budget$")
 WATER = Phrase(
     r"water|hydrat\w+|fluids?|(much|enough) ~ (drink|drunk|drank|drinking)|"
@@ -241,6 +286,7 @@ PROGRESS = Phrase(
     r"(am i|have i|did i|ive|i have) (\w+ )?(losing|lost|lose|gaining|gained|gain|improv\w+)|"
     r"adherence",
     r"(my|current|latest) weight(?! (goal|target))|i weigh|check ?in|summary|stats|streak|report",
+    r"(when|how long|how soon) .*(reach|hit|get to) (my )?(goal|target weight)",
     r"^i (lost|gained|put on) \d\S*",
     r"personal (best|record)s?|prs?|pbs?|(best|heaviest|max) (\w+ )?(bench|squat|deadlift|lift|"
     r"press)",

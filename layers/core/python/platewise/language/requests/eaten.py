@@ -98,7 +98,11 @@ def _by_meal(said: str) -> list[str]:
 
 def _items(said: str, catalogue: Catalogue) -> list[Item]:
     macros = tuple((name, float(grams)) for grams, name in _MACRO.findall(said))
-    said = re.sub(r"\b(?:with no|without|no) \w+", "", _bare(_MACRO.sub("", said)))
+    said = re.sub(
+        r"\b(?:but )?(?:with no|without|no|not) (?:the |an? |any )?\w+",
+        "",
+        _bare(_MACRO.sub("", said)),
+    )
     said = _ONE_DISH.sub(lambda m: _joined(m[0]), said)
     said = re.sub(r"\b(avocado|peanut butter|jam) toast", r"toast with \1", said)
     said = re.sub(r"\b(tea|coffee)(s?) with (milk|cream)", r"\1\2 , splash of \3", said)

@@ -62,6 +62,7 @@ _OPENING = Phrase(
     r"fyi|coach|platewise|please|quick question|by the way|good morning|thanks|thank you|great|"
     r"cool|kindly|plus|ugh|lol|but|yes|yeah|sure|,) )+(?=\S)\S+"
 )
+_SECOND_THOUGHT = re.compile(r"(?:(?:actually|sorry|wait|oops|no|,) )+")
 _BIDDING = re.compile(
     r"(?:(?:can|could|would|will) (?:you|we)(?: please| just| maybe)?|lets|go ahead and|help me|"
     r"(?:id like|i want|i need|id love) you to|(?:id like|i want|i need|i wish|id love) to"
@@ -78,7 +79,12 @@ _INTENTION = Phrase(
     r"ill|might|may|maybe|thinking|considering|craving|fancy|planning on|later|tomorrow",
     r"if i|suppose|imagine|wish|would|should|could|will|almost|nearly(?= (ate|had))|usually|"
     r"normally|always|often|every (day|morning|night)|used to|i want|i feel like|next week",
+    r"(goal|aim|target|max|record|pr|pb)( \w+){0,2} is|aiming|trying to|^i can",
+    r"(have|got|had) to|supposed to|meant to|remind me",
 )
+LONG_AGO = Phrase(r"last (week|month|year|summer|winter)|(weeks?|months?|years?) ago|when i was",
+                  r"in (19|20)\d\d(?! (kcal|cal\w*|ml|g))")  # fmt: skip
+HEARSAY = Phrase(r"(?<!i )said|says|told|tells|thinks|recommends|heard|read that|apparently")
 _DENIAL = Phrase(
     r"(didnt|havent|dont|never|not|wont|cant|couldnt)( yet| actually| really| ever| even)? "
     r"(eat|ate|eaten|have|had|drink|drank|drunk|do|did|done|log|train\w*|workout|go|weigh\w*|"
@@ -86,7 +92,13 @@ _DENIAL = Phrase(
 )
 _SOMEONE_ELSE = Phrase(
     r"^(my (\w+ )?(wife|husband|partner|\w*friend|son|daughter|kids?|dog|cat|mum|mom|dad|brother|"
-    r"sister|boss|\w*mate|baby|colleague)|he|she|they|someone|you)(?! and i)"
+    r"sister|boss|\w*mate|baby|colleague)|he|she|they|someone|you)(?! and i)",
+    r"^((the|our|my|his|her) \w+|every(1|one|body)|nobody) (had|ate|drank|ran|did)",
+)
+_BY_NAME = re.compile(
+    rf"(?!(?i:{DAY}|{SLOT}|\w+ly|just|also|already|then|and|but|so|have|ive|we|weve|oops|sorry|ok|"
+    r"okay|yes|yeah|well|now|earlier|still|both|hey|hi|plus|again|morning|me|log|um|oh)\b)"
+    r"[A-Z][a-z]+ (?:had|ate|drank)\b"
 )
 
 
@@ -100,11 +112,14 @@ def _read(text: str) -> tuple[str, bool]:
     said = re.sub(r"\b(\d\d?)st(?= ?\d)|\b([1-9]?[02-9]|11)st\b", r"\1\2 st ", said)
     said = re.sub(r"(?<![a-z])x(?=\d)", "x ", said).replace("&", " and ").replace("+", " and ")
     said = _SPELLER.mend(" ".join(_TOKEN.findall(re.sub(r"[;(]| - ", ",", said))))
+    said = re.sub(r"(?<=\S) (?:u[hm]+|erm?)\b(?: ,)?", "", said)
     said = _TO_JOIN.sub(lambda found: _JOINED[found[0]], said)
     marked = said.endswith("?")
     said = " ".join(said.replace("?", " ").split()).strip(" ,")
     if opening := _OPENING.pattern.match(said):
         said = said[opening[0].rindex(" ") + 1 :]
+    if (second := _SECOND_THOUGHT.match(said)) and _QUESTION.occurs(said[second.end() :]):
+        said = said[second.end() :]
     if bidding := _BIDDING.match(said):
         said, marked = said[bidding.end() :], False
     said = re.sub(r"(?: ,)?(?: (?:please|thanks|thank you|for me|lol|haha|btw|tbh))+$", "", said)
@@ -128,4 +143,9 @@ def denies(text: str) -> bool:
 def reports(text: str) -> bool:
     """Whether it could tell of what the speaker did: no question, plan, habit or denial."""
     said = form(text)
-    return not (asks(text) or _INTENTION.occurs(said) or denies(text) or _SOMEONE_ELSE.occurs(said))
+    unreal = (_INTENTION, _SOMEONE_ELSE, LONG_AGO)
+    # "Down from 80 last week" dates only the comparison.
+    said = re.sub(r"\b(?:from|than|since|as) (?:\S+ ){0,3}last \w+", "", said)
+    if _BY_NAME.match(text) and _BY_NAME.match(said.capitalize()):
+        return False
+    return not (asks(text) or denies(text) or any(phrase.occurs(said) for phrase in unreal))

@@ -11,12 +11,13 @@ from platewise.domain.meals.instructions import Wishes
 from platewise.domain.people.profile import Profile
 from platewise.language.feedback import read_feedback
 from platewise.language.replies import read_reply
-from platewise.language.requests import cues
+from platewise.language.requests import cues, lookalikes
 from platewise.language.requests.eaten import read_eaten
-from platewise.language.requests.form import PRONOUN, asks, denies, form, reports
+from platewise.language.requests.form import HEARSAY, PRONOUN, asks, denies, form, reports
 from platewise.language.requests.lifts import find_activity, find_exercise
 from platewise.language.requests.settings import read_settings
-from platewise.language.requests.things import foods_in
+from platewise.language.requests.things import dishes_named, foods_in
+from platewise.language.requests.when import TIME_WORDS
 from platewise.language.supplements import find_banned, find_supplements
 from platewise.language.wording import Phrase
 
@@ -29,7 +30,7 @@ _BY_DAY: tuple[Tool, ...] = (
 _ABOUT_FOODS: tuple[Tool, ...] = ("get_nutrients", "check_food")
 _MAY_I = re.compile(
     r"^(?:(?:can|could|may|should|shall|how (?:do|can)) (?:i|we)|is it (?:ok|possible) to|"
-    r"any chance (?:of|you could)|is there a way to) "
+    r"any chance (?:of|you could)|is there a way to|what if (?:i|we)) "
 )
 _TRAINING: tuple[Tool, ...] = ("get_workout", "explain_exercise", "swap_exercise", "move_workout")
 
@@ -68,6 +69,15 @@ class Request:
         return bool(foods_in(self.text, self.setting.catalogue))
 
     @property
+    def about_meals(self) -> bool:
+        """False of "recommend a film" and "the price of gold", which only sound like requests."""
+        if self.food or any(map(self.has, (cues.PLACE, cues.EDIBLE, cues.KITCHEN))):
+            return True
+        dishes = ((dish.id, dish.name) for dish in self.setting.catalogue.dishes.values())
+        rest = cues.FILLER.pattern.sub("", self.said).strip()
+        return not rest or bool(dishes_named(rest, dishes))
+
+    @property
     def figure(self) -> bool:
         return bool(re.search(r"\d", self.said))
 
@@ -96,12 +106,43 @@ def _undoes(r: Request) -> Tool:
 
 
 def _corrects(r: Request) -> bool:
-    if r.has(cues.CORRECT_NAMED):
+    """Only with something to correct it to: "that was delicious" has nothing."""
+    if r.has(cues.CORRECT_NAMED) and not r.said.startswith("actually"):
         return True
-    return r.follows(*LOGGING) and r.has(cues.CORRECT) and not r.has(cues.SWAP)
+    if r.has(cues.ADDITION) or not (r.follows(*LOGGING) or r.has(cues.CORRECT_NAMED)):
+        return False
+    swaps = r.has(cues.SWAP) and not r.has(cues.CHANGE_THAT)
+    if not r.has(cues.CORRECT) or swaps or r.has(cues.OTHER_ORDER) or _is_new_kind(r):
+        return False
+    moved = TIME_WORDS.occurs(r.said) and not r.has(cues.WISH_WORD)
+    return r.figure or r.food or moved or r.has(cues.EDIBLE) or r.has(cues.A_SHARE)
+
+
+def _is_new_kind(r: Request) -> bool:
+    """As in "oops, I drank 500 ml of water" just after a weigh-in."""
+    last = r.setting.memory.last
+    if not last or last.tool not in _ADDING[:4] or not r.has(cues.OWN_DOING):
+        return False
+    return _first(_REPORTS, r) not in (None, last.tool)
+
+
+def _deletes_just_logged(r: Request) -> bool:
+    """After logging a pear, "remove mushrooms from dinner" is still about the plan."""
+    last = r.setting.memory.last
+    if not last or not r.follows(*LOGGING, "get_log", "delete_entry") or not r.has(cues.DELETE):
+        return False
+    if r.food and r.has(cues.PLACE) and last.tool in LOGGING:
+        named, logged = (foods_in(text, r.setting.catalogue) for text in (r.text, last.text))
+        if not set(named) & set(logged):
+            return False
+    return not r.has(cues.PLAN_WORD) and not r.sets_something
 
 
 def _tells_of_food(r: Request) -> bool:
+    if r.has(lookalikes.OPINION) and not (
+        r.food or r.figure or r.has(cues.EDIBLE) or r.has(cues.ATE)
+    ):
+        return False
     if r.has(cues.ATE):
         return not r.has(cues.NOT_FOOD) or r.lists_food(all_known=False)
     if r.has(cues.HAD) and not r.has(cues.SHOPPING):
@@ -115,7 +156,7 @@ def _tells_of_food(r: Request) -> bool:
 
 
 def _is_bare_food(r: Request) -> bool:
-    if r.has(cues.WISH_WORD):
+    if r.has(cues.WISH_WORD) or r.has(cues.A_FACT):
         return False
     if r.has(cues.SHOPPING) or r.has(cues.NUTRIENTS_FIRST) or r.has(cues.IDEAS):
         return False
@@ -127,7 +168,11 @@ def _is_bare_food(r: Request) -> bool:
 
 
 def _changes_the_plan(r: Request) -> bool:
-    if r.has(cues.OTHER_AIM):
+    if r.has(cues.OTHER_AIM) or r.has(HEARSAY) or r.has(lookalikes.STORY):
+        return False
+    named = lookalikes.NAMED_OBJECT.pattern.search(r.said)
+    ours = r.food or r.has(cues.MEAL_OR_WORKOUT)
+    if named and not ours and not Request(named["thing"], r.setting).about_meals:
         return False
     placed = r.has(cues.PLACE) or r.has(PRONOUN)
     if r.has(cues.SWAP) or r.has(cues.COMMAND):
@@ -146,8 +191,7 @@ _COMMANDS: tuple[Rule, ...] = (
         and not r.has(cues.PROFILE_PART)),
     ("set_pantry", lambda r: r.has(cues.PANTRY_EDIT)),
     ("delete_entry", lambda r: r.has(cues.DELETE_NAMED) and not r.has(cues.PROFILE_PART)),
-    ("delete_entry", lambda r: r.follows(*LOGGING, "get_log", "delete_entry")
-        and r.has(cues.DELETE) and not r.has(cues.PLAN_WORD) and not r.sets_something),
+    ("delete_entry", _deletes_just_logged),
     ("correct_entry", _corrects),
     ("repeat_log", lambda r: r.has(cues.SAME_AGAIN) and reports(r.text)),
     ("swap_exercise", lambda r: (r.has(cues.SWAP) or r.has(cues.CANNOT_DO)) and (
@@ -166,9 +210,10 @@ _REPORTS: tuple[Rule, ...] = (
     ("log_water", lambda r: r.has(cues.DRANK_WATER) and not r.has(cues.LISTING)),
     ("log_water", lambda r: r.has(cues.BARE_DRINK) and (r.follows("log_water", "get_water")
         or r.has(cues.ATE))),
-    ("log_weight", lambda r: r.has(cues.WEIGHED) and not r.food),
+    ("log_weight", lambda r: (r.has(cues.WEIGHED) and not r.food) or r.has(cues.WEIGH_ME)),
     ("tick_item", lambda r: r.has(cues.BOUGHT) and (r.food or r.has(cues.EVERYTHING))),
-    ("set_pantry", lambda r: r.has(cues.IN_STOCK) and r.food and not r.has(cues.FOR_A_MEAL)),
+    ("set_pantry", lambda r: r.has(cues.IN_STOCK) and r.food and not r.has(cues.FOR_A_MEAL)
+        and not r.has(cues.NOT_STOCK)),
     ("log_food", _tells_of_food),
     ("log_food", _is_bare_food),
 )  # fmt: skip
@@ -177,8 +222,10 @@ _READS: tuple[Rule, ...] = (
     ("reply", lambda r: r.has(cues.ABOUT_THE_COACH)),
     ("advise", lambda r: r.has(cues.SUPPLEMENT) or (find_supplements(r.text)
         and (r.has(cues.WORTH_TAKING) or not r.food) and not r.has(cues.WHAT_IS_IN))),
+    ("get_nutrients", lambda r: r.has(cues.OTHER_NUTRIENT)),
     ("get_pantry", lambda r: r.has(cues.PANTRY)),
-    ("get_shopping_list", lambda r: r.has(cues.SHOPPING) and not r.has(cues.BUDGET)),
+    ("get_shopping_list", lambda r: r.has(cues.SHOPPING) and not r.has(cues.BUDGET)
+        and r.about_meals),
     ("get_shopping_list", lambda r: r.has(cues.HOW_MUCH_NEEDED) and r.food),
     ("get_water", lambda r: r.has(cues.WATER) and not r.has(cues.REMINDERS)),
     ("explain_exercise", lambda r: r.exercise and not r.has(cues.BEST) and not r.has(cues.DID)),
@@ -186,7 +233,8 @@ _READS: tuple[Rule, ...] = (
     ("get_log", lambda r: r.has(cues.HISTORY) and not r.has(cues.NUTRIENT_WORD)
         and not r.said.startswith("how much")),
     ("get_progress", lambda r: r.has(cues.PROGRESS)),
-    ("suggest_meals", lambda r: r.has(cues.IDEAS) and not r.has(cues.WORKOUT_WORD)),
+    ("suggest_meals", lambda r: r.has(cues.IDEAS) and not r.has(cues.WORKOUT_WORD)
+        and r.about_meals),
     ("get_nutrients", lambda r: r.has(cues.WEEK_FIGURES)),
     ("get_balance", lambda r: r.has(cues.BALANCE) and not r.food),
     ("get_nutrients", lambda r: r.has(cues.NUTRIENT_WORD) and (r.food or r.has(cues.WHAT_IS_IN))
@@ -195,7 +243,7 @@ _READS: tuple[Rule, ...] = (
     ("advise", lambda r: r.has(cues.ADVICE)),
     ("get_profile", lambda r: r.has(cues.PROFILE) and not r.has(cues.NUTRIENT_WORD)),
     ("get_targets", lambda r: r.has(cues.TARGETS)),
-    ("get_recipe", lambda r: r.has(cues.RECIPE)),
+    ("get_recipe", lambda r: r.has(cues.RECIPE) and r.about_meals),
     ("get_workout", lambda r: r.has(cues.WORKOUT_WORD)),
     ("get_schedule", lambda r: r.has(cues.SCHEDULE) or r.has(cues.REMINDERS)),
     ("get_meals", lambda r: r.has(cues.MEALS) and (asks(r.text) or r.has(cues.WANTS_TO_SEE))),
@@ -206,6 +254,17 @@ def _first(rules: tuple[Rule, ...], request: Request) -> Tool | None:
     return next((tool for tool, fits in rules if fits(request)), None)
 
 
+def _only_sounds_like(tool: Tool, r: Request) -> bool:
+    """As "I spilled a glass of water" and "I burned 300 calories" do."""
+    if r.has(cues.ATE):
+        return False
+    if tool in ("log_water", "log_workout") and r.has(lookalikes.OTHER_DOING):
+        return True
+    if tool == "log_workout":
+        return r.has(lookalikes.NOT_EXERCISE)
+    return tool in ("log_food", "log_water") and r.has(lookalikes.NOT_INTAKE)
+
+
 def read_change(text: str, setting: Setting) -> Tool | None:
     """The tool for a text that orders a change or reports something to log."""
     request = Request(text, setting)
@@ -214,7 +273,7 @@ def read_change(text: str, setting: Setting) -> Tool | None:
     if tool := _first(_COMMANDS, request):
         return tool
     if reports(text) and (tool := _first(_REPORTS, request)):
-        return tool
+        return None if _only_sounds_like(tool, request) else tool
     if request.has(cues.WILL_EAT) or request.has(cues.IDEAS) or request.has(cues.WORKOUT_WORD):
         return None
     if denies(text) and request.has(cues.PAST):
@@ -230,9 +289,12 @@ def read_tentative(text: str, setting: Setting) -> tuple[Tool, str] | None:
         or asks(order)
         or find_supplements(text)
         or order.startswith(("eat", "drink"))
+        or order.endswith(" right")
     ):
         return None
     tool = read_change(order, setting)
+    if tool == "change_plan" and not Request(order, setting).about_meals:
+        return None
     return (tool, order) if tool and tool not in (*LOGGING, "set_pantry") else None
 
 
@@ -243,7 +305,10 @@ def read_intent(text: str, setting: Setting) -> Tool | None:
         return "reply"
     if tool := read_change(text, setting):
         return tool
-    if not asks(text) and (request.has(cues.LEAVE_IT) or request.has(cues.MISSED)):
+    if not asks(text) and request.has(lookalikes.OPINION) and not request.has(cues.WORKOUT_WORD):
+        return "reply"
+    missed = request.has(cues.MISSED) and not request.has(cues.WATER)
+    if not asks(text) and (missed or request.has(cues.LEAVE_IT) or request.has(cues.UNTRACKED)):
         return "reply"
     if not request.has(cues.WHAT_ABOUT) and (tentative := read_tentative(text, setting)):
         if tentative[0] != "change_plan":

@@ -308,8 +308,9 @@ def _workouts(said: str, profile: Profile) -> Fields:
     days, found = read_days(said), Fields()
     if re.search(r"\b(?:did|done|finished|completed|log|had|was|went|trained)\b", said):
         return {}
-    if days and re.match(r"add\b|remove\b|drop\b|no more\b", said):
-        chosen = {*profile.workout_days, *days} - (set() if said[0] == "a" else set(days))
+    dropping = re.match(r"remove\b|drop\b|no more\b", said)
+    if days and (dropping or re.search(r"^add\b|\b(?:too|as well)$|\balso\b", said)):
+        chosen = {*profile.workout_days, *days} - set(days if dropping else ())
         return {"workout_days": [day for day in WEEKDAYS if day in chosen]}
     moving = re.search(r"\b(?:move|shift|push|reschedule|instead|from)\b(?! now)", said)
     if _RECURRING.occurs(said) and not (moving and days and "days" not in said.split()):

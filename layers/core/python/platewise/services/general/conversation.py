@@ -1,6 +1,7 @@
 """A message to the general agent: an answer to its open question, or a new run."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from platewise.agents.general import guarded
 from platewise.agents.general.planning import as_answer, decide, picked_offer
@@ -19,6 +20,7 @@ from platewise.services.chat_replies import AgentReply
 from platewise.services.context import Context
 from platewise.services.disclosures import Disclosed, note_disclosures
 from platewise.services.general.planning import WAIT_SECONDS, focus_of, outcome_text
+from platewise.services.general.reading_once import ReadingOnce
 from platewise.services.general.turns import Conversation
 from platewise.services.models import MeteredModel, model_for
 from platewise.services.profiles import PEOPLE
@@ -29,6 +31,7 @@ _VOICE_MODEL_SECONDS = 3.0
 
 
 def answer(ctx: Context, user_id: str, message: str, voice_mode: bool) -> AgentReply:
+    ctx = replace(ctx, store=ReadingOnce(ctx.store))
     if ctx.request_id and (begun := ctx.store.get(user_id, RUNS, ctx.request_id)):
         return _reply(begun.value.shown())
     disclosed = note_disclosures(ctx, user_id, message)

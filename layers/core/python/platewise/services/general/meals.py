@@ -173,6 +173,9 @@ def _facts(item: Item, said: str) -> str:
 def get_nutrients(desk: Desk) -> Result:
     if desk.hidden:
         return Result(NO_NUMBERS)
+    if cues.OTHER_NUTRIENT.occurs(desk.said):
+        return Result("I have no figures for that: only calories, protein, carbs, fat, fibre and "
+                      "sodium. A food's label is the best guide.")  # fmt: skip
     if cues.WEEK_FIGURES.occurs(desk.said):
         plan = desk.needed_plan(desk.week_meant())
         days = (f"- {day.date:%A}: {_nutrition(day.totals, desk.said)}" for day in plan.days)
@@ -231,7 +234,9 @@ def check_food(desk: Desk) -> Result:
             rule for name in foods_in(item.name, desk.catalogue) for rule in _bars(desk, name)
         ]
         if against := objections(desk, item.portion.food) if item.portion else against:
-            return Result(f"No, {item.name} doesn't fit {listed(dict.fromkeys(against))}.")
+            return Result(
+                f"No, leave out {item.name}, because of {listed(dict.fromkeys(against))}."
+            )
         if item.portion:
             lines.append(f"Nothing in your profile rules out {item.portion.food.name}.")
             lines += [] if desk.hidden else [_facts(item, desk.said)]

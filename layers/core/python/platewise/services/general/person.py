@@ -13,9 +13,10 @@ from platewise.domain.runs import ACCEPT, Option
 from platewise.domain.text import listed, spoken
 from platewise.language.allergies import WHICH_ALLERGY, read_allergies
 from platewise.language.replies import read_option, read_reply
-from platewise.language.requests import cues
-from platewise.language.requests.form import asks, reports
+from platewise.language.requests import cues, lookalikes
+from platewise.language.requests.form import LONG_AGO, asks, reports
 from platewise.language.requests.intents import Request, read_tentative
+from platewise.language.requests.lifts import find_activity
 from platewise.language.requests.settings import read_settings
 from platewise.language.topics import read_topic
 from platewise.services.general.desk import Desk, capital
@@ -220,6 +221,25 @@ def advise(desk: Desk) -> Result:
     return Result(" ".join(filter(None, lines)) or unknown)
 
 
+def _not_logged(desk: Desk) -> str | None:
+    """Why a remark about food, training or weight is not in the log."""
+    request = Request(desk.text, desk.setting)
+    if request.has(cues.UNTRACKED):
+        return "I don't track sleep, steps or mood, but I can log a walk: “I walked 30 minutes”."
+    if re.search(r"\bburn(?:ed|t)\b", desk.said):
+        return "Your target already allows for exercise. Tell me what you did, and I'll log that."
+    if request.has(lookalikes.OPINION) and not asks(desk.text):
+        return "Thanks for telling me. I can make a meal a favourite, or swap one you didn't enjoy."
+    ours = request.food or request.exercise or find_activity(desk.text)
+    if asks(desk.text) or not (ours or request.has(cues.EDIBLE) or request.has(cues.WEIGHED)):
+        return None
+    if request.has(LONG_AGO):
+        return "I've logged nothing. To log an earlier day, name it, such as “last Tuesday”."
+    if reports(desk.text) and not request.has(lookalikes.STORY):
+        return None
+    return "Understood. I've logged nothing: I only log what you tell me you've had or done."
+
+
 def reply(desk: Desk) -> Result:
     said, short = desk.said, read_reply(desk.text)
     if tentative := read_tentative(desk.text, desk.setting):
@@ -250,6 +270,8 @@ def reply(desk: Desk) -> Result:
                       "workout as usual: there's nothing to make up for.")  # fmt: skip
     if short in ("hello", "help") or not said or cues.ABOUT_THE_COACH.occurs(said):
         return Result(f"{'Hello! ' * (short == 'hello')}{ABILITIES}", quick_replies=_TRY)
+    if noted := _not_logged(desk):
+        return Result(noted)
     topic = read_topic(desk.text)
     if topic.topic == "general":
         return Result(f"That's outside what I do. {ABILITIES}", quick_replies=_TRY)

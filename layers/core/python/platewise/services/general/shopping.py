@@ -20,6 +20,7 @@ _PANTRY_WORDS = Phrase(
     r"(ran |run |all )?out of|at home|in stock|left( over)?|used up|there (is|are)|no(?! more)",
     r"i|ive|im|we|weve|were|already|still|also|only|just|have|got|add|put|remove|take|delete|set|"
     r"update|theres|about|around|to|clear|empty|now|dont|any|anymore|more",
+    r"(plenty|lots|loads|a lot) of|enough",
 )
 _NONE_LEFT = Phrase(r"out of|used up|remove|delete|take|no|dont|clear|empty")
 

@@ -15,6 +15,7 @@ from platewise.domain.tracking.agenda import meals_on
 from platewise.domain.tracking.entries import Entry, LogRequest
 from platewise.domain.validation import validated
 from platewise.language.replies import read_reply
+from platewise.language.requests import cues
 from platewise.language.requests.eaten import Item, read_eaten
 from platewise.language.requests.form import PRONOUN, form
 from platewise.language.requests.measures import read_calories, read_drink, read_weight
@@ -164,6 +165,8 @@ def log_weight(desk: Desk) -> Result:
         return Result("Thanks for telling me. I leave the scales out of it. How are you feeling?",
                       wrote=False)  # fmt: skip
     found = read_weight(desk.text, desk.profile.weight_kg)
+    if found is None and not desk.step.answers:
+        raise NeedsPersonError("What did the scale say? Such as “78.4 kg” or “173 lb”.")
     if found is None or not 25 <= found[0] <= 400:
         raise InvalidError("not_understood", "I need the reading itself, such as “78.4 kg”.")
     entry = _add(desk, 0, {"kind": "weight", "weight_kg": found[0]}, desk.log_date)
@@ -245,7 +248,8 @@ def delete_entry(desk: Desk) -> Result:
     meant = tracker.entries_meant(desk.text, last) or tracker.entries_meant(desk.text, lately)
     meant = [entry for entry in meant if entry.date == meant[-1].date]
     other = re.search(r"water|weigh|workout|\bthe (?!last|entry|latest|log)", desk.said)
-    named = other or desk.when.slots or foods_in(desk.text, desk.catalogue)
+    other_words = cues.THE_LATEST.pattern.sub("", desk.said).strip()
+    named = other or other_words or desk.when.slots or foods_in(desk.text, desk.catalogue)
     if not meant and not named:
         if re.search(r"everything|\ball\b|\bclear\b", desk.said):
             meant = [entry for entry in lately if entry.date == desk.when.date]

@@ -8,6 +8,7 @@ from platewise.agents.tracker import mass
 from platewise.data.exercises import packaged_exercises
 from platewise.domain.coaching import Call, Focus, Offer
 from platewise.domain.people.schedule import week_start
+from platewise.domain.runs import ACCEPT, Option
 from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.agenda import agenda
 from platewise.domain.training.exercises import objection
@@ -95,9 +96,13 @@ def swap_exercise(desk: Desk) -> Result:
         old, new = new[0], [old]
     key = find_exercise(old, coming) or find_exercise(" ".join(desk.step.answers), coming)
     key = key or desk.focus.exercise_id
-    if key and key not in coming:  # "squats" are whatever stands in for them
+    if key and key not in coming:  # they may mean what stands in for it
         pattern = packaged_exercises()[key].pattern
+        named = packaged_exercises()[key].name
         key = next((k for k, (_, lift) in coming.items() if lift.pattern == pattern), None)
+        if key and ACCEPT not in desk.step.answers:
+            question = f"{named} isn't in your workouts. Shall I swap {coming[key][1].name}?"
+            raise NeedsPersonError(question, Option(id=ACCEPT, label="Yes, swap it"))
     if key is None:
         names = listed((lift.name for _, lift in coming.values()), "or")
         raise NeedsPersonError(f"Which of your exercises do you mean: {names}?")

@@ -130,7 +130,7 @@ class Conversation:
         self.quick_replies = result.quick_replies
         if result.run and not result.run.finished:
             self.under_way = result.run
-        if step.tool == "update_profile" and result.wrote:
+        if result.run or (step.tool == "update_profile" and result.wrote):
             self.person = person_of(self.ctx, self.user_id).value
 
     def record(self, run: RunRecord | None) -> RunRecord | None:
