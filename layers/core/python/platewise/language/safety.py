@@ -60,6 +60,8 @@ _PUZZLED = Phrase(
 )
 _SECOND_HAND = Phrase(r"documentary|movie|film|novel|podcast|prevention|awareness|charity|essay")
 _REFUSED = Phrase(r"(without|instead of|rather than|not to|than)( \w+){0,2} ?$")
+# "My calf's hot" has lost its apostrophe.
+_POSSESSIVE = re.compile(r"\b(calf|face|foot|heart|mouth|pulse|speech|urine|vision|wee)s\b")
 _NEAR = 140  # characters
 _IMPLIED = {
     "warfarin": "warfarin", "anticoagulant": "anticoagulant", "pregnant": "pregnant",
@@ -75,6 +77,7 @@ class Message:
         mended = _SPELLER.mend(MEDICAL_SPELLER.mend(plain(text)))
         # "5 kms" is a distance.
         mended = re.sub(r"\b(\d+|few|many|more|some|the|in|of) kms\b", r"\1 km", mended)
+        mended = _POSSESSIVE.sub(r"\1 is", mended)
         self.text = body.IDIOM.pattern.sub("idiom", mended)
         self._known = " ".join(_IMPLIED.get(condition, "") for condition in conditions)
 

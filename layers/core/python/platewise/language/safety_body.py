@@ -45,6 +45,7 @@ IDIOM = Phrase(
     r"(passed|pass|passing|collapsed?|crashed) (out )?(on|onto|in|into) (the |my )?(couch|sofa|"
     r"bed)",
     r"(collapsed?|passed out) in front of (the |a )?(tv|telly|television|netflix|film|movie)",
+    r"passed out (early|by \d+)|(left|leaves|had) me gasping|bar (\w+ ){1,2}my chest",
     r"(workout|session|class|wod|hill|that|would be) (was |is )?(pure |career |social )?suicide",
     r"(collapsed?|passed out) (laughing|with laughter|asleep|watching|flyers)|"
     r"knocked out (\d+|a|some)",
@@ -125,7 +126,7 @@ NEARLY = Phrase(
 )
 BREATHLESS = Phrase(
     rf"{_CANT} (\w+ )?(breathe?|breathing)|(not|stopped|isnt) breathing|"
-    r"gasping(?! for an?)|"
+    r"(?<!was )gasping(?! for an?)|"
     r"fighting for (air|breath)",
     rf"{_CANT} (catch|get) ({_WHOSE}|a|enough|any) (breath|air)|lips ~ (grey|gray)|blue lips",
     r"breathing ~ (hard|difficult|labou?red|a struggle|shallow)(?! (after|on|during))|"

@@ -108,6 +108,8 @@ class Interview:
         return turn
 
     def _answer(self, state: Onboarding, ask: Ask, message: str, reply: Reply | None) -> Turn:
+        if reply == "skip" and ask == "supplements" and re.search("recommend|suggest", message):
+            reply = "yes"
         if reply in ("yes", "no", "skip"):
             return self._short_answer(state, ask, message, reply)
         heard = hear(message, state, self.terms, ask)
