@@ -219,3 +219,16 @@ def test_a_message_reads_the_profile_once_and_sees_its_own_writes(user, ctx, mon
     reply = conversation.answer(ctx.for_request(20), user.user_id, message, False)
     assert "comes to 500 of" in reply.response
     assert reads.count(PEOPLE.name) == 1
+
+
+def test_reps_alone_ask_for_the_exercise_and_the_last_set_can_be_corrected(user):
+    assert "Which exercise" in say(user, "I did 3 sets of 12 reps")["response"]
+    say(user, "push-ups")
+    say(user, "the last set was only 8 reps")
+    (entry,) = entries(user)
+    assert [one["reps"] for one in entry["exercises"][0]["sets"]] == [12, 12, 8]
+
+
+def test_another_amount_is_of_the_food_just_asked_about(user):
+    say(user, "protein in 150 g of cod")
+    assert say(user, "and in 200 g?")["response"].startswith("200 g of raw cod")

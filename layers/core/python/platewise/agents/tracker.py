@@ -31,11 +31,16 @@ from platewise.language.times import read_minutes
 Fields = dict[str, Any]
 _CORRECTING = re.compile(
     r"^.*\b(?:was|were|meant?|be|been|to|make (?:that|it)|more like|had|ate|drank|did)\b|"
+    r"^(?:make|change|update) (?:the|my)\b|"
     r"\b(?:actually|sorry|oops|wait|no|whoops|correction|only|just|about|around|really)\b|,"
 )
 _AN_AMOUNT = re.compile(
     rf"(?:{N} ?)?(?:(?:small|large|big) ?)?(?:g|grams?|kg|oz|ounces?|lbs?|ml|l|litres?|(?:cup|"
     r"slice|bowl|plate|piece|scoop|handful|tbsp|tsp|\w+spoon|pint|mug|can|tin|pot)s?|glass(?:es)?)?"
+)
+_ONLY_SETS = re.compile(
+    r"(?=.*(?:reps|sets|\d x \d))"
+    r"(?:(?:i|just|did|log|of|at|with|x|sets?|reps|kg|lbs?|[\d.]+)(?: |$))+"
 )
 _KIND_WORDS = {
     "water": r"water|glass\w*|ml|litres?",
@@ -80,6 +85,8 @@ def workout_fields(text: str, planned: Collection[str], profile: Profile) -> tup
     others = [lift.said for lift in lifts if not lift.exercise_id]
     if lifts and not done and not others:
         raise NeedsPersonError("How many sets and reps, and at what load? Such as 3x8 at 60.")
+    if _ONLY_SETS.fullmatch(form(text)):
+        raise NeedsPersonError("Which exercise was that?")
     timed = any("hold" in packaged_exercises()[str(lift.exercise_id)].traits for lift in done)
     distance = re.search(rf"\b{N} (?:k|km|miles?|laps|lengths)\b", form(text))
     name = " ".join(filter(None, (distance and distance[0], activity))) or ", ".join(others)
@@ -161,7 +168,9 @@ def _corrected_sets(text: str, right: str, entry: Entry, profile: Profile) -> Fi
     alone = re.fullmatch(rf"(?:at |@ )?({N})(?: (kgs?|kilos|lbs?|pounds|reps|sets))?", right)
     figure, unit = (float(alone[1]), alone[2] or "") if alone else (0, "")
     try:
-        if unit == "sets":
+        if alone and unit in ("", "reps") and re.search(r"\b(?:last|final) set\b", form(text)):
+            sets = (*old.sets[:-1], LoggedSet(reps=int(figure), load_kg=load))
+        elif unit == "sets":
             sets = old.sets[-1:] * min(int(figure), 31)
         elif alone and (unit == "reps" or not (unit or (load and figure > 20))):
             sets = tuple(LoggedSet(reps=int(figure), load_kg=one.load_kg) for one in old.sets)

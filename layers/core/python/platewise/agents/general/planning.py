@@ -18,7 +18,7 @@ from platewise.language.wording import Phrase
 
 _ORDINAL = re.compile(
     r"\b(?:the )?(?:(first|second|third|fourth|fifth|last|1st|2nd|3rd|\dth)(?: 1| option| choice|"
-    r"$)|(?:option|number|choice) (\d))\b"
+    r" exercise|$)|(?:option|number|choice) (\d))\b"
 )
 _TAKING = Phrase(r"ill (have|take|do|try)|go (with|for)|pick|choose|use|want|like|sounds|looks")
 _YES = Phrase(r"^(yes|do it|go on|carry on|keep going|please do|im sure|remove it|that 1|swap it)")
@@ -97,6 +97,7 @@ def as_answer(text: str, run: Run, setting: Setting) -> Answer | None:
         return (
             Answer(text=text) if intent is None or (intent == "change_plan" and not anew) else None
         )
-    if tool == "log_workout" and find_exercise(text):  # it names its own lift
-        return None
+    if tool == "log_workout" and find_exercise(text):
+        # After "bench", "squat 3x8" is a report of its own; after "12 reps", it is the answer.
+        return None if find_exercise(run.steps[-1].text) else Answer(text=text)
     return Answer(text=text) if intent is None or intent == tool != "log_food" else None

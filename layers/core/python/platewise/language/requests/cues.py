@@ -46,12 +46,13 @@ KITCHEN = Phrase(
 )
 # The words that a request can have without being about anything in particular.
 FILLER = Phrase(
-    r"whats?|how|which|much|many|long|is|are|am|im|do|does|did|will|would|can|could|should|i|we|me|"
+    r"whats?|hows?|which|much|many|long|is|are|am|im|do|does|did|will|would|can|could|should|i|we|me|"
     r"us|you|my|our|the|an?|any|some|it|that|this|them|there|to|for|of|on|in|at|from|about|and|or|"
     r"have|got|need|want|going|be|go|get|give|show|tell|see|list|still|left|else|more|other|all|"
     r"something|anything|instead|now|next|few|good|new|different|quick\w*|eas\w+|cheap\w*|light\w*|"
     r"buy|shop|store|costs?|spend\w*|price|expensive|total|options?|alternatives?|ideas?|choices|"
-    r"suggest\w*|recommend\w*|make|made|prep\w*|take|steps|method|directions|instructions|walk|"
+    r"suggest\w*|recommend\w*|make|made|prep\w*|take|"
+    r"steps|method|directions|instructions|walk|"
     r"through|goes|details|again|swap|with|\d+|,"
 )
 UNTRACKED = Phrase(r"slept|\d+ (k )?steps|(log|track) (my )?(sleep|steps|mood)")
@@ -64,9 +65,16 @@ OTHER_NUTRIENT = Phrase(
 SHOW = Phrase(
     r"^(show|list|view|see|display|check(?! off)|read|print|look|remind me (what|of|how))"
 )
+SHOW_A_PART = Phrase(
+    r"^(give|get|send|(i|id) (need|want|like)) (me |us )?(the|my|its) (full |cooking )?(steps|"
+    rf"method|instructions|directions|ingredients|recipe|details|shopping|list|{NUTRIENT}) "
+    r"(for|of|in|to|list|again)",
+    r"^(give|get|send) (me |us )?(the|its) (\w+ )?(steps|method|instructions|ingredients|recipe)$",
+)
 LEAVE_IT = Phrase(
     r"^(dont|never|no need to) (log|change|swap|delete|remove|move|touch|record|add|track|skip|"
-    r"undo|make|plan(?! snacks)|tick|lock|set|update|replace)|^(never ?mind|forget it|nvm)$"
+    r"undo|make|plan(?! snacks)|tick|lock|set|update|replace)|^(never ?mind|forget it|nvm)$",
+    r"^leave .*(as (it is|its|is|they are)|alone)$",
 )
 UNDO = Phrase(r"undo|revert|roll ?back|(change|put|switch|swap) (it|that|them) back|^go back$")
 FAVOURITE = Phrase(
@@ -84,7 +92,8 @@ PANTRY_EDIT = Phrase(
 )
 DELETE = Phrase(
     rf"^((no|wait|actually|oops|sorry|whoops|,) )*{_ERASE}|"
-    r"i didnt (actually |really )?(eat|have|drink|do)|^(that|it) was a mistake$"
+    r"i never (had|ate|drank)|i didnt (actually |really )?(eat|have|drink|do)|"
+    r"^(that|it) was a mistake$"
 )
 DELETE_NAMED = Phrase(
     rf"{_ERASE} .*({_ENTRY}|i (ate|had|drank)|weight|water|last (1|thing|meal))|"
@@ -94,6 +103,7 @@ CORRECT = Phrase(
     r"^(no ,? ?)?(actually|sorry|oops|wait|whoops|correction|my bad|typo)|i meant?|"
     r"should (be|have)",
     r"(make|change|correct) (that|it|this)|^(no ,? ?)?(that|it|those|they) (was|were)|not \d+",
+    r"(last|final) set was",
     r"^no ,? ?\d+|more like|only (ate|had|drank) \S+ of (it|that|them)",
 )
 CHANGE_THAT = Phrase(r"change (that|it|this) to(?! something| an?other)")
@@ -107,7 +117,7 @@ THE_LATEST = Phrase(
 ADDITION = Phrase(r"also|as well|too$|forgot|another|^\w+ (, )?(log|add)")
 A_SHARE = Phrase(r"half|double|twice|quarter|glass(es)?|bottles?|wrong")
 OWN_DOING = Phrase(r"i (just )?(ate|had|drank|did|weigh|weighed|ran|walked)|of water")
-OTHER_ORDER = Phrase(r"skip|lock|unlock|move|set|show|plan|tick|bought|want|ill|going to")
+OTHER_ORDER = Phrase(r"skip|lock|unlock|move|set (my|the)|show|plan|tick|bought|want|ill|going to")
 CORRECT_NAMED = Phrase(
     rf"^(change|update|make) (the|my|that) (?!{SLOT}|protein|water|daily)"
     rf"((?!target|goal)\w+ ){{1,2}}(to )?{N} (g|grams|oz|ml)$",
@@ -124,6 +134,7 @@ SWAP = Phrase(
     r"swap\w*|switch|replace|change|substitute|sub|exchange|redo|regenerate|reroll|shuffle|"
     r"instead of|instead$|something (else|different)|different|another (1|meal|dish|recipe)"
 )
+ANOTHER = Phrase(r"different 1$|(have|want|like|prefer) something (else|different)$")
 COMMAND = Phrase(
     r"(un)?lock|(un)?pin|skip|skipping|keep(?! (it up|up|going|at it|\w+ing|in mind))|eating out|"
     r"(cancel|remove|drop|no) " + SLOT
@@ -173,7 +184,7 @@ MAKE_PLAN = Phrase(
 
 # Reports.
 DID = Phrase(r"did|done|finished|completed|hit|managed|log(ged)?|benched|squatted|deadlifted")
-PAST = Phrase(r"didnt|havent")
+PAST = Phrase(r"didnt|havent|never (had|ate|drank|did)")
 SETS = Phrase(r"\d+ x \d+(?! (g|ml|oz|l|kcal|cal\w*))|\d+ sets?|\d+ reps")
 TRAINED = Phrase(
     r"(did|done|finished|completed|smashed|crushed|nailed|log|logged|had|mark|"
@@ -214,7 +225,10 @@ IN_STOCK = Phrase(
     r"^(ive|weve) (already |still )?got|^(theres|there (is|are))",
     rf"in (the|my) {_STORES}|in stock",
 )
-NOT_STOCK = Phrase(r"question|craving|problem|trouble|idea|recipe|about (?!\d)\w+|intolerance")
+NOT_STOCK = Phrase(
+    r"question|craving|problem|trouble|idea|recipe|about (?!\d)\w+|"
+    r"intolerance|allerg\w+"
+)
 ATE = Phrase(
     r"ate|eaten|drank|drunk|binged on|snacked|munched|scoffed|devoured|consumed|polished off|"
     r"demolished"
@@ -231,7 +245,8 @@ FOR_A_MEAL = Phrase(rf"for (a |my )?{SLOT}|^{SLOT} \S+|yesterday|this morning|la
 NUTRIENTS_FIRST = Phrase(rf"^{NUTRIENT} (in|of|for|content)|[a-z]+(?<!ish) {NUTRIENT}$")
 CALORIES_STATED = Phrase(rf"{N} ({KCAL}|kj)")
 WILL_EAT = Phrase(
-    r"(going to|about to|planning (to|on)|ill|might|may|thinking (of|about)|tempted to|will) "
+    r"(?<!was )(going to|about to|planning (to|on)|ill|might|may|thinking (of|about)|"
+    r"tempted to|will) "
     r"(\w+ )?(have|having|eat|eating|get|getting|grab|order|ordering|drink)|craving|id love an?|"
     r"could murder"
 )
@@ -266,11 +281,12 @@ SHOPPING = Phrase(
 HOW_MUCH_NEEDED = Phrase(r"how (much|many) ~ (do|will) (i|we) need|^(do|will) (i|we) need")
 BUDGET = Phrase(r"my (weekly )?budget$")
 WATER = Phrase(
+    r"drink \d+ (ml|l|litres?)( today)?$",
     r"water|hydrat\w+|fluids?|(much|enough) ~ (drink|drunk|drank|drinking)|"
-    r"(drunk|drinking) enough"
+    r"(drunk|drinking) enough",
 )
 REMINDERS = Phrase(r"reminders?")
-BEST = Phrase(r"best|record|prs?|pbs?|max|heaviest|last time")
+BEST = Phrase(r"bests?|records?|prs?|pbs?|max|heaviest|last time")
 HOW_TO_DO = Phrase(r"how (do i|to) do|how heavy|how many (sets|reps)")
 HISTORY = Phrase(
     r"what (\w+ )?(did|have) i (eat|eaten|have|had|log|logged|do|done|drink|lift)|"
@@ -282,11 +298,13 @@ HISTORY = Phrase(
 PROGRESS = Phrase(
     r"progress|how (am i|im|have i been|did i|was i) (doing|do|done|getting on)|on track|trend\w*",
     r"hows (it|my \w+|my \w+ \w+|the \w+) (going|looking|coming)|hows my (week|weight)|"
-    r"how was my week",
+    r"how (was|did|has) (my|this|the|last) week",
     r"(am i|have i|did i|ive|i have) (\w+ )?(losing|lost|lose|gaining|gained|gain|improv\w+)|"
     r"adherence",
-    r"(my|current|latest) weight(?! (goal|target))|i weigh|check ?in|summary|stats|streak|report",
+    r"(my|current|latest|last) weight(?! (goal|target))|i weigh|"
+    r"check ?in|summary|stats|streak|report",
     r"(when|how long|how soon) .*(reach|hit|get to) (my )?(goal|target weight)",
+    r"(have i|am i|did i) (been )?(stick\w*|stuck|follow\w*|keep\w*|kept) (to )?(my|the) plan",
     r"^i (lost|gained|put on) \d\S*",
     r"personal (best|record)s?|prs?|pbs?|(best|heaviest|max) (\w+ )?(bench|squat|deadlift|lift|"
     r"press)",
@@ -301,11 +319,12 @@ IDEAS = Phrase(
 )
 BALANCE = Phrase(
     r"left(?! ?overs?)|remain\w*|so far|to go|room for|to spare|balance|totals?|intake|where am i",
-    rf"(over|under|within|hit|met|reached?) (\w+ )?(my|the) (\w+ )?({NUTRIENT}|target|goal|limit)",
+    rf"(over|under|within|hit|met|reach(ed)?) (\w+ )?(my|the) (\w+ )?"
+    rf"({NUTRIENT}|target|goal|limit)",
     rf"{NUTRIENT} (have|did|am|was) i|(eat|eaten|had|have) (enough|too)|^(my )?{NUTRIENT} today$",
     r"am i (over|under)|(can i|i can) still (eat|have)|"
     r"how much (more )?(can|have|did) i (eat|eaten)",
-    rf"more (grams of )?{NUTRIENT} do i",
+    rf"more (grams of )?{NUTRIENT} do i|{NUTRIENT} do i still",
 )
 WEEK_FIGURES = Phrase(
     rf"which day .*{NUTRIENT}|(plan|week) (balanced|healthy)|average {NUTRIENT}|{NUTRIENT} "
@@ -345,7 +364,8 @@ RECIPE = Phrase(
     r"recipe|walk me through|ingredients?|(?<!your )instructions|steps(?<!\d steps)|method|"
     r"directions|"
     r"how long (does|will|to)",
-    r"how (\w+ ){0,3}(cook|make|prepare|prep|made|cooked|bake)|whats in|what goes in",
+    r"how (\w+ ){0,3}(cook|make|prepare|prep|made|cooked|bake)|hows (it|that) (made|cooked)|"
+    r"whats in|what goes in",
     r"what do i need (for|to (make|cook))|(more|details) (about|on)|does .*(contain|have \w+ in)",
 )
 SCHEDULE = Phrase(
@@ -354,7 +374,8 @@ SCHEDULE = Phrase(
     rf"^whats (on|up|happening|next)( for)?( {DAY})?$|{DAY} look\w*|meal times|^{DAY}$",
 )
 MEALS = Phrase(
-    rf"{SLOT}|meals?|menu|(my|the|week|meal|{DAY}) plan|^plan$|planned|(my|this|next|the) week$",
+    rf"{SLOT}|meals?|menu|(my|the|week|meal|{DAY}) plan|^plan$|planned|"
+    r"(my|this|next|the|whole|full) week$",
     r"(what|when) (\w+ ){1,3}(eat|eating|having|have|cook|cooking|making)|(food|eat) " + DAY,
     r"whats (cooking|for tonight)|any leftovers",
 )
@@ -362,4 +383,5 @@ FOLLOW_UP = Phrase(
     rf"^((what|how) about )?((for|on|the|this|next|last|{DAY}|{SLOT}|week|day after|"
     r"day before) ?)+$"
 )
+ANOTHER_AMOUNT = Phrase(rf"^((what|how) about |in |for )?{N} (g|grams|oz|ml|cups?)$")
 WHAT_ABOUT = Phrase(r"^((what|how) about|in|for|\d\S*|an?)")

@@ -30,6 +30,7 @@ _ASKING = Phrase(
     r"info\w*|facts|count|amount|can(?! of)|should|could|may|might|will|would|ill|if|still|eat|"
     r"drink|get|order|going|to|ok|okay|safe|allowed|fine|healthy|good|bad|fattening|suitable|"
     r"later|thinking|planning|craving|id|love|this|my|meals?|high|low|per|which|more|vs|be|tempted|now",
+    r"am|allowed|enough|plan|day|left|fit",
 )
 _NOTHING_IN_IT = Phrase(
     r"(\d+ )?((cups?|mugs?|cans?|glass(es)?) of )?((green|black|herbal|mint|peppermint) )?teas?",

@@ -72,7 +72,8 @@ _BIDDING = re.compile(
 _QUESTION = Phrase(
     r"^(whats?|whens?|wheres?|why|hows?|which|who|whos|is|are|am i|does|do (i|you|we)|any|"
     r"(did|have|had|was|will|would|can|could|may|must) (i|we|my|it|that|there)(?! (planned|usual|"
-    r"breakfast|lunch|dinner|snack|workout))|should|shall|tell me|explain|i wonder|wondering)"
+    r"breakfast|lunch|dinner|snack|workout))|should|shall|tell me|explain|i wonder|wondering|"
+    r"(would|will) \w+ing|has my)"
 )
 _INTENTION = Phrase(
     r"going to|about to|(planning|plan|hoping|hope|want|need|tempted|intend|like|love) to",

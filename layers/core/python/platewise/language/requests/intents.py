@@ -168,13 +168,13 @@ def _is_bare_food(r: Request) -> bool:
 
 
 def _changes_the_plan(r: Request) -> bool:
-    if r.has(cues.OTHER_AIM) or r.has(HEARSAY) or r.has(lookalikes.STORY):
+    if any(map(r.has, (cues.OTHER_AIM, cues.SHOW_A_PART, HEARSAY, lookalikes.STORY))):
         return False
     named = lookalikes.NAMED_OBJECT.pattern.search(r.said)
     ours = r.food or r.has(cues.MEAL_OR_WORKOUT)
     if named and not ours and not Request(named["thing"], r.setting).about_meals:
         return False
-    placed = r.has(cues.PLACE) or r.has(PRONOUN)
+    placed = r.has(cues.PLACE) or r.has(PRONOUN) or r.has(cues.ANOTHER)
     if r.has(cues.SWAP) or r.has(cues.COMMAND):
         return placed or r.food or r.has(cues.EDIBLE) or len(r.said.split()) <= 2
     if r.has(cues.DISCONTENT) and (placed or r.food or r.follows("get_meals", "change_plan")):
@@ -270,6 +270,8 @@ def read_change(text: str, setting: Setting) -> Tool | None:
     request = Request(text, setting)
     if asks(text) or request.has(cues.LEAVE_IT) or request.has(cues.SHOW):
         return None
+    if request.has(lookalikes.MUSING):
+        return None
     if tool := _first(_COMMANDS, request):
         return tool
     if reports(text) and (tool := _first(_REPORTS, request)):
@@ -307,6 +309,8 @@ def read_intent(text: str, setting: Setting) -> Tool | None:
         return tool
     if not asks(text) and request.has(lookalikes.OPINION) and not request.has(cues.WORKOUT_WORD):
         return "reply"
+    if request.has(lookalikes.MUSING, cues.COMMAND):
+        return "reply"
     missed = request.has(cues.MISSED) and not request.has(cues.WATER)
     if not asks(text) and (missed or request.has(cues.LEAVE_IT) or request.has(cues.UNTRACKED)):
         return "reply"
@@ -318,5 +322,7 @@ def read_intent(text: str, setting: Setting) -> Tool | None:
     if request.has(cues.FOLLOW_UP) and (last := setting.memory.last):
         return last.tool if last.tool in _BY_DAY else "get_meals"
     if request.has(cues.WHAT_ABOUT) and request.food and request.follows(*_ABOUT_FOODS):
+        return "get_nutrients"
+    if request.has(cues.ANOTHER_AMOUNT) and setting.memory.focus.food:
         return "get_nutrients"
     return _first(_READS, request) or ("check_food" if request.has(cues.WILL_EAT) else None)

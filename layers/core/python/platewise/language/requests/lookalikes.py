@@ -3,6 +3,10 @@
 from platewise.language.requests.form import DAY, KCAL, SLOT, WEEKDAY
 from platewise.language.wording import Phrase
 
+MUSING = Phrase(
+    r"^((i|im|we|were|ive|was|been|just|still) )*(thinking|considering|wondering|debating|tempted|"
+    r"not sure (if|whether))|^(i|we) (might|may)|^(maybe|perhaps|1 day|someday) (i|ill|we)|^if i"
+)
 _I = "^(i|we|ive|weve) ((just|also|already|only|finally|have|had|nearly) )*"
 # What has happened is no order to change the plan.
 STORY = Phrase(

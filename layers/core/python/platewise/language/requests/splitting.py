@@ -19,6 +19,12 @@ _ORDER = Phrase(
 )
 _NEW_SUBJECT = Phrase(r"^(i|ive|im|we|my|weighed|weight|drank|ate|had|did|ran|walked|went|bought)")
 _OPEN_QUESTION = Phrase(r"^(whats?|how|hows|whens?|which|why|tell me|show)")
+# What "show my meals and the shopping list" can ask for side by side.
+_VIEWS = frozenset(
+    {"get_meals", "get_workout", "get_shopping_list", "get_targets", "get_progress", "get_pantry"}
+)
+# The "and" of "a hundred and seventy" or "two and a half" joins no requests.
+_HALF_A_NUMBER = re.compile(r"(?:hundred|thousand)\||\|a (?:half|quarter)\b(?! an? )", re.I)
 _PAST_DAY = re.compile(r"yesterday|last night|\d+ days ago")
 
 Part = tuple[Tool | None, str]
@@ -56,6 +62,12 @@ def _stands_alone(left: str, right: str, setting: Setting) -> bool:
         return False
     if asks(right):
         return True
+    if _HALF_A_NUMBER.search(f"{left.strip()}|{right.strip()}"):
+        return False
+    if _OPEN_QUESTION.occurs(form(left)) and re.match(r"(?:the|my) ", said):
+        first, second = read_intent(left, setting), read_intent(right, setting)
+        if first != second and {first, second} <= _VIEWS:
+            return True
     measured = any(cue.occurs(said) for cue in (cues.WEIGHED, cues.DRANK_WATER, cues.SETS))
     if not (measured or _ORDER.occurs(said) or _NEW_SUBJECT.occurs(said) or _lists(left, said)):
         return False

@@ -184,6 +184,10 @@ def get_nutrients(desk: Desk) -> Result:
         )
         return Result("\n".join([aim, *days]), Focus(), ())
     items = [] if desk.step.about else read_asked_about(desk.text, desk.catalogue)
+    if cues.ANOTHER_AMOUNT.occurs(desk.said) and desk.focus.food:
+        amount = re.sub(r"^\D+", "", desk.said)
+        names = foods_in(desk.focus.food, desk.catalogue)
+        items = read_asked_about(" and ".join(f"{amount} of {n}" for n in names), desk.catalogue)
     if not items and desk.focus.food and not (desk.when.dates or desk.when.slots):
         items = read_asked_about(desk.focus.food, desk.catalogue)
     found = None if items and all(i.portion for i in items) else _whole(desk, named=bool(items))

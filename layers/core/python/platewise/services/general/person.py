@@ -230,6 +230,8 @@ def _not_logged(desk: Desk) -> str | None:
         return "Your target already allows for exercise. Tell me what you did, and I'll log that."
     if request.has(lookalikes.OPINION) and not asks(desk.text):
         return "Thanks for telling me. I can make a meal a favourite, or swap one you didn't enjoy."
+    if request.has(lookalikes.MUSING) and not asks(desk.text):
+        return "I've changed nothing. Tell me once you've decided."
     ours = request.food or request.exercise or find_activity(desk.text)
     if asks(desk.text) or not (ours or request.has(cues.EDIBLE) or request.has(cues.WEIGHED)):
         return None

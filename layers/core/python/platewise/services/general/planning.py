@@ -23,6 +23,9 @@ from platewise.services.generation import PlanRequest, start_generation
 from platewise.services.runs import RUNS, Outcome, await_run
 
 WAIT_SECONDS = 5.0
+_A_DISH = re.compile(
+    r"\b(?:swap|change|replace|skip|lock|unlock) the (?!day)\w+(?: (?!(?:for|with|to)\b)\w+){0,4}$"
+)
 _ANEW = re.compile(r"\b(?:new|fresh|another|different|again|regenerate|re ?plan|redo)\b")
 
 
@@ -120,7 +123,7 @@ def change_plan(desk: Desk) -> Result:
     placed = desk.when.dates or desk.when.slots
     wide = where.whole_week or len(desk.when.dates) > 1 or len(desk.when.slots) > 1
     # "Swap the curry" names its own meal, whatever was talked of last.
-    names_a_dish = re.search(r"\b(?:swap|change|replace|skip|lock|unlock) the (?!day)\w+$", said)
+    names_a_dish = _A_DISH.search(said)
     loose = not placed and not PRONOUN.occurs(said)
     if wide or (loose and names_a_dish and not cues.PLACE.occurs(said)):
         plan = desk.needed_plan(next(iter(desk.dates_meant()), desk.week_meant()))

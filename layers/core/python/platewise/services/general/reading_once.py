@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from platewise.ports.clock import Deadline
-from platewise.ports.store import Check, Kind, M, Page, Store, Stored, Write
+from platewise.ports.store import Check, Kind, M, Page, Put, Store, Stored, Write
 from platewise.services.catalogue import SHELF
 from platewise.services.log_days import DAYS
 from platewise.services.profiles import PEOPLE
@@ -36,6 +36,9 @@ class ReadingOnce:
         self._store.commit(user_id, *writes)
         written = {(user_id, w.kind.name, w.key) for w in writes if not isinstance(w, Check)}
         self._read = {place: found for place, found in read.items() if place not in written}
+        for put in writes:
+            if isinstance(put, Put) and put.kind.name == DAYS.name:
+                self._read[user_id, DAYS.name, put.key] = Stored(put.key, put.value, put.revision)
 
     def page(self, user_id: str, kind: Kind[M], **bounds: Any) -> Page[M]:
         return self._store.page(user_id, kind, **bounds)
