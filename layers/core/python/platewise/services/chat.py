@@ -9,7 +9,6 @@ from functools import partial
 from typing import get_args
 
 from platewise.agents.classifier import Classifier
-from platewise.agents.specialists.hearing import split_question
 from platewise.agents.voice import MOST_WORDS, for_voice, speakable
 from platewise.domain.errors import InvalidError, PlatewiseError, UnavailableError
 from platewise.domain.limits import MESSAGE_CHARACTERS
@@ -19,7 +18,6 @@ from platewise.domain.runs import Referral
 from platewise.domain.text import listed
 from platewise.language.safety import screen
 from platewise.ports.store import Stored
-from platewise.services import onboarding
 from platewise.services.chat_replies import AgentReply, OnboardingReply
 from platewise.services.context import Context
 from platewise.services.disclosures import note_disclosures
@@ -117,6 +115,8 @@ class AgentOrchestrator:
                 if state.completed_at:
                     note_disclosures(ctx, user_id, query.text)
                 else:
+                    from platewise.services import onboarding
+
                     state = onboarding.overhear(ctx, user_id, query.text, only_safety=True).state
                 record_exchange(ctx, user_id, query.text, reply)
         return _with_progress(reply, state) if query.onboarding_mode else reply
@@ -158,8 +158,14 @@ class AgentOrchestrator:
         self, query: _Query, stored: Stored[Onboarding], started: float
     ) -> Callable[[], AgentReply]:
         ctx, state, user_id = self._ctx, stored.value, query.user_id
-        # In onboarding the state picks the agent, so only a side question needs a topic.
-        subject = split_question(query.text)[1] if query.onboarding_mode else query.text
+        subject = query.text
+        if query.onboarding_mode:
+            # Here, since the chat function need not load the interview.
+            from platewise.agents.specialists.hearing import split_question
+            from platewise.services import onboarding
+
+            # The state picks the agent, so only a side question needs a topic.
+            subject = split_question(query.text)[1]
         classifies, before = query.agent is None and bool(subject), ctx.clock.monotonic()
         topic = self._classify(query, subject) if classifies else query.agent or "general"
         classification, before = self._ms_since(before), ctx.clock.monotonic()
@@ -239,4 +245,6 @@ def _echo(query: _Query, state: Onboarding) -> AgentReply:
 
 
 def _with_progress(reply: AgentReply, state: Onboarding) -> OnboardingReply:
-    return OnboardingReply(**dict(reply), progress=onboarding.progress_of(state))
+    from platewise.services.onboarding import progress_of
+
+    return OnboardingReply(**dict(reply), progress=progress_of(state))
