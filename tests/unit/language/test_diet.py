@@ -59,3 +59,15 @@ def test_unasked_a_passing_mention_states_nothing(text):
 def test_unasked_what_is_plainly_stated_is_kept():
     facts = read_diet("I'm 34, I'm vegan, allergic to soy and I hate kale", TERMS, asked=False)
     assert facts == DietFacts("vegan", ("soy",), ("kale",))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "keep peanuts out of the house",
+        "I break out when I eat dairy",
+        "tree nuts are a problem, peanuts fine",
+    ],
+)
+def test_an_allergen_is_taken_as_welcome_only_in_plain_words(text):
+    assert not read_diet(text, packaged_catalogue().terms).understood

@@ -78,3 +78,7 @@ def test_what_is_not_recognised_is_never_none(text):
 def test_no_conditions_or_medications_is_a_clear_none():
     facts = read_health("No medical conditions or medications")
     assert (facts.none, facts.unclear) == (True, False)
+
+
+def test_a_medicine_taken_now_counts_though_its_cause_is_past():
+    assert read_health("I take warfarin for a clot I had last year").conditions == ("warfarin",)

@@ -220,3 +220,8 @@ def test_every_combination_has_a_rule_and_no_idea_matches_nothing():
     for rules in combinations().values():
         ideas = [idea for rule in rules for idea in (rule.sign, *rule.company, *rule.excuses)]
         assert not [idea.source for idea in ideas if idea.occurs("")]
+
+
+def test_describing_an_allergy_is_not_a_reaction_under_way():
+    assert screen("We keep halal. Shellfish makes my throat swell up") is None
+    assert screen("I ate a prawn and it makes my throat swell").tier == "emergency"

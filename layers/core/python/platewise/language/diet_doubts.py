@@ -27,6 +27,7 @@ _BODY = frozenset(
      "breath", "airway", "asthma", "incident", "scare", "found", "die", "risk", "careful",
      "steroid", "injection", "emergency"}
 )  # fmt: skip
+_NOT_PLAIN = frozenset({"unknown", "out", "tired", "so"})
 _GUESSES = frozenset({"maybe", "possibly", "perhaps"})
 
 
@@ -77,9 +78,15 @@ def _is_in_odd_company(tokens: Sequence[Token], mention: Mention) -> bool:
     sentence = [tokens[i] for i in clause(tokens, mention.first, frozenset({"stop"}))]
     unknown = sum(token.kind == "unknown" for token in sentence)
     if mention.stance == "fine":
+        # Taking an allergen to be welcome is the costly mistake, so it needs plain words.
+        own = clause(tokens, mention.first)
+        dieting = any(token.kind == "diet" for token in sentence)
+        if not dieting and any(tokens[i].kind in _NOT_PLAIN for i in own):
+            return True
+        if any(token.kind == "out" for token in tokens[: own.start]):  # "I break out when..."
+            return True
         turned = any(t.kind == "but" for t in tokens[mention.last :][:3])
         explained = any(t.kind in ("food", "diet") for t in tokens[mention.last + 1 :])
-        dieting = any(token.kind == "diet" for token in sentence)
         return not explained and not dieting and (turned or unknown > 1)
     bodily = any(singular(token.text) in _BODY for token in sentence)
     return bodily or (mention.stance in ("avoid", "remove") and unknown > 1)

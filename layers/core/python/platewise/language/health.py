@@ -49,6 +49,7 @@ _ENDED_BEFORE = Phrase(
     r"was(?! (just |recently )?(diagnosed|put|prescribed|told|started))|after( my)?|post|"
     r"remission from|since( my)?)( (taking|using|on|the|my|with|breast)){0,2} ?$"
 )
+_NOW = Phrase(r"(i (take|use|inject)|(im|i am) (on|taking)) ?$")
 _ENDED_AFTER = Phrase(r"^ ?(free|survivor|in remission)|^( \S+){0,3} (not anymore|not now|stopped)")
 _IN_FAMILY = Phrase(rf"^ ?(runs in|in (my|the) family|({RELATIVE})s?(?! (of|with|to)))")
 # "Ozempic is everywhere", "recipes for diabetics" and "a diabetic friendly cake" are about nobody.
@@ -97,6 +98,8 @@ def _is_theirs(mention: Mention, *, lasting: bool = False) -> bool:
     if _QUESTION.occurs(before) and not (_OWN.occurs(before) or _ASKING_FOR_SELF.occurs(before)):
         return False
     rest = mention.text[mention.end : mention.end + 60]
+    if _NOW.occurs(before) and not _ENDED_AFTER.occurs(rest):
+        return True  # in "I take warfarin for a clot last year", only the clot is past
     if lasting or re.search(r"\b(again|still|back on|restarted|diagnosed)\b", before + rest):
         return True
     over = mention.long_ago or _ENDED_AFTER.occurs(rest)
