@@ -9,8 +9,6 @@ from botocore.client import BaseClient
 
 from platewise_infra.local.functions import Functions
 
-_caller = ContextVar("caller", default=None)
-
 
 @dataclass(frozen=True)
 class Call:
@@ -24,19 +22,21 @@ class Call:
 def intercepted(stack, around):
     """Has `around(call, proceed)` make each invocation in the stack, and each call from one."""
     invoke, make_call = Functions.invoke, BaseClient._make_api_call
+    # Its own, so that a step still running from an earlier test is not taken for one of these.
+    caller = ContextVar("caller", default=None)
 
     def invoking(functions, name, event):
         if functions is not stack._functions:
             return invoke(functions, name, event)
-        token = _caller.set(name)
+        token = caller.set(name)
         try:
             call = Call(name, "lambda", "Invoke", event)
             return around(call, lambda: invoke(functions, name, event))
         finally:
-            _caller.reset(token)
+            caller.reset(token)
 
     def calling(client, operation, arguments):
-        if (function := _caller.get()) is None:
+        if (function := caller.get()) is None:
             return make_call(client, operation, arguments)
         call = Call(function, client.meta.service_model.signing_name, operation, arguments)
         return around(call, lambda: make_call(client, operation, arguments))
