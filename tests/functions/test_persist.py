@@ -3,7 +3,9 @@
 import pytest
 
 from platewise.ports.store import Put
+from platewise.services.catalogue import SHELF, Shelf
 from platewise.services.versions import PROPOSALS
+from tests.support.calls import intercepted
 from tests.support.people import meals, ok, sign_up
 from tests.support.samples import RUN_ID, sample, store_run
 
@@ -56,3 +58,19 @@ def test_persist_does_not_trust_the_coach(step, ctx, api):
     assert step("persist") == "done"
     assert plans(api) == []
     assert ok(api.get(f"/api/v1/runs/{RUN_ID}"))["error"]["code"] == "slot_violation"
+
+
+def test_own_recipes_changed_after_verifying_are_verified_against(stack, step, ctx, api):
+    step("coach")
+    transactions = []
+
+    def meddling(call, proceed):
+        if call.operation == "TransactWriteItems" and api.user_id in str(call.arguments):
+            transactions.append(call)
+            if len(transactions) == 1:
+                ctx.store.commit(api.user_id, Put(SHELF, "", Shelf()))
+        return proceed()
+
+    with intercepted(stack, meddling):
+        assert step("persist") == "shopping_list"
+    assert len(transactions) == 2

@@ -9,6 +9,7 @@ from platewise.domain.meals.plan import Plan
 from platewise.domain.runs import RunRecord
 from platewise.ports.store import Check, Delete, Put, Write, revision_of
 from platewise.services.actions import check_version
+from platewise.services.catalogue import SHELF
 from platewise.services.context import Context
 from platewise.services.mail import mailing
 from platewise.services.plans import PLANS, WEEKS, Week
@@ -22,6 +23,7 @@ def persist(ctx: Context, user_id: str, run: RunRecord, *, as_draft: bool = Fals
     if proposed is None:
         return _back_to_coach(run)
     proposal, profile = proposed.value, person.value.profile
+    shelf = ctx.store.get(user_id, SHELF)
     draft = draft_of(ctx, user_id, proposal.plan, profile)
     # A draft kept for an absent person need only be safe; anything else is made again.
     if proposal.profile_revision != person.revision and not as_draft:
@@ -45,8 +47,9 @@ def persist(ctx: Context, user_id: str, run: RunRecord, *, as_draft: bool = Fals
             ctx, user_id, before, draft, undoes=proposal.undoes, undoable=undoable
         )
         run = run.but(changes=(*run.changes, *changes_between(before.value, draft.plan)))
-    # The check on the profile catches an allergy added, or an account deleted, since it was read.
-    writes += [Check(PEOPLE, "", person.revision), Delete(PROPOSALS, run.id)]
+    # These catch an allergy added, an own recipe changed or an account deleted since the reads.
+    writes += [Check(PEOPLE, "", person.revision), Check(SHELF, "", revision_of(shelf))]
+    writes.append(Delete(PROPOSALS, run.id))
     run = run.but(plan_id=proposal.plan.id, applied=True).saying(proposal.message)
     return Progress(run.at("shopping_list"), writes)
 
