@@ -27,7 +27,9 @@ _UNSPEAKABLE = (
     (r"_", " "),
     (r" ?\(([^()]*)\)", r", \1,"),
     (r"\b0(\d:\d\d)", r"\1"),
-    (r",+ ?([,.;?])", r"\1"),
+    # A bracket's commas go where it met other punctuation, or an end of the line.
+    (r"(?m),[, \t]*(?=[,.;:?!]|$)|^,[ \t]*", ""),
+    (r"([.;:?!]),", r"\1"),
 )
 
 

@@ -53,6 +53,7 @@ _ACTIVITIES: tuple[Activity, ...] = ("sedentary", "light", "moderate", "active",
 # How many steps up the scale a day's work is, before any training.
 _JOBS = {
     3: r"construction|builder|labou?rer|farm\w*|warehouse|landscap\w+|roofer|bricklayer|"
+    r"(?:building|work|job) ?sites?|scaffolder|plasterer|carpenter|removals|"
     r"(?:physical|manual|heavy) (?:job|work|labou?r)",
     2: r"on my feet|nurse|wait(?:er|ress)|retail|postman|cleaner|chef|barista|walk a lot|"
     r"lots of walking|(?:cycle|bike) to work|stand\w* all day",
@@ -90,6 +91,7 @@ _JOINTS: dict[Injury, str] = {
 }
 _HURTS = (
     r"\b(?:bad|sore|pain\w*|hurts?|injur\w+|dodgy|aches?|achy|torn|tore|sprain\w*|surgery|tweak\w*|"
+    r"bother(?:s|ing)|hurting|aching|killing me|(?:playing|acting|flaring) up|twinges?|"
     r"arthritis|weak|stiff|problems?|issues?|replace\w*|sciatica|herniated|slipped|plays up)\b"
 )
 _TRAINING = r"\b(?:work(?:ing)? ?outs?|train\w*|gym|exercis\w+|lift\w*|sessions?|runs?|running)\b"
@@ -164,6 +166,7 @@ def read_equipment(text: str, *, asked: bool = True) -> Fields:
     if asked and not owned and _said("weights", plain):
         owned = ["dumbbells"]
     bare = r"body ?weight|nothing|mat|treadmill|bike|no gym|at home|^none|^no$"
+    bare += r"|(?:just|only) (?:\w+ ){0,3}(?:floor|carpet|room|bedroom|garden|park|myself|body)"
     if owned or re.search(rf"\b(?:{_NO_KIT}{f'|{bare}' if asked else ''})\b", plain):
         return {"equipment": tuple(owned)}
     return {}

@@ -26,7 +26,7 @@ _EVIDENCE: dict[Tool, Phrase] = {
     "tick_item": Phrase(r"tick\w*|list|bought|basket|trolley|cart|got|off"),
     "set_pantry": Phrase(r"have|got|pantry|fridge|cupboard|freezer|left|home|out"),
     "update_profile": Phrase(r"i|im|my|me|set|change|move|make"),
-    "move_workout": cues.WORKOUT_WORD,
+    "move_workout": Phrase(cues.WORKOUT_WORD.source, cues.ANOTHER_DAY.source),
     "swap_exercise": Phrase(cues.SWAP.source, cues.CANNOT_DO.source, "other|else"),
     "log_food": Phrase(cues.EDIBLE.source, cues.MEAL_OR_WORKOUT.source, cues.AMOUNT_FIRST.source,
                        cues.ATE.source, cues.HAD.source, r"\d\S*"),

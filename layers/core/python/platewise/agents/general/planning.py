@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from platewise.agents.general.loop import SKIP
 from platewise.agents.general.tools import writes
 from platewise.domain.coaching import Call, Offer
 from platewise.domain.runs import ACCEPT, CANCEL, RETRY, Answer, Run
@@ -37,6 +38,16 @@ def decide(text: str, setting: Setting) -> tuple[Call, ...]:
 
 def _agrees(text: str) -> bool:
     return read_reply(text) == "yes" or bool(_YES.pattern.fullmatch(form(text)))
+
+
+def as_option(answer: Answer, run: Run) -> Answer:
+    """A typed yes or no to a question that wants approval, as the option that it stands for."""
+    if not (answer.text and run.question and run.question.options[0].id == ACCEPT):
+        return answer
+    if _agrees(answer.text) or form(answer.text) == form(run.question.options[0].label):
+        return Answer(option_id=ACCEPT)
+    declined = run.question.kind == "tool_failure" and read_reply(answer.text) == "no"
+    return Answer(option_id=SKIP.id) if declined else answer
 
 
 def picked_offer(text: str, setting: Setting) -> Call | None:

@@ -95,6 +95,8 @@ DELETE = Phrase(
     r"i never (had|ate|drank)|i didnt (actually |really )?(eat|have|drink|do)|"
     r"^(that|it) was a mistake$"
 )
+TAKEN_BACK = Phrase(r"^i (didnt|never) (\w+ )?(eat|ate|have|had|drink|drank) .*"
+                    r"(take (it|that|them) (off|out)|(remove|delete) (it|that|them))$")  # fmt: skip
 DELETE_NAMED = Phrase(
     rf"{_ERASE} .*({_ENTRY}|i (ate|had|drank)|weight|water|last (1|thing|meal))|"
     r"^(delete|erase|unlog)"
@@ -168,6 +170,7 @@ MOVE_WORKOUT = Phrase(
     rf"(train|workout|gym|lift) .*{DAY} .*instead|"
     rf"cant (train|workout|make (it to )?the gym) .*{DAY}",
 )
+ANOTHER_DAY = Phrase(rf"cant (make|do)( it)?( on)? (?P<day>{DAY}) .*(do|about|to|try) {DAY}")
 MOVE_IT = Phrase(rf"(move|shift|push|reschedule|postpone|do) (it|that) ~ {DAY}")
 MAKE_PLAN = Phrase(
     r"^(re ?)?plan (out )?(my |the |a |this |next |for |me |some |coming |upcoming )*(week|meals|"
@@ -236,6 +239,7 @@ ATE = Phrase(
 HAD = Phrase(
     r"had|finished|grabbed|^(log|add|track|record|put down)|forgot to log|"
     r"^(im |just )(having|eating)",
+    rf"(managed|got through) (about )?(half|most|all|a quarter) (of )?(my |the )?{SLOT}",
     rf"{SLOT} ({DAY} )?(was|done|eaten|is done)|(mark|tick off|check off) ~ {SLOT}",
     r"(stuck to|followed) (the|my) (meal )?plan|treated myself|ended up (having|eating)",
 )
@@ -244,6 +248,10 @@ AMOUNT_FIRST = Phrase(rf"^(({DAY}|just|,) )*(\d\S*|an?|another|some|half|couple)
 FOR_A_MEAL = Phrase(rf"for (a |my )?{SLOT}|^{SLOT} \S+|yesterday|this morning|last night|earlier")
 NUTRIENTS_FIRST = Phrase(rf"^{NUTRIENT} (in|of|for|content)|[a-z]+(?<!ish) {NUTRIENT}$")
 CALORIES_STATED = Phrase(rf"{N} ({KCAL}|kj)")
+MACRO_STATED = Phrase(rf"{N} (g|grams?) (of )?{NUTRIENT}$")
+NOT_YET = Phrase(
+    rf"^(i )?(havent|not) (had|eaten) (my )?{SLOT} yet$|^(i )?still havent \w+ {SLOT}$"
+)
 WILL_EAT = Phrase(
     r"(?<!was )(going to|about to|planning (to|on)|ill|might|may|thinking (of|about)|"
     r"tempted to|will) "
@@ -352,7 +360,7 @@ PROFILE = Phrase(
     r"profile|settings|preferences|know about me|my (\w+ )?(allerg\w+|diet|goal|budget|height|age|"
     r"equipment|injuries|dislikes|time ?zone|level|bmi|favourites|conditions|medicines|supplements|"
     r"details|style)|goal weight|workout days|am i allergic|how (old|tall) am i|diet am i|"
-    r"(equipment|allergies|injuries|supplements|time ?zone) (do|am) i|"
+    r"(equipment|allergies|injuries|supplements|time ?zone) ((do|am|have|did) (i|you)|are)|"
     r"(do i|am i) (dislike|avoid\w*)"
 )
 TARGETS = Phrase(

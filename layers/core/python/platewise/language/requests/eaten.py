@@ -14,6 +14,7 @@ from platewise.language.wording import Phrase
 _VERBS = Phrase(
     r"(to|in|into|on) (my |the )?(food )?(log|diary|tracker|day)|put down|forgot to (log|add)",
     r"i|ive|we|weve|im|just|also|then|only|ate|eaten|had|have|having|eating|drank|drunk|finished|"
+    r"managed|got through|"
     r"grabbed|consumed|snacked on|binged on|munched( on)?|scoffed|devoured|demolished|"
     r"log(ged)?|add|track|"
     r"record|was|were|been|it|that|which|about|around|roughly|approx\w*|like|too|as well|"

@@ -12,12 +12,13 @@ from platewise.domain.people.profile import Profile
 from platewise.language.feedback import read_feedback
 from platewise.language.replies import read_reply
 from platewise.language.requests import cues, lookalikes
+from platewise.language.requests.absences import as_skip
 from platewise.language.requests.eaten import read_eaten
 from platewise.language.requests.form import HEARSAY, PRONOUN, asks, denies, form, reports
 from platewise.language.requests.lifts import find_activity, find_exercise
 from platewise.language.requests.settings import read_settings
 from platewise.language.requests.things import dishes_named, foods_in
-from platewise.language.requests.when import TIME_WORDS
+from platewise.language.requests.when import TIME_WORDS, slots_in
 from platewise.language.supplements import find_banned, find_supplements
 from platewise.language.wording import Phrase
 
@@ -138,6 +139,14 @@ def _deletes_just_logged(r: Request) -> bool:
     return not r.has(cues.PLAN_WORD) and not r.sets_something
 
 
+def _cannot_make_a_workout(r: Request) -> bool:
+    """As "can't make it Monday, can we do Wednesday" does, if Monday is a workout day."""
+    found = cues.ANOTHER_DAY.pattern.search(r.said)
+    if not found or found["day"] not in r.setting.profile.workout_days:
+        return False
+    return not (r.food or slots_in(r.said) or r.follows("get_meals", "get_recipe", "change_plan"))
+
+
 def _tells_of_food(r: Request) -> bool:
     if r.has(lookalikes.OPINION) and not (
         r.food or r.figure or r.has(cues.EDIBLE) or r.has(cues.ATE)
@@ -158,7 +167,8 @@ def _tells_of_food(r: Request) -> bool:
 def _is_bare_food(r: Request) -> bool:
     if r.has(cues.WISH_WORD) or r.has(cues.A_FACT):
         return False
-    if r.has(cues.SHOPPING) or r.has(cues.NUTRIENTS_FIRST) or r.has(cues.IDEAS):
+    looks_up = r.has(cues.NUTRIENTS_FIRST) and not r.has(cues.CALORIES_STATED, cues.MACRO_STATED)
+    if r.has(cues.SHOPPING) or looks_up or r.has(cues.IDEAS):
         return False
     if r.figure and r.lists_food(all_known=True):
         return True
@@ -187,18 +197,20 @@ _COMMANDS: tuple[Rule, ...] = (
     ("reply", lambda r: r.has(cues.UNDO) and _undoes(r) not in ("change_plan", "make_plan")),
     ("update_profile", lambda r: r.has(cues.FAVOURITE)),
     ("change_plan", lambda r: r.has(cues.UNDO)),
+    ("change_plan", lambda r: as_skip(r.said)),
     ("tick_item", lambda r: r.has(cues.TICK) and not r.has(cues.MEAL_OR_WORKOUT)
         and not r.has(cues.PROFILE_PART)),
     ("set_pantry", lambda r: r.has(cues.PANTRY_EDIT)),
     ("delete_entry", lambda r: r.has(cues.DELETE_NAMED) and not r.has(cues.PROFILE_PART)),
     ("delete_entry", _deletes_just_logged),
+    ("delete_entry", lambda r: r.has(cues.TAKEN_BACK)),
     ("correct_entry", _corrects),
     ("repeat_log", lambda r: r.has(cues.SAME_AGAIN) and reports(r.text)),
     ("swap_exercise", lambda r: (r.has(cues.SWAP) or r.has(cues.CANNOT_DO)) and (
         r.exercise or r.has(cues.EXERCISE_WORD) or (r.follows(*_TRAINING) and r.has(PRONOUN)
         and not r.has(cues.PLACE)))),
     ("update_profile", lambda r: not r.has(cues.ONE_MEAL_DISLIKE) and r.sets_something),
-    ("move_workout", lambda r: r.has(cues.MOVE_WORKOUT)
+    ("move_workout", lambda r: r.has(cues.MOVE_WORKOUT) or _cannot_make_a_workout(r)
         or (r.follows(*_TRAINING) and r.has(cues.MOVE_IT))),
     ("make_plan", lambda r: r.has(cues.MAKE_PLAN) and not r.has(cues.WORKOUT_WORD)),
 )  # fmt: skip
@@ -307,6 +319,8 @@ def read_intent(text: str, setting: Setting) -> Tool | None:
         return "reply"
     if tool := read_change(text, setting):
         return tool
+    if not asks(text) and request.has(cues.NOT_YET):
+        return "get_meals"
     if not asks(text) and request.has(lookalikes.OPINION) and not request.has(cues.WORKOUT_WORD):
         return "reply"
     if request.has(lookalikes.MUSING, cues.COMMAND):

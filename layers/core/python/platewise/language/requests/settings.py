@@ -53,6 +53,8 @@ _BODY = Phrase(
     r"(?! (kg|lbs?|st|stone|kilos|pounds|weeks?|min\w*|kcal|calories|g))|years old|height|tall|"
     r"\d (cm|ft|foot)|(want|like|trying|need|switch|time|start) to (\w+ )?(lose|gain|maintain|"
     r"bulk|cut|build|get (down )?to|weigh|put on|maintenance)|(start|im) (bulking|cutting)",
+    r"^(switch|put|move|change|set|go) (me )?(over |back )?(to|on|onto|into) (a )?(maintenance|"
+    r"maintaining|bulk|bulking|cut|cutting)( mode| now)?$",
     r"im (actually )?(a )?(male|female|man|woman)",
 )
 _LASTING = Phrase(

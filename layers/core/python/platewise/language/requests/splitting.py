@@ -25,6 +25,10 @@ _VIEWS = frozenset(
 )
 # The "and" of "a hundred and seventy" or "two and a half" joins no requests.
 _HALF_A_NUMBER = re.compile(r"(?:hundred|thousand)\||\|a (?:half|quarter)\b(?! an? )", re.I)
+# It names nothing, so it is about the foods just named.
+_TICK_IT = Phrase(
+    r"^(tick|check|cross|mark) (off )?(it|them|that|those|these|both)( off| as \w+|$)"
+)
 _PAST_DAY = re.compile(r"yesterday|last night|\d+ days ago")
 
 Part = tuple[Tool | None, str]
@@ -38,6 +42,8 @@ def split_requests(text: str, setting: Setting) -> list[Part]:
         tool = read_intent(piece, setting)
         if parts and _is_one_change(parts[-1], (tool, piece)):
             parts[-1] = ("change_plan", f"{parts[-1][1].rstrip('.,')}, {piece}")
+        elif parts and parts[-1][0] == tool == "tick_item" and _TICK_IT.occurs(form(piece)):
+            parts[-1] = (tool, f"{parts[-1][1].rstrip('.,')}, {piece}")
         else:
             parts.append((tool, _dated(piece, tool, parts)))
     wanted = [part for part in parts if part[0] not in (None, "reply")]
@@ -62,6 +68,8 @@ def _stands_alone(left: str, right: str, setting: Setting) -> bool:
         return False
     if asks(right):
         return True
+    if cues.TAKEN_BACK.occurs(form(f"{left} {right}")):
+        return False
     if _HALF_A_NUMBER.search(f"{left.strip()}|{right.strip()}"):
         return False
     if _OPEN_QUESTION.occurs(form(left)) and re.match(r"(?:the|my) ", said):

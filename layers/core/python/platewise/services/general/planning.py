@@ -14,6 +14,7 @@ from platewise.domain.people.schedule import week_start
 from platewise.domain.runs import CANCEL, RETRY, Run
 from platewise.language.feedback import Where, read_feedback
 from platewise.language.requests import cues
+from platewise.language.requests.absences import as_skip
 from platewise.language.requests.form import PRONOUN
 from platewise.language.requests.things import dishes_named, foods_in
 from platewise.services.actions import start_action
@@ -142,7 +143,8 @@ def change_plan(desk: Desk) -> Result:
 def _as_understood(desk: Desk) -> tuple[str, Where]:
     """The person's own words, unless the Review agent can only follow them once they are mended."""
     mended = re.sub(r"^(?:keep|pin)\b", "lock", desk.said)
-    readings = ((t, read_feedback(t, desk.catalogue.terms)) for t in (desk.text, mended))
+    wordings = filter(None, (as_skip(desk.said), desk.text, mended))
+    readings = ((t, read_feedback(t, desk.catalogue.terms)) for t in wordings)
     understood = ((text, found.where) for text, found in readings if found.understood)
     return next(understood, (desk.text, Where(whole_week=desk.when.span is not None)))
 

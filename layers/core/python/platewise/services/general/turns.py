@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from platewise.agents.general.loop import Turn, answered
-from platewise.agents.general.planning import decide
+from platewise.agents.general.planning import as_option, decide
 from platewise.agents.general.tools import NeedsPersonError, Result, writes
 from platewise.domain.coaching import Call, Focus, Memory, Tool, ToolStep
 from platewise.domain.food.catalogue import Catalogue
@@ -154,7 +154,7 @@ def with_answer(ctx: Context, user_id: str, run: RunRecord, answer: Answer) -> R
         request = re.sub(r"(?i)^\W*(?:no\W+)?(?:just|only|instead)\W+", "", text)
         return decide(request, Conversation.recalled(ctx, user_id).setting)
 
-    return answered(run, answer, replan)
+    return answered(run, as_option(answer, run), replan)
 
 
 def resume(ctx: Context, user_id: str, run: RunRecord) -> None:
