@@ -120,4 +120,5 @@ def _told(before: Profile, facts: Facts, new: Facts, emptied: int) -> str | None
     if emptied:
         meals = "1 meal that was" if emptied == 1 else f"{emptied} meals that were"
         sentences.append(f"Platewise took {meals} no longer right for you out of your plans.")
+        sentences.append("Other meals go in wherever one fits.")
     return " ".join(sentences) or None
