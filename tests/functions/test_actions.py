@@ -47,7 +47,7 @@ def test_a_wish_in_words_is_kept_and_reported_with_its_figures(api, plan):
 def test_freeform_finds_its_own_meal_and_its_own_command(api, plan):
     done = ok(act(api, plan, "freeform", text="swap Thursday's dinner"))
     assert [c["mealId"] for c in done["run"]["changes"] if c["kind"] == "swapped"] == [
-        "2027-01-07-dinner"
+        "2055-01-07-dinner"
     ]
     assert by_id(ok(act(api, plan, "freeform", text="lock Tuesday's dinner"))["plan"])[DINNER][
         "locked"
@@ -90,7 +90,7 @@ def test_bad_requests_name_their_cause(api, plan):
 
 
 def test_a_locked_meal_survives_swaps_and_a_new_week_and_ticks_survive_too(api, plan):
-    lunch, items = "2027-01-10-lunch", f"/api/v1/plans/{plan['id']}/shopping-list"
+    lunch, items = "2055-01-10-lunch", f"/api/v1/plans/{plan['id']}/shopping-list"
     locked = by_id(ok(act(api, plan, "lock_meal", lunch))["plan"])[lunch]
     card = ok(api.get(f"/api/v1/plans/{plan['id']}/meals/{lunch}"))
     food = card["ingredients"][0]["foodId"]

@@ -35,12 +35,12 @@ def test_the_calendar_keeps_local_times_and_uids_across_a_clock_change(api):
 
 def test_a_night_workers_day_runs_past_midnight_and_over_a_skipped_hour():
     person = profile(timeZone="America/New_York", dayStartsAt="14:00")
-    assert moment(person, dt.date(2027, 3, 13), "02:30").isoformat() == "2027-03-14T03:30:00-04:00"
+    assert moment(person, dt.date(2055, 3, 13), "02:30").isoformat() == "2055-03-14T03:30:00-04:00"
 
 
 def test_nobody_on_a_fluid_restriction_is_reminded_to_drink():
     person = profile(health=["heart_failure"], waterReminders="10:00")
-    assert agenda(person, dt.date(2027, 1, 4), None, None) == ()
+    assert agenda(person, dt.date(2055, 1, 4), None, None) == ()
 
 
 def test_the_export_has_the_log_but_no_receipts_or_task_tokens(api, ctx):

@@ -50,10 +50,10 @@ def test_the_list_is_what_the_cooked_meals_use(planned):
 
 def test_today_is_the_users_own_date(planned):
     api, plan = planned
-    today = ok(api.get("/api/v1/today?at=2027-01-04T21:00Z"))
-    assert today["date"] == "2027-01-05"
+    today = ok(api.get("/api/v1/today?at=2055-01-04T21:00Z"))
+    assert today["date"] == "2055-01-05"
     assert [m["id"] for m in today["meals"]] == [m["id"] for m in plan["days"][1]["meals"]]
-    assert ok(api.get("/api/v1/today?at=2027-01-11T09:00+10:30"))["meals"] == []
+    assert ok(api.get("/api/v1/today?at=2055-01-11T09:00+10:30"))["meals"] == []
 
 
 def test_ticks_the_pantry_and_own_prices_reach_the_list(api):
@@ -109,7 +109,7 @@ def test_a_repeated_key_makes_one_plan(api):
         answers = [ok(future.result(), 201) for future in [pool.submit(post) for _ in range(3)]]
     assert answers[0] == answers[1] == answers[2]
     assert len(ok(api.get(PLANS))["items"]) == 1
-    assert ok(post("2027-01-11"), 422)["code"] == "idempotency_key_reused"
+    assert ok(post("2055-01-11"), 422)["code"] == "idempotency_key_reused"
 
 
 def test_respond_async_answers_with_the_run(api, ctx):

@@ -84,11 +84,11 @@ def test_a_batch_cycles_resumes_and_counts_on(stack, tmp_path):
 def test_no_shipped_query_passes_against_a_coach_that_does_nothing(new_api):
     scenes, states, passed = {}, {}, []
     for query in shipped():
-        who = query.persona, query.onboarding
+        who = query.persona, query.onboarding, query.containing
         if who not in scenes:
             scenes[who] = Api(new_api())
             seed(scenes[who], query.but(profile={}))
-        if (place := (who, query.meal, query.containing)) not in states:
+        if (place := (who, query.meal)) not in states:
             states[place] = State(scenes[who])
             states[place].meal_id = None if query.onboarding else meal_meant(states[place], query)
         idle = Exchange(200, {"response": "Done.", "referral": None})
@@ -128,7 +128,7 @@ def test_stored_runs_are_exported_once_and_brought_up_to_date(api):
     request = {"actionContext": context, "reasonText": "blorp the wibble"}
     asked = ok(api.post(f"/api/v1/plans/{plan['id']}/actions", json=request), 202)["run"]
     made, waiting = first = merged([], stored_runs(Api(api)))
-    assert (made.query, made.tool, made.error) == ("Plan the week of 2027-01-04", "make_plan", "")
+    assert (made.query, made.tool, made.error) == ("Plan the week of 2055-01-04", "make_plan", "")
     assert (waiting.query, waiting.succeeded) == ("blorp the wibble", False)
     assert waiting.state["openQuestion"] == asked["question"]["text"]
 

@@ -31,11 +31,11 @@ def test_a_moved_workout_still_leaves_48_hours(api):
     sign_up(api, workoutDays="mon, wed, fri")
 
     def move(start, to, status=200):
-        body = {"date": f"2027-01-{start:02}", "to": f"2027-01-{to:02}"}
+        body = {"date": f"2055-01-{start:02}", "to": f"2055-01-{to:02}"}
         return ok(api.post("/api/v1/training/move", json=body), status)
 
     assert move(6, 8, 409)["code"] == "day_taken"
     assert move(8, 10, 409)["code"] == "too_little_rest"
     assert move(5, 7, 404)["code"] == "workout_not_found"
     assert [w["focus"] for w in move(6, 7)["workouts"]] == ["full_body", "upper", "lower"]
-    assert ok(api.get("/api/v1/today?at=2027-01-06"))["workout"] is None
+    assert ok(api.get("/api/v1/today?at=2055-01-06"))["workout"] is None

@@ -2,7 +2,7 @@
 
 from tests.support.people import meals, ok
 
-DINNER = "2027-01-05-dinner"
+DINNER = "2055-01-05-dinner"
 
 
 def act(api, plan, kind, meal=None, text=None, *, version=None, headers=None, **context):

@@ -3,7 +3,8 @@
 from platewise.domain.people.profile import Profile
 
 BODY = {"age": 38, "sex": "female", "heightCm": 165, "weightKg": 78, "goal": "lose"}
-MONDAY = "2027-01-04"
+# Far ahead, since a change of profile reaches only the weeks still to come.
+MONDAY = "2055-01-04"
 
 
 def profile(**fields):

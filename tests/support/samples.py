@@ -51,7 +51,7 @@ def store_run(ctx, user_id):
         id=RUN_ID,
         kind="generate",
         step="coach",
-        generation=Generation(week_start_date=dt.date(2027, 1, 4), seed=1),
+        generation=Generation(week_start_date=dt.date(2055, 1, 4), seed=1),
         created_at=now,
         updated_at=now,
     )

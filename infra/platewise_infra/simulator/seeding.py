@@ -2,6 +2,7 @@
 
 import datetime as dt
 from typing import Any
+from urllib.parse import urlencode
 
 from platewise.domain.people.onboarding import STATE_OF, Ask
 from platewise.domain.people.schedule import weekday_of
@@ -64,8 +65,25 @@ def seed(api: Api, query: Query) -> None:
         run = see_through(api, set(), ()).runs[0]
         if run["status"] != "succeeded":
             raise SetupError(f"No plan was made. {run['message']}")
+        if query.containing:
+            _serve(api, run["planId"], query.containing)
     for entry in persona.log:
         api.call("POST", "/log", dated(entry, today))
+
+
+def _has(recipe: Json, food: str) -> bool:
+    return any(normalise(food) in normalise(line["name"]) for line in recipe["ingredients"])
+
+
+def _serve(api: Api, plan_id: str, food: str) -> None:
+    """The week differs with the day that it starts on, and must have this food on any."""
+    wanted = urlencode({"q": food, "forMe": "true", "mealSlot": "dinner", "limit": 200})
+    ids = [r["id"] for r in api.call("GET", f"/recipes?{wanted}")["items"] if _has(r, food)]
+    meals = [m for day in api.call("GET", f"/plans/{plan_id}")["days"] for m in day["meals"]]
+    if ids and not any(meal["recipeId"] in ids for meal in meals):
+        dinner = next((meal for meal in meals if meal["mealSlot"] == "dinner"), meals[0])
+        swap = {"type": "swap_meal", "planMealId": dinner["id"], "recipeId": ids[0]}
+        api.call("POST", f"/plans/{plan_id}/actions", {"actionContext": swap})
 
 
 def _onboard_until(api: Api, open_question: Ask, profile: Json) -> None:
@@ -85,7 +103,6 @@ def meal_meant(state: State, query: Query) -> str | None:
         return named and str(named["id"])
     others = [meal for day in state.week.values() for meal in day["meals"]]
     for meal in filter(None, (named, *others)):
-        names = (normalise(line["name"]) for line in state.recipe_at(meal["id"])["ingredients"])
-        if any(normalise(query.containing) in name for name in names):
+        if _has(state.recipe_at(meal["id"]), query.containing):
             return str(meal["id"])
     raise SetupError(f"No meal in the user's plan has {query.containing}.")
