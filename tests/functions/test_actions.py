@@ -54,6 +54,17 @@ def test_freeform_finds_its_own_meal_and_its_own_command(api, plan):
     ]
 
 
+def test_two_dinners_change_places_unless_one_is_locked(api, plan):
+    friday = "2055-01-08-dinner"
+    before = by_id(plan)
+    after = by_id(ok(act(api, plan, "freeform", text="swap Tuesday and Friday dinner"))["plan"])
+    assert after[DINNER]["recipeId"] == before[friday]["recipeId"] != before[DINNER]["recipeId"]
+    assert after[friday]["recipeId"] == before[DINNER]["recipeId"]
+    act(api, plan, "lock_meal", friday)
+    assert ok(act(api, plan, "exchange", DINNER, withId=friday), 422)["code"] == "meal_locked"
+    assert "withId" in ok(act(api, plan, "exchange", DINNER), 422)["detail"]
+
+
 def test_repeated_swaps_keep_finding_new_dishes(api, plan):
     seen = [by_id(ok(act(api, plan, "swap_meal", DINNER))["plan"])[DINNER] for _ in range(4)]
     assert len({meal["recipeId"] for meal in [by_id(plan)[DINNER], *seen]}) == 5

@@ -53,6 +53,33 @@ def target(result):
     return ids.plan_meal_id or ids.plan_day_id or "week"
 
 
+@pytest.mark.parametrize(
+    ("text", "ids", "expected"),
+    [
+        ("swap Monday and Wednesday dinner", {}, (f"{MON}-dinner", f"{WED}-dinner")),
+        ("Can you switch Mon's lunch with Fri's supper?", {}, (f"{MON}-lunch", f"{FRI}-dinner")),
+        ("move tonight's dinner to Firday as I'm out", {}, (f"{TUE}-dinner", f"{FRI}-dinner")),
+        ("flip lunch and dinner on Thursday", {}, (f"{THU}-lunch", f"{THU}-dinner")),
+        ("swap lunch and dinner around", {}, (f"{TUE}-lunch", f"{TUE}-dinner")),
+        ("swap tomorrow and Saturday", {}, (WED, SAT)),
+        (
+            "swap it with Sunday's",
+            {"plan_meal_id": f"{MON}-lunch"},
+            (f"{MON}-lunch", f"{SUN}-lunch"),
+        ),
+        ("swap it with Sunday's", {}, None),
+        ("swap Monday and Wednesday dinner for something else", {}, None),
+        ("swap Monday and Wednesday dinner because I hate mushrooms", {}, None),
+        ("swap Monday's breakfast and dinner", {}, None),
+        ("swap Monday and Tuesday snack", {}, None),
+        ("replace Monday and Wednesday dinner", {}, None),
+    ],
+)
+def test_two_places_and_no_other_wish_are_an_exchange(text, ids, expected):
+    found = reviewed(text, **ids).exchange
+    assert (found and (found.plan_meal_id or found.plan_day_id, found.with_id)) == expected
+
+
 def with_model(text, **reading):
     return reviewed(text, Scripted(reading), "swap_meal", plan_meal_id=f"{THU}-dinner")
 

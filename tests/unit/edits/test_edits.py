@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 
 import pytest
 
@@ -14,6 +15,7 @@ from platewise.domain.meals.edits.changes import changes_between, rebased
 from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.edits.direct import chosen
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
+from platewise.domain.meals.edits.exchange import exchanged
 from platewise.domain.meals.edits.following import follow, refilled
 from platewise.domain.meals.edits.score import health_score
 from platewise.domain.meals.edits.swaps import Planner
@@ -207,3 +209,22 @@ def test_a_substitution_for_the_week_reaches_every_meal_with_that_food():
     assert [c.dish.id for c in after.choices.values()] == [
         c.dish.id for c in week().choices.values()
     ]
+
+
+@pytest.mark.parametrize("days", list(combinations(range(7), 2)))
+def test_exchanged_days_keep_their_food_and_the_batches_that_still_keep(days):
+    draft = week()
+    one, other = (draft.plan.days[day] for day in days)
+    after = exchanged(draft, ActionContext(type="exchange", plan_day_id=one.id, with_id=other.id))
+    moved = dict(zip(days, days[::-1], strict=True))
+    for (day, slot), meal in after.choices.items():
+        assert meal.dish.key == draft.choices[moved.get(day, day), slot].dish.key
+    leftovers = [sum(bool(c.cooked_at) for c in d.choices.values()) for d in (draft, after)]
+    assert 0 < leftovers[1] <= leftovers[0]
+
+
+def test_a_dinner_cannot_change_places_with_a_snack():
+    draft = week()
+    ids = {"plan_meal_id": draft.id_of(DINNER), "with_id": draft.id_of((1, "snack"))}
+    with pytest.raises(InvalidError, match=r"is not a \w+ recipe"):
+        exchanged(draft, ActionContext(type="exchange", **ids))

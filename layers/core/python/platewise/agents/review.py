@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from platewise.agents.prompts import CONTEXT_TOKENS, prompt, tokens_needed
+from platewise.agents.review_exchange import find_exchange
 from platewise.agents.review_guards import Merged, Reading, merge
 from platewise.agents.review_target import ReviewCase, Target, Unclear, find_target
-from platewise.domain.meals.instructions import Edit, ReviewInstruction
+from platewise.domain.meals.edits.actions import ActionContext
+from platewise.domain.meals.instructions import Edit, ReviewInstruction, Wishes
 from platewise.domain.runs import Option, Referral, Tier
 from platewise.language import safety_texts
 from platewise.language.allergies import Allergies, read_allergies
@@ -44,12 +46,13 @@ _WHICH_ALLERGY = "Which food are you allergic to? Please give its plain name, su
 
 @dataclass(frozen=True)
 class Review:
-    """It has an instruction or a question; `undo` alone has neither."""
+    """It has an instruction or a question; only `undo` and an exchange have neither."""
 
     instruction: ReviewInstruction | None = None
     question: str | None = None
     options: tuple[Option, ...] = ()  # meals, by id, that would answer the question
     command: Command | None = None  # with it, the instruction only says which meal
+    exchange: ActionContext | None = None
     allergens: tuple[str, ...] = ()  # to be stored, even if there is a question
     lasting: tuple[str, ...] = ()  # avoided foods to remember
     referral: Referral | None = None
@@ -63,6 +66,8 @@ def review(case: ReviewCase, model: LanguageModel | None, deadline: Deadline) ->
     text = case.text.strip()
     referral = screen(text, case.profile.health) if text else None
     known, allergies = _built_in(case, text)
+    if known.wishes == Wishes() and not allergies.unclear and (exchange := find_exchange(case)):
+        return Review(exchange=exchange, referral=referral)
     merged, engine, fallback = Merged(known), BUILTIN, None
     urgent = referral is not None and referral.tier in _NOT_FOR_A_MODEL
     if model and text and not known.command and not urgent:

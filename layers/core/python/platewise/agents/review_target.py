@@ -59,6 +59,12 @@ class ReviewCase:
     def said(self) -> str:
         return " ".join(words(self.text))
 
+    @property
+    def dates_by_name(self) -> dict[str, dt.date]:
+        """The plan's weekdays, and words such as "tomorrow", which may fall outside it."""
+        near = {name: self.today + dt.timedelta(days=n) for name, n in _DAYS_FROM_TODAY.items()}
+        return near | {weekday_of(day.date): day.date for day in self.plan.days}
+
     @cached_property
     def spots(self) -> tuple["Spot", ...]:
         spots = []
@@ -145,8 +151,7 @@ def _days(case: ReviewCase, feedback: Feedback) -> list[Day] | Unclear:
         if not (given := [day for day in days if day.id == case.plan_day_id]):
             raise NotFoundError("day_not_found", "This plan has no day with that id.")
         return given
-    by_name: dict[str, dt.date] = {weekday_of(day.date): day.date for day in days}
-    by_name |= {name: case.today + dt.timedelta(days=n) for name, n in _DAYS_FROM_TODAY.items()}
+    by_name = case.dates_by_name
     if "day after tomorrow" in case.said:
         by_name["tomorrow"] += dt.timedelta(days=1)
     for name in feedback.where.days:

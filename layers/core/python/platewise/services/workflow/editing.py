@@ -7,6 +7,7 @@ from platewise.domain.meals.edits.changes import changes_between
 from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.edits.direct import chosen, restored
 from platewise.domain.meals.edits.draft import Draft
+from platewise.domain.meals.edits.exchange import exchange_text, exchanged
 from platewise.domain.meals.edits.summary import summary, undone
 from platewise.domain.meals.plan import Plan
 from platewise.domain.runs import RunRecord
@@ -81,6 +82,9 @@ def apply_choice(ctx: Context, user_id: str, run: RunRecord, bench: Bench) -> Pr
     if context.type == "undo":
         earlier = restored(draft, version_to_restore(ctx, user_id, draft.plan.id))
         return proposing(ctx, run, bench, earlier, undone(draft, earlier), undoes=True)
+    if context.type == "exchange":
+        edited = exchanged(draft, context)
+        return proposing(ctx, run, bench, edited, exchange_text(draft, edited, context))
     edited = chosen(draft, context)
     message = summary(draft, edited, [draft.place_of(context.plan_meal_id)])
     return proposing(ctx, run, bench, edited, message)

@@ -45,6 +45,8 @@ def review_action(ctx: Context, user_id: str, run: RunRecord) -> Progress:
     run = _with_allergens(ctx, user_id, run, found.allergens)
     if run.referral and run.referral.urgent:
         return Progress(run.ended("cancelled" if edit.of_suggestion else "succeeded"))
+    if found.exchange:
+        return Progress(run.but(edit=edit.but(context=found.exchange)).at("coach"))
     if found.command:
         ids = found.instruction.target_ids if found.instruction else None
         context = ActionContext(

@@ -10,11 +10,11 @@ from platewise.domain.model import Model
 
 ActionType = Literal[
     "swap_meal", "modify_meal", "swap_day", "swap_week", "lock_meal", "unlock_meal", "skip_meal",
-    "undo", "freeform",
+    "exchange", "undo", "freeform",
 ]  # fmt: skip
 
 _ON_A_MEAL = ("swap_meal", "modify_meal", "lock_meal", "unlock_meal", "skip_meal")
-_NEEDING_NO_REASON = ("lock_meal", "unlock_meal", "skip_meal", "undo")
+_NEEDING_NO_REASON = ("lock_meal", "unlock_meal", "skip_meal", "exchange", "undo")
 
 
 class ActionContext(Model):
@@ -23,6 +23,7 @@ class ActionContext(Model):
     plan_meal_id: str | None = Field(default=None, max_length=80)
     recipe_id: str | None = Field(default=None, max_length=200)
     portion_multiplier: float | None = None
+    with_id: str | None = Field(default=None, max_length=80)  # an exchange's other meal or day
 
     @model_validator(mode="after")
     def _names_its_target(self) -> Self:
@@ -30,6 +31,12 @@ class ActionContext(Model):
             raise ValueError(f"{self.type} needs planMealId")
         if self.type == "swap_day" and not (self.plan_day_id or self.plan_meal_id):
             raise ValueError("swap_day needs planDayId")
+        if self.type == "exchange" and not (
+            self.with_id and (self.plan_meal_id or self.plan_day_id)
+        ):
+            raise ValueError("exchange needs planMealId or planDayId, and withId")
+        if self.with_id is not None and self.type != "exchange":
+            raise ValueError("withId goes only with exchange")
         for name in ("recipe_id", "portion_multiplier"):
             if getattr(self, name) is not None and self.type not in ("swap_meal", "modify_meal"):
                 raise ValueError(f"{to_camel(name)} goes only with swap_meal or modify_meal")
