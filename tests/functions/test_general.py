@@ -109,6 +109,27 @@ def test_with_no_plan_making_one_is_suggested_and_the_question_then_answered(use
     assert say(user, "yes")["response"].splitlines()[-1].count(dinner(user)["name"]) == 1
 
 
+@pytest.mark.parametrize("wish", ["move tonight's dinner to {day}", "swap it with {day}'s"])
+def test_tonights_dinner_changes_places_with_another_days(api, wish):
+    plan = with_a_plan(api)
+    tonight = dinner(api)
+    other = next(
+        meal
+        for meal in by_id(plan).values()
+        if meal["mealSlot"] == "dinner" and meal["recipeId"] != tonight["recipeId"]
+    )
+    day = f"{dt.date.fromisoformat(other['id'][:10]):%A}"
+    assert "Which meal" in say(api, f"swap it with {day}'s")["response"]
+    say(api, "what's for dinner")
+    say(api, wish.format(day=day))
+    moved = {tonight["id"]: other["recipeId"], other["id"]: tonight["recipeId"]}
+    before, after = (
+        {key: meal["recipeId"] for key, meal in by_id(week).items()}
+        for week in (plan, read(api, plan))
+    )
+    assert after == before | moved
+
+
 def test_the_second_option_is_applied_once_and_can_be_undone(api):
     plan = with_a_plan(api)
     before = dinner(api)

@@ -9,6 +9,7 @@ from platewise.domain.coaching import Memory, Tool
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.meals.instructions import Wishes
 from platewise.domain.people.profile import Profile
+from platewise.language.exchanges import read_exchange
 from platewise.language.feedback import read_feedback
 from platewise.language.replies import read_reply
 from platewise.language.requests import cues, lookalikes
@@ -178,6 +179,9 @@ def _is_bare_food(r: Request) -> bool:
 
 
 def _changes_the_plan(r: Request) -> bool:
+    # Just after talk of workouts, "move Monday to Tuesday" is hardly about food.
+    if read_exchange(r.text) and (slots_in(r.said) or not r.follows(*_TRAINING)):
+        return True
     if any(map(r.has, (cues.OTHER_AIM, cues.SHOW_A_PART, HEARSAY, lookalikes.STORY))):
         return False
     named = lookalikes.NAMED_OBJECT.pattern.search(r.said)

@@ -12,6 +12,7 @@ from platewise.domain.meals.plan import Plan, meal_id
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import week_start
 from platewise.domain.runs import CANCEL, RETRY, Run
+from platewise.language.exchanges import Side, read_exchange
 from platewise.language.feedback import Where, read_feedback
 from platewise.language.requests import cues
 from platewise.language.requests.absences import as_skip
@@ -119,6 +120,8 @@ def change_plan(desk: Desk) -> Result:
         return _awaited(
             desk, start_action(_keyed(desk), desk.user_id, plan_id, request), desk.focus
         )
+    if sides := read_exchange(desk.text):
+        return _exchange(desk, sides[0])
     date, slot = desk.place_meant()
     text, where = _as_understood(desk)
     placed = desk.when.dates or desk.when.slots
@@ -132,12 +135,27 @@ def change_plan(desk: Desk) -> Result:
     if re.search(r"\b(?:whole|entire|the) day\b", said):
         slot = None
     plan, focus = desk.needed_plan(date or desk.week_meant()), Focus(date=date, slot=slot)
+    context = _aimed_at(plan, focus)
+    if date and context.plan_meal_id and (recipe_id := _recipe_wanted(desk)):
+        return _choose(desk, date, focus, recipe_id)
+    return _act(desk, plan, context, text, focus)
+
+
+def _aimed_at(plan: Plan, focus: Focus) -> ActionContext:
+    date, slot = focus.date, focus.slot
     day = next((day for day in plan.days if day.date == date), None)
     meal = meal_id(date, slot) if date and slot in plan.meal_slots and slot else None
-    if date and meal and (recipe_id := _recipe_wanted(desk)):
-        return _choose(desk, date, focus, recipe_id)
-    context = ActionContext(type="freeform", plan_day_id=day and day.id, plan_meal_id=meal)
-    return _act(desk, plan, context, text, focus)
+    return ActionContext(type="freeform", plan_day_id=day and day.id, plan_meal_id=meal)
+
+
+def _exchange(desk: Desk, first: Side) -> Result:
+    """The Review agent finds both sides. Only "it" has to come from the conversation."""
+    focus = Focus() if first.day or first.slot else desk.focus
+    if not (first.day or first.slot or focus.date):
+        ask = 'Which meal should move? Name both, as in "swap Monday and Tuesday dinner".'
+        return Result(ask, wrote=False)
+    plan = desk.needed_plan(focus.date or next(iter(desk.dates_meant()), desk.week_meant()))
+    return _act(desk, plan, _aimed_at(plan, focus), desk.text, focus)
 
 
 def _as_understood(desk: Desk) -> tuple[str, Where]:
