@@ -12,6 +12,7 @@ WEB := node_modules/.installed
 
 # Programs that tests take from the system, each as NAME=the tests that need it.
 TEST_TOOLS := node=tests/infra/cloud npm=tests/web chromium=tests/web
+LEFT_OUT := .venv/.tests-left-out
 CDK := npx --yes aws-cdk@2.1149.0 $(if $(STAGE),--context stage=$(STAGE))
 
 export CDK_DISABLE_CLI_TELEMETRY := true
@@ -20,7 +21,7 @@ export JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION := 20
 # Python images often set this, and then each process that a test starts compiles its imports anew.
 test: export PYTHONDONTWRITEBYTECODE :=
 
-.PHONY: run serve test lint-web test-model bench stack lock bundles deploy cdk node
+.PHONY: run serve test lint test-setup lint-web test-model bench stack lock bundles deploy cdk node
 
 run: $(RUNTIME)
 	@$(BIN)/platewise plan $(ARGS)
@@ -29,15 +30,20 @@ serve: $(RUNTIME)
 	@$(BIN)/platewise serve $(ARGS)
 
 test: $(DEV)
+	@$(MAKE) --no-print-directory -j2 lint test-setup
+	$(BIN)/pytest -n 2 --dist loadgroup $$(cat $(LEFT_OUT)) $(ARGS)
+	@[ ! -s $(LEFT_OUT) ] || echo "Some tests did not run, for want of a tool:" $$(cat $(LEFT_OUT))
+
+lint: $(DEV)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+test-setup: $(DEV)
 	@$(BIN)/python -m platewise_infra.cloud.bundles --this-machine
-	@left_out=$$(sh scripts/tools.sh $(TEST_TOOLS)) && \
-		{ ! command -v npm >/dev/null || $(MAKE) --no-print-directory lint-web; } && \
-		$(BIN)/pytest -n 2 --dist loadgroup $$left_out $(ARGS) && \
-		{ [ -z "$$left_out" ] || echo "Some tests did not run, for want of a tool:" $$left_out; }
+	@sh scripts/tools.sh $(TEST_TOOLS) > $(LEFT_OUT)
+	@! command -v npm >/dev/null || $(MAKE) --no-print-directory lint-web
 
 # FIX=1 also formats the files.
 lint-web: $(WEB)

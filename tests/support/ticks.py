@@ -35,6 +35,8 @@ def runs(api):
 
 
 def mails(stack, api):
-    files = sorted(stack.mail_folder.glob("*.eml"))
-    found = [message_from_bytes(file.read_bytes(), policy=policy.default) for file in files]
-    return [mail for mail in found if mail["To"] == f"{api.user_id}@localhost"]
+    to = f"{api.user_id}@localhost"
+    letters = [file.read_bytes() for file in sorted(stack.mail_folder.glob("*.eml"))]
+    # Parsing is slow, and the fault tests fill the folder with other users' mail.
+    found = [message_from_bytes(x, policy=policy.default) for x in letters if to.encode() in x]
+    return [mail for mail in found if mail["To"] == to]
