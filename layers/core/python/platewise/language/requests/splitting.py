@@ -40,10 +40,8 @@ def split_requests(text: str, setting: Setting) -> list[Part]:
     parts: list[Part] = []
     for piece in pieces or [text]:
         tool = read_intent(piece, setting)
-        if parts and _is_one_change(parts[-1], (tool, piece)):
-            parts[-1] = ("change_plan", f"{parts[-1][1].rstrip('.,')}, {piece}")
-        elif parts and parts[-1][0] == tool == "tick_item" and _TICK_IT.occurs(form(piece)):
-            parts[-1] = (tool, f"{parts[-1][1].rstrip('.,')}, {piece}")
+        if parts and (joint := _joint_tool(parts[-1], (tool, piece))):
+            parts[-1] = (joint, f"{parts[-1][1].rstrip('.,')}, {piece}")
         else:
             parts.append((tool, _dated(piece, tool, parts)))
     wanted = [part for part in parts if part[0] not in (None, "reply")]
@@ -94,6 +92,14 @@ def _lists(left: str, said: str) -> bool:
     """Whether food follows a weight or a drink: "172 lb, 2 eggs for breakfast"."""
     measure = cues.WEIGHED.occurs(form(left)) or cues.SETS.occurs(form(left))
     return measure and cues.AMOUNT_FIRST.occurs(said)
+
+
+def _joint_tool(earlier: Part, later: Part) -> Tool | None:
+    """The tool for both, where the two are one request."""
+    if _is_one_change(earlier, later):
+        return "change_plan"
+    ticks = earlier[0] == later[0] == "tick_item" and _TICK_IT.occurs(form(later[1]))
+    return "tick_item" if ticks else None
 
 
 def _is_one_change(earlier: Part, later: Part) -> bool:
