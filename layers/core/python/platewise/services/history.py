@@ -53,11 +53,6 @@ def list_history(ctx: Context, user_id: str, paging: Paging) -> Listing[Message]
     return newest_first(ctx, user_id, MESSAGES, lambda message: message, paging)
 
 
-def recent_messages(ctx: Context, user_id: str, count: int) -> list[Message]:
-    """The last few, oldest first."""
-    return list_history(ctx, user_id, Paging(limit=count)).items[::-1]
-
-
 def clear_history(ctx: Context, user_id: str) -> int:
     deleted = 0
     ctx.store.commit(user_id, Delete(MEMORIES, ""))
