@@ -18,8 +18,6 @@ CDK := npx --yes aws-cdk@2.1149.0 $(if $(STAGE),--context stage=$(STAGE))
 export CDK_DISABLE_CLI_TELEMETRY := true
 # CDK prints a banner about Node.js 20, on which it works.
 export JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION := 20
-# Python images often set this, and then each process that a test starts compiles its imports anew.
-test: export PYTHONDONTWRITEBYTECODE :=
 
 .PHONY: run serve test lint test-setup lint-web test-model bench stack lock bundles deploy cdk node
 
