@@ -31,7 +31,7 @@ def prepare(needs: Need, settings: Settings) -> None:
     if needs & (Need.START_WORKFLOW | Need.ANSWER_WORKFLOW):
         aws.client("stepfunctions")
     if Need.ANSWER_WORKFLOW in needs:
-        import_module("platewise.services.answers")
+        import_module("platewise.services.chat.answers")
         import_module("platewise.services.general.turns")
     if Need.MODEL in needs and settings.llm_provider != "builtin":
         import_module("openai.resources.chat")

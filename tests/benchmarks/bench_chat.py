@@ -31,7 +31,7 @@ def say(api, message, **more):
 def built_in(stack):
     from platewise.agents.classifier import Classifier
     from platewise.domain.people.access import check_access
-    from platewise.services.profiles import ONBOARDING
+    from platewise.services.people.profiles import ONBOARDING
     from platewise_functions.wiring import context
 
     api, ctx, queries = stack.client("bench"), context(stack.settings()), cycle(QUERIES)

@@ -12,7 +12,7 @@ from contextlib import redirect_stdout
 from functools import partial
 
 from platewise.domain.limits import WEEKLY_STARTS_A_SECOND
-from platewise.services.weekly import DueUser
+from platewise.services.runs.weekly_plans import DueUser
 from platewise_functions.runtime import logger
 from tests.benchmarks import prices
 from tests.benchmarks.prices import MILLION, Work

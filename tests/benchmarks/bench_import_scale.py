@@ -17,7 +17,7 @@ from platewise.domain.food.cards import RecipeCard
 from platewise.domain.food.written import WrittenRecipe
 from platewise.domain.limits import IMPORT_UNPACKED_BYTES_OVER_HTTP
 from platewise.formats.recipes.files import read_recipes
-from platewise.services.recipe_import import preview
+from platewise.services.recipes.recipe_import import preview
 from tests.support.recipes import recipe
 
 MOST_GROWTH = 13

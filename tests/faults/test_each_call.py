@@ -16,10 +16,11 @@ from types import SimpleNamespace
 import pytest
 from botocore.exceptions import ClientError, ReadTimeoutError
 
-from platewise.services import idempotency, runs
-from platewise.services.plans import WEEKS
+from platewise.services import idempotency
+from platewise.services.meals.plans import WEEKS
 from platewise.services.records import each
-from platewise.services.sweeping import sweep
+from platewise.services.runs import lifecycle as runs
+from platewise.services.runs.sweeper import sweep
 from platewise_functions.scheduled import weekly_plan
 from tests.support.actions import DINNER, act, by_id, read
 from tests.support.calls import intercepted

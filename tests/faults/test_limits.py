@@ -3,8 +3,8 @@
 import pytest
 
 from platewise.ports.store import Put
-from platewise.services.models import USAGE, DailyUsage, Usage
-from platewise.services.runs import RECENT_RUNS, RecentRuns
+from platewise.services.people.model_allowance import USAGE, DailyUsage, Usage
+from platewise.services.runs.lifecycle import RECENT_RUNS, RecentRuns
 from tests.support.actions import DINNER, act
 from tests.support.calls import intercepted
 from tests.support.model_server import ModelServer, status

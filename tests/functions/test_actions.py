@@ -6,7 +6,7 @@ import pytest
 
 from platewise.domain.limits import RUNS_AN_HOUR
 from platewise.ports.store import Put
-from platewise.services.runs import RECENT_RUNS, RecentRuns
+from platewise.services.runs.lifecycle import RECENT_RUNS, RecentRuns
 from platewise_infra.local.stack import LocalStack
 from tests.support.actions import DINNER, act, allergens_in, by_id, dinner_with, food_ids, read
 from tests.support.model_server import ModelServer, status

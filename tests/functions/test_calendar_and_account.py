@@ -6,8 +6,8 @@ from platewise.domain.runs import Pause
 from platewise.domain.tracking.agenda import agenda, moment
 from platewise.ports.store import Put
 from platewise.services.account import export_account
-from platewise.services.pantry import PANTRY, Pantry
-from platewise.services.runs import RUNS
+from platewise.services.food.pantry import PANTRY, Pantry
+from platewise.services.runs.lifecycle import RUNS
 from tests.support.people import make_plan, ok, profile, sign_up
 from tests.support.samples import RUN_ID, store_run
 

@@ -8,9 +8,9 @@ import pytest
 
 from platewise.agents.classifier import Classifier, TopicReply
 from platewise.ports.model import ModelError
-from platewise.services import onboarding
 from platewise.services.chat import AgentOrchestrator
-from platewise.services.profiles import ONBOARDING
+from platewise.services.chat.onboarding import service as onboarding
+from platewise.services.people.profiles import ONBOARDING
 from tests.support.people import sign_up
 
 SPECIALISTS = ["workout", "diet", "scheduler", "supplement"]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from platewise.agents.voice import speakable
 from platewise.language import fitness
 from platewise.language.requests.absences import as_skip
 from platewise.language.requests.form import form
+from platewise.services.chat.voice import speakable
 from tests.support.people import ok, sign_up
 
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from platewise.services.general import conversation, planning
-from platewise.services.profiles import PEOPLE
-from platewise.services.runs import RECENT_RUNS, RUNS, STALLED_AFTER
+from platewise.services.people.profiles import PEOPLE
+from platewise.services.runs.lifecycle import RECENT_RUNS, RUNS, STALLED_AFTER
 from tests.support.actions import answer, by_id, read
 from tests.support.chatting import TRAINING, entries, say, today, with_a_plan
 from tests.support.model_server import ModelServer

@@ -2,8 +2,8 @@ import pytest
 from botocore.exceptions import ClientError, ReadTimeoutError
 
 from platewise.formats.mail import week_mail
-from platewise.services.plans import stored_plan
-from platewise.services.shopping import get_shopping_list
+from platewise.services.meals.plans import stored_plan
+from platewise.services.shopping.lists import get_shopping_list
 from tests.support.calls import intercepted
 from tests.support.people import make_plan, meals, ok, sign_up
 from tests.support.policies import under_policies

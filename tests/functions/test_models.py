@@ -11,7 +11,7 @@ from platewise.agents.coach import Picks
 from platewise.domain.limits import MODEL_CALLS_A_DAY
 from platewise.ports.model import ModelError, Prompt
 from platewise.ports.store import Put
-from platewise.services.models import USAGE, DailyUsage, Usage, model_for, usage_on
+from platewise.services.people.model_allowance import USAGE, DailyUsage, Usage, model_for, usage_on
 from platewise_functions.wiring import context
 from platewise_infra.local.stack import LocalStack
 from tests.support import model_server as does

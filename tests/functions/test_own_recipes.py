@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from platewise.domain import limits
-from platewise.services import catalogue, recipe_import, sizes
-from platewise.services.own_recipes import suggestions_for
+from platewise.services import sizes
+from platewise.services.food import catalogue
+from platewise.services.recipes import recipe_import
+from platewise.services.recipes.own_recipes import suggestions_for
 from platewise_functions.settings import Settings
 from platewise_functions.wiring import context
 from tests.support.actions import DINNER, act, by_id, food_ids, read

@@ -3,8 +3,8 @@
 import pytest
 
 from platewise.ports.store import Put
-from platewise.services.catalogue import SHELF, Shelf
-from platewise.services.versions import PROPOSALS
+from platewise.services.food.catalogue import SHELF, Shelf
+from platewise.services.meals.versions import PROPOSALS
 from tests.support.calls import intercepted
 from tests.support.people import meals, ok, sign_up
 from tests.support.samples import RUN_ID, sample, store_run

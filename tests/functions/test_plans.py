@@ -6,9 +6,9 @@ import pytest
 from platewise.domain.limits import RUNS_AN_HOUR
 from platewise.domain.meals.verifier import UnsafePlanError
 from platewise.ports.store import Put
-from platewise.services import runs
-from platewise.services.plans import activate_plan
-from platewise.services.profiles import PEOPLE, person_of
+from platewise.services.meals.plans import activate_plan
+from platewise.services.people.profiles import PEOPLE, person_of
+from platewise.services.runs import lifecycle as runs
 from tests.support.people import MONDAY, make_plan, meals, ok, sign_up
 
 PLANS = "/api/v1/plans"

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from platewise.services.profiles import ONBOARDING
+from platewise.services.people.profiles import ONBOARDING
 from tests.support.people import BODY, ok, sign_up
 
 PROFILE = "/api/v1/profile"

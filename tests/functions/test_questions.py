@@ -6,10 +6,10 @@ import io
 
 import pytest
 
-from platewise.services.generation import PlanRequest, generation_run
-from platewise.services.runs import EXPIRED, await_run, start_run, stored_run
-from platewise.services.sweeping import sweep
-from platewise.services.workflow import coach, steps
+from platewise.services.runs.generation import PlanRequest, generation_run
+from platewise.services.runs.lifecycle import EXPIRED, await_run, start_run, stored_run
+from platewise.services.runs.sweeper import sweep
+from platewise.services.runs.workflow import coach, steps
 from platewise_functions.wiring import context
 from platewise_infra.cli.api import Api
 from platewise_infra.cli.errors import CommandError

@@ -3,8 +3,8 @@ import datetime as dt
 import pytest
 
 from platewise.domain.tracking.entries import LogRequest
-from platewise.services.adaptation import adapt
-from platewise.services.log import add_entry
+from platewise.services.people.adaptation import adapt
+from platewise.services.tracking.log import add_entry
 from tests.support.people import MONDAY, make_plan, meals, ok, sign_up
 
 

@@ -8,11 +8,11 @@ import pytest
 
 from platewise.domain.limits import STALL_RESUMES, WEEKLY_STARTS_A_SECOND, WEEKLY_WORKERS
 from platewise.domain.people.due import weekly_run_id
-from platewise.services import weekly
-from platewise.services.runs import await_run
-from platewise.services.sweeping import sweep
-from platewise.services.weekly import DueUser, plan_due_week, queue_due_users
-from platewise.services.weekly_due import NEXT_WEEK
+from platewise.services.people.next_plan_due import NEXT_WEEK
+from platewise.services.runs import weekly_plans as weekly
+from platewise.services.runs.lifecycle import await_run
+from platewise.services.runs.sweeper import sweep
+from platewise.services.runs.weekly_plans import DueUser, plan_due_week, queue_due_users
 from platewise_functions.scheduled import weekly_plan
 from platewise_infra.local.ticker import ticking
 from tests.support.people import make_plan, meals, ok, sign_up

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from platewise.services.models import usage_on
+from platewise.services.people.model_allowance import usage_on
 from platewise_functions.wiring import context
 from platewise_infra.local.stack import LocalStack
 from tests.support.people import MONDAY, meals, ok, sign_up
@@ -49,7 +49,9 @@ def test_a_generate_and_a_swap_end_in_valid_plans(local, caplog):
     def report(title, run, plan):
         print(f"\n{title}: planned by {plan['plannedBy']}. {run['message'] or ''}")
         for record in caplog.records:
-            if record.name.startswith(("platewise.agents", "platewise.services.models")):
+            if record.name.startswith(
+                ("platewise.agents", "platewise.services.people.model_allowance")
+            ):
                 names = ("picked", "kept", "refused", "caught", "reason")
                 print(
                     " ",

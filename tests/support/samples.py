@@ -7,9 +7,9 @@ from pathlib import Path
 from platewise.domain.meals.edits.actions import ActionContext
 from platewise.domain.runs import Edit, Generation, RunRecord
 from platewise.ports.store import Put
-from platewise.services.mail import mailing
-from platewise.services.runs import RUNS
-from platewise.services.weekly_due import NEXT_WEEK
+from platewise.services.people.next_plan_due import NEXT_WEEK
+from platewise.services.runs.lifecycle import RUNS
+from platewise.services.runs.mail import mailing
 from tests.support.people import make_plan, sign_up
 
 EVENTS = Path(__file__).parents[2] / "events"

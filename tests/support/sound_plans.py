@@ -2,9 +2,9 @@
 
 from platewise.domain.meals.notes import on_calories
 from platewise.domain.meals.verifier import violations
-from platewise.services.catalogue import catalogue_of
-from platewise.services.plans import PLANS
-from platewise.services.profiles import person_of
+from platewise.services.food.catalogue import catalogue_of
+from platewise.services.meals.plans import PLANS
+from platewise.services.people.profiles import person_of
 from tests.support.people import ok
 
 

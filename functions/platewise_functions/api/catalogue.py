@@ -6,8 +6,8 @@ from fastapi import Query
 
 from platewise.domain.food.cards import FoodCard, RecipeCard
 from platewise.domain.food.own_cards import OwnRecipeCard
-from platewise.services import browsing
-from platewise.services.browsing import FoodFilter, RecipeFilter
+from platewise.services.recipes import browsing
+from platewise.services.recipes.browsing import FoodFilter, RecipeFilter
 from platewise.services.records import Listing
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.needs import Need

@@ -4,11 +4,10 @@ from typing import Annotated
 
 from fastapi import Query
 
-from platewise.services import history
-from platewise.services.chat import AgentOrchestrator
-from platewise.services.chat_replies import AgentReply
+from platewise.services.chat import AgentOrchestrator, history
+from platewise.services.chat.history import Message
+from platewise.services.chat.replies import AgentReply
 from platewise.services.general import conversation  # noqa: F401 - at start, not at first chat
-from platewise.services.history import Message
 from platewise.services.records import Listing, Paging
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.messages import ChatRequest

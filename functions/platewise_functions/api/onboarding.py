@@ -1,9 +1,9 @@
 """Onboarding, by chat or by form."""
 
-from platewise.services import onboarding
 from platewise.services.chat import AgentOrchestrator
-from platewise.services.chat_replies import AgentReply, OnboardingReply
-from platewise.services.onboarding import OnboardingView, Step
+from platewise.services.chat.onboarding import service as onboarding
+from platewise.services.chat.onboarding.service import OnboardingView, Step
+from platewise.services.chat.replies import AgentReply, OnboardingReply
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.messages import ChatRequest
 from platewise_functions.needs import Need

@@ -6,9 +6,9 @@ from fastapi import Query, Response
 
 from platewise.domain.meals.edits.actions import ActionRequest
 from platewise.domain.meals.edits.alternatives import Candidate
-from platewise.services import actions
 from platewise.services.records import Listing, Paging
-from platewise.services.runs import Outcome
+from platewise.services.runs import actions
+from platewise.services.runs.lifecycle import Outcome
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.outcomes import UNDER_WAY, Prefer, outcome_response
 from platewise_functions.needs import Need

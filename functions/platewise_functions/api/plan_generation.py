@@ -2,8 +2,8 @@
 
 from fastapi import Response
 
-from platewise.services.generation import PlanRequest, start_generation
-from platewise.services.runs import Outcome
+from platewise.services.runs.generation import PlanRequest, start_generation
+from platewise.services.runs.lifecycle import Outcome
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.outcomes import UNDER_WAY, Prefer, outcome_response
 from platewise_functions.needs import Need

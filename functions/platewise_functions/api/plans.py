@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Query
 
 from platewise.domain.meals.plan import WeeklyPlan
-from platewise.services import plans
-from platewise.services.plans import MealCard
+from platewise.services.meals import plans
+from platewise.services.meals.plans import MealCard
 from platewise.services.records import Listing, Paging
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.needs import Need

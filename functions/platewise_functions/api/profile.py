@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from fastapi import Body
 
-from platewise.services import profiles, safeguards
-from platewise.services.profiles import ProfileRequest, ProfileView
+from platewise.services.people import profiles
+from platewise.services.people.profiles import ProfileRequest, ProfileView
+from platewise.services.runs import safeguards
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point

@@ -7,9 +7,9 @@ from fastapi import Depends, Query, Request
 from platewise.domain.food.own_cards import OwnRecipeCard
 from platewise.domain.food.written import Resolution
 from platewise.domain.limits import IMPORT_BODY_BYTES
-from platewise.services import own_recipes, recipe_import
-from platewise.services.own_recipes import RecipeEdit, Suggestions
-from platewise.services.recipe_import import Imported
+from platewise.services.recipes import own_recipes, recipe_import
+from platewise.services.recipes.own_recipes import RecipeEdit, Suggestions
+from platewise.services.recipes.recipe_import import Imported
 from platewise_functions.http.app import PREFIX, Ctx, UserId, api_router, http_handler
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point

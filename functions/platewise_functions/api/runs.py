@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from platewise.domain.runs import Answer, Run
-from platewise.services import runs
-from platewise.services.answers import answer_run
+from platewise.services.chat.answers import answer_run
 from platewise.services.records import Listing, Paging
-from platewise.services.runs import Outcome
+from platewise.services.runs import lifecycle as runs
+from platewise.services.runs.lifecycle import Outcome
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.outcomes import UNDER_WAY, Prefer, outcome_response
 from platewise_functions.needs import Need

@@ -2,8 +2,8 @@
 
 from fastapi import Response
 
-from platewise.services.calendar import plan_calendar
-from platewise.services.today import Today, today
+from platewise.services.tracking.calendar import plan_calendar
+from platewise.services.tracking.today import Today, today
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.moments import At
 from platewise_functions.needs import Need

@@ -8,9 +8,10 @@ from pydantic import Field
 from platewise.domain.meals.shopping import ShoppingItem, ShoppingList
 from platewise.domain.model import Model
 from platewise.formats.shopping import shopping_csv, shopping_text
-from platewise.services import pantry, shopping
-from platewise.services.pantry import PantryItem
+from platewise.services.food import pantry
+from platewise.services.food.pantry import PantryItem
 from platewise.services.records import Listing, Paging
+from platewise.services.shopping import lists as shopping
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from fastapi import Query
 
 from platewise.domain.tracking.entries import Entry, LogRequest
-from platewise.services import log
-from platewise.services.log import Logged
-from platewise.services.log_days import LogQuery, list_entries
-from platewise.services.progress import Progress, progress
+from platewise.services.people.log_days import LogQuery, list_entries
 from platewise.services.records import Listing
+from platewise.services.tracking import log
+from platewise.services.tracking.log import Logged
+from platewise.services.tracking.progress import Progress, progress
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.moments import At
 from platewise_functions.needs import Need

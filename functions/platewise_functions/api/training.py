@@ -6,10 +6,10 @@ from fastapi import Query
 
 from platewise.domain.training.exercises import Exercise
 from platewise.domain.training.programme import TrainingWeek
-from platewise.services import training
-from platewise.services.profiles import profile_of
+from platewise.services.people.profiles import profile_of
 from platewise.services.records import Listing
-from platewise.services.training import ExerciseQuery, Move, Swap
+from platewise.services.training import workouts as training
+from platewise.services.training.workouts import ExerciseQuery, Move, Swap
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.moments import At
 from platewise_functions.needs import Need

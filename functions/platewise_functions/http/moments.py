@@ -9,7 +9,7 @@ from fastapi import Depends, Query
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.people.schedule import hours_of
-from platewise.services.profiles import profile_of
+from platewise.services.people.profiles import profile_of
 from platewise_functions.http.app import Ctx, UserId
 
 

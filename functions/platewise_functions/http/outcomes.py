@@ -6,7 +6,7 @@ from fastapi import Header, Response
 
 from platewise.domain.limits import WORKFLOW_WAIT_SECONDS
 from platewise.services.context import Context
-from platewise.services.runs import Outcome, await_run
+from platewise.services.runs.lifecycle import Outcome, await_run
 from platewise_functions.http.app import PREFIX
 
 Prefer = Annotated[str, Header(description="`respond-async` answers at once, with the run")]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from platewise.adapters.mail import FolderMailer, SesMailer
 from platewise.ports.mail import Mailer
-from platewise.services.mail import send_letters
+from platewise.services.runs.mail import send_letters
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.scheduled.handling import tick_handler

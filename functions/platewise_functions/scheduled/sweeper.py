@@ -1,6 +1,6 @@
 """Resumes or fails the runs that stalled, and ends questions that ran out of time."""
 
-from platewise.services.sweeping import sweep
+from platewise.services.runs.sweeper import sweep
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.scheduled.handling import tick_handler

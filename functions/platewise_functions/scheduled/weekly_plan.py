@@ -4,7 +4,7 @@ from typing import Any
 
 from platewise.domain.limits import WEEKLY_STARTS_A_SECOND, WEEKLY_WORKERS
 from platewise.services.context import Context
-from platewise.services.weekly import DueUser, plan_due_week
+from platewise.services.runs.weekly_plans import DueUser, plan_due_week
 from platewise_functions import wiring
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Event, Handler, entry_point, log_failure

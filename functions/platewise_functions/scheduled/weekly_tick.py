@@ -1,7 +1,7 @@
 """Queues the users whose next week is due."""
 
 from platewise.adapters.sqs import SqsQueue
-from platewise.services.weekly import queue_due_users
+from platewise.services.runs.weekly_plans import queue_due_users
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.scheduled.handling import tick_handler

@@ -1,6 +1,6 @@
 """Proposes a week, or a change to one."""
 
-from platewise.services.workflow.coach import coach
+from platewise.services.runs.workflow.coach import coach
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings

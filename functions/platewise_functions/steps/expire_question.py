@@ -1,6 +1,6 @@
 """Ends a run whose question was not answered in time."""
 
-from platewise.services.workflow.finish import expire_question
+from platewise.services.runs.workflow.finish import expire_question
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings

@@ -1,6 +1,6 @@
 """Asks the person, or fails the run, once a step has used up its attempts."""
 
-from platewise.services.workflow.finish import fail_run
+from platewise.services.runs.workflow.finish import fail_run
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings

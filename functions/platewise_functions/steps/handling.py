@@ -5,7 +5,7 @@ from typing import Any
 
 from platewise.domain.runs import Step
 from platewise.services.context import Context
-from platewise.services.workflow.steps import Work, take_step
+from platewise.services.runs.workflow.steps import Work, take_step
 from platewise_functions import wiring
 from platewise_functions.runtime import Event, Handler, log_failure
 from platewise_functions.settings import Settings

@@ -1,6 +1,6 @@
 """Verifies and stores the proposed week."""
 
-from platewise.services.workflow.persist import persist
+from platewise.services.runs.workflow.persist import persist
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings

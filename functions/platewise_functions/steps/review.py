@@ -1,6 +1,6 @@
 """Reads an action's reason."""
 
-from platewise.services.workflow.review import review_action
+from platewise.services.runs.workflow.review import review_action
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings

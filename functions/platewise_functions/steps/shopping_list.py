@@ -1,6 +1,6 @@
 """Builds the stored plan's shopping list."""
 
-from platewise.services.workflow.finish import build_shopping_list
+from platewise.services.runs.workflow.finish import build_shopping_list
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings

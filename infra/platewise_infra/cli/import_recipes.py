@@ -43,7 +43,7 @@ def import_recipes(
     unread = [{"name": name, "reason": reason} for name, reason in failures]
     if found:
         if dry_run:
-            from platewise.services.recipe_import import preview
+            from platewise.services.recipes.recipe_import import preview
 
             result = preview(found).model_dump(mode="json")
         else:

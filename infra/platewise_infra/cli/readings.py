@@ -6,8 +6,8 @@ from typing import Any
 
 from platewise.adapters.clock import SystemClock
 from platewise.agents.classifier import Classifier
+from platewise.agents.restating import restate
 from platewise.agents.review import ReviewCase, review
-from platewise.agents.specialists.restating import restate
 from platewise.data import packaged_catalogue
 from platewise.domain.meals.instructions import Wishes
 from platewise.domain.meals.plan import Plan, Totals

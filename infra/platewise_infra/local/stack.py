@@ -174,7 +174,7 @@ class LocalStack:
 
 def _resume_runs(settings: Settings) -> None:
     """Executions end with their process; the runs' records say where each one goes on."""
-    from platewise.services.sweeping import resume_unfinished
+    from platewise.services.runs.sweeper import resume_unfinished
     from platewise_functions.wiring import context
 
     with aws.session_lock:

@@ -12,7 +12,7 @@ from typing import Any
 import boto3
 from pydantic.alias_generators import to_camel
 
-from platewise.services.runs import RUNS
+from platewise.services.runs.lifecycle import RUNS
 from platewise_functions.settings import Settings
 from platewise_functions.wiring import context
 from platewise_infra.local.description import Description

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from platewise.domain.limits import WEEKLY_WORKERS
-from platewise.services.workflow import coach
+from platewise.services.runs.workflow import coach
 from tests.support.calls import intercepted
 from tests.support.model_server import ModelServer, status
 from tests.support.people import ok, sign_up

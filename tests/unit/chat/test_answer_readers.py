@@ -1,6 +1,5 @@
 import pytest
 
-from platewise.agents.voice import for_voice
 from platewise.domain.people.schedule import SLOTS
 from platewise.language import fitness, kitchen
 from platewise.language.mealtimes import read_meals
@@ -8,6 +7,7 @@ from platewise.language.replies import read_option, read_reply
 from platewise.language.times import read_days, read_time
 from platewise.language.water import read_water
 from platewise.language.zones import read_zone
+from platewise.services.chat.voice import for_voice
 
 
 @pytest.mark.parametrize(

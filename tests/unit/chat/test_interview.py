@@ -2,10 +2,10 @@ import datetime as dt
 
 import pytest
 
-from platewise.agents.specialists.interview import Interview
-from platewise.agents.specialists.questions import question_for
 from platewise.data import packaged_catalogue
 from platewise.domain.people.onboarding import Onboarding
+from platewise.services.chat.onboarding.interview import Interview
+from platewise.services.chat.onboarding.questions import question_for
 
 BODY = "38, female, 165 cm, 86 kg, want to lose weight"
 ANSWERS = ["1", BODY, "none", "none", "1", "looks good", "1", "3", "yes", "no"]

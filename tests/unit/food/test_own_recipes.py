@@ -6,7 +6,7 @@ from platewise.domain.food.diets import DIETS, breach
 from platewise.domain.food.own_foods import Label
 from platewise.domain.food.written import WrittenRecipe
 from platewise.language import recipe_mentions
-from platewise.services.recipe_import import preview
+from platewise.services.recipes.recipe_import import preview
 from tests.support.recipes import LABEL, LINES
 
 OATS = ["100 g oats", "400 g oat milk"]

@@ -11,9 +11,9 @@ from platewise.domain.model import Model
 from platewise.ports.store import Delete
 from platewise.services.context import Context
 from platewise.services.idempotency import RECEIPTS
-from platewise.services.log import PLACES
-from platewise.services.profiles import ONBOARDING, PEOPLE
-from platewise.services.training_lifts import SESSIONS
+from platewise.services.people.profiles import ONBOARDING, PEOPLE
+from platewise.services.tracking.log import PLACES
+from platewise.services.training.lifts import SESSIONS
 
 # Receipts hold whole responses; the other two only index the log.
 _LEFT_OUT = frozenset({RECEIPTS.name, PLACES.name, SESSIONS.name})

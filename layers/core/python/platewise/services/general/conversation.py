@@ -16,15 +16,15 @@ from platewise.language.requests.intents import Setting
 from platewise.language.requests.settings import read_settings
 from platewise.ports.model import ModelError
 from platewise.ports.store import ABSENT, PRESENT, Check, Put, StaleWriteError
-from platewise.services.chat_replies import AgentReply
+from platewise.services.chat.cached_store import ReadingOnce
+from platewise.services.chat.replies import AgentReply
 from platewise.services.context import Context
-from platewise.services.disclosures import Disclosed, note_disclosures
 from platewise.services.general.planning import WAIT_SECONDS, focus_of, outcome_text
-from platewise.services.general.reading_once import ReadingOnce
 from platewise.services.general.turns import Conversation
-from platewise.services.models import MeteredModel, model_for
-from platewise.services.profiles import PEOPLE
-from platewise.services.runs import RUNS, await_run, get_run
+from platewise.services.people.model_allowance import MeteredModel, model_for
+from platewise.services.people.profiles import PEOPLE
+from platewise.services.runs.disclosures import Disclosed, note_disclosures
+from platewise.services.runs.lifecycle import RUNS, await_run, get_run
 
 _MODEL_SECONDS = 8.0
 _VOICE_MODEL_SECONDS = 3.0
@@ -126,7 +126,7 @@ def _answer_open_question(conversation: Conversation, message: str) -> AgentRepl
     if not asked or not found:
         return None
     # It brings in the workflow's steps, which few chats need.
-    from platewise.services.answers import answer_run
+    from platewise.services.chat.answers import answer_run
 
     try:
         answer_run(ctx, user_id, asked.id, found)

@@ -17,8 +17,8 @@ from platewise.language.requests.intents import Setting
 from platewise.language.requests.things import dishes_named
 from platewise.language.requests.when import When, meal_meant, read_when
 from platewise.services.context import Context
-from platewise.services.plans import WEEKS, stored_plan
-from platewise.services.profiles import Person
+from platewise.services.meals.plans import WEEKS, stored_plan
+from platewise.services.people.profiles import Person
 
 WEEK = dt.timedelta(DAYS_A_WEEK)
 _WEEKS_IN_VIEW = 12

@@ -5,7 +5,6 @@ import re
 from itertools import islice
 
 from platewise.agents.general.tools import Result
-from platewise.agents.specialists.knowledge import NO_NUMBERS
 from platewise.domain.coaching import Call, Focus, Offer
 from platewise.domain.food.cards import LABEL_ADVICE, RecipeCard
 from platewise.domain.food.foods import Food, Nutrients
@@ -21,9 +20,10 @@ from platewise.language.requests import cues
 from platewise.language.requests.eaten import Item, read_asked_about
 from platewise.language.requests.form import PRONOUN
 from platewise.language.requests.things import dish_words, dishes_named, foods_in
+from platewise.services.chat.guidance import NO_NUMBERS
 from platewise.services.general.desk import Desk, Sitting, capital
 from platewise.services.general.progress import what_is_left
-from platewise.services.versions import draft_of
+from platewise.services.meals.versions import draft_of
 
 _OPTIONS = 3
 _CONSIDERED = 40

@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from platewise.agents.general.tools import SPECS, NeedsPersonError, Result
-from platewise.agents.specialists import knowledge
 from platewise.agents.tracker import mass
 from platewise.domain.coaching import Call, Offer
 from platewise.domain.food.units import money
@@ -19,8 +18,9 @@ from platewise.language.requests.intents import Request, read_tentative
 from platewise.language.requests.lifts import find_activity
 from platewise.language.requests.settings import read_settings
 from platewise.language.topics import read_topic
+from platewise.services.chat import guidance as knowledge
 from platewise.services.general.desk import Desk, capital
-from platewise.services.safeguards import patch_profile
+from platewise.services.runs.safeguards import patch_profile
 
 ABILITIES = (
     "I can show and change your meals, shopping and workouts, log food, water, weight and sets, "

@@ -18,11 +18,11 @@ from platewise.language.requests import cues
 from platewise.language.requests.absences import as_skip
 from platewise.language.requests.form import PRONOUN
 from platewise.language.requests.things import dishes_named, foods_in
-from platewise.services.actions import start_action
 from platewise.services.context import Context
 from platewise.services.general.desk import Desk
-from platewise.services.generation import PlanRequest, start_generation
-from platewise.services.runs import RUNS, Outcome, await_run
+from platewise.services.runs.actions import start_action
+from platewise.services.runs.generation import PlanRequest, start_generation
+from platewise.services.runs.lifecycle import RUNS, Outcome, await_run
 
 WAIT_SECONDS = 5.0
 _A_DISH = re.compile(

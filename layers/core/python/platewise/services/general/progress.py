@@ -4,7 +4,6 @@ import datetime as dt
 import re
 
 from platewise.agents.general.tools import Result
-from platewise.agents.specialists.knowledge import NO_NUMBERS
 from platewise.agents.tracker import described, mass
 from platewise.domain.coaching import Focus
 from platewise.domain.people.profile import Profile
@@ -12,11 +11,12 @@ from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.agenda import meals_on
 from platewise.language.requests import cues
 from platewise.language.requests.lifts import find_exercise
+from platewise.services.chat.guidance import NO_NUMBERS
 from platewise.services.general.desk import Desk, capital
 from platewise.services.general.training import workouts
-from platewise.services.log_days import day_log, days_between
-from platewise.services.progress import Best, personal_bests, progress
-from platewise.services.today import Balance, balance
+from platewise.services.people.log_days import day_log, days_between
+from platewise.services.tracking.progress import Best, personal_bests, progress
+from platewise.services.tracking.today import Balance, balance
 
 
 def _standing(desk: Desk, now: Balance) -> str:

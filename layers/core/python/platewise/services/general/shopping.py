@@ -12,8 +12,9 @@ from platewise.language.requests.form import form
 from platewise.language.requests.portions import food_named, in_digits, read_portion
 from platewise.language.requests.things import foods_in
 from platewise.language.wording import Phrase
-from platewise.services import pantry, shopping
+from platewise.services.food import pantry
 from platewise.services.general.desk import Desk, capital
+from platewise.services.shopping import lists as shopping
 
 _PANTRY_WORDS = Phrase(
     r"((in|to|into|from|out of) )?(the |my |our )?(pantry|cupboards?|fridge|freezer|larder)",

@@ -21,12 +21,12 @@ from platewise.language.requests.form import PRONOUN, form
 from platewise.language.requests.measures import read_calories, read_drink, read_weight
 from platewise.language.requests.things import dishes_named, foods_in
 from platewise.language.requests.when import read_when
-from platewise.services import log
 from platewise.services.general.desk import Desk
 from platewise.services.general.meals import objections
 from platewise.services.general.progress import water_standing, what_is_left
 from platewise.services.general.training import workouts
-from platewise.services.log_days import day_log, days_between
+from platewise.services.people.log_days import day_log, days_between
+from platewise.services.tracking import log
 
 _MOST_ITEMS = 20
 _NOT_COUNTED = "I noted it without figures, so the day won't be counted as fully logged."

@@ -14,8 +14,8 @@ from platewise.domain.tracking.agenda import agenda
 from platewise.domain.training.exercises import objection
 from platewise.domain.training.programme import Prescribed, Workout
 from platewise.language.requests.lifts import find_exercise
-from platewise.services import training
 from platewise.services.general.desk import WEEK, Desk, capital
+from platewise.services.training import workouts as training
 
 _NO_DAYS = "You have no workout days yet. Tell me some, such as “I train Monday and Thursday”."
 

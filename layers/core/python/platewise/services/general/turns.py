@@ -12,8 +12,9 @@ from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.runs import Answer, Run, RunRecord
 from platewise.language.requests.intents import Setting
 from platewise.ports.store import ANY, PRESENT, Check, Put, StaleWriteError
-from platewise.services.catalogue import catalogue_of
+from platewise.services.chat.history import MEMORIES
 from platewise.services.context import Context
+from platewise.services.food.catalogue import catalogue_of
 from platewise.services.general import (
     meals,
     person,
@@ -24,9 +25,8 @@ from platewise.services.general import (
     training,
 )
 from platewise.services.general.desk import Desk
-from platewise.services.history import MEMORIES
-from platewise.services.profiles import PEOPLE, Person, person_of
-from platewise.services.runs import RUNS
+from platewise.services.people.profiles import PEOPLE, Person, person_of
+from platewise.services.runs.lifecycle import RUNS
 
 TOOLS: Mapping[Tool, Callable[[Desk], Result]] = {
     "get_meals": meals.get_meals,

@@ -1,1 +1,0 @@
-"""The workout, diet, scheduler and supplement agents: what they know, and their interview."""

@@ -1,0 +1,117 @@
+"""Answering a run's question. The answer is checked and recorded before the run goes on."""
+
+import re
+from contextlib import suppress
+
+from platewise.domain.errors import ConflictError, InvalidError, UnavailableError
+from platewise.domain.runs import CANCEL, Answer, Answered, Question, RunRecord
+from platewise.domain.text import listed, words
+from platewise.ports.store import StaleWriteError
+from platewise.services.context import Context
+from platewise.services.records import retrying
+from platewise.services.runs.actions import heard
+from platewise.services.runs.lifecycle import EXPIRED, execute, has_expired, saving, stored_run
+from platewise.services.runs.workflow.answers import continued
+from platewise.services.runs.workflow.steps import Progress
+
+_YES = re.compile(r"(?:(?:yes|y|yeah|yep|ok|okay|sure|fine|accept|approve|go ahead|please) ?)+")
+_NO = re.compile(r"n|no|nope|no thanks|stop|never ?mind|forget it|cancel(?: it| that)?")
+
+
+def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> None:
+    """A refused answer raises, and leaves the question open."""
+    answer_id, text = ctx.id_for_request(), (answer.text or "").strip()
+    with heard(ctx, user_id, text) as (referral, disclosed):
+
+        def attempt() -> tuple[RunRecord, RunRecord] | None:
+            stored = stored_run(ctx, user_id, run_id)
+            asked = stored.value
+            if any(earlier.id == answer_id for earlier in asked.answers):
+                return None
+            question = _open_question(ctx, asked)
+            reply = _with_option_named(answer, question)
+            record = Answered(
+                **dict(reply),
+                id=answer_id,
+                kind=question.kind,
+                question=question.text,
+                at=ctx.clock.now(),
+            )
+            run = asked.but(answers=(*asked.answers, record))
+            if run.kind == "chat":  # its message is its latest reply, and no more
+                run = run.but(message=None)
+            run = run.saying(disclosed.message).referred(referral)
+            if referral and referral.urgent:
+                progress = Progress(run.ended("cancelled"))
+            else:
+                _check_option(reply, question)
+                progress = _continued(ctx, user_id, run, reply, disclosed.stated)
+            ctx.store.commit(user_id, saving(ctx, stored, progress.run), *progress.writes)
+            return asked, progress.run
+
+        moved = retrying(ctx, attempt)
+    if moved and moved[1].step == "tools":
+        from platewise.services.general.turns import resume
+
+        resume(ctx, user_id, moved[1])
+    elif moved and moved[0].pause:
+        _wake(ctx, user_id, moved[1], moved[0].pause.token)
+
+
+def _continued(
+    ctx: Context, user_id: str, run: RunRecord, reply: Answer, disclosed: bool
+) -> Progress:
+    """What an answer does, for each kind of run."""
+    if reply.option_id == CANCEL.id:
+        return Progress(run.ended("cancelled", "Cancelled."))
+    if run.kind == "chat":
+        # Only an answer to a chat needs the general agent, which is slow to load.
+        from platewise.services.general.turns import with_answer
+
+        return Progress(with_answer(ctx, user_id, run, reply))
+    return continued(ctx, user_id, run, reply, disclosed)
+
+
+def _open_question(ctx: Context, run: RunRecord) -> Question:
+    if has_expired(run, ctx.clock.now()):
+        raise ConflictError("question_expired", EXPIRED)
+    if run.status != "waiting" or run.question is None:
+        raise ConflictError("no_question", f"This run has no open question: it is {run.status}.")
+    return run.question
+
+
+def _with_option_named(answer: Answer, question: Question) -> Answer:
+    """Text such as "2", "yes" or an option's label picks that option."""
+    said = " ".join(words(answer.text or ""))
+    if answer.option_id or not said:
+        return answer
+    for number, option in enumerate(question.options, start=1):
+        names = (
+            str(number),
+            f"option {number}",
+            *(" ".join(words(n)) for n in (option.id, option.label)),
+        )
+        if said in names:
+            return answer.but(option_id=option.id)
+    if question.kind == "plan_failure" and _YES.fullmatch(said):
+        return answer.but(option_id=question.options[0].id)
+    return answer.but(option_id=CANCEL.id) if _NO.fullmatch(said) else answer
+
+
+def _check_option(answer: Answer, question: Question) -> None:
+    ids = [option.id for option in question.options]
+    if answer.option_id and answer.option_id not in ids:
+        raise InvalidError("unknown_option", f"optionId must be {listed(ids, 'or')}.")
+
+
+def _wake(ctx: Context, user_id: str, run: RunRecord, token: str | None) -> None:
+    """Ends the execution's wait or, if it has been lost, starts another from the record."""
+    with suppress(UnavailableError):
+        if token and ctx.workflows.resume(token, user_id, run.id, run.step):
+            return
+    stored = stored_run(ctx, user_id, run.id)
+    if stored.value.status == "running":
+        write = saving(ctx, stored, stored.value.but(attempt=stored.value.attempt + 1))
+        with suppress(StaleWriteError):  # then an execution is moving it on after all
+            ctx.store.commit(user_id, write)
+            execute(ctx, user_id, write.value)

@@ -1,0 +1,62 @@
+"""The conversation, kept for 90 days."""
+
+import datetime as dt
+from contextlib import suppress
+from typing import Literal
+
+from platewise.domain.coaching import Memory
+from platewise.domain.limits import QUESTION_LIFETIME
+from platewise.domain.model import Model
+from platewise.domain.people.access import AgentType
+from platewise.ports.store import PRESENT, Check, Delete, Kind, Put, StaleWriteError
+from platewise.services.chat.replies import AgentReply
+from platewise.services.context import Context
+from platewise.services.people.profiles import ONBOARDING
+from platewise.services.records import Listing, Paging, newest_first
+
+KEPT = dt.timedelta(days=90)
+_TRANSACTION = 100
+
+
+class Message(Model):
+    id: str
+    role: Literal["user", "assistant"]
+    text: str
+    created_at: dt.datetime
+    agent_type: AgentType | None = None
+    quick_replies: tuple[str, ...] = ()
+    run_id: str | None = None
+
+
+MEMORIES = Kind("CHAT_MEMORY", Memory, expires=lambda m: m.at + QUESTION_LIFETIME if m.at else None)
+MESSAGES = Kind("CHAT", Message, expires=lambda message: message.created_at + KEPT)
+
+
+def record_exchange(ctx: Context, user_id: str, text: str, reply: AgentReply) -> None:
+    key, now = ctx.id_for_request(), ctx.clock.now()
+    asked = Message(id=f"{key}0", role="user", text=text, created_at=now)
+    answered = Message(
+        id=f"{key}1",
+        role="assistant",
+        text=reply.response,
+        created_at=now,
+        agent_type=reply.agent_type,
+        quick_replies=reply.quick_replies,
+        run_id=reply.run.id if reply.run else None,
+    )
+    puts = (Put(MESSAGES, message.id, message) for message in (asked, answered))
+    with suppress(StaleWriteError):  # there is no account to keep it for
+        ctx.store.commit(user_id, *puts, Check(ONBOARDING, "", PRESENT))
+
+
+def list_history(ctx: Context, user_id: str, paging: Paging) -> Listing[Message]:
+    return newest_first(ctx, user_id, MESSAGES, lambda message: message, paging)
+
+
+def clear_history(ctx: Context, user_id: str) -> int:
+    deleted = 0
+    ctx.store.commit(user_id, Delete(MEMORIES, ""))
+    while page := ctx.store.page(user_id, MESSAGES, limit=_TRANSACTION).items:
+        ctx.store.commit(user_id, *(Delete(MESSAGES, stored.key) for stored in page))
+        deleted += len(page)
+    return deleted

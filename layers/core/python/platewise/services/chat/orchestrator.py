@@ -1,0 +1,250 @@
+"""The orchestrator: the safety screen, then access control, then one agent."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import get_args
+
+from platewise.agents.classifier import Classifier
+from platewise.domain.errors import InvalidError, PlatewiseError, UnavailableError
+from platewise.domain.limits import MESSAGE_CHARACTERS
+from platewise.domain.people.access import AccessError, AgentType, check_access
+from platewise.domain.people.onboarding import AGENT_OF, Onboarding
+from platewise.domain.runs import Referral
+from platewise.domain.text import listed
+from platewise.language.safety import screen
+from platewise.ports.store import Stored
+from platewise.services.chat.history import record_exchange
+from platewise.services.chat.replies import AgentReply, OnboardingReply
+from platewise.services.chat.voice import MOST_WORDS, for_voice, speakable
+from platewise.services.context import Context
+from platewise.services.people.model_allowance import model_for
+from platewise.services.people.profiles import ONBOARDING, PEOPLE
+from platewise.services.runs.disclosures import note_disclosures
+
+logger = logging.getLogger("platewise.chat")
+
+_classifier = Classifier()
+
+
+@dataclass(frozen=True)
+class _Query:
+    user_id: str
+    text: str
+    agent: AgentType | None
+    voice_mode: bool
+    onboarding_mode: bool
+
+    @property
+    def mode(self) -> str:
+        return "voice" if self.voice_mode else "text"
+
+
+def _log(level: int, message: str, **fields: object) -> None:
+    """The values fill the message in order, and are structured fields too."""
+    logger.log(level, message, *fields.values(), extra=fields)
+
+
+class AgentOrchestrator:
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+
+    async def route_query(
+        self,
+        user_id: str,
+        query: str,
+        agent_type: AgentType | None = None,
+        voice_mode: bool = False,
+        onboarding_mode: bool = False,
+    ) -> AgentReply:
+        """Raises AccessError, a ValueError, where the agent or the mode is not open to the user."""
+        self._ctx.metrics.count("ChatRequests")
+        try:
+            asked = _Query(user_id, query, agent_type, voice_mode, onboarding_mode)
+            return await asyncio.to_thread(self._route, asked)
+        except Exception as error:
+            if isinstance(error, UnavailableError) or not isinstance(error, PlatewiseError):
+                self._ctx.metrics.count("ChatErrors")
+            raise
+
+    def _route(self, query: _Query) -> AgentReply:
+        ctx, started = self._ctx, self._ctx.clock.monotonic()
+        _check_input(query)
+        try:
+            stored = ctx.store.get(query.user_id, ONBOARDING)
+            referral = screen(query.text, self._conditions(query.user_id, stored))
+        except UnavailableError:
+            # A referral must not depend on storage.
+            stored, referral = None, screen(query.text)
+            if referral is None:
+                raise
+        if referral:
+            return self._refer(query, stored, referral)
+        stored = self._admit(query, stored)
+        reply = self._agent_for(query, stored, started)()
+        if query.voice_mode and reply.agent_type != "test":
+            # Onboarding has a read-back to say as well as its question.
+            most = MOST_WORDS + 20 * query.onboarding_mode
+            reply = reply.but(response=for_voice(reply.response, most))
+        with suppress(UnavailableError):  # what the agent did is done: an error would repeat it
+            record_exchange(ctx, query.user_id, query.text, reply)
+        return reply
+
+    def _conditions(self, user_id: str, stored: Stored[Onboarding] | None) -> list[str]:
+        if stored and not stored.value.completed_at:
+            return stored.value.listed("health")
+        person = self._ctx.store.get(user_id, PEOPLE) if stored else None
+        return list(person.value.profile.health) if person else []
+
+    def _refer(
+        self, query: _Query, stored: Stored[Onboarding] | None, referral: Referral
+    ) -> AgentReply:
+        ctx, user_id = self._ctx, query.user_id
+        state = stored.value if stored else Onboarding(started_at=ctx.clock.now())
+        onboards = query.onboarding_mode and not state.completed_at
+        reply = AgentReply(
+            response=speakable(referral.text) if query.voice_mode else referral.text,
+            agent_type=AGENT_OF[state.current_state] if onboards else "general",
+            referral=referral,
+        )
+        if stored:
+            with suppress(PlatewiseError):
+                if state.completed_at:
+                    note_disclosures(ctx, user_id, query.text)
+                else:
+                    from platewise.services.chat.onboarding import service as onboarding
+
+                    state = onboarding.overhear(ctx, user_id, query.text, only_safety=True).state
+                record_exchange(ctx, user_id, query.text, reply)
+        return _with_progress(reply, state) if query.onboarding_mode else reply
+
+    def _admit(self, query: _Query, stored: Stored[Onboarding] | None) -> Stored[Onboarding]:
+        found = stored.value if stored else None
+        try:
+            state = check_access(
+                query.user_id, found, query.agent, onboarding_mode=query.onboarding_mode
+            )
+            if query.agent == "test" and not self._ctx.test_agent_enabled:
+                raise AccessError("test_agent_disabled", "The test agent is turned off here.")
+        except AccessError as error:
+            self._ctx.metrics.count("AccessViolations")
+            _log(
+                logging.WARNING,
+                "Access control violation: user=%s, requested_agent=%s, onboarding_mode=%s, "
+                "onboarding_complete=%s, reason=%s",
+                user=query.user_id,
+                requested_agent=query.agent,
+                onboarding_mode=query.onboarding_mode,
+                onboarding_complete=found.completed_at is not None if found else "N/A",
+                reason=error.code,
+            )
+            raise
+        _log(
+            logging.DEBUG,
+            "Access control passed: user=%s, agent_type=%s, onboarding_mode=%s, "
+            "onboarding_step=%s/9",
+            user=query.user_id,
+            agent_type=query.agent,
+            onboarding_mode=query.onboarding_mode,
+            onboarding_step=state.current_state,
+        )
+        assert stored
+        return stored
+
+    def _agent_for(
+        self, query: _Query, stored: Stored[Onboarding], started: float
+    ) -> Callable[[], AgentReply]:
+        ctx, state, user_id = self._ctx, stored.value, query.user_id
+        subject = query.text
+        if query.onboarding_mode:
+            # Here, since the chat function need not load the interview.
+            from platewise.services.chat.onboarding import service as onboarding
+            from platewise.services.chat.onboarding.hearing import split_question
+
+            # The state picks the agent, so only a side question needs a topic.
+            subject = split_question(query.text)[1]
+        classifies, before = query.agent is None and bool(subject), ctx.clock.monotonic()
+        topic = self._classify(query, subject) if classifies else query.agent or "general"
+        classification, before = self._ms_since(before), ctx.clock.monotonic()
+        if classifies:
+            _log(logging.DEBUG, "Classification time: %sms", classification_ms=classification)
+
+        name: AgentType
+        agent: Callable[[], AgentReply]
+        if query.agent == "test":
+            name, agent = "test", partial(_echo, query, state)
+        elif query.onboarding_mode:
+            name = query.agent or AGENT_OF[state.current_state]
+            agent = partial(
+                onboarding.converse, ctx, user_id, stored, query.text, topic, query.agent
+            )
+        else:
+            # Here, since the onboarding function never comes this way and need not load it.
+            from platewise.services.general import conversation
+
+            name = "general"
+            agent = partial(conversation.answer, ctx, user_id, query.text, query.voice_mode)
+            if classifies:
+                line = "Query classified as %s, forcing to general agent (post-onboarding)"
+                _log(logging.INFO, line, topic=topic)
+        creation, total = self._ms_since(before), self._ms_since(started)
+
+        ctx.metrics.milliseconds("RoutingTime", total, mode=query.mode)
+        _log(logging.DEBUG, "Agent creation time: %sms", agent_creation_ms=creation)
+        _log(
+            logging.INFO,
+            "Agent routing: user=%s, agent_type=%s, onboarding_mode=%s, onboarding_complete=%s, "
+            "onboarding_step=%s/9, mode=%s, classification_used=%s, routing_time_ms=%s",
+            user=user_id,
+            agent_type=name,
+            onboarding_mode=query.onboarding_mode,
+            onboarding_complete=state.completed_at is not None,
+            onboarding_step=state.current_state,
+            mode=query.mode,
+            classification_used=classifies,
+            routing_time_ms=total,
+        )
+        _log(
+            logging.DEBUG,
+            "Performance metrics: classification=%sms, agent_creation=%sms, total_routing=%sms",
+            classification_ms=classification,
+            agent_creation_ms=creation,
+            total_routing_ms=total,
+        )
+        return agent
+
+    def _classify(self, query: _Query, text: str) -> str:
+        ctx = self._ctx
+        model = model_for(ctx, query.user_id)
+        found = _classifier.classify(text, model, ctx.deadline, voice_mode=query.voice_mode)
+        ctx.metrics.count("Classifications")
+        if found.fallback:
+            ctx.metrics.count("ClassificationFallbacks")
+        if found.failed:
+            ctx.metrics.count("ClassificationFailures")
+        return found.topic
+
+    def _ms_since(self, moment: float) -> int:
+        return round(1000 * (self._ctx.clock.monotonic() - moment))
+
+
+def _check_input(query: _Query) -> None:
+    if not query.text.strip() or len(query.text) > MESSAGE_CHARACTERS:
+        detail = f"message: must have 1 to {MESSAGE_CHARACTERS:,} characters."
+        raise InvalidError("invalid_field", detail)
+    if query.agent not in (None, *get_args(AgentType)):
+        raise InvalidError("invalid_field", f"agentType: use {listed(get_args(AgentType), 'or')}.")
+
+
+def _echo(query: _Query, state: Onboarding) -> AgentReply:
+    reply = AgentReply(response=query.text, agent_type="test")
+    return _with_progress(reply, state) if query.onboarding_mode else reply
+
+
+def _with_progress(reply: AgentReply, state: Onboarding) -> OnboardingReply:
+    from platewise.services.chat.onboarding.service import progress_of
+
+    return OnboardingReply(**dict(reply), progress=progress_of(state))

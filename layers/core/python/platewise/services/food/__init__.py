@@ -1,0 +1,1 @@
+"""The foods and recipes that a person can use, and their pantry."""

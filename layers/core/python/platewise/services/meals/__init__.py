@@ -1,0 +1,1 @@
+"""Stored meal plans and their versions."""

@@ -1,0 +1,106 @@
+"""Reading stored plans, and choosing which is a week's active one."""
+
+import datetime as dt
+
+from platewise.domain.errors import NotFoundError
+from platewise.domain.food.cards import RecipeCard
+from platewise.domain.meals.plan import Plan, Totals, WeeklyPlan
+from platewise.domain.meals.verifier import verify
+from platewise.domain.model import Model
+from platewise.domain.people.schedule import DAYS_A_WEEK, Slot
+from platewise.ports.store import Check, Kind, Put, Stored, Write, revision_of
+from platewise.services.context import Context
+from platewise.services.food.catalogue import catalogue_of
+from platewise.services.people.profiles import PEOPLE, person_of, profile_of
+from platewise.services.records import Listing, Paging, newest_first, retrying
+
+
+class Week(Model):
+    """Keyed by its first date."""
+
+    active_plan_id: str | None = None
+    plans_made: int = 0
+
+
+PLANS = Kind("PLAN", Plan, labels=lambda p: {"version": str(p.version), "status": p.status})
+WEEKS = Kind("WEEK", Week)
+
+
+class MealCard(RecipeCard):
+    """A recipe as it is cooked at one meal: `servings` and the amounts include its leftovers."""
+
+    meal_id: str
+    recipe_id: str
+    meal_slot: Slot
+    date: dt.date
+    portion_multiplier: float
+    leftover_of: str | None
+    leftovers: tuple[str, ...]
+    totals: Totals
+
+
+def stored_plan(ctx: Context, user_id: str, plan_id: str) -> Stored[Plan]:
+    if stored := ctx.store.get(user_id, PLANS, plan_id):
+        return stored
+    raise NotFoundError("plan_not_found", "You have no plan with that id.")
+
+
+def get_plan(ctx: Context, user_id: str, plan_id: str) -> WeeklyPlan:
+    return stored_plan(ctx, user_id, plan_id).value.shown()
+
+
+def list_plans(ctx: Context, user_id: str, paging: Paging) -> Listing[WeeklyPlan]:
+    return newest_first(ctx, user_id, PLANS, Plan.shown, paging)
+
+
+def active_plan_on(ctx: Context, user_id: str, date: dt.date) -> Plan | None:
+    """The active plan that covers a date; of two that overlap, the one that starts later."""
+    earliest = date - dt.timedelta(days=DAYS_A_WEEK - 1)
+    weeks = ctx.store.page(
+        user_id, WEEKS, first=earliest.isoformat(), last=date.isoformat(), backwards=True
+    )
+    plan_id = next((w.value.active_plan_id for w in weeks.items if w.value.active_plan_id), None)
+    return stored_plan(ctx, user_id, plan_id).value if plan_id else None
+
+
+def get_meal(ctx: Context, user_id: str, plan_id: str, meal_id: str) -> MealCard:
+    plan = stored_plan(ctx, user_id, plan_id).value
+    day, meal = plan.find(meal_id)
+    units = profile_of(ctx, user_id).units
+    return MealCard(
+        **dict(RecipeCard.of(plan.dish(meal), units, plan.servings_cooked(meal))),
+        meal_id=meal.id,
+        recipe_id=meal.recipe_id,
+        meal_slot=meal.meal_slot,
+        date=day.date,
+        portion_multiplier=meal.portion_multiplier,
+        leftover_of=meal.leftover_of,
+        leftovers=tuple(other.id for _, other in plan.meals() if other.leftover_of == meal.id),
+        totals=meal.totals,
+    )
+
+
+def activate_plan(ctx: Context, user_id: str, plan_id: str) -> WeeklyPlan:
+    """Makes a plan its week's active one and archives the other, if it is still safe to eat."""
+
+    def attempt() -> Plan:
+        stored, person = stored_plan(ctx, user_id, plan_id), person_of(ctx, user_id)
+        verify(stored.value, person.value.profile, catalogue_of(ctx, user_id))
+        if stored.value.status == "active":
+            return stored.value
+        plan = stored.value.but(status="active")
+        key = plan.week_start_date.isoformat()
+        found = ctx.store.get(user_id, WEEKS, key)
+        week = found.value if found else Week()
+        writes: list[Write] = [
+            Put(PLANS, plan_id, plan, stored.revision),
+            Put(WEEKS, key, week.but(active_plan_id=plan_id), revision_of(found)),
+            Check(PEOPLE, "", person.revision),
+        ]
+        if week.active_plan_id not in (None, plan_id):
+            other = stored_plan(ctx, user_id, str(week.active_plan_id))
+            writes.append(Put(PLANS, other.key, other.value.but(status="archived"), other.revision))
+        ctx.store.commit(user_id, *writes)
+        return plan
+
+    return retrying(ctx, attempt).shown()

@@ -1,0 +1,1 @@
+"""Profiles, logged days, and the targets that adapt to them."""

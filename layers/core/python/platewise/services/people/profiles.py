@@ -1,0 +1,183 @@
+"""Saving and reading a person's profile and targets.
+
+Saving here touches no plan. For a person who may have plans, save through `services.safeguards`.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydantic import model_validator
+from pydantic.alias_generators import to_camel
+
+from platewise.domain.errors import InvalidError, NotFoundError
+from platewise.domain.model import Model
+from platewise.domain.people.allergies import refuse_removals, understood_allergens
+from platewise.domain.people.onboarding import Onboarding
+from platewise.domain.people.profile import Flag, Profile
+from platewise.domain.people.targets import Assessment, Targets, assess
+from platewise.domain.runs import Referral
+from platewise.domain.validation import validated
+from platewise.ports.store import Kind, Put, Stored, Write, revision_of
+from platewise.services.context import Context
+from platewise.services.food.catalogue import catalogue_of
+from platewise.services.people.next_plan_due import rescheduling
+from platewise.services.records import retrying
+
+# Leaving one of these out of a whole profile must not lose it.
+_KEPT_WHEN_OMITTED = ("allergens", "health", "medicines")
+
+
+class Person(Model):
+    """The profile, and what Platewise has learnt beside it."""
+
+    profile: Profile
+    measured_expenditure: float | None = None
+
+    def assessment(self) -> Assessment:
+        return assess(self.profile, self.measured_expenditure)
+
+    def targets(self) -> Targets:
+        assessment = self.assessment()
+        if assessment.targets is None:
+            raise InvalidError("needs_clinician_targets", assessment.reasons["kcal"])
+        return assessment.targets
+
+
+PEOPLE = Kind("PROFILE", Person)
+ONBOARDING = Kind("ONBOARDING", Onboarding)
+
+
+class ProfileView(Profile):
+    targets: Targets | None
+    reasons: dict[str, str]
+    advice: tuple[str, ...]
+    hide_numbers: bool
+    referral: Referral | None = None  # for a red flag in the free words just saved
+
+
+class ProfileRequest(Profile):
+    confirm_removals: Flag = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _only_what_can_be_set(cls, data: Any) -> Any:
+        """A profile that was read can be sent back, and a null is an omission."""
+        if not isinstance(data, dict):
+            return data
+        derived = ProfileView.model_fields.keys() - Profile.model_fields.keys()
+        ignored = derived | set(map(to_camel, derived))
+        known = cls.model_fields.keys() | set(map(to_camel, cls.model_fields))
+        return {
+            key: value
+            for key, value in data.items()
+            if key not in ignored and not (value is None and key in known)
+        }
+
+
+def person_of(ctx: Context, user_id: str) -> Stored[Person]:
+    if stored := ctx.store.get(user_id, PEOPLE):
+        return stored
+    raise NotFoundError(
+        "profile_not_found", "You have no profile yet. Finish onboarding, or PUT /api/v1/profile."
+    )
+
+
+def profile_of(ctx: Context, user_id: str) -> Profile:
+    return person_of(ctx, user_id).value.profile
+
+
+def get_profile(ctx: Context, user_id: str) -> ProfileView:
+    return _view(person_of(ctx, user_id).value)
+
+
+def put_profile(ctx: Context, user_id: str, request: ProfileRequest) -> ProfileView:
+    """Replaces the whole profile, and completes onboarding."""
+
+    def whole(before: Profile | None) -> ProfileRequest:
+        if before is None:
+            return _with_what_was_told(ctx, user_id, request)
+        omitted = [name for name in _KEPT_WHEN_OMITTED if name not in request.model_fields_set]
+        return request.but(**{name: getattr(before, name) for name in omitted})
+
+    return _save(ctx, user_id, whole)
+
+
+def patch_profile(ctx: Context, user_id: str, changes: Mapping[str, Any]) -> ProfileView:
+    """Changes the fields given. A null puts a field back to its default."""
+    given = {to_camel(k) if k in ProfileRequest.model_fields else k: v for k, v in changes.items()}
+    if len(given) < len(changes):
+        raise InvalidError("invalid_field", "A field is given twice, in two spellings.")
+
+    def merged(before: Profile | None) -> ProfileRequest:
+        stored = before or profile_of(ctx, user_id)
+        return validated(ProfileRequest, stored.model_dump(mode="json") | given)
+
+    return _save(ctx, user_id, merged)
+
+
+def _save(
+    ctx: Context, user_id: str, requested: Callable[[Profile | None], ProfileRequest]
+) -> ProfileView:
+    def attempt() -> Person:
+        stored = ctx.store.get(user_id, PEOPLE)
+        before = stored.value.profile if stored else None
+        request = requested(before)
+        profile = _understood(ctx, user_id, request, before)
+        if before and not request.confirm_removals:
+            refuse_removals(before, profile)
+        person = stored.value.but(profile=profile) if stored else Person(profile=profile)
+        onboarding = [] if stored else _completing_onboarding(ctx, user_id)
+        due = rescheduling(ctx, user_id, before, profile)
+        ctx.store.commit(user_id, Put(PEOPLE, "", person, revision_of(stored)), *onboarding, *due)
+        return person
+
+    return _view(retrying(ctx, attempt))
+
+
+def _understood(
+    ctx: Context, user_id: str, request: ProfileRequest, before: Profile | None
+) -> Profile:
+    """The profile with its allergens widened, and the ids in it checked."""
+    profile = Profile(**{name: getattr(request, name) for name in Profile.model_fields})
+    catalogue = catalogue_of(ctx, user_id)
+    for field, known in (("favourites", catalogue.dishes), ("prices", catalogue.foods)):
+        for key in getattr(profile, field):
+            if key not in known and key not in getattr(before, field, ()):
+                raise InvalidError("invalid_field", f"{field}: '{key}' is not a known id.")
+    stored = before.allergens if before else ()
+    allergens = (
+        term
+        for word in profile.allergens
+        # A stored allergy stands even if its food has left the table.
+        for term in ((word,) if word in stored else understood_allergens([word], catalogue.terms))
+    )
+    return profile.but(allergens=tuple(dict.fromkeys(allergens)))
+
+
+def _with_what_was_told(ctx: Context, user_id: str, request: ProfileRequest) -> ProfileRequest:
+    """A first profile keeps the allergies and health that an unfinished onboarding has heard."""
+    stored = ctx.store.get(user_id, ONBOARDING)
+    if stored is None or request.confirm_removals:
+        return request
+    told = {
+        name: (*getattr(request, name), *stored.value.listed(name)) for name in _KEPT_WHEN_OMITTED
+    }
+    return request.but(**told)
+
+
+def _completing_onboarding(ctx: Context, user_id: str) -> list[Write]:
+    now = ctx.clock.now()
+    stored = ctx.store.get(user_id, ONBOARDING)
+    onboarding = stored.value if stored else Onboarding(started_at=now)
+    return [Put(ONBOARDING, "", onboarding.but(completed_at=now), revision_of(stored))]
+
+
+def _view(person: Person) -> ProfileView:
+    assessment = person.assessment()
+    return ProfileView(
+        **dict(person.profile),
+        targets=assessment.targets,
+        reasons=assessment.reasons,
+        advice=assessment.advice,
+        hide_numbers=person.profile.hides_numbers,
+    )

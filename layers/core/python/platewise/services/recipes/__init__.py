@@ -1,0 +1,1 @@
+"""Browsing recipes, and importing and editing one's own."""

@@ -1,0 +1,119 @@
+"""Asking for a change to a plan."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from platewise.domain.errors import ConflictError, InvalidError, PlatewiseError
+from platewise.domain.meals.edits.actions import ActionContext, ActionRequest
+from platewise.domain.meals.edits.alternatives import Candidate, alternatives
+from platewise.domain.meals.edits.changes import changes_between
+from platewise.domain.meals.edits.clearing import cleared
+from platewise.domain.meals.edits.direct import dish_with_id
+from platewise.domain.meals.edits.draft import Draft
+from platewise.domain.meals.plan import Plan
+from platewise.domain.runs import Edit, Referral, RunRecord, Step
+from platewise.language.safety import screen
+from platewise.services.context import Context
+from platewise.services.meals.plans import PLANS, stored_plan
+from platewise.services.meals.versions import draft_of
+from platewise.services.people.profiles import PEOPLE
+from platewise.services.records import Listing, Paging
+from platewise.services.runs.disclosures import Disclosed, note_disclosures
+from platewise.services.runs.lifecycle import RUNS, execute, start_run
+from platewise.services.runs.safeguards import make_plans_safe
+
+
+def start_action(ctx: Context, user_id: str, plan_id: str, request: ActionRequest) -> str:
+    """Starts a change to a plan, and returns the run's id."""
+    run_id, now = ctx.id_for_request(), ctx.clock.now()
+    if ctx.request_id and (begun := ctx.store.get(user_id, RUNS, run_id)):
+        execute(ctx, user_id, begun.value)
+        return run_id
+    # The plan as the person saw it, before anything that their text discloses is cleared from it.
+    seen = ctx.store.get(user_id, PLANS, plan_id)
+    with heard(ctx, user_id, request.text) as (referral, disclosed):
+        before = (seen or stored_plan(ctx, user_id, plan_id)).value
+        # A week that has gone by is left as it was eaten, until someone acts on it.
+        draft = draft_of(ctx, user_id, stored_plan(ctx, user_id, plan_id).value)
+        if unsafe := cleared(draft) is not draft:
+            make_plans_safe(ctx, user_id, [plan_id])
+        touched = unsafe or disclosed.stated
+        plan = stored_plan(ctx, user_id, plan_id).value if touched else before
+        run = RunRecord(
+            id=run_id,
+            kind="action",
+            step=first_step(request.action_context, request.text),
+            plan_id=plan_id,
+            edit=Edit(
+                context=request.action_context,
+                text=request.text,
+                expected_version=None if touched else request.expected_version,
+                disclosed=disclosed.stated,
+            ),
+            changes=changes_between(before, plan) if touched else (),
+            message=disclosed.message,
+            created_at=now,
+            updated_at=now,
+        ).referred(referral)
+        if referral and referral.urgent:
+            start_run(ctx, user_id, run.ended("succeeded"), rate_limited=False)
+        else:
+            check_version(before, request.expected_version)
+            check_ids(draft, request.action_context)
+            start_run(ctx, user_id, run, rate_limited=not disclosed.is_new)
+    return run_id
+
+
+@contextmanager
+def heard(ctx: Context, user_id: str, text: str) -> Iterator[tuple[Referral | None, Disclosed]]:
+    """Screens a text and stores what it discloses. An error in the block then tells of both."""
+    person = ctx.store.get(user_id, PEOPLE) if text else None
+    referral = screen(text, person.value.profile.health if person else ()) if text else None
+    disclosed = Disclosed()
+    try:
+        # An urgent referral does not wait for emptied slots to be refilled.
+        urgent = referral is not None and referral.urgent
+        disclosed = note_disclosures(ctx.for_request(0) if urgent else ctx, user_id, text)
+        yield referral, disclosed
+    except PlatewiseError as error:
+        said = (referral.text if referral else None, disclosed.message, error.detail)
+        error.detail = " ".join(filter(None, said))
+        raise
+
+
+def first_step(context: ActionContext, text: str) -> Step:
+    """A choice has nothing to review, though the reason for a chosen recipe may be remembered."""
+    return "coach" if context.is_choice and not (text and context.recipe_id) else "review"
+
+
+def check_version(plan: Plan, expected: int | None) -> None:
+    if expected not in (None, plan.version):
+        raise ConflictError(
+            "stale_version",
+            f"The plan is at version {plan.version}, not {expected}. Read it again, then retry.",
+        )
+
+
+def check_ids(draft: Draft, context: ActionContext) -> None:
+    day = None if context.plan_day_id is None else draft.day_of(context.plan_day_id)
+    if context.plan_meal_id is not None and day not in (
+        None,
+        draft.place_of(context.plan_meal_id)[0],
+    ):
+        raise InvalidError("invalid_field", "planMealId is not a meal of planDayId.")
+    if context.recipe_id is not None:
+        dish_with_id(draft.catalogue, context.recipe_id)
+
+
+def list_candidates(
+    ctx: Context, user_id: str, plan_id: str, meal_id: str, paging: Paging
+) -> Listing[Candidate]:
+    draft = draft_of(ctx, user_id, stored_plan(ctx, user_id, plan_id).value)
+    place, cursor = draft.place_of(meal_id), paging.cursor or "0"
+    if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 7):
+        raise InvalidError("invalid_field", "cursor: use the nextCursor of an earlier page.")
+    end = int(cursor) + paging.limit
+    found = list(islice(alternatives(draft, place), int(cursor), end + 1))
+    more = len(found) > paging.limit
+    return Listing(items=found[: paging.limit], next_cursor=str(end) if more else None)

@@ -1,0 +1,124 @@
+"""What a person says of their allergies, diet and health, wherever they say it."""
+
+from dataclasses import dataclass
+
+from platewise.domain.food.diets import EXCLUDED, Diet
+from platewise.domain.people.health import Condition, phrase
+from platewise.domain.people.profile import Profile
+from platewise.domain.text import listed, spoken
+from platewise.language.allergies import read_allergies
+from platewise.language.diet import read_diet
+from platewise.language.health import read_health
+from platewise.language.safety import flags_eating_disorder
+from platewise.ports.store import Put
+from platewise.services.context import Context
+from platewise.services.food.catalogue import catalogue_of
+from platewise.services.people.profiles import PEOPLE, person_of
+from platewise.services.records import retrying
+from platewise.services.runs.safeguards import make_plans_safe
+
+
+@dataclass(frozen=True)
+class Facts:
+    allergens: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    diet_type: Diet | None = None
+    trimester: int | None = None
+    medicines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Disclosed:
+    stored: Facts = Facts()  # only what the profile did not have
+    stated: bool = False  # whether anything was said, new or not
+    message: str | None = None
+
+    @property
+    def is_new(self) -> bool:
+        return self.stored != Facts()
+
+
+def note_disclosures(ctx: Context, user_id: str, text: str) -> Disclosed:
+    """Stores what a message states and makes the plans safe. A message never removes anything."""
+    person = ctx.store.get(user_id, PEOPLE) if text.strip() else None
+    if person is None:
+        return Disclosed()
+    terms, known = catalogue_of(ctx, user_id).terms, person.value.profile
+    allergies, health = read_allergies(text, terms), read_health(text)
+    diet = read_diet(text, terms, asked=False)
+    conditions = list(health.conditions)
+    if diet.lactose_intolerant:
+        conditions.append("lactose_intolerance")
+    if flags_eating_disorder(text, known.health):
+        conditions.append("eating_disorder")
+    facts = Facts(
+        tuple(dict.fromkeys((*allergies.allergens, *diet.allergens))),
+        tuple(dict.fromkeys(conditions)),
+        None if diet.diet_type == "omnivore" else diet.diet_type,
+        health.trimester,
+        health.medicines,
+    )
+    disclosed = store_facts(ctx, user_id, facts)
+    if denied := [spoken(term) for term in allergies.denied if term in known.allergens]:
+        kept = f"Your {listed(denied)} allergy stays until you remove it in your profile."
+        return Disclosed(disclosed.stored, True, f"{disclosed.message or ''} {kept}".strip())
+    return disclosed
+
+
+def store_facts(ctx: Context, user_id: str, facts: Facts) -> Disclosed:
+    if facts == Facts():
+        return Disclosed()
+
+    def attempt() -> tuple[Profile, Facts]:
+        person = person_of(ctx, user_id)
+        before = person.value.profile
+        if (new := _new_to(before, facts)) != Facts():
+            profile = before.but(
+                allergens=(*before.allergens, *new.allergens),
+                health=(*before.health, *new.conditions),
+                diet_type=new.diet_type or before.diet_type,
+                trimester=new.trimester or before.trimester,
+                medicines=(*before.medicines, *new.medicines),
+            )
+            saved = Put(PEOPLE, "", person.value.but(profile=profile), person.revision)
+            ctx.store.commit(user_id, saved)
+        return before, new
+
+    before, new = retrying(ctx, attempt)
+    # Even with nothing new: an earlier request may have been cut off between the two.
+    emptied = make_plans_safe(ctx, user_id)
+    return Disclosed(new, True, _told(before, facts, new, emptied))
+
+
+def _new_to(profile: Profile, facts: Facts) -> Facts:
+    diet, now = facts.diet_type, profile.diet_type
+    # Keto and kosher have rules of their own, which another diet would drop.
+    stricter = diet and now not in ("keto", "kosher") and EXCLUDED[diet] >= EXCLUDED[now]
+    return Facts(
+        tuple(term for term in facts.allergens if term not in profile.allergens),
+        tuple(condition for condition in facts.conditions if condition not in profile.health),
+        diet if stricter and diet != now else None,
+        facts.trimester if facts.trimester != profile.trimester else None,
+        tuple(name for name in facts.medicines if name not in map(str.lower, profile.medicines)),
+    )
+
+
+def _told(before: Profile, facts: Facts, new: Facts, emptied: int) -> str | None:
+    saved = [f"your allergy to {listed(map(spoken, new.allergens))}"] if new.allergens else []
+    saved += [phrase(condition) for condition in new.conditions if condition != "eating_disorder"]
+    saved += [name for name in new.medicines if name not in saved]
+    saved += [f"a {new.diet_type} diet"] if new.diet_type else []
+    sentences = [f"Your profile now has {listed(saved)}."] if saved else []
+    if facts.allergens and not new.allergens:
+        sentences.append(f"Your profile already rules out {listed(map(spoken, facts.allergens))}.")
+    if "eating_disorder" in new.conditions:
+        sentences.append(
+            "From now on your meals are planned to keep you well fed, without numbers."
+        )
+    if facts.diet_type not in (None, before.diet_type, new.diet_type):
+        sentences.append(f"Your diet stays {before.diet_type} until you change it in your profile.")
+    if emptied:
+        meals = "1 meal that was" if emptied == 1 else f"{emptied} meals that were"
+        sentences.append(f"Platewise took {meals} no longer right for you out of your plans.")
+        sentences.append("Other meals go in wherever one fits.")
+    return " ".join(sentences) or None

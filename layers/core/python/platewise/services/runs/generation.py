@@ -1,0 +1,55 @@
+"""Asking for a new week."""
+
+import datetime as dt
+
+from pydantic import Field
+
+from platewise.domain.model import Model
+from platewise.domain.people.schedule import week_start
+from platewise.domain.runs import Generation, RunRecord
+from platewise.services.context import Context
+from platewise.services.meals.plans import WEEKS
+from platewise.services.people.adaptation import adapt
+from platewise.services.people.profiles import person_of
+from platewise.services.runs.lifecycle import start_run
+
+
+class PlanRequest(Model):
+    week_start_date: dt.date | None = Field(
+        default=None,
+        ge=dt.date(2000, 1, 1),
+        le=dt.date(2199, 12, 31),
+        description="Any date; by default the first day of the user's current week",
+    )
+    seed: int | None = Field(default=None, ge=-(2**63), lt=2**64)
+
+
+def start_generation(ctx: Context, user_id: str, request: PlanRequest) -> str:
+    """Starts planning a week, and returns the run's id. The plan will have the same id."""
+    run = generation_run(ctx, user_id, request)
+    start_run(ctx, user_id, run)
+    return run.id
+
+
+def generation_run(
+    ctx: Context, user_id: str, request: PlanRequest, *, scheduled_at: dt.datetime | None = None
+) -> RunRecord:
+    """Adapts the targets for the week, and returns the run that would plan it."""
+    person, now = person_of(ctx, user_id).value, ctx.clock.now()
+    person.targets()  # refuses at once where a clinician must set them
+    profile = person.profile
+    start = request.week_start_date or week_start(profile.date_at(now), profile.week_starts_on)
+    adapt(ctx, user_id, start)
+    seed = request.seed
+    if seed is None:
+        # Repeatable, yet different for each week and for each new try at one.
+        week = ctx.store.get(user_id, WEEKS, start.isoformat())
+        seed = start.toordinal() * 1000 + (week.value.plans_made if week else 0)
+    return RunRecord(
+        id=ctx.id_for_request(),
+        kind="generate",
+        step="coach",
+        generation=Generation(week_start_date=start, seed=seed % 2**64, scheduled_at=scheduled_at),
+        created_at=now,
+        updated_at=now,
+    )

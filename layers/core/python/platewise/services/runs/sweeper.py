@@ -1,0 +1,61 @@
+"""Seeing to runs that nothing else will: those that stalled, and questions that ran out of time."""
+
+import datetime as dt
+from functools import partial
+
+from platewise.domain.limits import STALL_RESUMES
+from platewise.domain.runs import RunError, RunRecord
+from platewise.ports.store import Stored
+from platewise.services.context import Context
+from platewise.services.due_records import Tally, work_through
+from platewise.services.runs.lifecycle import RUNS, STALLED_AFTER, has_expired, saving
+from platewise.services.runs.workflow.finish import expire_question
+
+_STALLED = RunError(
+    code="run_stalled", detail="Platewise could not finish this. Please try again.", cause="fault"
+)
+
+
+def sweep(ctx: Context, now: dt.datetime) -> Tally:
+    return work_through(ctx, RUNS, now, partial(_sweep_one, ctx, now))
+
+
+def resume_unfinished(ctx: Context) -> Tally:
+    """For when every execution is known to be lost, so that no run need first fall silent."""
+
+    def resume(user_id: str, run_id: str) -> str | None:
+        stored = ctx.store.get(user_id, RUNS, run_id)
+        return _revive(ctx, user_id, stored) if stored and _in_workflow(stored.value) else None
+
+    return work_through(ctx, RUNS, ctx.clock.now() + 2 * STALLED_AFTER, resume)
+
+
+def _sweep_one(ctx: Context, now: dt.datetime, user_id: str, run_id: str) -> str | None:
+    if (stored := ctx.store.get(user_id, RUNS, run_id)) is None:
+        return None
+    run = stored.value
+    if has_expired(run, now):
+        ended = expire_question(ctx, user_id, run, now=now)
+        ctx.store.commit(user_id, saving(ctx, stored, ended.run), *ended.writes)
+        return "expired"
+    if _in_workflow(run) and run.updated_at + STALLED_AFTER <= now:
+        return _revive(ctx, user_id, stored)
+    return None
+
+
+def _in_workflow(run: RunRecord) -> bool:
+    return run.status == "running" and run.kind != "chat"
+
+
+def _revive(ctx: Context, user_id: str, stored: Stored[RunRecord]) -> str:
+    run = stored.value
+    if run.stalls < STALL_RESUMES:
+        run = run.but(attempt=run.attempt + 1, stalls=run.stalls + 1)
+        ctx.store.commit(user_id, saving(ctx, stored, run))
+        ctx.workflows.start(user_id, run.id, run.attempt, run.step)
+        return "resumed"
+    # A plan that was stored stands, and its list is built when it is first read.
+    ended = run.ended("succeeded") if run.applied else run.failed(_STALLED)
+    ctx.store.commit(user_id, saving(ctx, stored, ended))
+    ctx.metrics.count("FailedWorkflows")
+    return ended.status

@@ -1,0 +1,135 @@
+"""How an answer moves a run of the plan workflow on."""
+
+import re
+from typing import Any
+
+from pydantic.alias_generators import to_camel
+
+from platewise.domain.errors import InvalidError, NotFoundError
+from platewise.domain.meals.edits.actions import ActionContext
+from platewise.domain.meals.edits.draft import UnmetWishError
+from platewise.domain.meals.edits.following import scope_of
+from platewise.domain.meals.instructions import ReviewInstruction, Wishes
+from platewise.domain.meals.overrides import Overrides
+from platewise.domain.people.allergies import understood_allergens
+from platewise.domain.runs import ACCEPT, RETRY, Answer, Edit, RunRecord
+from platewise.domain.validation import field_names, validated
+from platewise.language.allergies import read_allergies
+from platewise.language.feedback import read_feedback
+from platewise.services.context import Context
+from platewise.services.food.catalogue import catalogue_of
+from platewise.services.runs.actions import check_ids
+from platewise.services.runs.workflow.editing import Bench, apply_choice, bench_for
+from platewise.services.runs.workflow.review import WITHOUT_REASON, adopt
+from platewise.services.runs.workflow.steps import Progress
+
+_BUDGET = re.compile(
+    r"(?:(?:raise|set|make|the|my|it|budget|spend|try|up|to|of|is)\W+)*[$£€]?(\d{2,6}(?:\.\d\d?)?)"
+    r"\W*(?:dollars|pounds|euros)?\W*",
+    re.IGNORECASE,
+)
+_FREEFORM = ActionContext(type="freeform")
+
+
+def continued(
+    ctx: Context, user_id: str, run: RunRecord, answer: Answer, disclosed: bool
+) -> Progress:
+    assert run.pause is not None
+    assert run.question is not None
+    pause, option, text = run.pause, answer.option_id, (answer.text or "").strip()
+    suggests = run.question.kind == "plan_failure"
+    if answer.result:
+        return _supplied(ctx, user_id, run, answer.result, suggests)
+    if option == ACCEPT:
+        return Progress(run.at("persist"))
+    if option in pause.overrides:
+        return _planned_again(run, pause.overrides[option])
+    if option == RETRY.id:
+        return _planned_again(run, Overrides()) if suggests else Progress(run.at(pause.step))
+    if option and run.edit:
+        context = run.edit.context.but(plan_meal_id=option, plan_day_id=None)
+        edit = (
+            run.edit.but(text="") if option == WITHOUT_REASON.id else run.edit.but(context=context)
+        )
+        return Progress(run.but(edit=edit).at("review"))
+    if suggests and run.generation and (amount := _BUDGET.fullmatch(text)):
+        return _planned_again(run, validated(Overrides, {"weeklyBudget": float(amount[1])}))
+    if suggests:
+        context = run.edit.context if run.edit and not run.generation else _FREEFORM
+        edit = Edit(context=context, text=text, of_suggestion=True, disclosed=disclosed)
+        return Progress(run.but(edit=edit).at("review"))
+    if run.edit is None:
+        raise InvalidError("cannot_answer", "There is no plan to change yet. Retry, or cancel.")
+    edit = run.edit.but(text=_clarified(ctx, user_id, run.edit.text, text))
+    if disclosed:  # clearing the plan has moved its version on
+        edit = edit.but(disclosed=True, expected_version=None)
+    return Progress(run.but(edit=edit).at("review"))
+
+
+def _planned_again(run: RunRecord, overrides: Overrides) -> Progress:
+    edit = None if run.generation else run.edit
+    return Progress(run.but(overrides=run.overrides.then(overrides), edit=edit).at("coach"))
+
+
+def _clarified(ctx: Context, user_id: str, first: str, reply: str) -> str:
+    """A reply adds to a reason that was understood, and replaces one that was not."""
+    terms = catalogue_of(ctx, user_id).terms
+    if read_allergies(first, terms).unclear:
+        named = terms.allergy(reply) or read_allergies(f"I am allergic to {reply}", terms).allergens
+        return f"I am allergic to {reply}" if named and "allerg" not in reply.lower() else reply
+    return f"{first}. {reply}" if first and read_feedback(first, terms).understood else reply
+
+
+def _supplied(
+    ctx: Context, user_id: str, run: RunRecord, result: dict[str, Any], suggests: bool
+) -> Progress:
+    """The person's own result for a step: preferences, a recipe or an instruction."""
+    if suggests and result.keys() <= {*field_names(Overrides), *Overrides.model_fields}:
+        return _planned_again(run, validated(Overrides, result))
+    if not suggests and run.edit is None:
+        raise InvalidError("cannot_answer", "There is no plan to change yet. Retry, or cancel.")
+    edit = run.edit or Edit(context=_FREEFORM)
+    run = run.but(edit=edit.but(of_suggestion=edit.of_suggestion or suggests))
+    assert run.edit is not None
+    bench = bench_for(ctx, user_id, run)
+    try:
+        if result.keys() & {"recipeId", "recipe_id", "portionMultiplier", "portion_multiplier"}:
+            context = _choice(run, result)
+            check_ids(bench.draft, context)
+            return apply_choice(ctx, user_id, run.but(edit=run.edit.but(context=context)), bench)
+        instruction = _instruction(run, bench, result)
+    except (NotFoundError, UnmetWishError) as error:
+        raise InvalidError(error.code, error.detail) from None
+    lasting = instruction.params.avoid_ingredients if instruction.params.remember else ()
+    return adopt(ctx, user_id, run, instruction, lasting)
+
+
+def _choice(run: RunRecord, result: dict[str, Any]) -> ActionContext:
+    assert run.edit is not None
+    reviewed = run.review_instruction.target_ids.plan_meal_id if run.review_instruction else None
+    given = result.keys() & {"planMealId", "plan_meal_id"}
+    meal = {} if given else {"planMealId": run.edit.context.plan_meal_id or reviewed}
+    return validated(ActionContext, {"type": "swap_meal"} | meal | result)
+
+
+def _instruction(run: RunRecord, bench: Bench, result: dict[str, Any]) -> ReviewInstruction:
+    """What the result leaves out is taken from the action. Its `params` alone will do."""
+    assert run.edit is not None
+    context, draft = run.edit.context, bench.draft
+    if result.keys() <= {*field_names(Wishes), *Wishes.model_fields}:
+        result = {"params": result}
+    level = "meal" if context.plan_meal_id else "day" if context.plan_day_id else "week"
+    level = {"swap_day": "day", "swap_week": "week"}.get(context.type, level)
+    day = context.plan_day_id
+    if context.plan_meal_id:
+        day = draft.plan.days[draft.place_of(context.plan_meal_id)[0]].id
+    ids = {"weeklyPlanId": draft.plan.id, "planDayId": day, "planMealId": context.plan_meal_id}
+    action = "modify_meal" if context.type == "modify_meal" else f"swap_{level}"
+    usual = {"targetLevel": level, "action": action, "targetIds": ids, "params": {}}
+    given = {to_camel(name): value for name, value in result.items()}
+    instruction = validated(ReviewInstruction, usual | given)
+    if instruction.target_ids.weekly_plan_id != draft.plan.id:
+        raise InvalidError("invalid_field", "targetIds.weeklyPlanId is not this run's plan.")
+    scope_of(draft, instruction)  # refuses an id that the plan does not have
+    allergens = understood_allergens(instruction.params.allergens, draft.catalogue.terms)
+    return instruction.but(params=instruction.params.but(allergens=allergens))

@@ -1,0 +1,156 @@
+"""The Coach step: proposes a new week, or a change to one."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+
+from platewise.agents.coach import BUILTIN, coach_week
+from platewise.domain.meals.assembly import Choice, Place, blank_plan
+from platewise.domain.meals.edits.changes import changes_between
+from platewise.domain.meals.edits.clearing import cleared
+from platewise.domain.meals.edits.draft import Draft, UnmetWishError
+from platewise.domain.meals.edits.following import follow, refilled
+from platewise.domain.meals.edits.pools import Doubt
+from platewise.domain.meals.edits.summary import summary
+from platewise.domain.meals.edits.swaps import Planner
+from platewise.domain.meals.new_week import Alternative, new_week
+from platewise.domain.meals.plan import Plan
+from platewise.domain.meals.planner.request import Request
+from platewise.domain.runs import ACCEPT, CANCEL, RETRY, Option, RunRecord
+from platewise.services.context import Context
+from platewise.services.meals.plans import active_plan_on
+from platewise.services.meals.versions import draft_of
+from platewise.services.people.profiles import person_of
+from platewise.services.runs.workflow.editing import Bench, apply_choice, bench_for, proposing
+from platewise.services.runs.workflow.steps import (
+    TAKE_SUGGESTION,
+    Progress,
+    asking,
+    metered,
+    model_of,
+)
+
+_PLAN_AGAIN = Option(id=RETRY.id, label="Plan again, with my profile as it is now")
+
+
+class _Coach:
+    """The model has the first try. If that will not do, the built-in planner has the others."""
+
+    def __init__(self, ctx: Context, user_id: str, run: RunRecord) -> None:
+        self._ctx, self._run = ctx, run
+        self._model = model_of(ctx, user_id, run)
+        self._engines: list[tuple[set[tuple[Place, str]], str]] = []
+        self._fallback: str | None = None
+
+    def planner(self, seed: int) -> Planner:
+        return Planner(self._plan, self._ctx.limits.max_steps, seed)
+
+    def _plan(self, request: Request) -> Sequence[Choice]:
+        model = None if self._engines else self._model
+        coached = coach_week(request, model, self._ctx.deadline, self._run.review_instruction)
+        self._engines.append(({(c.place, c.dish.key) for c in coached.choices}, coached.planned_by))
+        self._fallback = self._fallback or coached.fallback
+        return coached.choices
+
+    def credited(self, draft: Draft | None) -> RunRecord:
+        """The run, with the engine whose dishes are in `draft` and what the model cost."""
+        dishes = {(c.place, c.dish.key) for c in draft.choices.values()} if draft else None
+        engine = next((name for made, name in self._engines if made == dishes), BUILTIN)
+        fallback = self._fallback
+        if draft and self._engines and self._engines[0][1] != engine:
+            fallback = "The model's picks did not pass the checks, so the built-in planner chose."
+        return metered(self._run, self._model, fallback).but(planned_by=engine)
+
+
+def coach(ctx: Context, user_id: str, run: RunRecord) -> Progress:
+    if run.generation and not run.edit:
+        return _generate(ctx, user_id, run)
+    bench, agent = bench_for(ctx, user_id, run), _Coach(ctx, user_id, run)
+    planner = agent.planner(bench.draft.plan.seed + 100 * bench.draft.plan.version)
+    if run.edit and run.edit.of_suggestion:  # an allergy may have emptied slots since it was made
+        bench = replace(bench, draft=refilled(bench.draft, planner, None))
+    try:
+        if run.edit and run.edit.context.is_choice:
+            return apply_choice(ctx, user_id, run, bench)
+        if run.edit and run.review_instruction:
+            sparing = run.edit.context.type == "freeform"
+            edited = follow(bench.draft, run.review_instruction, planner, sparing=sparing)
+            run = agent.credited(edited.draft)
+            return _proposed(ctx, run, bench, edited.draft, edited.message, edited.doubt)
+        return _refill(ctx, run, bench, planner)
+    except UnmetWishError as unmet:
+        run = agent.credited(None).but(planned_by=None)
+        if run.edit and run.edit.of_suggestion:
+            return Progress(
+                asking(ctx, run, "plan_failure", unmet.detail, [TAKE_SUGGESTION, CANCEL])
+            )
+        return Progress(run.ended("succeeded", unmet.detail))
+
+
+def _refill(ctx: Context, run: RunRecord, bench: Bench, planner: Planner) -> Progress:
+    filled = refilled(bench.draft, planner, bench.person.value.assessment().targets)
+    if bench.stored and not changes_between(bench.stored.value, filled.plan):
+        raise UnmetWishError("No empty slot could be filled.")
+    message = summary(bench.draft, filled)
+    return proposing(ctx, run.but(planned_by=BUILTIN), bench, filled, message)
+
+
+def _generate(ctx: Context, user_id: str, run: RunRecord) -> Progress:
+    assert run.generation is not None
+    start, seed = run.generation.week_start_date, run.generation.seed
+    person, agent = person_of(ctx, user_id), _Coach(ctx, user_id, run)
+    profile, targets = run.overrides.on(person.value.profile), person.value.targets()
+    plan = blank_plan(run.id, user_id, start, targets, profile.slots_in_order, seed)
+    blank = draft_of(ctx, user_id, plan, profile)
+    request = Request(
+        profile=profile,
+        targets=targets,
+        week_start=start,
+        candidates={},
+        pantry=blank.pantry,
+        last_dinners=_dinners(active_plan_on(ctx, user_id, start - dt.timedelta(days=1))),
+        current=_locked(active_plan_on(ctx, user_id, start), blank),
+    )
+    week = new_week(blank, request, agent.planner(seed), as_is=run.overrides.as_is)
+    run = agent.credited(week.draft)
+    return _proposed(
+        ctx, run, Bench(blank, person), week.draft, None, week.doubt, week.alternatives
+    )
+
+
+def _proposed(
+    ctx: Context,
+    run: RunRecord,
+    bench: Bench,
+    draft: Draft,
+    message: str | None,
+    doubt: Doubt | None,
+    alternatives: Sequence[Alternative] = (),
+) -> Progress:
+    """On to Persist or, with a doubt, to the person first."""
+    draft = replace(draft, plan=draft.plan.but(planned_by=run.planned_by))
+    progress = proposing(ctx, run, bench, draft, message)
+    if doubt is None:
+        return progress
+    options = [
+        Option(id=ACCEPT, label=doubt.relaxation),
+        *(Option(id=other.id, label=other.label) for other in alternatives),
+        _PLAN_AGAIN,
+        CANCEL,
+    ]
+    overrides = {other.id: other.overrides for other in alternatives}
+    asked = asking(ctx, run, "plan_failure", doubt.problem, options, overrides)
+    return replace(progress, run=asked)
+
+
+def _dinners(plan: Plan | None) -> frozenset[str]:
+    meals = plan.meals() if plan else ()
+    return frozenset(meal.recipe_id for _, meal in meals if meal.meal_slot == "dinner")
+
+
+def _locked(active: Plan | None, blank: Draft) -> list[Choice]:
+    """The locked meals of the week's active plan that the person may still eat."""
+    if active is None or active.week_start_date != blank.plan.week_start_date:
+        return []
+    safe = cleared(replace(blank, plan=active))
+    return [replace(choice, cooked_at=None) for choice in safe.choices.values() if choice.locked]

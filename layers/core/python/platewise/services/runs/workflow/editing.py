@@ -1,0 +1,90 @@
+"""What the steps share when they change a plan. Nothing here needs the planner or a model."""
+
+from dataclasses import dataclass, replace
+
+from platewise.domain.errors import ConflictError
+from platewise.domain.meals.edits.changes import changes_between
+from platewise.domain.meals.edits.clearing import cleared
+from platewise.domain.meals.edits.direct import chosen, restored
+from platewise.domain.meals.edits.draft import Draft
+from platewise.domain.meals.edits.exchange import exchange_text, exchanged
+from platewise.domain.meals.edits.summary import summary, undone
+from platewise.domain.meals.plan import Plan
+from platewise.domain.runs import RunRecord
+from platewise.ports.store import Put, Stored, revision_of
+from platewise.services.context import Context
+from platewise.services.meals.plans import stored_plan
+from platewise.services.meals.versions import (
+    PROPOSALS,
+    Proposal,
+    draft_of,
+    history_of,
+    noted,
+    version_to_restore,
+)
+from platewise.services.people.profiles import Person, person_of
+from platewise.services.runs.actions import check_version
+from platewise.services.runs.workflow.steps import Progress
+
+
+@dataclass(frozen=True)
+class Bench:
+    """The plan that a run works on, and the records that it was read from."""
+
+    draft: Draft
+    person: Stored[Person]
+    stored: Stored[Plan] | None = None  # None for a new week
+
+
+def bench_for(ctx: Context, user_id: str, run: RunRecord) -> Bench:
+    """The stored plan or the run's own suggestion, less anything that has become unsafe."""
+    person = person_of(ctx, user_id)
+    stored = stored_plan(ctx, user_id, run.plan_id) if run.plan_id else None
+    plan = stored.value if stored else None
+    if plan and run.edit:
+        check_version(plan, run.edit.expected_version)
+    if run.edit and run.edit.of_suggestion:
+        proposal = ctx.store.get(user_id, PROPOSALS, run.id)
+        if proposal and proposal.value.plan_revision == revision_of(stored):
+            plan = proposal.value.plan
+    if plan is None:
+        raise ConflictError("suggestion_gone", "The suggested week is gone. Please plan it again.")
+    draft = draft_of(ctx, user_id, plan, run.overrides.on(person.value.profile))
+    turned_down = history_of(ctx, user_id, plan.id).turned_down
+    return Bench(cleared(replace(draft, turned_down=turned_down)), person, stored)
+
+
+def proposing(
+    ctx: Context,
+    run: RunRecord,
+    bench: Bench,
+    draft: Draft,
+    message: str | None,
+    *,
+    undoes: bool = False,
+) -> Progress:
+    """Hands a plan to Persist, with notes against the person's own preferences."""
+    proposal = Proposal(
+        plan=noted(replace(draft, profile=bench.person.value.profile)),
+        plan_revision=revision_of(bench.stored),
+        profile_revision=bench.person.revision,
+        made_at=ctx.clock.now(),
+        changes=changes_between(bench.stored.value, draft.plan) if bench.stored else (),
+        message=message,
+        undoes=undoes,
+    )
+    return Progress(run.at("persist"), [Put(PROPOSALS, run.id, proposal)])
+
+
+def apply_choice(ctx: Context, user_id: str, run: RunRecord, bench: Bench) -> Progress:
+    assert run.edit is not None
+    context, draft = run.edit.context, bench.draft
+    if context.type == "undo":
+        earlier = restored(draft, version_to_restore(ctx, user_id, draft.plan.id))
+        return proposing(ctx, run, bench, earlier, undone(draft, earlier), undoes=True)
+    if context.type == "exchange":
+        edited = exchanged(draft, context)
+        return proposing(ctx, run, bench, edited, exchange_text(draft, edited, context))
+    edited = chosen(draft, context)
+    message = summary(draft, edited, [draft.place_of(context.plan_meal_id)])
+    return proposing(ctx, run, bench, edited, message)

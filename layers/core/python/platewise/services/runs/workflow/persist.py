@@ -1,0 +1,72 @@
+"""The Persist step: verifies the Coach's proposal and stores it in one transaction."""
+
+from dataclasses import replace
+
+from platewise.domain.errors import ConflictError
+from platewise.domain.limits import PERSIST_CONFLICTS
+from platewise.domain.meals.edits.changes import changes_between, rebased
+from platewise.domain.meals.plan import Plan
+from platewise.domain.runs import RunRecord
+from platewise.ports.store import Check, Delete, Put, Write, revision_of
+from platewise.services.context import Context
+from platewise.services.food.catalogue import SHELF
+from platewise.services.meals.plans import PLANS, WEEKS, Week
+from platewise.services.meals.versions import PROPOSALS, draft_of, first_version, next_version
+from platewise.services.people.profiles import PEOPLE, person_of
+from platewise.services.runs.actions import check_version
+from platewise.services.runs.mail import mailing
+from platewise.services.runs.workflow.steps import Progress
+
+
+def persist(ctx: Context, user_id: str, run: RunRecord, *, as_draft: bool = False) -> Progress:
+    person, proposed = person_of(ctx, user_id), ctx.store.get(user_id, PROPOSALS, run.id)
+    if proposed is None:
+        return _back_to_coach(run)
+    proposal, profile = proposed.value, person.value.profile
+    shelf = ctx.store.get(user_id, SHELF)
+    draft = draft_of(ctx, user_id, proposal.plan, profile)
+    # A draft kept for an absent person need only be safe; anything else is made again.
+    if proposal.profile_revision != person.revision and not as_draft:
+        return _back_to_coach(run)
+    before = ctx.store.get(user_id, PLANS, proposal.plan.id)
+    if before is None:
+        writes = _new_plan(ctx, user_id, draft.verified().plan, as_draft)
+        if run.scheduled_at and profile.email_plans and not as_draft:
+            writes.append(mailing(ctx, proposal.plan.id))
+    else:
+        check_version(before.value, run.edit.expected_version if run.edit else None)
+        if before.revision == proposal.plan_revision:
+            draft.verified()
+        else:
+            merged = rebased(proposal.changes, proposal.plan, before.value, profile.max_repeats)
+            if proposal.undoes or not merged or (draft := replace(draft, plan=merged)).violations():
+                return _back_to_coach(run)
+        # A refill belongs to the clearing before it, and is not undone on its own.
+        undoable = run.kind != "refill"
+        writes = next_version(
+            ctx, user_id, before, draft, undoes=proposal.undoes, undoable=undoable
+        )
+        run = run.but(changes=(*run.changes, *changes_between(before.value, draft.plan)))
+    # These catch an allergy added, an own recipe changed or an account deleted since the reads.
+    writes += [Check(PEOPLE, "", person.revision), Check(SHELF, "", revision_of(shelf))]
+    writes.append(Delete(PROPOSALS, run.id))
+    run = run.but(plan_id=proposal.plan.id, applied=True).saying(proposal.message)
+    return Progress(run.at("shopping_list"), writes)
+
+
+def _new_plan(ctx: Context, user_id: str, plan: Plan, as_draft: bool) -> list[Write]:
+    key = plan.week_start_date.isoformat()
+    found = ctx.store.get(user_id, WEEKS, key)
+    week = found.value if found else Week()
+    active = week.active_plan_id or (None if as_draft else plan.id)
+    week = week.but(active_plan_id=active, plans_made=week.plans_made + 1)
+    plan = plan.but(status="active" if active == plan.id else "draft")
+    return [Put(WEEKS, key, week, revision_of(found)), *first_version(plan)]
+
+
+def _back_to_coach(run: RunRecord) -> Progress:
+    if run.conflicts >= PERSIST_CONFLICTS:
+        raise ConflictError(
+            "plan_changed", "Your plan or profile kept changing meanwhile. Please try again."
+        )
+    return Progress(run.but(conflicts=run.conflicts + 1).at("coach"))

@@ -1,0 +1,1 @@
+"""The log, and the views of a day, of progress and of the calendar."""

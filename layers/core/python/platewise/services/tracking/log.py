@@ -1,0 +1,183 @@
+"""Adding, correcting and deleting log entries."""
+
+import datetime as dt
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic.alias_generators import to_camel
+
+from platewise.domain.errors import ConflictError, InvalidError, NotFoundError
+from platewise.domain.model import Model
+from platewise.domain.people.profile import Profile
+from platewise.domain.runs import Referral
+from platewise.domain.tracking.entries import FOOD_SOURCES, DayLog, Entry, LogRequest
+from platewise.domain.tracking.weight import JUMP
+from platewise.domain.validation import validated
+from platewise.language.safety import screen
+from platewise.ports.store import (
+    ABSENT,
+    PRESENT,
+    Check,
+    Delete,
+    Kind,
+    Put,
+    StaleWriteError,
+    Write,
+    revision_of,
+)
+from platewise.services.context import Context
+from platewise.services.people.log_days import DAYS, day_log, days_between
+from platewise.services.people.profiles import PEOPLE, profile_of
+from platewise.services.records import retrying
+from platewise.services.runs.disclosures import note_disclosures
+from platewise.services.tracking.log_entries import entry_for
+from platewise.services.training.lifts import lift_writes
+
+ENTRIES_A_DAY = 200
+# Correcting only these keeps an entry's figures, even if its plan has changed since.
+_LABELS = frozenset({"date", "note", "name", "partial", "again"})
+
+
+class Place(Model):
+    """The day on which to find an entry, keyed by the entry's id."""
+
+    date: dt.date
+
+
+PLACES = Kind("LOG_PLACE", Place)
+
+
+class Logged(Entry):
+    message: str | None = None
+    referral: Referral | None = None
+
+
+def add_entry(
+    ctx: Context, user_id: str, request: LogRequest, entry_id: str | None = None
+) -> Logged:
+    """Once for each id. A caller that logs several things in one request gives an id for each."""
+    profile = profile_of(ctx, user_id)
+    entry = entry_for(ctx, user_id, profile, request, entry_id or ctx.id_for_request())
+
+    def attempt() -> Entry:
+        if earlier := _found(ctx, user_id, entry.id):
+            return earlier
+        _replace(ctx, user_id, None, entry)
+        return entry
+
+    return _answer(ctx, user_id, profile, retrying(ctx, attempt))
+
+
+def get_entry(ctx: Context, user_id: str, entry_id: str) -> Entry:
+    if entry := _found(ctx, user_id, entry_id):
+        return entry
+    raise NotFoundError("entry_not_found", "You have no log entry with that id.")
+
+
+def correct_entry(ctx: Context, user_id: str, entry_id: str, changes: Mapping[str, Any]) -> Logged:
+    """Changes the fields given, and works the figures out again. A null clears a field."""
+    profile = profile_of(ctx, user_id)
+    given = {to_camel(k) if k in LogRequest.model_fields else k: v for k, v in changes.items()}
+
+    def attempt() -> Entry:
+        old = get_entry(ctx, user_id, entry_id)
+        if given.get("kind", old.kind) != old.kind:
+            raise InvalidError("invalid_field", "kind: cannot change. Delete it and log anew.")
+        merged = _kept(old, given) | given
+        request = validated(LogRequest, {k: v for k, v in merged.items() if v is not None})
+        request = request.but(date=request.date or old.date)
+        if given.keys() <= _LABELS:
+            new = old.but(**{name: getattr(request, name) for name in given})
+        else:
+            new = entry_for(ctx, user_id, profile, request, old.id).but(logged_at=old.logged_at)
+        _replace(ctx, user_id, old, new)
+        return new
+
+    return _answer(ctx, user_id, profile, retrying(ctx, attempt))
+
+
+def _kept(old: Entry, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The old entry's fields, without those that the correction takes the place of."""
+    dropped: set[str] = set()
+    sources = {name for name in FOOD_SOURCES if to_camel(name) in given} - {"meal_slot"}
+    if old.source and sources - {old.source}:
+        dropped |= {old.source, *FOOD_SOURCES[old.source]}
+    if sources - {"kcal"}:
+        dropped.add("name")
+    if "grams" in given:
+        dropped |= {"amount", "unit"}
+    if "amount" in given:
+        dropped.add("grams")
+    return {k: v for k, v in old.as_request().items() if k not in set(map(to_camel, dropped))}
+
+
+def delete_entry(ctx: Context, user_id: str, entry_id: str) -> None:
+    retrying(ctx, lambda: _replace(ctx, user_id, get_entry(ctx, user_id, entry_id), None))
+
+
+def _found(ctx: Context, user_id: str, entry_id: str) -> Entry | None:
+    place = ctx.store.get(user_id, PLACES, entry_id)
+    entries = day_log(ctx, user_id, place.value.date).entries if place else ()
+    return next((entry for entry in entries if entry.id == entry_id), None)
+
+
+def _replace(ctx: Context, user_id: str, old: Entry | None, new: Entry | None) -> None:
+    """One transaction for the day, the entry's place and the lifts."""
+    writes: list[Write] = [Check(PEOPLE, "", PRESENT)]
+    for date in {entry.date for entry in (old, new) if entry}:
+        stored = ctx.store.get(user_id, DAYS, str(date))
+        entries = list(stored.value.entries) if stored else []
+        if old and old.date == date:
+            if old not in entries:
+                raise StaleWriteError
+            entries.remove(old)
+        if new and new.date == date:
+            _admit(
+                new,
+                entries,
+                corrected=bool(old and old.date == date and old.meal_id == new.meal_id),
+            )
+            entries = sorted([*entries, new], key=lambda entry: entry.logged_at)
+        day, expect = DayLog(date=date, entries=tuple(entries)), revision_of(stored)
+        writes.append(
+            Put(DAYS, str(date), day, expect) if entries else Delete(DAYS, str(date), expect)
+        )
+    if new:
+        writes.append(Put(PLACES, new.id, Place(date=new.date), PRESENT if old else ABSENT))
+    elif old:
+        writes.append(Delete(PLACES, old.id))
+    try:
+        ctx.store.commit(user_id, *writes, *lift_writes(ctx, user_id, old, new))
+    except StaleWriteError:
+        profile_of(ctx, user_id)  # a deleted account is no reason to try again
+        raise
+
+
+def _admit(new: Entry, others: list[Entry], *, corrected: bool) -> None:
+    if len(others) >= ENTRIES_A_DAY:
+        raise InvalidError("too_many_entries", f"A day holds at most {ENTRIES_A_DAY} entries.")
+    twin = new.meal_id and any(entry.meal_id == new.meal_id for entry in others)
+    if twin and not (new.again or corrected):
+        raise ConflictError(
+            "already_logged", "That meal is logged already. For a second helping, send again: true."
+        )
+
+
+def _answer(ctx: Context, user_id: str, profile: Profile, entry: Entry) -> Logged:
+    text = ". ".join(filter(None, (entry.name, entry.note)))
+    referral = screen(text, profile.health) if text else None
+    # A name such as "gluten-free bread" says nothing about the person, unless it is a red flag.
+    disclosed = note_disclosures(ctx, user_id, text if referral else entry.note or "")
+    hidden = profile.hides_numbers or "eating_disorder" in disclosed.stored.conditions
+    said = (disclosed.message, None if hidden else _query(ctx, user_id, entry))
+    return Logged(**dict(entry), message=" ".join(filter(None, said)) or None, referral=referral)
+
+
+def _query(ctx: Context, user_id: str, entry: Entry) -> str | None:
+    if entry.weight_kg is None:
+        return None
+    days = days_between(ctx, user_id, entry.date - dt.timedelta(3), entry.date - dt.timedelta(1))
+    last = next((day.weight_kg for day in reversed(days.values()) if day.weight_kg), None)
+    if last and abs(entry.weight_kg - last) > JUMP * last:
+        return f"That is over 3% from your last reading, {last:g} kg. If it is a slip, correct it."
+    return None

@@ -1,0 +1,1 @@
+"""Workouts, and the lifts that set their loads."""
