@@ -8,11 +8,11 @@ Run it after adding foods or cues:
 import sys
 from pathlib import Path
 
-from platewise import language
 from platewise.data import packaged_catalogue
 from platewise.domain.text import singular
-from platewise.language.food_spelling import Speller
-from platewise.language.food_tokens import Lexicon
+from platewise.language import food
+from platewise.language.food.spelling import Speller
+from platewise.language.food.tokens import Lexicon
 
 
 def main(dictionary: Path) -> None:
@@ -20,7 +20,7 @@ def main(dictionary: Path) -> None:
     speller = Speller(lexicon.known, lexicon.preferred, real=frozenset())
     real = [w for w in dictionary.read_text("utf-8").split() if w.isascii() and w.isalpha()]
     mistaken = {singular(w) for w in real if w.islower() and speller.mend(w) != [w]}
-    target = Path(language.__file__).with_name("food_look_alikes.txt")
+    target = Path(food.__file__).with_name("look_alikes.txt")
     target.write_text("\n".join(sorted(mistaken)) + "\n", "utf-8")
     print(f"{len(mistaken)} words in {target}")
 

@@ -9,7 +9,7 @@ from snapshot_restore_py import register_after_restore  # type: ignore[import-un
 from platewise.adapters import aws
 from platewise.data import packaged_catalogue
 from platewise.domain.model import Model
-from platewise.language.feedback import read_feedback
+from platewise.language.food.feedback import read_feedback
 from platewise.language.safety import screen
 from platewise.language.topics import read_topic
 from platewise_functions.needs import Need

@@ -11,8 +11,8 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from platewise.language.body import read_body
-from platewise.language.health import read_health
+from platewise.language.person.body import read_body
+from platewise.language.person.health import read_health
 from platewise.language.safety import screen
 from platewise.language.topics import read_topic
 

@@ -5,7 +5,7 @@ import time
 
 from platewise.data import packaged_catalogue
 from platewise.domain.limits import MESSAGE_CHARACTERS
-from platewise.language.feedback import read_feedback
+from platewise.language.food.feedback import read_feedback
 from tests.language.scoring import load
 
 LIMIT_MS = 5

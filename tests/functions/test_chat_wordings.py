@@ -2,9 +2,9 @@
 
 import pytest
 
-from platewise.language import fitness
+from platewise.language.person import fitness
 from platewise.language.requests.absences import as_skip
-from platewise.language.requests.form import form
+from platewise.language.text.normaliser import form
 from platewise.services.chat.voice import speakable
 from tests.support.people import ok, sign_up
 

@@ -2,10 +2,10 @@
 
 import os
 
-from platewise.formats.results.report import headline
 from platewise_infra.local.stack import LocalStack
 from platewise_infra.simulator.folder import ResultsFolder
 from platewise_infra.simulator.query import personas
+from platewise_infra.simulator.results.report import headline
 from platewise_infra.simulator.sources import shipped
 from tests.support.simulations import SleeplessClock, simulating
 

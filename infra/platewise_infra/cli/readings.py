@@ -13,9 +13,9 @@ from platewise.domain.meals.instructions import Wishes
 from platewise.domain.meals.plan import Plan, Totals
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.targets import Targets
-from platewise.language.body import read_body
-from platewise.language.diet import read_diet
-from platewise.language.feedback import read_feedback
+from platewise.language.food.diet import read_diet
+from platewise.language.food.feedback import read_feedback
+from platewise.language.person.body import read_body
 from platewise.language.safety import screen
 from platewise.ports.clock import Deadline
 from platewise.ports.model import LanguageModel

@@ -12,7 +12,7 @@ from platewise_infra.cli.options import DEFAULT_USER, Url
 from platewise_infra.cli.terminal import console, printable
 
 if TYPE_CHECKING:
-    from platewise.formats.results.performance import Result
+    from platewise_infra.simulator.results.performance import Result
 
 _INTERRUPTED = 130
 
@@ -45,12 +45,12 @@ def simulate(
 ) -> None:
     """Run queries through the API as seeded users, and write two CSV files and statistics."""
     from platewise.adapters.clock import SystemClock
-    from platewise.formats.results.report import headline
     from platewise_infra.cli.connection import connect, throwaway
     from platewise_infra.cli.user_settings import user_settings
     from platewise_infra.simulator.batch import Batch, Users
     from platewise_infra.simulator.folder import ResultsFolder
     from platewise_infra.simulator.pace import Pace
+    from platewise_infra.simulator.results.report import headline
     from platewise_infra.simulator.sources import load
 
     pace, folder = Pace.of(user_settings()), ResultsFolder(out)

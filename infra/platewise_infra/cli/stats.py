@@ -15,8 +15,8 @@ def stats(
     ] = None,
 ) -> None:
     """Write Result_Stats.md from a file of results, and print it."""
-    from platewise.formats.results import performance, report
     from platewise_infra.simulator.files import naming, read_text, replace
+    from platewise_infra.simulator.results import performance, report
 
     with naming(csv):
         text = report.report(performance.read_results(read_text(csv)))

@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 
 import httpx
 
-from platewise.formats.results.performance import Result
 from platewise.ports.clock import Clock
 from platewise_infra.cli.api import Api, ApiError
 from platewise_infra.cli.errors import CommandError
 from platewise_infra.simulator.folder import ResultsFolder
 from platewise_infra.simulator.pace import Pace
 from platewise_infra.simulator.query import Query
+from platewise_infra.simulator.results.performance import Result
 from platewise_infra.simulator.state import State
 from platewise_infra.simulator.trial import attempt
 

@@ -7,11 +7,11 @@ from itertools import count
 from typing import Any
 
 from platewise.domain.text import spoken
-from platewise.formats.results.figures import listed_in
-from platewise.formats.results.performance import Result
-from platewise.formats.results.queries import timestamp
 from platewise_infra.cli.api import Api
 from platewise_infra.simulator import traces
+from platewise_infra.simulator.results.figures import listed_in
+from platewise_infra.simulator.results.performance import Result
+from platewise_infra.simulator.results.queries import timestamp
 
 Json = dict[str, Any]
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from platewise.domain.errors import InvalidError
-from platewise.formats.results import performance, queries, report
-from platewise.formats.results.performance import Result, read_results, results_csv
-from platewise.formats.results.queries import queries_csv, read_queries, with_uses
 from platewise_infra.cli.errors import CommandError
 from platewise_infra.simulator.files import append, encoded, naming, read_text, replace
+from platewise_infra.simulator.results import performance, queries, report
+from platewise_infra.simulator.results.performance import Result, read_results, results_csv
+from platewise_infra.simulator.results.queries import queries_csv, read_queries, with_uses
 
 
 class ResultsFolder:

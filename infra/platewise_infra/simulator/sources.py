@@ -12,11 +12,11 @@ import yaml
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.validation import validated
-from platewise.formats.results.queries import query_id, read_queries
-from platewise.formats.results.sheet import has_column
 from platewise_infra.cli.errors import CommandError
 from platewise_infra.simulator.files import naming, read_text, text_of
 from platewise_infra.simulator.query import Area, Query
+from platewise_infra.simulator.results.queries import query_id, read_queries
+from platewise_infra.simulator.results.sheet import has_column
 
 
 @cache

@@ -4,14 +4,14 @@ import datetime as dt
 from dataclasses import dataclass, field
 from typing import Any
 
-from platewise.formats.results.performance import Result
-from platewise.formats.results.queries import timestamp
 from platewise.ports.clock import Clock
 from platewise_infra.cli.api import Api, ApiError
 from platewise_infra.simulator import traces
 from platewise_infra.simulator.checks import STATE, names_in, subject_of, unmet
 from platewise_infra.simulator.policy import Followed, recent_runs, see_through
 from platewise_infra.simulator.query import Query
+from platewise_infra.simulator.results.performance import Result
+from platewise_infra.simulator.results.queries import timestamp
 from platewise_infra.simulator.seeding import SetupError, dated, meal_meant, seed
 from platewise_infra.simulator.state import State, changed
 

@@ -12,7 +12,7 @@ from platewise.data import packaged_catalogue
 from platewise.domain.errors import NotFoundError
 from platewise.domain.meals.assembly import Choice
 from platewise.domain.meals.instructions import Wishes
-from platewise.language.feedback import Feedback
+from platewise.language.food.feedback import Feedback
 from platewise.ports.model import ModelError
 from tests.support.people import profile
 from tests.support.scripted_models import Scripted, soon

@@ -1,12 +1,12 @@
 import pytest
 
 from platewise.domain.people.schedule import SLOTS
-from platewise.language import fitness, kitchen
-from platewise.language.mealtimes import read_meals
-from platewise.language.replies import read_option, read_reply
-from platewise.language.times import read_days, read_time
-from platewise.language.water import read_water
-from platewise.language.zones import read_zone
+from platewise.language.person import fitness, kitchen
+from platewise.language.person.mealtimes import read_meals
+from platewise.language.person.water import read_water
+from platewise.language.text.short_replies import read_option, read_reply
+from platewise.language.values.times import read_days, read_time
+from platewise.language.values.zones import read_zone
 from platewise.services.chat.voice import for_voice
 
 

@@ -5,7 +5,7 @@ from platewise.data import packaged_catalogue
 from platewise.domain.food.diets import DIETS, breach
 from platewise.domain.food.own_foods import Label
 from platewise.domain.food.written import WrittenRecipe
-from platewise.language import recipe_mentions
+from platewise.language.ingredients import recipe_mentions
 from platewise.services.recipes.recipe_import import preview
 from tests.support.recipes import LABEL, LINES
 

@@ -9,17 +9,17 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from platewise.domain.errors import InvalidError
-from platewise.formats.results.figures import Tally
-from platewise.formats.results.performance import COLUMNS, Result, read_results, results_csv
-from platewise.formats.results.queries import (
+from platewise.formats.text import decode
+from platewise_infra.simulator.results.figures import Tally
+from platewise_infra.simulator.results.performance import COLUMNS, Result, read_results, results_csv
+from platewise_infra.simulator.results.queries import (
     ListedQuery,
     queries_csv,
     query_id,
     read_queries,
     with_uses,
 )
-from platewise.formats.results.report import report
-from platewise.formats.text import decode
+from platewise_infra.simulator.results.report import report
 
 AT = "2027-01-04T09:00:00.000+00:00"
 

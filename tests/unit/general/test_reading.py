@@ -11,12 +11,12 @@ from platewise.agents.general.planning import decide
 from platewise.agents.general.tools import writes
 from platewise.data import packaged_catalogue
 from platewise.domain.coaching import Call, Memory
-from platewise.language.requests.eaten import read_eaten
+from platewise.language.food.eaten import read_eaten
+from platewise.language.person.settings import read_settings
 from platewise.language.requests.intents import Setting
-from platewise.language.requests.lifts import read_lifts
-from platewise.language.requests.measures import read_drink, read_weight
-from platewise.language.requests.settings import read_settings
-from platewise.language.requests.when import read_when
+from platewise.language.values.dates import read_when
+from platewise.language.values.lifts import read_lifts
+from platewise.language.values.measures import read_drink, read_weight
 from tests.support.people import profile
 
 CATALOGUE = packaged_catalogue()

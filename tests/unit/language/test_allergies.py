@@ -1,9 +1,9 @@
 import pytest
 
 from platewise.data import packaged_catalogue
-from platewise.language.allergies import Allergies, read_allergies
-from platewise.language.food_tokens import cues
-from platewise.language.food_words import key_of
+from platewise.language.food.allergies import Allergies, read_allergies
+from platewise.language.food.tokens import cues
+from platewise.language.food.words import key_of
 
 TERMS = packaged_catalogue().terms
 # Less the names that are ordinary words first ("green"), or that open with a negation.

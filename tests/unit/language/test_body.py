@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from platewise.language.body import BodyFacts, read_body
+from platewise.language.person.body import BodyFacts, read_body
 
 # text | goal, age, sex, height, weight, with "-" for what is not stated
 STATEMENTS = """

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from platewise.data import packaged_catalogue
-from platewise.language.diet import DietFacts, read_diet
+from platewise.language.food.diet import DietFacts, read_diet
 
 TERMS = packaged_catalogue().terms
 # Model-written lines, each with its reading: -avoided, !allergen, none, and ? for a question.

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from platewise.data import packaged_catalogue
-from platewise.language.diet import read_diet
-from platewise.language.feedback import Where, read_feedback
-from platewise.language.food_tokens import cues
+from platewise.language.food.diet import read_diet
+from platewise.language.food.feedback import Where, read_feedback
+from platewise.language.food.tokens import cues
 
 TERMS = packaged_catalogue().terms
 # Model-written lines, each with its reading: -avoided, !allergen, old>new, and ? for a question.

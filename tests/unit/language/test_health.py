@@ -1,6 +1,6 @@
 import pytest
 
-from platewise.language.health import HealthFacts, read_health
+from platewise.language.person.health import HealthFacts, read_health
 
 STATEMENTS = """
 I'm 20 weeks pregnant | pregnant

@@ -1,6 +1,6 @@
 import pytest
 
-from platewise.language.numbers import numbers_in, read_number, with_digits
+from platewise.language.text.digits import numbers_in, read_number, with_digits
 
 
 @pytest.mark.parametrize(

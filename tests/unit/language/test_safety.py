@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from platewise.language.safety import RULES, flags_eating_disorder, screen
-from platewise.language.safety_combinations import combinations
+from platewise.language.safety.combinations import combinations
+from platewise.language.safety.screening import RULES, flags_eating_disorder, screen
 
 LINES = {
     "emergency": """

@@ -6,8 +6,6 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from platewise.domain.limits import RUNS_AN_HOUR
-from platewise.formats.results.performance import Result, read_results
-from platewise.formats.results.queries import ListedQuery, queries_csv, query_id
 from platewise_functions.settings import UserSettings
 from platewise_infra.cli.errors import CommandError
 from platewise_infra.simulator.checks import unmet, valid_check
@@ -15,6 +13,8 @@ from platewise_infra.simulator.folder import ResultsFolder
 from platewise_infra.simulator.pace import Pace
 from platewise_infra.simulator.policy import MOST_ANSWERS, answer_to
 from platewise_infra.simulator.query import Query
+from platewise_infra.simulator.results.performance import Result, read_results
+from platewise_infra.simulator.results.queries import ListedQuery, queries_csv, query_id
 from platewise_infra.simulator.seeding import local_calendar
 from platewise_infra.simulator.sources import load, shipped
 

@@ -11,10 +11,10 @@ from platewise.agents.review_target import ReviewCase, Target, Unclear, find_tar
 from platewise.domain.meals.edits.actions import ActionContext
 from platewise.domain.meals.instructions import Edit, ReviewInstruction, Wishes
 from platewise.domain.runs import Option, Referral, Tier
-from platewise.language import safety_texts
-from platewise.language.allergies import Allergies, read_allergies
-from platewise.language.feedback import Command, Feedback, read_feedback
+from platewise.language.food.allergies import Allergies, read_allergies
+from platewise.language.food.feedback import Command, Feedback, read_feedback
 from platewise.language.safety import screen
+from platewise.language.safety import texts as safety_texts
 from platewise.ports.clock import Deadline
 from platewise.ports.model import LanguageModel, ModelError, Prompt
 

@@ -3,7 +3,7 @@
 from platewise.agents.review_target import ReviewCase
 from platewise.domain.meals.edits.actions import ActionContext
 from platewise.domain.meals.plan import meal_id
-from platewise.language.exchanges import read_exchange
+from platewise.language.values.exchanges import read_exchange
 
 
 def find_exchange(case: ReviewCase) -> ActionContext | None:

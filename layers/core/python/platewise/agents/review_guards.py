@@ -17,8 +17,8 @@ from platewise.domain.meals.instructions import Substitution, Wishes
 from platewise.domain.model import Model
 from platewise.domain.runs import Tier
 from platewise.domain.text import normalise, words
-from platewise.language.allergies import Allergies
-from platewise.language.feedback import Feedback, read_feedback
+from platewise.language.food.allergies import Allergies
+from platewise.language.food.feedback import Feedback, read_feedback
 
 _EFFECTS: dict[str, dict[str, Any]] = {
     "cheaper": {"prefer_cheaper": True},

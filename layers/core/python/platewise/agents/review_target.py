@@ -13,7 +13,7 @@ from platewise.domain.meals.plan import Day, Meal, Plan
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import WEEKDAYS, Slot, course_of, weekday_of
 from platewise.domain.text import listed, normalise, spoken, words
-from platewise.language.feedback import Feedback
+from platewise.language.food.feedback import Feedback
 
 _DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 _LEVELS: dict[str, Level | None] = {"freeform": None, "swap_week": "week", "swap_day": "day"}

@@ -14,19 +14,19 @@ from platewise.domain.people.typed import KG_A_POUND
 from platewise.domain.text import listed, normalise, spoken
 from platewise.domain.tracking.entries import Entry, Performed
 from platewise.domain.training.progression import LoggedSet
-from platewise.language.requests.eaten import Item
-from platewise.language.requests.form import N, form
-from platewise.language.requests.lifts import (
+from platewise.language.food.eaten import Item
+from platewise.language.food.names import dish_words
+from platewise.language.food.portions import in_digits, read_portion
+from platewise.language.text.normaliser import N, form
+from platewise.language.values.dates import TIME_WORDS, read_when, slots_in
+from platewise.language.values.lifts import (
     find_activity,
     find_exercise,
     read_lifts,
     read_sets,
 )
-from platewise.language.requests.measures import read_drink, read_weight, stated_calories
-from platewise.language.requests.portions import in_digits, read_portion
-from platewise.language.requests.things import dish_words
-from platewise.language.requests.when import TIME_WORDS, read_when, slots_in
-from platewise.language.times import read_minutes
+from platewise.language.values.measures import read_drink, read_weight, stated_calories
+from platewise.language.values.times import read_minutes
 
 Fields = dict[str, Any]
 _CORRECTING = re.compile(

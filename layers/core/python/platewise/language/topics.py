@@ -7,8 +7,8 @@ from functools import cache
 from typing import Literal, get_args
 
 from platewise.domain.text import singular
+from platewise.language.text.phrases import Phrase, Speller, plain
 from platewise.language.topics_words import EVERYDAY, OFF_TOPIC, WORDS
-from platewise.language.wording import Phrase, Speller, plain
 
 Topic = Literal["workout", "diet", "scheduler", "supplement", "tracker", "general"]
 

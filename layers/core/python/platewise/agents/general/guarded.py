@@ -8,14 +8,14 @@ from pydantic import BaseModel
 from platewise.agents.general.tools import SPECS, writes
 from platewise.agents.prompts import prompt
 from platewise.domain.coaching import Call, Tool, ToolStep
-from platewise.language.replies import sentences
+from platewise.language.food.names import foods_in
+from platewise.language.person.supplements import find_banned, find_supplements
 from platewise.language.requests import cues
-from platewise.language.requests.form import asks, denies, form, reports
 from platewise.language.requests.intents import LOGGING, Setting
 from platewise.language.requests.splitting import MOST_REQUESTS
-from platewise.language.requests.things import foods_in
-from platewise.language.supplements import find_banned, find_supplements
-from platewise.language.wording import Phrase
+from platewise.language.text.normaliser import asks, denies, form, reports
+from platewise.language.text.phrases import Phrase
+from platewise.language.text.short_replies import sentences
 from platewise.ports.clock import Deadline
 from platewise.ports.model import LanguageModel, ModelError
 

@@ -7,15 +7,15 @@ from platewise.agents.general.loop import SKIP
 from platewise.agents.general.tools import writes
 from platewise.domain.coaching import Call, Offer
 from platewise.domain.runs import ACCEPT, CANCEL, RETRY, Answer, Run
-from platewise.language.replies import read_option, read_reply
+from platewise.language.food.names import dishes_named
 from platewise.language.requests import cues
-from platewise.language.requests.form import asks, form
 from platewise.language.requests.intents import Setting, read_intent
-from platewise.language.requests.lifts import find_exercise
-from platewise.language.requests.measures import read_calories, stated_calories
 from platewise.language.requests.splitting import split_requests
-from platewise.language.requests.things import dishes_named
-from platewise.language.wording import Phrase
+from platewise.language.text.normaliser import asks, form
+from platewise.language.text.phrases import Phrase
+from platewise.language.text.short_replies import read_option, read_reply
+from platewise.language.values.lifts import find_exercise
+from platewise.language.values.measures import read_calories, stated_calories
 
 _ORDINAL = re.compile(
     r"\b(?:the )?(?:(first|second|third|fourth|fifth|last|1st|2nd|3rd|\dth)(?: 1| option| choice|"

@@ -2,7 +2,7 @@
 
 import re
 
-from platewise.language.requests.form import DAY, SLOT
+from platewise.language.text.normaliser import DAY, SLOT
 
 _WHEN = rf"(?: (?:on|this|next|and|{DAY}))*"
 _MISSING = re.compile(

@@ -1,7 +1,7 @@
 """The phrases that tell requests apart, over the plain form."""
 
-from platewise.language.requests.form import DAY, KCAL, NUTRIENT, SLOT, WORKOUT, N
-from platewise.language.wording import Phrase
+from platewise.language.text.normaliser import DAY, KCAL, NUTRIENT, SLOT, WORKOUT, N
+from platewise.language.text.phrases import Phrase
 
 _MASS = "(kgs?|kilos?|kilograms?|lbs?|pounds?|st|stones?)"
 _VOLUME = "(ml|l|litres?|oz|floz|ounces?|glass(es)?|cups?|bottles?|pints?|gallons?)"

@@ -9,19 +9,19 @@ from platewise.domain.coaching import Memory, Tool
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.meals.instructions import Wishes
 from platewise.domain.people.profile import Profile
-from platewise.language.exchanges import read_exchange
-from platewise.language.feedback import read_feedback
-from platewise.language.replies import read_reply
+from platewise.language.food.eaten import read_eaten
+from platewise.language.food.feedback import read_feedback
+from platewise.language.food.names import dishes_named, foods_in
+from platewise.language.person.settings import read_settings
+from platewise.language.person.supplements import find_banned, find_supplements
 from platewise.language.requests import cues, lookalikes
 from platewise.language.requests.absences import as_skip
-from platewise.language.requests.eaten import read_eaten
-from platewise.language.requests.form import HEARSAY, PRONOUN, asks, denies, form, reports
-from platewise.language.requests.lifts import find_activity, find_exercise
-from platewise.language.requests.settings import read_settings
-from platewise.language.requests.things import dishes_named, foods_in
-from platewise.language.requests.when import TIME_WORDS, slots_in
-from platewise.language.supplements import find_banned, find_supplements
-from platewise.language.wording import Phrase
+from platewise.language.text.normaliser import HEARSAY, PRONOUN, asks, denies, form, reports
+from platewise.language.text.phrases import Phrase
+from platewise.language.text.short_replies import read_reply
+from platewise.language.values.dates import TIME_WORDS, slots_in
+from platewise.language.values.exchanges import read_exchange
+from platewise.language.values.lifts import find_activity, find_exercise
 
 _ADDING: tuple[Tool, ...] = ("log_food", "log_water", "log_weight", "log_workout", "repeat_log")
 LOGGING: tuple[Tool, ...] = (*_ADDING, "correct_entry")

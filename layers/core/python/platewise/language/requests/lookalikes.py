@@ -1,7 +1,7 @@
 """Remarks that have the words of an order or a report, and must change nothing."""
 
-from platewise.language.requests.form import DAY, KCAL, SLOT, WEEKDAY
-from platewise.language.wording import Phrase
+from platewise.language.text.normaliser import DAY, KCAL, SLOT, WEEKDAY
+from platewise.language.text.phrases import Phrase
 
 MUSING = Phrase(
     r"^((i|im|we|were|ive|was|been|just|still) )*(thinking|considering|wondering|debating|tempted|"

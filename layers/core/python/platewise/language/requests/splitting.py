@@ -3,11 +3,11 @@
 import re
 
 from platewise.domain.coaching import Tool
-from platewise.language.replies import sentences
 from platewise.language.requests import cues
-from platewise.language.requests.form import DAY, asks, form, reports
 from platewise.language.requests.intents import LOGGING, Setting, read_change, read_intent
-from platewise.language.wording import Phrase
+from platewise.language.text.normaliser import DAY, asks, form, reports
+from platewise.language.text.phrases import Phrase
+from platewise.language.text.short_replies import sentences
 
 MOST_REQUESTS = 12
 _JOINT = re.compile(

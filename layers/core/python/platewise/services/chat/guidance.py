@@ -9,8 +9,8 @@ from platewise.domain.people.onboarding import Specialist
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.targets import assess, water_target_ml
 from platewise.domain.text import listed
-from platewise.language.replies import tidy
-from platewise.language.supplements import find_banned, find_supplements
+from platewise.language.person.supplements import find_banned, find_supplements
+from platewise.language.text.short_replies import tidy
 
 NO_NUMBERS = "I keep figures out of it, and plan regular meals that keep you well fed."
 _TOO_EARLY = "I work that out once I know about your body and your health."

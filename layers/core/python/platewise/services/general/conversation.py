@@ -9,11 +9,11 @@ from platewise.agents.general.tools import writes
 from platewise.domain.coaching import Call
 from platewise.domain.errors import ConflictError, InvalidError, NotFoundError, UnavailableError
 from platewise.domain.runs import Fallback, Run, RunRecord, TokenUse
-from platewise.language.replies import read_reply
+from platewise.language.person.settings import read_settings
 from platewise.language.requests.cues import SHOW
-from platewise.language.requests.form import asks, form
 from platewise.language.requests.intents import Setting
-from platewise.language.requests.settings import read_settings
+from platewise.language.text.normaliser import asks, form
+from platewise.language.text.short_replies import read_reply
 from platewise.ports.model import ModelError
 from platewise.ports.store import ABSENT, PRESENT, Check, Put, StaleWriteError
 from platewise.services.chat.cached_store import ReadingOnce

@@ -12,10 +12,10 @@ from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import DAYS_A_WEEK, Slot, week_start
 from platewise.domain.text import spoken
 from platewise.domain.tracking.agenda import meals_on, moment
-from platewise.language.requests.form import PRONOUN, form
+from platewise.language.food.names import dishes_named
 from platewise.language.requests.intents import Setting
-from platewise.language.requests.things import dishes_named
-from platewise.language.requests.when import When, meal_meant, read_when
+from platewise.language.text.normaliser import PRONOUN, form
+from platewise.language.values.dates import When, meal_meant, read_when
 from platewise.services.context import Context
 from platewise.services.meals.plans import WEEKS, stored_plan
 from platewise.services.people.profiles import Person

@@ -15,11 +15,11 @@ from platewise.domain.meals.plan import Plan, Totals
 from platewise.domain.people.schedule import course_of
 from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.agenda import meals_on
-from platewise.language.feedback import read_feedback
+from platewise.language.food.eaten import Item, read_asked_about
+from platewise.language.food.feedback import read_feedback
+from platewise.language.food.names import dish_words, dishes_named, foods_in
 from platewise.language.requests import cues
-from platewise.language.requests.eaten import Item, read_asked_about
-from platewise.language.requests.form import PRONOUN
-from platewise.language.requests.things import dish_words, dishes_named, foods_in
+from platewise.language.text.normaliser import PRONOUN
 from platewise.services.chat.guidance import NO_NUMBERS
 from platewise.services.general.desk import Desk, Sitting, capital
 from platewise.services.general.progress import what_is_left

@@ -10,14 +10,14 @@ from platewise.domain.food.units import money
 from platewise.domain.people.profile import Profile
 from platewise.domain.runs import ACCEPT, Option
 from platewise.domain.text import listed, spoken
-from platewise.language.allergies import WHICH_ALLERGY, read_allergies
-from platewise.language.replies import read_option, read_reply
+from platewise.language.food.allergies import WHICH_ALLERGY, read_allergies
+from platewise.language.person.settings import read_settings
 from platewise.language.requests import cues, lookalikes
-from platewise.language.requests.form import LONG_AGO, asks, reports
 from platewise.language.requests.intents import Request, read_tentative
-from platewise.language.requests.lifts import find_activity
-from platewise.language.requests.settings import read_settings
+from platewise.language.text.normaliser import LONG_AGO, asks, reports
+from platewise.language.text.short_replies import read_option, read_reply
 from platewise.language.topics import read_topic
+from platewise.language.values.lifts import find_activity
 from platewise.services.chat import guidance as knowledge
 from platewise.services.general.desk import Desk, capital
 from platewise.services.runs.safeguards import patch_profile

@@ -12,12 +12,12 @@ from platewise.domain.meals.plan import Plan, meal_id
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import week_start
 from platewise.domain.runs import CANCEL, RETRY, Run
-from platewise.language.exchanges import Side, read_exchange
-from platewise.language.feedback import Where, read_feedback
+from platewise.language.food.feedback import Where, read_feedback
+from platewise.language.food.names import dishes_named, foods_in
 from platewise.language.requests import cues
 from platewise.language.requests.absences import as_skip
-from platewise.language.requests.form import PRONOUN
-from platewise.language.requests.things import dishes_named, foods_in
+from platewise.language.text.normaliser import PRONOUN
+from platewise.language.values.exchanges import Side, read_exchange
 from platewise.services.context import Context
 from platewise.services.general.desk import Desk
 from platewise.services.runs.actions import start_action

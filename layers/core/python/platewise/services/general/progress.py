@@ -10,7 +10,7 @@ from platewise.domain.people.profile import Profile
 from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.agenda import meals_on
 from platewise.language.requests import cues
-from platewise.language.requests.lifts import find_exercise
+from platewise.language.values.lifts import find_exercise
 from platewise.services.chat.guidance import NO_NUMBERS
 from platewise.services.general.desk import Desk, capital
 from platewise.services.general.training import workouts

@@ -8,10 +8,10 @@ from platewise.domain.coaching import Focus
 from platewise.domain.food.units import money, weight
 from platewise.domain.meals.shopping import ShoppingItem, ShoppingList
 from platewise.domain.text import listed, normalise, spoken
-from platewise.language.requests.form import form
-from platewise.language.requests.portions import food_named, in_digits, read_portion
-from platewise.language.requests.things import foods_in
-from platewise.language.wording import Phrase
+from platewise.language.food.names import foods_in
+from platewise.language.food.portions import food_named, in_digits, read_portion
+from platewise.language.text.normaliser import form
+from platewise.language.text.phrases import Phrase
 from platewise.services.food import pantry
 from platewise.services.general.desk import Desk, capital
 from platewise.services.shopping import lists as shopping

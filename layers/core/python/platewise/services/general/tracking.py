@@ -14,13 +14,13 @@ from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.agenda import meals_on
 from platewise.domain.tracking.entries import Entry, LogRequest
 from platewise.domain.validation import validated
-from platewise.language.replies import read_reply
+from platewise.language.food.eaten import Item, read_eaten
+from platewise.language.food.names import dishes_named, foods_in
 from platewise.language.requests import cues
-from platewise.language.requests.eaten import Item, read_eaten
-from platewise.language.requests.form import PRONOUN, form
-from platewise.language.requests.measures import read_calories, read_drink, read_weight
-from platewise.language.requests.things import dishes_named, foods_in
-from platewise.language.requests.when import read_when
+from platewise.language.text.normaliser import PRONOUN, form
+from platewise.language.text.short_replies import read_reply
+from platewise.language.values.dates import read_when
+from platewise.language.values.measures import read_calories, read_drink, read_weight
 from platewise.services.general.desk import Desk
 from platewise.services.general.meals import objections
 from platewise.services.general.progress import water_standing, what_is_left

@@ -13,7 +13,7 @@ from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.agenda import agenda
 from platewise.domain.training.exercises import objection
 from platewise.domain.training.programme import Prescribed, Workout
-from platewise.language.requests.lifts import find_exercise
+from platewise.language.values.lifts import find_exercise
 from platewise.services.general.desk import WEEK, Desk, capital
 from platewise.services.training import workouts as training
 

@@ -28,7 +28,7 @@ from platewise.domain.model import Model
 from platewise.domain.validation import validated
 from platewise.formats.recipes import fields
 from platewise.formats.recipes.export import CONTEXT, as_schema_org
-from platewise.language.recipes import read_recipe
+from platewise.language.ingredients.recipes import read_recipe
 from platewise.ports.model import ModelError
 from platewise.ports.store import PRESENT, Check, Delete, Put, Stored
 from platewise.services.context import Context

@@ -15,7 +15,7 @@ from platewise.domain.food.written import Resolution, Skipped, WrittenRecipe
 from platewise.domain.model import Model
 from platewise.formats.recipes.fields import Found
 from platewise.formats.recipes.files import read_recipes
-from platewise.language.recipes import read_recipe
+from platewise.language.ingredients.recipes import read_recipe
 from platewise.services.context import Context
 from platewise.services.food.catalogue import library_of, with_own_foods
 from platewise.services.people.profiles import profile_of

@@ -6,9 +6,9 @@ from platewise.domain.food.diets import EXCLUDED, Diet
 from platewise.domain.people.health import Condition, phrase
 from platewise.domain.people.profile import Profile
 from platewise.domain.text import listed, spoken
-from platewise.language.allergies import read_allergies
-from platewise.language.diet import read_diet
-from platewise.language.health import read_health
+from platewise.language.food.allergies import read_allergies
+from platewise.language.food.diet import read_diet
+from platewise.language.person.health import read_health
 from platewise.language.safety import flags_eating_disorder
 from platewise.ports.store import Put
 from platewise.services.context import Context

@@ -8,17 +8,23 @@ from platewise.domain.food.terms import FoodTerms
 from platewise.domain.people import typed
 from platewise.domain.people.onboarding import BODY_FIELDS, Ask, Onboarding
 from platewise.domain.people.schedule import SLOTS
-from platewise.language import fitness, kitchen
-from platewise.language.allergies import read_allergies
-from platewise.language.body import BodyFacts, read_body
-from platewise.language.diet import read_diet
-from platewise.language.health import read_health
-from platewise.language.mealtimes import read_meals
-from platewise.language.replies import clauses, is_question, read_correction, sentences, tidy
+from platewise.language.food.allergies import read_allergies
+from platewise.language.food.diet import read_diet
+from platewise.language.person import fitness, kitchen
+from platewise.language.person.body import BodyFacts, read_body
+from platewise.language.person.health import read_health
+from platewise.language.person.mealtimes import read_meals
+from platewise.language.person.supplements import find_supplements, read_supplements
+from platewise.language.person.water import read_water
 from platewise.language.safety import flags_eating_disorder
-from platewise.language.supplements import find_supplements, read_supplements
-from platewise.language.water import read_water
-from platewise.language.zones import read_zone
+from platewise.language.text.short_replies import (
+    clauses,
+    is_question,
+    read_correction,
+    sentences,
+    tidy,
+)
+from platewise.language.values.zones import read_zone
 from platewise.services.chat.onboarding.questions import body_wanted
 
 Fields = dict[str, Any]

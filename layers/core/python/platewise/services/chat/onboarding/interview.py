@@ -10,10 +10,10 @@ from platewise.domain.people.schedule import SLOTS
 from platewise.domain.people.supplements import refusal
 from platewise.domain.people.targets import assess
 from platewise.domain.text import listed
-from platewise.language.fitness import spread
-from platewise.language.replies import Reply, agrees, read_option, read_reply, tidy
-from platewise.language.supplements import find_banned
-from platewise.language.water import USUAL_REMINDERS
+from platewise.language.person.fitness import spread
+from platewise.language.person.supplements import find_banned
+from platewise.language.person.water import USUAL_REMINDERS
+from platewise.language.text.short_replies import Reply, agrees, read_option, read_reply, tidy
 from platewise.services.chat import guidance as knowledge
 from platewise.services.chat.onboarding.hearing import Fields, Heard, hear
 from platewise.services.chat.onboarding.noting import FIELDS_OF, has_no_water_target, note

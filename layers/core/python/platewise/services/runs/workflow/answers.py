@@ -14,8 +14,8 @@ from platewise.domain.meals.overrides import Overrides
 from platewise.domain.people.allergies import understood_allergens
 from platewise.domain.runs import ACCEPT, RETRY, Answer, Edit, RunRecord
 from platewise.domain.validation import field_names, validated
-from platewise.language.allergies import read_allergies
-from platewise.language.feedback import read_feedback
+from platewise.language.food.allergies import read_allergies
+from platewise.language.food.feedback import read_feedback
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
 from platewise.services.runs.actions import check_ids

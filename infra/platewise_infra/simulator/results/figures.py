@@ -1,0 +1,73 @@
+"""What a set of results comes to."""
+
+import math
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from platewise_infra.simulator.results.performance import Result
+
+# The upper ends of the latency chart's bands, in seconds. The last band has none.
+BANDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30)
+# Ids and figures, which differ between failures that have one cause. A status code stays.
+_PARTICULARS = re.compile(r"\b[0-9a-f][0-9a-f-]{15,}\b|(?<!HTTP )\b\d+(?:[.,]\d+)*\b")
+
+
+def listed_in(result: Result, name: str) -> list[object]:
+    """A list in Final_State, which a file from elsewhere may not have."""
+    found = result.state.get(name)
+    return found if isinstance(found, list) else []
+
+
+def questions_of(result: Result) -> int:
+    return len(listed_in(result, "answers")) + bool(result.state.get("openQuestion"))
+
+
+def reason_of(result: Result) -> str:
+    """The message up to its first colon, where the particulars begin."""
+    head = " ".join(result.error.split()).partition(": ")[0]
+    return _PARTICULARS.sub("N", head) or "No reason given"
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Of one result or more."""
+
+    results: Sequence[Result]
+
+    @property
+    def runs(self) -> int:
+        return len(self.results)
+
+    @property
+    def failures(self) -> list[Result]:
+        return [result for result in self.results if not result.succeeded]
+
+    @property
+    def successes(self) -> int:
+        return self.runs - len(self.failures)
+
+    def total(self, count: Callable[[Result], float]) -> float:
+        return math.fsum(map(count, self.results))
+
+    def percentile(self, percent: int) -> float:
+        """By nearest rank, so that it is a time that a run really took."""
+        times = sorted(result.seconds for result in self.results)
+        return times[max(math.ceil(len(times) * percent / 100), 1) - 1]
+
+    def in_bands(self) -> list[int]:
+        counts = [0] * (len(BANDS) + 1)
+        for result in self.results:
+            counts[bisect_right(BANDS, result.seconds)] += 1
+        return counts
+
+
+def grouped(results: Iterable[Result], key: Callable[[Result], str]) -> dict[str, Tally]:
+    """The largest group first."""
+    groups = defaultdict(list)
+    for result in results:
+        groups[key(result)].append(result)
+    names = sorted(groups, key=lambda name: (-len(groups[name]), name))
+    return {name: Tally(groups[name]) for name in names}

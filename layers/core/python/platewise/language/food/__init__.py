@@ -1,0 +1,1 @@
+"""Readers of foods, dishes, diets, allergies and wishes."""

@@ -1,0 +1,255 @@
+"""How a person eats, read from their own words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import cast
+
+from platewise.domain.food.diets import Diet
+from platewise.domain.food.foods import ALLERGENS
+from platewise.domain.food.terms import FoodTerms
+from platewise.domain.text import listed, singular
+from platewise.language.food.allergies import WHICH_ALLERGY, allergies_in
+from platewise.language.food.diet_doubts import WHICH_DIET, question_about
+from platewise.language.food.lists import REFUSALS, Mention
+from platewise.language.food.negation import read_tokens
+from platewise.language.food.stances import mentions
+from platewise.language.food.tokens import BREAKS, PLACES, Token, at, clause, seek
+
+_FISH = frozenset({"fish", "seafood", "salmon", "tuna", "shrimp", "shellfish"})
+_MEAT = frozenset({"meat", "chicken", "beef", "pork", "lamb", "turkey", "poultry", "bacon"})
+_GRAVE = frozenset(
+    {"severe", "mild", "serious", "doctor", "doc", "gp", "allergist", "consultant", "trace",
+     "cross contamination", "dangerous", "medical", "medically", "diagnosed"}
+)  # fmt: skip
+# Named together, the first of these is meant: a vegetarian who eats fish is pescatarian.
+_COVERS = {
+    "vegan": {"vegetarian", "pescatarian", "omnivore"},
+    "pescatarian": {"vegetarian", "omnivore"},
+}
+_IMPLIED = {
+    "pescatarian": {"meat"},
+    "vegetarian": {"meat", "fish"},
+    "vegan": {"meat", "fish", "egg", "dairy"},
+}
+
+
+@dataclass(frozen=True)
+class DietFacts:
+    diet_type: Diet | None = None
+    allergens: tuple[str, ...] = ()
+    avoid_ingredients: tuple[str, ...] = ()
+    lactose_intolerant: bool = False
+    no_allergies: bool = False  # said so outright
+    understood: bool = True
+    question: str | None = None
+
+
+def read_diet(text: str, terms: FoodTerms, *, asked: bool = True) -> DietFacts:
+    """`asked`: the text answers a question about diet and allergies, so "nuts" is an answer."""
+    tokens = read_tokens(text, terms)
+    if not asked and re.fullmatch(r"\W*\w+\s*\?+\s*", text):  # "vegan?"
+        return DietFacts()
+    tokens = [_veggie(at(tokens, n - 1), token, asked) for n, token in enumerate(tokens)]
+    found, taken = mentions(tokens)
+    if asked:
+        found = [_as_an_answer(tokens, mention, terms) for mention in found]
+    allergies = allergies_in(tokens, found, taken, terms)
+    refused = [m for m in found if m.stance in REFUSALS and (asked or _habitual(tokens, m))]
+    avoid = [food for mention in refused for food in mention.foods(tokens)]
+    lactose = "lactose" in avoid
+    diets = _diets(tokens, found, avoid, asked)
+    if diets and diets[0] in _IMPLIED:
+        avoid = [food for food in avoid if food not in _IMPLIED[diets[0]]]
+    avoid = [
+        f
+        for f in dict.fromkeys(avoid)
+        if f != "lactose" and not set(terms.dislike(f)) <= set(allergies.allergens)
+    ]
+    facts = DietFacts(diets[0] if diets else None, allergies.allergens, tuple(avoid), lactose)
+    none = _says_none(tokens, found, asked)
+    question = WHICH_ALLERGY if allergies.unclear else None
+    if asked and not question:
+        question = question_about(tokens, found, terms)
+        if len(diets) > 1:
+            question = question or f"I can plan by one diet. Should it be {listed(diets, 'or')}?"
+        if facts == DietFacts() and not (none or allergies.denied or _answers(tokens, found)):
+            question = question or WHICH_DIET
+    clear = none and not question and not facts.allergens
+    return replace(facts, no_allergies=clear, understood=not question, question=question)
+
+
+def _veggie(before: Token, token: Token, asked: bool) -> Token:
+    """In an answer about diet, "veggie" is a person; "veggies" are still vegetables."""
+    if asked and token.text in ("veggie", "veg") and not token.definite:
+        if before.kind in ("not", "no", "dislike", "or", "more"):
+            return token.as_a("not_diet") if before.kind == "not" else token
+        return replace(token, kind="diet", value="vegetarian")
+    return token
+
+
+def _as_an_answer(tokens: Sequence[Token], mention: Mention, terms: FoodTerms) -> Mention:
+    """Asked about allergies, people just name them: "peanuts and kiwi", "can't have sesame"."""
+    named = {term for food in mention.foods(tokens) for term in terms.allergy(food)}
+    declared = bool(named & set(ALLERGENS)) or tokens[mention.first].text == "alpha gal"
+    added = (
+        at(tokens, mention.first - 1).text in ("plus", "with")
+        and at(tokens, mention.first - 2).kind == "diet"
+    )
+    if added and mention.stance in ("unstated", "want"):  # "vegetarian plus fish"
+        return replace(mention, stance="fine")
+    if named == {"lactose"} and mention.stance == "unstated":
+        return replace(mention, stance="intolerant")
+    # Gluten is given up for a medical reason often enough that the safe reading is the right one.
+    gluten = named == {"gluten"} and mention.stance in ("avoid", "remove")
+    refused = mention.stance in ("avoid", "remove", "dislike") and _on_advice(tokens, mention)
+    if mention.stance == "unstated" and at(tokens, mention.last + 1).kind in ("yes", "only"):
+        meaty = not _MEAT.isdisjoint(mention.foods(tokens))
+        if meaty or at(tokens, mention.last + 1).kind == "yes":
+            return replace(mention, stance="fine")  # "fish yes, meat no", "chicken and fish only"
+    if gluten or (declared and (refused or mention.stance in ("unstated", "cant_eat"))):
+        return replace(mention, stance="allergic")
+    return mention
+
+
+def _on_advice(tokens: Sequence[Token], mention: Mention) -> bool:
+    """Whether the food is refused in a doctor's terms: "no shellfish, not even traces"."""
+    if any(token.kind == "not_allergic" for token in tokens):
+        return False
+    near = tokens[clause(tokens, mention.first).start : mention.last + 5]
+    return any(singular(token.text) in _GRAVE for token in near)
+
+
+def _habitual(tokens: Sequence[Token], mention: Mention) -> bool:
+    """Unasked, only a standing dislike counts: "no rice tonight" says nothing of the person."""
+    kinds = {tokens[i].kind for i in clause(tokens, mention.first)}
+    if tokens[mention.first].asked or kinds & (PLACES | {"once", "past"}):
+        return False
+    free = mention.cue_in(tokens).kind == "free" and at(tokens, mention.first - 1).text in (
+        "i",
+        "we",
+    )
+    return mention.stance in ("dislike", "intolerant", "cant_eat") or "always" in kinds or free
+
+
+def _diets(
+    tokens: Sequence[Token], found: Sequence[Mention], avoid: Sequence[str], asked: bool
+) -> list[Diet]:
+    """The diets that are claimed, less those that another implies."""
+    named: list[str] = []
+    for index, token in enumerate(tokens):
+        if token.kind == "diet" and _claimed(tokens, index, asked):
+            named.append(token.value)
+    eaten = {food for m in found if m.stance in ("fine", "want") for food in m.foods(tokens)}
+    if "meat" in avoid and not eaten & _MEAT and not set(named) - {"omnivore"}:
+        animal_free = {"egg", "fish"} <= set(avoid) and {"dairy", "milk"} & set(avoid)
+        named = ["vegan" if animal_free else "vegetarian"]
+    if eaten & _FISH and not eaten & _MEAT:
+        if not named and asked and any(token.text == "plants" for token in tokens):
+            named = ["pescatarian"]
+        named = ["pescatarian" if diet in ("vegetarian", "vegan") else diet for diet in named]
+    elif eaten & {"egg", "dairy", "cheese", "milk"}:
+        named = ["vegetarian" if diet == "vegan" else diet for diet in named]
+    if not named and asked and (_eats_anything(tokens) or "meat" in eaten):
+        named = ["omnivore"]
+    covered = {other for diet in named for other in _COVERS.get(diet, {"omnivore"} - {diet})}
+    return [cast(Diet, diet) for diet in dict.fromkeys(named) if diet not in covered]
+
+
+def _claimed(tokens: Sequence[Token], index: int, asked: bool) -> bool:
+    span = clause(tokens, index, BREAKS | {"and"})
+    before = [tokens[i] for i in span if i < index]
+    words = {word for token in before for word in token.text.split()}
+    past = any(
+        t.kind in ("outgrown", "no", "tired", "dislike", "meh") for t in before[-2:]
+    ) or words & {"ex", "former", "formerly", "tried", "stopped", "thinking", "considering"}
+    others = {
+        "wife",
+        "husband",
+        "partner",
+        "son",
+        "daughter",
+        "girlfriend",
+        "boyfriend",
+        "friend",
+        "sister",
+        "brother",
+        "mum",
+        "mom",
+        "dad",
+        "roommate",
+        "flatmate",
+    }
+    words = set(map(singular, words))
+    if past or (words & others and not words & {"i", "we"}):
+        return False
+    if asked:
+        return True
+    wondering = words & {"if", "maybe", "might", "should", "would", "try", "whether"} or any(
+        t.kind == "unsure" for t in before
+    )
+    # With no subject, only the bare word is a claim: "keto sounds hard" is none.
+    bare = not before and at(tokens, seek(tokens, index, 1, frozenset({"plain"}))).kind in BREAKS
+    about_a_meal = at(tokens, index + 1).kind in ("food", "dish", "slot", "topic") or at(
+        tokens, index + 1
+    ).text.startswith(("recipe", "meal", "option"))
+    wish = any(t.kind in ("something", "want") for t in before)
+    return (
+        not tokens[index].asked
+        and not about_a_meal
+        and not wish
+        and not wondering
+        and (bool(words & {"i", "we"}) or bare)
+    )
+
+
+def _eats_anything(tokens: Sequence[Token]) -> bool:
+    for index, token in enumerate(tokens):
+        before, after = at(tokens, seek(tokens, index, -1)), at(tokens, seek(tokens, index, 1))
+        everything = token.kind == "anything" or (
+            token.kind == "except" and token.text.endswith(" but")
+        )
+        if (
+            everything
+            and token.text != "anything else"
+            and after.kind not in ("with", "food", "different")
+            and (before.kind in ("eat", "like") or before.kind in BREAKS)
+        ):
+            return True
+        if (token.kind == "none" and "restriction" in token.text) or token.text in (
+            "not fussy",
+            "not picky",
+        ):
+            return True
+    return False
+
+
+def _says_none(tokens: Sequence[Token], found: Sequence[Mention], asked: bool) -> bool:
+    about_a_food = {mention.cue for mention in found if mention.stance == "not_allergic"}
+    for index, token in enumerate(tokens):
+        if token.kind == "not_allergic" and index not in about_a_food:
+            # After a food, "but I'm not allergic" speaks of that food alone.
+            aside = (
+                found
+                and found[0].first < index
+                and not token.text.endswith(("ies", "ens"))
+                and at(tokens, index + 2).kind != "anything"
+            )
+            if not aside and at(tokens, index + 2).kind != "unknown":
+                return True
+        alone = all(
+            tokens[i].kind in ("no", "not", "plain", "allergy") for i in clause(tokens, index)
+        )
+        if asked and (
+            token.kind == "none"
+            or token.text == "no thanks"
+            or (token.kind in ("no", "not") and alone)
+        ):
+            return True
+    return asked and _eats_anything(tokens) and not found
+
+
+def _answers(tokens: Sequence[Token], found: Sequence[Mention]) -> bool:
+    """An answer can give nothing to store: "not vegan", "only hay fever", "I eat eggs"."""
+    nothing = ("not_diet", "not_food", "not_coeliac", "not_intolerant")
+    return any(t.kind in nothing for t in tokens) or any(m.stance == "fine" for m in found)

@@ -1,0 +1,1 @@
+"""A message as words: its normal form, its numbers and its spelling."""

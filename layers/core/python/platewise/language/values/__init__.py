@@ -1,0 +1,1 @@
+"""Readers of dates, times, amounts and sets."""
