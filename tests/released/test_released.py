@@ -1,4 +1,4 @@
-"""What a released Platewise stored still opens. Add to the files here; never change a line."""
+"""What a release stored or offered still works. Add to the files here; never change a line."""
 
 import json
 import pkgutil
@@ -13,6 +13,7 @@ from platewise.adapters.dynamodb import items
 from platewise.data import packaged_catalogue
 from platewise.data.exercises import packaged_exercises
 from platewise.ports.store import Kind
+from tests.released.interface import interface
 
 HERE = Path(__file__).parent
 RECORDS = [json.loads(line) for line in (HERE / "format_1.jsonl").read_text().splitlines()]
@@ -54,3 +55,7 @@ def test_every_released_id_is_still_there():
     now = {"foods": catalogue.foods, "recipes": catalogue.dishes, "exercises": packaged_exercises()}
     for what, ids in json.loads((HERE / "ids.json").read_text()).items():
         assert set(ids) - set(now[what]) == set()
+
+
+def test_every_released_name_route_field_and_flag_is_still_there():
+    assert set((HERE / "interface.txt").read_text().splitlines()) - interface() == set()
