@@ -19,12 +19,12 @@ export CDK_DISABLE_CLI_TELEMETRY := true
 # CDK prints a banner about Node.js 20, on which it works.
 export JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION := 20
 
-.PHONY: run serve test lint test-setup lint-web test-model bench stack lock bundles deploy cdk node
+.PHONY: run serve test lint test-setup lint-web test-model train encoder bench stack lock bundles deploy cdk node
 
-run: $(RUNTIME)
+run: encoder
 	@$(BIN)/platewise plan $(ARGS)
 
-serve: $(RUNTIME)
+serve: encoder
 	@$(BIN)/platewise serve $(ARGS)
 
 test: $(DEV)
@@ -38,7 +38,9 @@ lint: $(DEV)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# CI may not pass without the encoder; a laptop leaves out the tests that need it.
 test-setup: $(DEV)
+	@$(BIN)/python -m platewise_infra.encoder_setup $(if $(filter true,$(CI)),--required)
 	@$(BIN)/python -m platewise_infra.cloud.bundles --this-machine
 	@sh scripts/tools.sh $(TEST_TOOLS) > $(LEFT_OUT)
 	@! command -v npm >/dev/null || $(MAKE) --no-print-directory lint-web
@@ -48,11 +50,20 @@ lint-web: $(WEB)
 	node_modules/.bin/biome check --error-on-warnings $(if $(FIX),--write)
 
 # A real model, through Ollama. It downloads both, so CI does not run it.
-test-model: $(DEV)
+test-model: $(DEV) encoder
 	@sh scripts/test-model.sh $(ARGS)
 
+# Rebuilds the text reader's weights from its examples.
+train: $(DEV)
+	@$(BIN)/python -m platewise_infra.encoder_setup --required
+	$(BIN)/python -m platewise_infra.reader_training $(ARGS)
+
+# No stamp: the files are kept outside the checkout, and checking them takes a moment.
+encoder: $(RUNTIME)
+	@$(BIN)/python -m platewise_infra.encoder_setup
+
 # A benchmark that misses its aim fails the target, but does not stop the others.
-bench: $(DEV)
+bench: $(DEV) encoder
 	@status=0; for file in tests/benchmarks/bench_*.py; do \
 		name=$$(basename "$$file" .py); echo "== $$name"; \
 		$(BIN)/python -m "tests.benchmarks.$$name" || status=1; \

@@ -12,9 +12,11 @@ import uuid
 import pytest
 from hypothesis import HealthCheck, settings
 
+from platewise.language.classifier.encoder_source import FOLDER_VARIABLE, encoder_folder
 from platewise_infra.local.aws import isolate_environment
 
 isolate_environment()
+_encoder_folder = encoder_folder().absolute()
 
 # A developer's own provider and key must not reach the commands that tests run.
 for _name in list(os.environ):
@@ -22,6 +24,8 @@ for _name in list(os.environ):
         ("LLM_", "OPENAI_", "OLLAMA_BASE_URL", "GEMINI_", "MAX_STEPS", "MAX_RETRIES", "PLATEWISE_")
     ):
         del os.environ[_name]
+# With a folder named, nothing is fetched, and a subprocess finds the files whatever its HOME.
+os.environ[FOLDER_VARIABLE] = str(_encoder_folder)
 
 settings.register_profile(
     "quick",

@@ -26,7 +26,10 @@ def chat(
 ) -> None:
     """Talk to the coach: onboarding first, then anything. Type quit to leave."""
     from platewise_infra.cli.connection import connect
+    from platewise_infra.encoder_setup import fetch_encoder
 
+    if url is None:
+        fetch_encoder()  # now, since a download in the background would end with a short chat
     with connect(user, data_dir, url, token) as api:
         _Conversation(api, voice).hold()
 

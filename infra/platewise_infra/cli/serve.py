@@ -1,6 +1,7 @@
 """`platewise serve`."""
 
 import signal
+import threading
 from contextlib import suppress
 from typing import Annotated
 
@@ -16,6 +17,7 @@ def serve(
 ) -> None:
     """Serve the API and the web app on this machine, keeping their data."""
     from platewise_infra.cli.user_settings import user_variables
+    from platewise_infra.encoder_setup import fetch_encoder
     from platewise_infra.local.folder import DataFolder
     from platewise_infra.local.server import listen, server_for
     from platewise_infra.local.stack import LocalStack
@@ -41,5 +43,7 @@ def serve(
             file=stdout(),
             flush=True,
         )
+        # Beside the server, which reads by n-grams until the files have come.
+        threading.Thread(target=fetch_encoder, daemon=True).start()
         stack.keep_time()
         server_for(stack.gateway).run([listener])
