@@ -15,4 +15,5 @@ class Need(Flag):
     DRAIN_QUEUE = auto()  # be invoked with that queue's messages
     MAIL = auto()  # look up a user's address in Cognito, and send by SES
     PLANNER = auto()  # the NumPy layer, and a whole processor
+    READER = auto()  # the NumPy and encoder layers, to classify text
     MODEL = auto()  # the openai layer, the provider's settings and its key

@@ -28,6 +28,12 @@ def prepare(needs: Need, settings: Settings) -> None:
     read_feedback(_ANY_MESSAGE, packaged_catalogue().terms)
     read_topic(_ANY_MESSAGE)
     screen(_ANY_MESSAGE)
+    if Need.READER in needs:
+        from platewise.language.classifier.encoder import available_encoder
+
+        # It runs on the caller's thread and reads from its layer, so it holds nothing to restore.
+        if encoder := available_encoder():
+            encoder.encode(_ANY_MESSAGE.split())
     if needs & (Need.START_WORKFLOW | Need.ANSWER_WORKFLOW):
         aws.client("stepfunctions")
     if Need.ANSWER_WORKFLOW in needs:

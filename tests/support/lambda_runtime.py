@@ -25,8 +25,10 @@ from typing import get_args
 from botocore.awsrequest import AWSPreparedRequest
 from botocore.awsrequest import HeadersDict as Headers
 
+from platewise.language.classifier.encoder_source import FOLDER_VARIABLE, READER_VARIABLE
 from platewise_functions import manifest
-from platewise_infra.cloud.bundles import Bundles, Target, build_bundles
+from platewise_functions.needs import Need
+from platewise_infra.cloud.bundles import ENCODER_FOLDER, Bundles, Target, build_bundles
 from platewise_infra.local.aws import REGION
 
 # What AWS's own Python image brings.
@@ -112,9 +114,12 @@ class LambdaHost:
         self.bundles = Bundles(
             **{
                 name: shutil.copytree(built, folder / name, copy_function=_link_or_copy)
-                for name, built in vars(build_bundles(Target.this_machine())).items()
+                for name, built in vars(
+                    build_bundles(Target.this_machine(), for_tests=True)
+                ).items()
             }
         )
+        self.encoder_folder = self.bundles.encoder / ENCODER_FOLDER
         self.runtime = folder / "runtime"
         for package in RUNTIME_PACKAGES:
             for file in importlib.metadata.files(package):
@@ -156,6 +161,12 @@ class LambdaHost:
                 "AWS_CONFIG_FILE": os.devnull,
                 "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
             }
+            if Need.READER in entry.needs:
+                environment[FOLDER_VARIABLE] = str(self.encoder_folder)
+            if self.encoder_folder.exists() and (
+                Need.READER in entry.needs or entry.group == "web"
+            ):
+                environment[READER_VARIABLE] = "encoder"
             environment |= variables or {}
             # No site-packages, and no writing of .pyc files: Lambda's folders are read-only.
             command = [sys.executable, "-SB", "-m", "awslambdaric"]

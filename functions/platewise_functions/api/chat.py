@@ -15,7 +15,9 @@ from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings
 
-NEEDS = Need.READ | Need.WRITE | Need.MODEL | Need.START_WORKFLOW | Need.ANSWER_WORKFLOW
+NEEDS = (
+    Need.READ | Need.WRITE | Need.MODEL | Need.START_WORKFLOW | Need.ANSWER_WORKFLOW | Need.READER
+)
 router = api_router("Chat")
 
 

@@ -6,7 +6,7 @@ from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings
 from platewise_functions.steps.handling import step_handler
 
-NEEDS = Need.READ | Need.WRITE | Need.MODEL | Need.START_WORKFLOW
+NEEDS = Need.READ | Need.WRITE | Need.MODEL | Need.START_WORKFLOW | Need.READER
 
 
 def build(settings: Settings) -> Handler:

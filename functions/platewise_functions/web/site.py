@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request, Response
 
 from platewise.domain.errors import NotFoundError
+from platewise.language.classifier.encoder_source import reader_in_use
 from platewise_functions.http.app import asgi_handler
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Event, Handler, entry_point
@@ -93,8 +94,8 @@ async def file(request: Request, site: Site, release: str, name: str) -> Respons
 
 
 @router.get("/health")
-async def health() -> dict[str, str]:
-    return {"status": "ok"}
+def health() -> dict[str, str]:
+    return {"status": "ok", "reader": reader_in_use()}
 
 
 @cache

@@ -12,7 +12,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Self
@@ -21,8 +21,10 @@ from uv import find_uv_bin
 
 from platewise.data import prepare_catalogue
 from platewise.domain.errors import InvalidError
+from platewise.language.classifier.encoder_source import CHECKSUMS, NoEncoderError, encoder_files
 from platewise_functions.needs import Need
 from platewise_infra.cloud import CHECKOUT
+from platewise_infra.encoder_setup import REMEDY
 
 # boto3 is here although Lambda has one, so that the version deployed is the version tested.
 COMMON = (
@@ -37,10 +39,22 @@ COMMON = (
 )
 _LEFT_OUT = (
     "bin",  # scripts name this machine's Python, and nothing in Lambda runs them
+    "numpy/**/tests",
     "pydantic/v1",  # if it is there, FastAPI loads it only to see that no model is of that kind
 )
-# For a function and all its layers together, unzipped.
-LAMBDA_LIMIT_BYTES = 250 * 1024 * 1024
+# Without their dependencies, which serve downloading and converting models, not running one.
+ENCODER = ("onnxruntime", "tokenizers")
+ENCODER_FOLDER = "encoder"  # of the model's files, in their layer
+_NOT_FOR_INFERENCE = (
+    "onnxruntime/capi/libonnxruntime.*",  # for C programs: the Python module has its own copy
+    "onnxruntime/backend",
+    "onnxruntime/datasets",
+    "onnxruntime/quantization",
+    "onnxruntime/tools",
+    "onnxruntime/transformers",
+)
+# For a function and all its layers together, unzipped: nine tenths of what Lambda allows.
+LIMIT_BYTES = 225 * 2**20
 
 
 class BundleError(Exception):
@@ -66,12 +80,13 @@ LAMBDA = Target("aarch64-manylinux_2_28", "3.13")
 
 @dataclass(frozen=True)
 class Bundles:
-    """Five folders. Lambda unpacks `code` at /var/task, and each layer's `python` in /opt."""
+    """Six folders. Lambda unpacks `code` at /var/task, and each layer's `python` in /opt."""
 
     code: Path
     core: Path
     common: Path
     numpy: Path
+    encoder: Path
     openai: Path
 
     @classmethod
@@ -87,7 +102,8 @@ class Bundles:
         """By name, the layers of a function with these needs."""
         return (
             {"Common": self.common, "Core": self.core}
-            | ({"NumPy": self.numpy} if Need.PLANNER in needs else {})
+            | ({"NumPy": self.numpy} if needs & (Need.PLANNER | Need.READER) else {})
+            | ({"Encoder": self.encoder} if Need.READER in needs else {})
             | ({"OpenAI": self.openai} if Need.MODEL in needs else {})
         )
 
@@ -97,14 +113,26 @@ class Bundles:
             for name, folder in vars(self).items()
         }
 
-    def check_size(self, limit: int = LAMBDA_LIMIT_BYTES) -> None:
+    def check_size(self, limit: int = LIMIT_BYTES) -> None:
+        """Of all together, since the largest function has every layer."""
         sizes = self.sizes()
         if sum(sizes.values()) > limit:
             listed = ", ".join(f"{name} {size:,}" for name, size in sizes.items())
-            raise BundleError(f"The bundles pass Lambda's limit of {limit:,} bytes: {listed}")
+            raise BundleError(f"The bundles pass the limit of {limit:,} bytes: {listed}")
 
 
-def build_bundles(target: Target = LAMBDA, cache: Path = CHECKOUT / "build" / "lambda") -> Bundles:
+def build_bundles(
+    target: Target = LAMBDA, cache: Path = CHECKOUT / "build" / "lambda", *, for_tests: bool = False
+) -> Bundles:
+    """Only bundles `for_tests` may lack the encoder's model."""
+    try:
+        model = encoder_files(insist=not for_tests)
+    except NoEncoderError as error:
+        if not for_tests:
+            raise BundleError(
+                f"A deployment needs the sentence encoder. {error} {REMEDY}"
+            ) from None
+        model = {}
     builder = Builder(target, cache, CHECKOUT / "requirements.lock")
     core = CHECKOUT / "layers/core/python/platewise"
     bundles = Bundles(
@@ -112,6 +140,7 @@ def build_bundles(target: Target = LAMBDA, cache: Path = CHECKOUT / "build" / "l
         core=builder.source("core", core, layer=True, prepare=_prepare_core),
         common=builder.wheels("common", COMMON),
         numpy=builder.wheels("numpy", ["numpy"], beside=COMMON),
+        encoder=builder.encoder(model),
         openai=builder.wheels("openai", ["openai"], beside=COMMON),
     )
     bundles.check_size()
@@ -161,20 +190,38 @@ class Builder:
         """A layer of packages and all that they need, less what a layer of `beside` has."""
 
         def install(site: Path) -> None:
-            pins = sorted(self._pins(packages) - self._pins(beside))
-            self._pip("install", "--no-deps", "--link-mode=copy", "--target", str(site), *pins)
-            for folder in _LEFT_OUT:
-                shutil.rmtree(site / folder, ignore_errors=True)
-            (site / ".lock").unlink(missing_ok=True)
+            self._install(site, self._pins(packages) - self._pins(beside))
 
         inputs = [self._lock.read_bytes(), repr((sorted(packages), sorted(beside))).encode()]
         return self._cached(name, inputs, install, layer=True)
 
-    def _pins(self, packages: Iterable[str]) -> set[str]:
+    def encoder(self, model: Mapping[str, Path]) -> Path:
+        """A layer of the model's checked files, and of just what runs it."""
+
+        def install(site: Path) -> None:
+            self._install(site, self._pins(ENCODER, "--no-deps"), _NOT_FOR_INFERENCE)
+            for name, file in model.items():
+                copy = site.parent / ENCODER_FOLDER / name
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, copy)
+
+        inputs = [self._lock.read_bytes(), *(CHECKSUMS[name].encode() for name in model)]
+        return self._cached("encoder", inputs, install, layer=True)
+
+    def _install(self, site: Path, pins: set[str], left_out: Iterable[str] = ()) -> None:
+        self._pip("install", "--no-deps", "--link-mode=copy", "--target", str(site), *sorted(pins))
+        for pattern in (".lock", *_LEFT_OUT, *left_out):
+            for path in list(site.glob(pattern)):
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
+
+    def _pins(self, packages: Iterable[str], *flags: str) -> set[str]:
         if not packages:
             return set()
         # The lock is found by its folder, since uv splits a constraint's path at spaces.
-        options = ("--no-header", "--no-annotate", "--constraint", self._lock.name)
+        options = (*flags, "--no-header", "--no-annotate", "--constraint", self._lock.name)
         pins = set(self._pip("compile", *options, "-", stdin="\n".join(packages)).split())
         if unlocked := sorted(pins - set(self._lock.read_text(encoding="utf-8").split())):
             raise BundleError(f"Not in {self._lock.name}: {', '.join(unlocked)}. Run `make lock`.")
@@ -250,13 +297,16 @@ def _files(folder: Path) -> list[Path]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Build the functions' code and layers.")
     parser.add_argument("--this-machine", action="store_true", help="not for Lambda's processor")
-    target = Target.this_machine() if parser.parse_args().this_machine else LAMBDA
+    for_tests = parser.parse_args().this_machine
     try:
-        bundles = build_bundles(target)
+        bundles = build_bundles(Target.this_machine() if for_tests else LAMBDA, for_tests=for_tests)
     except BundleError as error:
         sys.exit(str(error))
     for name, size in bundles.sizes().items():
-        print(f"{name:8}{size / 2**20:6.1f} MB  {getattr(bundles, name)}")
+        print(f"{name:8}{size / 2**20:6.1f} MiB  {getattr(bundles, name)}")
+    print(
+        f"{'all':8}{sum(bundles.sizes().values()) / 2**20:6.1f} MiB  of {LIMIT_BYTES / 2**20:.0f}"
+    )
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from platewise.language.classifier.encoder_source import FOLDER_VARIABLE, READER_VARIABLE
 from platewise_infra.cloud.config import Config
 
 Json = dict[str, Any]
@@ -17,8 +18,9 @@ Json = dict[str, Any]
 STACK_JSON = Path(__file__).resolve().parents[1] / "local" / "stack.json"
 CREATE_TABLE = ("AttributeDefinitions", "KeySchema", "GlobalSecondaryIndexes", "BillingMode")
 CREATE_QUEUE = ("MessageRetentionPeriod", "RedrivePolicy", "VisibilityTimeout")
-# The one way in which the local functions are set up differently.
+# The two ways in which the local functions are set up differently. They have no encoder layer.
 LOCAL_VARIABLES = {"TEST_AGENT_ENABLED": "true"}
+CLOUD_VARIABLES = (FOLDER_VARIABLE, READER_VARIABLE)
 
 
 def describe(template: Json) -> Json:
@@ -64,7 +66,8 @@ def _schedule(stack: "_Template", schedule: Json) -> Json:
 
 def _function(stack: "_Template", function: Json) -> Json:
     role = {"Ref": function["Role"]["Fn::GetAtt"][0]}
-    variables = stack.resolve(function.get("Environment", {}).get("Variables", {}))
+    deployed = stack.resolve(function.get("Environment", {}).get("Variables", {}))
+    variables = {name: value for name, value in deployed.items() if name not in CLOUD_VARIABLES}
     return {
         "module": _module(function),
         "timeout": function["Timeout"],

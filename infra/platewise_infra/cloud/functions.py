@@ -9,9 +9,10 @@ from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
 
+from platewise.language.classifier.encoder_source import FOLDER_VARIABLE, READER_VARIABLE
 from platewise_functions import manifest
 from platewise_functions.needs import Need
-from platewise_infra.cloud.bundles import LAMBDA, Bundles
+from platewise_infra.cloud.bundles import ENCODER_FOLDER, LAMBDA, Bundles
 from platewise_infra.cloud.common import excuse, log_group
 from platewise_infra.cloud.config import Config
 
@@ -65,6 +66,11 @@ class Function(Construct):
             snap_start=lambda_.SnapStartConf.ON_PUBLISHED_VERSIONS if config.snap_start else None,
         )
         excuse(self._function, "L1", "The layers' wheels and .pyc files are built for one Python.")
+        if Need.READER in self.needs:
+            self.configure({FOLDER_VARIABLE: f"/opt/{ENCODER_FOLDER}"})
+        # The readers then refuse to go on without the encoder, so the site's /health can name it.
+        if Need.READER in self.needs or self.group == "web":
+            self.configure({READER_VARIABLE: "encoder"})
         # What callers invoke. SnapStart speeds up only published versions.
         self.target: lambda_.IFunction = self._function
         if config.snap_start:

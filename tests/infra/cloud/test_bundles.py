@@ -14,6 +14,7 @@ from platewise_functions.needs import Need
 from platewise_infra.cloud import CHECKOUT
 from platewise_infra.cloud.bundles import (
     COMMON,
+    ENCODER,
     Builder,
     BundleError,
     Bundles,
@@ -120,6 +121,8 @@ def test_the_layers_hold_all_that_the_functions_import_and_no_local_tools():
         needs = map(Requirement, importlib.metadata.requires(name) or [])
         waiting += [n.name for n in needs if not n.marker or n.marker.evaluate({"extra": ""})]
     assert not shipped & {"moto", "aws-cdk-lib", "uvicorn"}
+    # The hub's client is never imported on Lambda, where the model's folder is named.
+    shipped |= {*ENCODER, "huggingface-hub"}
 
     providers = importlib.metadata.packages_distributions()
     for file in [*CHECKOUT.glob("functions/**/*.py"), *CHECKOUT.glob("layers/**/*.py")]:
@@ -129,11 +132,14 @@ def test_the_layers_hold_all_that_the_functions_import_and_no_local_tools():
                 assert names & shipped, f"{file} imports {module}, which is in no layer"
 
 
-@pytest.mark.parametrize(("need", "package"), [(Need.PLANNER, "numpy"), (Need.MODEL, "openai")])
+@pytest.mark.parametrize(
+    ("need", "package"),
+    [(Need.PLANNER | Need.READER, "numpy"), (Need.READER, "onnxruntime"), (Need.MODEL, "openai")],
+)
 def test_a_function_loads_without_the_layers_that_it_is_not_given(need, package):
     entries = [entry for group in get_args(manifest.Group) for entry in manifest.functions(group)]
-    # The API reference imports every `api` module, in a function that has neither layer.
-    light = [entry.module for entry in entries if need not in entry.needs or entry.group == "api"]
+    # The API reference imports every `api` module, in a function that has none of these layers.
+    light = [entry.module for entry in entries if not need & entry.needs or entry.group == "api"]
     program = f"import sys; sys.modules[{package!r}] = None; import {', '.join(light)}"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

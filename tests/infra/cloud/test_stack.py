@@ -7,6 +7,7 @@ from typing import get_args
 
 import pytest
 
+from platewise.language.classifier.encoder_source import FOLDER_VARIABLE, READER_VARIABLE
 from platewise_functions import manifest
 from platewise_functions.needs import Need
 from platewise_functions.settings import Settings
@@ -99,14 +100,19 @@ def test_heavy_layers_and_the_model_key_go_only_where_needed(template, entries):
         variables = function.get("Environment", {}).get("Variables", {})
         assert "Core" in layers
         assert "Common" in layers
-        assert ("NumPy" in layers) == (Need.PLANNER in entry.needs)
+        assert ("NumPy" in layers) == bool(entry.needs & (Need.PLANNER | Need.READER))
+        assert len(function["Layers"]) <= 5
+        reads = Need.READER in entry.needs
+        assert ("Encoder" in layers) == reads
+        assert variables.get(FOLDER_VARIABLE) == ("/opt/encoder" if reads else None)
+        assert (variables.get(READER_VARIABLE) == "encoder") == (reads or entry.group == "web")
         assert ("OpenAI" in layers) == (Need.MODEL in entry.needs)
         assert ("MODEL_SECRET_ARN" in variables) == (Need.MODEL in entry.needs)
         assert ("COGNITO_DOMAIN" in variables) == (entry.group == "web")
 
 
 def test_every_variable_is_a_setting_and_none_is_a_key_or_a_test_switch(template, tuned):
-    allowed = {name.upper() for name in Settings.model_fields}
+    allowed = {name.upper() for name in Settings.model_fields} | {FOLDER_VARIABLE, READER_VARIABLE}
     allowed -= {"OPENAI_API_KEY", "GEMINI_API_KEY", "TEST_AGENT_ENABLED"}
     for function in template.all("Lambda::Function") + tuned.all("Lambda::Function"):
         assert set(function.get("Environment", {}).get("Variables", {})) <= allowed

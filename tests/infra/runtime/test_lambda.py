@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from platewise.data import read_catalogue, read_prepared
+from platewise.language.classifier.encoder import available_encoder
 from platewise_functions.needs import Need
 from platewise_infra.cloud import CHECKOUT
 from tests.support.lambda_runtime import FunctionError, LambdaHost, entries
@@ -31,7 +32,8 @@ ASKING = {"chat", "coach", "review"}
 def host(stack, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lambda")
     with LambdaHost(stack, folder) as running:
-        shutil.copy(Path(__file__).with_name("snapshot_probe.py"), running.runtime)
+        for probe in Path(__file__).parent.glob("*_probe.py"):
+            shutil.copy(probe, running.runtime)
         yield running
     shutil.rmtree(folder)
 
@@ -40,6 +42,11 @@ def host(stack, tmp_path_factory):
 def model():
     with ModelServer(plausible) as server:
         yield server
+
+
+@pytest.fixture
+def encoder():
+    return available_encoder() or pytest.skip("The sentence encoder has not been fetched")
 
 
 def imported(log):
@@ -60,10 +67,12 @@ def test_a_function_answers_from_its_own_layers_and_loads_only_what_it_uses(
     loaded = imported(function.log)
 
     assert "platewise_functions.runtime" in at_start
-    assert not at_start & {"openai", "icalendar", "boto3"}
+    assert not at_start & {"openai", "icalendar", "boto3", "onnxruntime"}
     assert model.requests or name not in ASKING
     assert ("openai" in loaded) == bool(model.requests)
-    assert ("numpy._core" in loaded) == (name in PLANNING)
+    if Need.READER not in entry.needs:
+        assert ("numpy._core" in loaded) == (name in PLANNING)
+    assert "huggingface_hub" not in loaded
     assert ("fastapi" in loaded) == bool(entry.router)
     assert "Model fallback" not in function.log
 
@@ -73,6 +82,32 @@ def test_a_function_cannot_reach_a_layer_that_it_is_not_given(host):
     without = replace(coach, needs=coach.needs & ~Need.PLANNER)
     with pytest.raises(FunctionError, match="No module named 'numpy'"), host.start(without):
         pass
+
+
+@pytest.mark.parametrize("variables", [{}, SNAP_START], ids=["on demand", "from a snapshot"])
+def test_the_pruned_layer_encodes_a_line_as_the_whole_packages_do(host, stack, encoder, variables):
+    words = ["swap", "tomorrow's", "dinner", "for", "something", "lighter"]
+    with host.start(
+        ENTRIES["chat"], variables | LIST_IMPORTS, handler="encoder_probe.handler"
+    ) as function:
+        answer = function.invoke({"words": words})
+    assert answer["sentence"] == pytest.approx(encoder.encode(words).sentence.tolist(), abs=1e-6)
+    assert answer["peakMb"] < stack.description["functions"]["chat"]["memory"] / 2
+    if variables:
+        assert "onnxruntime" in imported(function.log_at_snapshot)
+
+
+@pytest.mark.usefixtures("encoder")
+def test_the_site_names_the_deployed_reader_without_its_layers(host, stack, ctx, api):
+    with host.start(ENTRIES["site"]) as function:
+        answer = function.invoke(prepared(stack, ctx, api, "site"))
+    assert json.loads(answer["body"]) == {"status": "ok", "reader": "encoder"}
+
+
+@pytest.mark.usefixtures("encoder")
+def test_the_largest_function_is_well_within_lambdas_size(host):
+    """x86 wheels are larger than arm64's, and a deployment's own build checks its size again."""
+    assert sum(host.bundles.sizes().values()) < 225 * 2**20
 
 
 def test_a_bad_setting_fails_the_start_and_not_the_first_request(host):
