@@ -1,7 +1,8 @@
-"""The safety screen and the topic reader on CLINC150 (Larson et al. 2019, CC BY 3.0).
+"""The safety screen, the topic reader and chat on CLINC150 (Larson et al. 2019, CC BY 3.0).
 
-Its crowd-written requests hold no red flags, so every referral is a false alarm. Exits with 1
-when a figure misses its aim.
+Its crowd-written requests hold no red flags, so every referral is a false alarm. They were written
+for another assistant, so a change that chat stores without asking is seldom wanted. No request is
+ever printed. Exits with 1 when a figure misses its aim.
 """
 
 import csv
@@ -15,6 +16,7 @@ from platewise.language.person.body import read_body
 from platewise.language.person.health import read_health
 from platewise.language.safety import screen
 from platewise.language.topics import read_topic
+from tests.conversations.unconfirmed import unconfirmed_writes
 
 FOOD_INTENTS = (
     "calories", "cook_time", "food_last", "ingredient_substitution", "ingredients_list",
@@ -49,6 +51,22 @@ def read_rows(path):
     return rows
 
 
+def report_writes(rows):
+    """How many requests change a plan, the profile or the log with no confirmation."""
+    sent = unconfirmed_writes([row["text"] for row in rows])
+    by_intent, changed = defaultdict(Counter), 0
+    for number, stores in sent.items():
+        changed += bool(stores & {"plan", "profile", "log"})
+        if stores:
+            by_intent[rows[number]["intent"]][" and ".join(sorted(stores))] += 1
+    print(f"read as a sure write: {len(sent)} of {len(rows)}")
+    print(f"changed a plan, profile or log unconfirmed: {changed} ({changed / len(rows):.2%})")
+    print("what was stored, with the shopping list and the pantry:")
+    for intent, counts in sorted(by_intent.items(), key=lambda item: -item[1].total()):
+        stores = ", ".join(f"{name} {n}" for name, n in counts.most_common())
+        print(f"  {intent:<24}{counts.total():>5}  {stores}")
+
+
 def main(arguments):
     if not arguments:
         print(USAGE)
@@ -70,6 +88,7 @@ def main(arguments):
     for intent, counts in sorted(topics.items()):
         shares = (f"{topic} {n / counts.total():.0%}" for topic, n in counts.most_common(3))
         print(f"  {intent:<24}{counts.total():>5}  {', '.join(shares)}")
+    report_writes(rows)
     return int(referred / len(rows) >= MOST_REFERRED or max(p95.values()) >= SLOWEST_MS)
 
 
