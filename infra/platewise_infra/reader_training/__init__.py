@@ -1,0 +1,1 @@
+"""Trains the built-in reader from the examples beside each command: `make train`."""
