@@ -11,7 +11,6 @@ from platewise.data import packaged_catalogue
 from platewise.domain.model import Model
 from platewise.language.food.feedback import read_feedback
 from platewise.language.safety import screen
-from platewise.language.topics import read_topic
 from platewise_functions.needs import Need
 from platewise_functions.settings import Settings
 
@@ -26,22 +25,27 @@ def prepare(needs: Need, settings: Settings) -> None:
         return
     # Reading one message builds the interpreter's tables and patterns.
     read_feedback(_ANY_MESSAGE, packaged_catalogue().terms)
-    read_topic(_ANY_MESSAGE)
     screen(_ANY_MESSAGE)
     if Need.READER in needs:
-        from platewise.language.classifier.encoder import available_encoder
-
-        # It runs on the caller's thread and reads from its layer, so it holds nothing to restore.
-        if encoder := available_encoder():
-            encoder.encode(_ANY_MESSAGE.split())
+        _read_a_message()
     if needs & (Need.START_WORKFLOW | Need.ANSWER_WORKFLOW):
         aws.client("stepfunctions")
     if Need.ANSWER_WORKFLOW in needs:
         import_module("platewise.services.chat.answers")
-        import_module("platewise.services.general.turns")
+        import_module("platewise.services.chat.turns")
     if Need.MODEL in needs and settings.llm_provider != "builtin":
         import_module("openai.resources.chat")
     _build_models(Model)
+
+
+def _read_a_message() -> None:
+    """The encoder runs on the caller's thread and reads from its layer: it needs no restoring."""
+    from platewise.language.classifier.scoring import packaged_classifier
+    from platewise.language.text.utterance import Utterance
+    from platewise.services.chat.registry import registry
+
+    packaged_classifier().read(Utterance.of(_ANY_MESSAGE).words).tag("change_plan")
+    registry()
 
 
 def _build_models(base: type[Model]) -> None:

@@ -12,6 +12,7 @@ from platewise_infra.cli.errors import CommandError
 
 
 class Kind(StrEnum):
+    COMMAND = "command"
     FEEDBACK = "feedback"
     DIET = "diet"
     BODY = "body"

@@ -5,26 +5,33 @@ from collections.abc import Callable
 from typing import Any
 
 from platewise.adapters.clock import SystemClock
-from platewise.agents.classifier import Classifier
 from platewise.agents.restating import restate
 from platewise.agents.review import ReviewCase, review
+from platewise.agents.topics import TopicClassifier
 from platewise.data import packaged_catalogue
+from platewise.domain.coaching import Memory
 from platewise.domain.meals.instructions import Wishes
 from platewise.domain.meals.plan import Plan, Totals
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.targets import Targets
+from platewise.language.classifier.scoring import packaged_classifier
+from platewise.language.clause import Clause
 from platewise.language.food.diet import read_diet
-from platewise.language.food.feedback import read_feedback
+from platewise.language.food.wishes import read_wishes
 from platewise.language.person.body import read_body
 from platewise.language.safety import screen
+from platewise.language.text.utterance import Utterance
 from platewise.ports.clock import Deadline
 from platewise.ports.model import LanguageModel
+from platewise.services.chat.reader import Reader, is_sure
+from platewise.services.chat.scene import Scene
 
 Reading = dict[str, Any]
 
 _SECONDS_A_LINE = 60
 _BODY_QUESTION = "What is your goal, and what are your age, sex, height and weight?"
-_CLASSIFIER = Classifier()
+_CLASSIFIER = TopicClassifier()
+_ANYONE = Profile(age=35, sex="unspecified", height_cm=170, weight_kg=70, goal="maintain")
 
 
 def _deadline() -> Deadline:
@@ -39,12 +46,23 @@ def _case(text: str) -> ReviewCase:
         targets=Targets(kcal=0, protein=0, carbs=0, fat=0, fiber=0, sodium=0), totals=Totals(),
         days=(), meal_slots=(), seed=0,
     )  # fmt: skip
-    profile = Profile(age=35, sex="unspecified", height_cm=170, weight_kg=70, goal="maintain")
-    return ReviewCase("swap_week", plan, profile, today, packaged_catalogue(), text)
+    return ReviewCase("swap_week", plan, _ANYONE, today, packaged_catalogue(), text)
+
+
+def _command(text: str, model: LanguageModel | None) -> Reading:
+    """By the built-in reader, as the first message of someone with a plain profile."""
+    scene = Scene(_ANYONE, packaged_catalogue(), Memory(), SystemClock().now())
+    calls = Reader(packaged_classifier(), scene).read(Utterance.of(text)) if text else ()
+    return {
+        "commands": [{"name": call.tool, "arguments": call.arguments} for call in calls],
+        "sure": bool(calls) and is_sure(calls),
+        "unread": [words for call in calls for words in call.unread],
+    }
 
 
 def _feedback(text: str, model: LanguageModel | None) -> Reading:
-    built_in = read_feedback(text, packaged_catalogue().terms)
+    clause = Clause(Utterance.of(text), packaged_classifier(), "change_plan")
+    built_in = read_wishes(clause, packaged_catalogue().terms)
     wishes: Wishes = built_in.wishes
     question = built_in.question
     if model:
@@ -87,7 +105,7 @@ def _body(text: str, model: LanguageModel | None) -> Reading:
 
 
 def _topic(text: str, model: LanguageModel | None) -> Reading:
-    found = _CLASSIFIER.classify(text, model, _deadline(), voice_mode=False)
+    found = _CLASSIFIER.classify(Utterance.of(text), model, _deadline(), voice_mode=False)
     return {"topic": found.topic, "fallback": found.fallback}
 
 
@@ -97,6 +115,7 @@ def _safety(text: str, model: LanguageModel | None) -> Reading:
 
 
 READERS: dict[str, Callable[[str, LanguageModel | None], Reading]] = {
+    "command": _command,
     "feedback": _feedback,
     "diet": _diet,
     "body": _body,

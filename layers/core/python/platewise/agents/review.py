@@ -5,16 +5,20 @@ from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from platewise.agents.prompts import CONTEXT_TOKENS, prompt, tokens_needed
-from platewise.agents.review_exchange import find_exchange
+from platewise.agents.review_choices import find_choice, is_no_change
 from platewise.agents.review_guards import Merged, Reading, merge
 from platewise.agents.review_target import ReviewCase, Target, Unclear, find_target
 from platewise.domain.meals.edits.actions import ActionContext
-from platewise.domain.meals.instructions import Edit, ReviewInstruction, Wishes
+from platewise.domain.meals.instructions import Edit, ReviewInstruction
 from platewise.domain.runs import Option, Referral, Tier
+from platewise.language.classifier.scoring import packaged_classifier
+from platewise.language.clause import Clause
 from platewise.language.food.allergies import Allergies, read_allergies
-from platewise.language.food.feedback import Command, Feedback, read_feedback
+from platewise.language.food.feedback import Feedback
+from platewise.language.food.wishes import read_wishes
 from platewise.language.safety import screen
 from platewise.language.safety import texts as safety_texts
+from platewise.language.text.utterance import Utterance
 from platewise.ports.clock import Deadline
 from platewise.ports.model import LanguageModel, ModelError, Prompt
 
@@ -23,12 +27,6 @@ __all__ = ["Review", "ReviewCase", "review"]
 logger = logging.getLogger(__name__)
 
 BUILTIN = "builtin"
-_COMMANDS: dict[str, Command] = {
-    "lock_meal": "lock",
-    "unlock_meal": "unlock",
-    "skip_meal": "skip",
-    "undo": "undo",
-}
 _SWAPS: dict[str, Edit] = {"meal": "swap_meal", "day": "swap_day", "week": "swap_week"}
 _MOST_URGENT_FIRST: tuple[Tier, ...] = get_args(Tier)
 _NOT_FOR_A_MODEL = ("emergency", "crisis")
@@ -41,18 +39,19 @@ _REFERRALS: dict[Tier, str] = {
 }
 _REPLY_TOKENS = 250
 _WHAT = "What would you like changed? For example: cheaper, quicker, more protein, or no mushrooms."
+_NO_CHANGE = f"That doesn't read as a change to your meals, so ask it in chat. {_WHAT}"
 _WHICH_ALLERGY = "Which food are you allergic to? Please give its plain name, such as peanut."
 
 
 @dataclass(frozen=True)
 class Review:
-    """It has an instruction or a question; only `undo` and an exchange have neither."""
+    """It has an instruction or a question; a choice needs neither."""
 
     instruction: ReviewInstruction | None = None
     question: str | None = None
     options: tuple[Option, ...] = ()  # meals, by id, that would answer the question
-    command: Command | None = None  # with it, the instruction only says which meal
-    exchange: ActionContext | None = None
+    choice: ActionContext | None = None  # a lock, a skip, a dish, an exchange or an undo
+    refusal: str | None = None  # why nothing is done
     allergens: tuple[str, ...] = ()  # to be stored, even if there is a question
     lasting: tuple[str, ...] = ()  # avoided foods to remember
     referral: Referral | None = None
@@ -65,12 +64,13 @@ def review(case: ReviewCase, model: LanguageModel | None, deadline: Deadline) ->
     """Raises NotFoundError for an id that is not in the plan."""
     text = case.text.strip()
     referral = screen(text, case.profile.health) if text else None
-    known, allergies = _built_in(case, text)
-    if known.wishes == Wishes() and not allergies.unclear and (exchange := find_exchange(case)):
-        return Review(exchange=exchange, referral=referral)
+    clause = Clause(Utterance.of(text), packaged_classifier(), "change_plan")
+    known, allergies = _built_in(case, clause)
+    if text and not allergies.unclear and (chosen := _chosen(case, clause, known)):
+        return replace(chosen, allergens=known.wishes.allergens, referral=referral)
     merged, engine, fallback = Merged(known), BUILTIN, None
     urgent = referral is not None and referral.tier in _NOT_FOR_A_MODEL
-    if model and text and not known.command and not urgent:
+    if model and text and not urgent:
         try:
             reading = model.ask(_prompt(case), Reading, deadline)
         except ModelError as error:
@@ -90,22 +90,33 @@ def review(case: ReviewCase, model: LanguageModel | None, deadline: Deadline) ->
     )
 
 
-def _built_in(case: ReviewCase, text: str) -> tuple[Feedback, Allergies]:
+def _built_in(case: ReviewCase, clause: Clause) -> tuple[Feedback, Allergies]:
+    if not clause.text:
+        return Feedback(), Allergies()
     terms = case.catalogue.terms
-    feedback = read_feedback(text, terms) if text else Feedback()
-    allergies = read_allergies(text, terms) if text else Allergies()
-    allergens = tuple(dict.fromkeys((*feedback.wishes.allergens, *allergies.allergens)))
-    feedback = replace(feedback, wishes=feedback.wishes.but(allergens=allergens))
-    if case.type in _COMMANDS:
-        return replace(feedback, command=_COMMANDS[case.type], understood=True), allergies
-    # "Skip the onions" beside a swap is a wish: the type has said what is to be done.
-    return feedback if case.type == "freeform" else replace(feedback, command=None), allergies
+    feedback, allergies = read_wishes(clause, terms), read_allergies(clause.text, terms)
+    if case.type == "freeform" and is_no_change(clause, feedback):
+        feedback = Feedback(understood=False, question=_NO_CHANGE)
+    return feedback, allergies
+
+
+def _chosen(case: ReviewCase, clause: Clause, feedback: Feedback) -> Review | None:
+    """Where the words say exactly what to do, so that the Coach has nothing to decide."""
+    found = find_choice(case, clause, feedback)
+    if isinstance(found, Unclear):
+        return _asking(found)
+    if isinstance(found, str):
+        return Review(refusal=found)
+    return Review(choice=found) if found else None
+
+
+def _asking(unclear: Unclear) -> Review:
+    options = tuple(Option(id=spot.id, label=spot.label) for spot in unclear.choices)
+    return Review(question=unclear.question, options=options)
 
 
 def _conclude(case: ReviewCase, merged: Merged, allergy_unclear: bool) -> Review:
     feedback = merged.feedback
-    if feedback.command == "undo" and not allergy_unclear:
-        return Review(command="undo")
     target = find_target(case, feedback)
     if allergy_unclear:
         return Review(question=_WHICH_ALLERGY)
@@ -114,8 +125,7 @@ def _conclude(case: ReviewCase, merged: Merged, allergy_unclear: bool) -> Review
     if not feedback.understood:
         return Review(question=feedback.question or _WHAT)
     if isinstance(target, Unclear):
-        options = tuple(Option(id=spot.id, label=spot.label) for spot in target.choices)
-        return Review(question=target.question, options=options)
+        return _asking(target)
     modify = case.type == "modify_meal" or (
         case.type == "freeform" and feedback.modify and target.level == "meal"
     )
@@ -125,7 +135,7 @@ def _conclude(case: ReviewCase, merged: Merged, allergy_unclear: bool) -> Review
         target_ids=target.ids(case.plan),
         params=feedback.wishes,
     )
-    return Review(instruction=instruction, command=feedback.command)
+    return Review(instruction=instruction)
 
 
 def _more_urgent(referral: Referral | None, tier: Tier | None) -> Referral | None:

@@ -121,7 +121,9 @@ class Unclear:
     assumed: bool = False
 
 
-def find_target(case: ReviewCase, feedback: Feedback) -> Target | Unclear:
+def find_target(
+    case: ReviewCase, feedback: Feedback, *, one_meal: bool = False
+) -> Target | Unclear:
     """The action's type and ids come first. The text only fills in what they leave open."""
     level = _LEVELS.get(case.type, "meal")
     if level == "week":
@@ -141,7 +143,7 @@ def find_target(case: ReviewCase, feedback: Feedback) -> Target | Unclear:
         return days
     if level == "day":
         return _one_day(days)
-    one_meal = level == "meal" or bool(feedback.command or feedback.wishes.portion_multiplier)
+    one_meal = one_meal or level == "meal" or bool(feedback.wishes.portion_multiplier)
     return _from_text(case, feedback, days, one_meal)
 
 

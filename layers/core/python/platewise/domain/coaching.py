@@ -3,9 +3,12 @@
 import datetime as dt
 from typing import Literal
 
+from pydantic import JsonValue
+
 from platewise.domain.model import Model
 from platewise.domain.people.schedule import Slot
 
+# The first commands, whose names are permanent. The registry in `services.chat` has them all.
 Tool = Literal[
     "get_meals", "get_recipe", "get_nutrients", "check_food", "suggest_meals", "make_plan",
     "change_plan", "get_shopping_list", "tick_item", "get_pantry", "set_pantry", "get_targets",
@@ -29,8 +32,11 @@ class Focus(Model):
 class Call(Model):
     """One step of a plan. Whose data it works on is never part of it."""
 
-    tool: Tool
-    text: str = ""  # the part of the message that is for this tool
+    tool: str  # a command's name
+    arguments: dict[str, JsonValue] | None = None  # None in a run that was stored with only text
+    text: str = ""  # the part of the message that it was read from
+    sure: bool = True  # a write that is not sure is shown first
+    unread: tuple[str, ...] = ()  # words of the text that the arguments do not account for
     about: Focus | None = None  # what memory settled
     key: str | None = None  # of what it writes, so that an offer taken twice is applied once
 
@@ -41,6 +47,9 @@ class ToolStep(Call):
     attempts: int = 0
     errors: tuple[str, ...] = ()
     answers: tuple[str, ...] = ()  # what the person said when the tool could not go on
+    needs: str | None = None  # the argument that it asked for
+    shown: str | None = None  # the write that it asked about, in words
+    confirmed: bool = False
     result: str | None = None
     run_id: str | None = None  # of the workflow that it started
 
@@ -63,4 +72,7 @@ class Memory(Model):
     offers: tuple[Offer, ...] = ()
     entry_ids: tuple[str, ...] = ()  # logged by the latest message that logged anything
     edited_plan_id: str | None = None
-    open_run_id: str | None = None  # its question is what the next message may answer
+    open_run_id: str | None = None  # its question is what a later message may answer
+    just_asked: bool = True  # the last reply ended on that question
+    change_ids: tuple[str, ...] = ()  # what "undo" takes back, the latest last
+    changed_nothing: bool = False  # the latest request for a write stored nothing

@@ -20,7 +20,7 @@ Status = Literal["running", "waiting", "succeeded", "failed", "cancelled"]
 # `tools` is the one step of a chat run, which never enters the workflow.
 Step = Literal["review", "coach", "persist", "shopping_list", "ask_user", "tools", "done"]
 Tier = Literal["emergency", "crisis", "same_day", "soon"]
-QuestionKind = Literal["tool_failure", "plan_failure"]
+QuestionKind = Literal["tool_failure", "plan_failure", "confirm"]
 
 
 class Referral(Model):
@@ -41,6 +41,7 @@ class Option(Model):
 ACCEPT = "accept"
 RETRY = Option(id="retry", label="Try again")
 CANCEL = Option(id="cancel", label="Cancel, and change nothing")
+YES, NO = Option(id="yes", label="Yes"), Option(id="no", label="No")
 
 
 class Question(Model):
@@ -120,6 +121,7 @@ class Run(Model):
     query: str | None = None
     plan: tuple[Call, ...] = ()
     steps: tuple[ToolStep, ...] = ()
+    change_id: str | None = None  # of what its latest reply wrote
     created_at: dt.datetime
     updated_at: dt.datetime
     ended_at: dt.datetime | None = None
@@ -146,6 +148,7 @@ class Edit(Model):
     expected_version: int | None = None
     of_suggestion: bool = False
     disclosed: bool = False  # the text told of an allergy, a diet or a condition
+    instruction: ReviewInstruction | None = None  # from chat, which has read the words already
 
 
 class Pause(Model):

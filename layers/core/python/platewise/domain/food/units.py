@@ -122,3 +122,14 @@ def with_name(amount: str, food: Food) -> str:
 def money(amount: float, currency: str) -> str:
     """With a symbol before it ("$4.20") or a word after it ("4.20 kr")."""
     return f"{amount:,.2f} {currency}" if currency.isalpha() else f"{currency}{amount:,.2f}"
+
+
+def body_weight(kg: float, units: Units) -> str:
+    """Of a person, or of a load that they lift."""
+    if units == "us":
+        return f"{round(kg * 1000 / GRAMS_A_POUND, 1):g} lb"
+    return f"{round(kg, 2 if kg % 0.25 == 0 else 1):g} kg"
+
+
+def drink(ml: float, units: Units) -> str:
+    return f"{ml * 8 / ML_A_CUP:,.0f} fl oz" if units == "us" else f"{ml:,.0f} ml"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, cast
+from typing import cast
 
 from platewise.domain.food.terms import FoodTerms
 from platewise.domain.meals.instructions import Substitution, Wishes
@@ -13,8 +13,6 @@ from platewise.language.food.feedback_foods import read_food_wishes
 from platewise.language.food.negation import read_tokens
 from platewise.language.food.stances import mentions
 from platewise.language.food.tokens import AIMS, BREAKS, Token, at, clause, seek
-
-Command = Literal["lock", "unlock", "skip", "undo"]
 
 _OFFER = (
     "I can make it cheaper, quicker, healthier, lighter or bigger, higher in protein or lower in "
@@ -48,8 +46,9 @@ class Feedback:
     question: str | None = None  # what to ask when it is not understood
     where: Where = field(default_factory=Where)
     modify: bool = False  # keep the dish: "hold the onions", "half portion"
-    command: Command | None = None
     lasting: tuple[str, ...] = ()  # the avoided foods to remember
+    doubted: bool = False  # it holds a wish that was not made out, and not just no wish
+    unsupported: tuple[str, ...] = ()  # wishes that no plan can be made to, such as a cuisine
 
 
 def read_feedback(text: str, terms: FoodTerms) -> Feedback:
@@ -95,30 +94,26 @@ def read_feedback(text: str, terms: FoodTerms) -> Feedback:
         max_minutes=aims.minutes,
         portion_multiplier=aims.portion,
     )
-    command = _command(tokens, taken, wishes)
     doubts = [*aims.doubts, *foods.doubts, *_missed(tokens)]
     question = None
     if allergies.unclear:
         question = WHICH_ALLERGY
     elif doubts:
         question = f"I'm not sure what to do about '{doubts[0][:60]}'. {_OFFER}"
-    elif wishes == Wishes() and not command and not _wants_a_change(tokens, aims.heard):
+    elif wishes == Wishes() and not _wants_a_change(tokens, aims.heard):
         question = f"I didn't catch what to change. {_OFFER}"
     another_dish = bool(aims.wanted) or any(token.kind == "different" for token in tokens)
     modify = (foods.keep_dish or aims.resize) and not another_dish
-    return Feedback(wishes, question is None, question, _where(tokens), modify, command, lasting)
-
-
-def _command(tokens: Sequence[Token], taken: set[int], wishes: Wishes) -> Command | None:
-    for index, token in enumerate(tokens):
-        if token.kind != "command" or index in taken:
-            continue
-        if at(tokens, index - 1).kind in ("not", "never", "avoid"):
-            continue
-        # "Keep this but lose the onions" changes the meal; "skip it, too pricey" wants another.
-        if wishes == Wishes() and not any(t.kind == "different" for t in tokens):
-            return cast(Command, token.value)
-    return None
+    return Feedback(
+        wishes,
+        question is None,
+        question,
+        _where(tokens),
+        modify,
+        lasting,
+        doubted=bool(doubts) or allergies.unclear,
+        unsupported=tuple(t.text for t in tokens if t.kind == "unsupported" and t.text in doubts),
+    )
 
 
 def _missed(tokens: Sequence[Token]) -> list[str]:

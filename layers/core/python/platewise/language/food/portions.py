@@ -40,7 +40,7 @@ _BY_AISLE = {
 _GLASS_GRAMS = 245
 _VESSEL = (
     r"bowl|plate|plateful|portion|serving|helping|glass|mug|handful|scoop|pot|tub|bit|side|"
-    r"splash|dash|knob|square|dollop|drizzle"
+    r"splash|dash|knob|square|dollop|drizzle|bite|mouthful|spoon|spoonful|sip|katori"
 )
 _AMOUNT = re.compile(
     rf"(?:(?P<count>{N}) (?:x )?)?(?:(?P<size>small|little|big|large|huge) )?"
@@ -50,6 +50,7 @@ _MEASURED = Phrase(
     r"g|gr|gms?|grams?|kgs?|kilos?|oz|ounces?|lbs?|pounds?|ml|l|litres?|cups?|tbsps?|tsps?|"
     r"\w+spoons?|pints?|floz"
 )
+_HEDGE = re.compile(r"\b(?:about|around|roughly|approx\w*|like|maybe|just|only|that|ish) |[,.] ")
 _PREPARED = Phrase(
     r"(hard |soft )?boiled|scrambled|poached|grilled|steamed|baked(?! beans?)|roast(ed)?(?! beef)|"
     r"fried(?= eggs?)|plain|fresh|leftover|homemade|toasted|cooked|raw|dry|uncooked|mashed|whole$"
@@ -101,10 +102,15 @@ def in_digits(phrase: str) -> str:
     return phrase
 
 
+def _product(found: re.Match[str]) -> str:
+    return f"{float(found[1]) * float(found[2]):g}"
+
+
 def read_portion(phrase: str, catalogue: Catalogue, *, eaten: bool = True) -> Portion | None:
     """None if the food is not known. A weight of rice or pasta that is `eaten` is cooked."""
-    phrase = in_digits(phrase)
-    if turned := re.fullmatch(rf"([a-z ]+?) (?:x )?({N}(?: [a-z]+)?)", phrase):
+    phrase = in_digits(_HEDGE.sub("", phrase).strip())
+    phrase = re.sub(rf"\b({N}) x ({N})(?= {_MEASURED.pattern.pattern})", _product, phrase)
+    if turned := re.fullmatch(rf"(?:1 )?([a-z ]+?) (?:x )?({N}(?: [a-z]+)?)", phrase):
         phrase = f"{turned[2].removesuffix(' x')} {turned[1]}"
     parts = _AMOUNT.fullmatch(phrase)
     assert parts
@@ -143,7 +149,8 @@ def _swell(food: Food) -> float:
 
 
 def _usual(food: Food, vessel: str | None) -> float:
-    small = {"splash": 30, "dash": 5, "knob": 10, "square": 10, "dollop": 30, "drizzle": 7}
+    small = {"splash": 30, "dash": 5, "knob": 10, "square": 10, "dollop": 30, "drizzle": 7,
+             "bite": 13, "mouthful": 20, "spoon": 15, "spoonful": 15, "sip": 20}  # fmt: skip
     if vessel in small:
         return small[vessel]
     if vessel == "handful":

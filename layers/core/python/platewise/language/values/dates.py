@@ -1,95 +1,246 @@
-"""The day, the week and the meals that a request is about."""
+"""The days, weeks and meals that a clause is about."""
 
 import datetime as dt
 import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal, cast
 
 from platewise.domain.people.schedule import DAYS_A_WEEK, WEEKDAYS, Slot
-from platewise.language.text.normaliser import SLOT, WEEKDAY, form
+from platewise.language.text.normaliser import SLOT, WEEKDAY
 from platewise.language.text.phrases import Phrase
 
-Span = Literal["week", "next_week", "last_week", "weekend"]
+Period = Literal["week", "next_week", "last_week"]
+Place = tuple[dt.date | None, Slot | None]
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _NTH = r"(?:st|nd|rd|th)"
-_DATES = re.compile(
+_NAMED_DAY = rf"(?:(?:{'|'.join(WEEKDAYS)}) (?:, )?)?"
+DATES = re.compile(
     r"\b(?P<iso>\d{4}-\d\d-\d\d)\b|"
-    rf"\b(?P<day>\d\d?){_NTH}? (?:of )?(?P<month>{_MONTH})\b|"
-    rf"\b(?P<month2>{_MONTH}) (?P<day2>\d\d?){_NTH}?\b|"
-    rf"\bthe (?P<day3>\d\d?){_NTH}\b(?! (?:1|one|option|snack|meal))|"
-    r"\b(?P<ago>\d\d?) days? ago\b|\bin (?P<ahead>\d\d?) days?\b|"
+    r"\b(?P<one>\d\d?)/(?P<other>\d\d?)(?:/(?P<year>\d{2,4}))?\b|"
+    rf"\b{_NAMED_DAY}(?:the )?(?P<day>\d\d?) ?{_NTH}? (?:of )?(?P<month>{_MONTH})\b|"
+    rf"\b{_NAMED_DAY}(?P<month2>{_MONTH}) (?:the )?(?P<day2>\d\d?){_NTH}?\b|"
+    rf"\b{_NAMED_DAY}the (?P<day3>\d\d?){_NTH}\b"
+    r"(?! (?:1|one|option|snack|meal|set|time|day|entry|exercise))|"
+    r"\b(?P<ago>\d\d?) days? (?:ago|back)\b|\bin (?P<ahead>\d\d?) days?\b|"
+    r"\b(?:next|coming) (?P<several>[2-7]) days\b|"
     r"\b(?P<near>day after tomorrow|day before yesterday|tomorrow|yesterday|last night|today|"
-    r"tonight|this (?:morning|afternoon|evening))\b|"
+    r"tonight|this (?:morning|afternoon|evening|arvo|am))\b|"
+    r"\b(?P<stretch>weekends?|weekdays|weeknights?)\b|"
     rf"\b(?:(?P<which>next|last) )?(?P<weekday>{'|'.join(WEEKDAYS)})s?\b"
 )
 _OFFSETS = {"day after tomorrow": 2, "tomorrow": 1, "yesterday": -1, "last night": -1,
             "day before yesterday": -2}  # fmt: skip
-_SPANS: dict[Span, Phrase] = {
-    "next_week": Phrase("(next|coming|following|upcoming) weeks?|week ahead"),
-    "last_week": Phrase("(last|previous) weeks?"),
-    "weekend": Phrase("weekend"),
-    "week": Phrase("weeks?|weekly|7 days"),
+_PERIODS: dict[Period, Phrase] = {
+    "next_week": Phrase(r"(next|coming|following|upcoming|nxt) week(end)?s?|week (ahead|after)"),
+    "last_week": Phrase("(last|previous) week(end)?s?"),
+    "week": Phrase(r"(?<!a )(?<!per )(?<!long )weeks?|weekly|7 days|(every|each) (day|night)"),
 }
+SLOTS_NAMED = re.compile(
+    r"\b(?:(?P<nth>2nd|second|3rd|third) )?(?P<slot>breakfast|lunch|dinner|snack)(?P<many>e?s)?\b"
+    r"(?! (?:bar|burrito|sandwich|roll|sausage|meat|box|break))|\b(?P<midday>lunchtime)\b"
+)
+_TIMES_OF_DAY = re.compile(r"\b(?:(?P<dinner>tonight|nights?|evenings?)|(?P<breakfast>morning))\b")
 TIME_WORDS = Phrase(
     rf"((for|at|with|as|after|before|during) )?(my |a |the )?{SLOT}(?! (bar|burrito|sandwich))",
     rf"(on |for |last |this )?({WEEKDAY}|yesterday|today|tomorrow)( morning| night| evening)?",
     r"(the )?day before yesterday|\d+ days? ago|last night|tonight|this (morning|afternoon|"
     r"evening)|earlier( on)?|just now|so far|already|right now|(an? |\d+ )\w+ ago",
     rf"(on )?(\d{{4}}-\d\d-\d\d|the \d\d?{_NTH}|\d\d?{_NTH}? (of )?{_MONTH}|{_MONTH} \d\d?{_NTH}?)",
-    r"(at|around) (\d\d?(:\d\d)? (am|pm)|\d\d?:\d\d|noon|work|home|the office)",
+    r"(on )?\d\d?/\d\d?(/\d+)?|((at|around|by|since) )?(\d\d?(:\d\d)? (am|pm|o ?clock)|noon)",
+    r"(at|around|by|since) (\d\d?:\d\d|work|home|the office)",
     r"(after|before|post|pre) (the |my )?(gym|workout|run|training|work|bed)",
 )
+# What may stand between the parts of one list of days and meals.
+_JOINING = re.compile(
+    r"(?: (?:and|or|,|on|for|the|my|our|this|both|also|of|at|in|next|week|night|morning|evening|"
+    r"afternoon|coming|s|plus|too|all))* $"
+)
+_THROUGH = re.compile(r" (?:to|through|thru|till|til|until) $")
+_NEAR_DAYS = 45
+_A_WHILE = Phrase(r"(for|just) (an?|the|\d) (day|meal|night|week)s?|this (week|meal)|next week")
+_ALWAYS = Phrase(r"from now on|for good|always|ever|permanently|(from|as of|starting|since) \w+")
+
+
+@dataclass(frozen=True)
+class Mentioned:
+    """A day, several days or a meal, and where in the clause it stands."""
+
+    start: int
+    end: int
+    dates: tuple[dt.date, ...] = ()
+    slot: Slot | None = None
 
 
 @dataclass(frozen=True)
 class When:
-    dates: tuple[dt.date, ...] = ()
+    said: str = ""
+    mentions: tuple[Mentioned, ...] = ()
     by_weekday: bool = False  # "Thursday" alone, which could be of another week
-    slots: tuple[Slot, ...] = ()
-    span: Span | None = None
+    period: Period | None = None
+    every: bool = False  # "dinners"
+    unclear: tuple[str, ...] = ()  # dates that do not exist, or could be either of two
+
+    @property
+    def dates(self) -> tuple[dt.date, ...]:
+        return tuple(dict.fromkeys(date for one in self.mentions for date in one.dates))
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return tuple(dict.fromkeys(one.slot for one in self.mentions if one.slot))
 
     @property
     def date(self) -> dt.date | None:
-        return self.dates[0] if self.dates else None
+        return next(iter(self.dates), None)
 
     @property
     def slot(self) -> Slot | None:
-        return self.slots[0] if self.slots else None
+        return next(iter(self.slots), None)
+
+    @property
+    def meal(self) -> Slot | None:
+        """The meal that is named, or that a time of day stands for."""
+        return self.slot or _time_of_day(self.said)
+
+    def moved(self, move: Callable[[dt.date], dt.date]) -> "When":
+        mentions = (replace(one, dates=tuple(map(move, one.dates))) for one in self.mentions)
+        return replace(self, mentions=tuple(mentions))
+
+    def lists(self, *, ranges: bool = True) -> list[list[Place]]:
+        """Each run of days and meals that are named together, as the meals that it covers."""
+        runs: list[list[Mentioned]] = []
+        for one in self.mentions:
+            last = runs[-1][-1] if runs else None
+            gap = self.said[last.end : one.start] if last else ""
+            if last and ranges and last.dates and one.dates and _THROUGH.fullmatch(gap):
+                days = (one.dates[-1] - last.dates[0]).days % DAYS_A_WEEK
+                between = tuple(last.dates[0] + dt.timedelta(n) for n in range(days + 1))
+                runs[-1][-1] = Mentioned(last.start, one.end, between)
+            elif last and _JOINING.fullmatch(gap):
+                runs[-1].append(one)
+            else:
+                runs.append([one])
+        return [self._places(run) for run in runs]
+
+    def _places(self, run: list[Mentioned]) -> list[Place]:
+        """ "Lunch on Monday and dinner on Tuesday" is two meals, and "lunch and dinner on Monday
+        and Tuesday" four."""
+        parts: list[list[Mentioned]] = [[]]
+        for one in run:
+            part = parts[-1]
+            whole = any(m.dates for m in part) and any(m.slot or self._implied(m) for m in part)
+            again = whole and bool(one.slot) == bool(part[0].slot)
+            more = any(bool(m.slot) != bool(one.slot) for m in run if m.start > one.start)
+            changes = again and (bool(one.slot) != bool(part[-1].slot) or not one.slot)
+            if changes and (more or self._implied(one)):
+                parts.append([one])
+            else:
+                part.append(one)
+        places: list[Place] = []
+        for part in parts:
+            dates = [date for one in part for date in one.dates]
+            slots = [one.slot for one in part if one.slot]
+            slots = slots or [slot for slot in map(self._implied, part) if slot][:1]
+            places += every_pair(dates, slots)
+        return list(dict.fromkeys(places))
+
+    def _implied(self, one: Mentioned) -> Slot | None:
+        following = self.said[one.end :].split()[:1]
+        return _time_of_day(" ".join([self.said[one.start : one.end], *following]))
 
 
-def read_when(text: str, today: dt.date, *, past: bool = False) -> When:
+def every_pair(dates: Sequence[dt.date], slots: Sequence[Slot]) -> list[Place]:
+    days: Sequence[dt.date | None] = dates or (None,)
+    meals: Sequence[Slot | None] = slots or (None,)
+    return [place for place in product(days, meals) if any(place)]
+
+
+def _time_of_day(said: str) -> Slot | None:
+    found = _TIMES_OF_DAY.search(said)
+    return cast(Slot, found.lastgroup) if found else None
+
+
+def names_a_day(said: str) -> bool:
+    return DATES.search(said) is not None
+
+
+def is_for_a_while(said: str) -> bool:
+    """Whether it is about one day, meal or week, and not about always."""
+    return not _ALWAYS.occurs(said) and bool(names_a_day(said) or _A_WHILE.occurs(said))
+
+
+def read_when(said: str, today: dt.date, *, past: bool = False, month_first: bool = False) -> When:
     """A weekday is the next one, today included, or with `past` the latest."""
-    said = form(text)
-    found = list(_DATES.finditer(said))
-    dates = [date for one in found if (date := _date(one, today, past))]
-    span = next((name for name, phrase in _SPANS.items() if phrase.occurs(said)), None)
-    by_weekday = bool(found and found[0]["weekday"] and not found[0]["which"])
-    return When(tuple(dict.fromkeys(dates)), by_weekday, slots_in(said), span)
+    found, mentions, unclear = list(DATES.finditer(said)), [], []
+    for one in found:
+        dates, sure = _dates(one, today, past, month_first)
+        mentions += [Mentioned(*one.span(), dates)] if dates else []
+        unclear += [] if dates and sure else [one[0]]
+    meals = list(SLOTS_NAMED.finditer(said))
+    mentions += [Mentioned(*one.span(), slot=_slot(one)) for one in meals]
+    return When(
+        said,
+        tuple(sorted(mentions, key=lambda one: one.start)),
+        by_weekday=any((one["weekday"] and not one["which"]) or one["stretch"] for one in found),
+        period=next((name for name, phrase in _PERIODS.items() if phrase.occurs(said)), None),
+        every=any(one["many"] for one in meals),
+        unclear=tuple(unclear),
+    )
 
 
 def without_dates(said: str) -> str:
     """So that "to 5 January" is not read as five o'clock."""
-    return _DATES.sub("that day", said)
+    return DATES.sub("that day", said)
 
 
 def slots_in(said: str) -> tuple[Slot, ...]:
-    said = re.sub(r"\b(?:2nd|second) snack", "second_snack", said)
-    said = re.sub(r"\b(?:3rd|third) snack", "third_snack", said)
-    named = re.findall(r"\b(breakfast|lunch|dinner|(?:second_|third_)?snack)(?:e?s)?\b", said)
-    return tuple(cast(Slot, slot) for slot in dict.fromkeys(named))
+    return tuple(dict.fromkeys(map(_slot, SLOTS_NAMED.finditer(said))))
 
 
-def meal_meant(text: str) -> Slot | None:
-    """The meal that is named, or that a time of day stands for."""
-    said = form(text)
-    if slots := slots_in(said):
-        return slots[0]
-    if re.search(r"\b(?:tonight|night|evening)\b", said):
-        return "dinner"
-    return "breakfast" if "morning" in said else None
+def _slot(found: re.Match[str]) -> Slot:
+    if found["slot"] == "snack" and found["nth"]:
+        return "second_snack" if found["nth"][0] in "2s" else "third_snack"
+    return cast(Slot, found["slot"] or "lunch")
+
+
+def _dates(
+    found: re.Match[str], today: dt.date, past: bool, month_first: bool
+) -> tuple[tuple[dt.date, ...], bool]:
+    """The dates, and whether they are the only ones that could be meant."""
+    if found["one"]:
+        return _by_numbers(found, today, past, month_first)
+    if found["several"]:
+        return tuple(today + dt.timedelta(n + 1) for n in range(int(found["several"]))), True
+    if found["stretch"]:
+        days = (5, 6) if found["stretch"].startswith("weekend") else range(5)
+        monday = today - dt.timedelta(today.weekday())
+        gone = today.weekday() < days[0] if past else today.weekday() > days[-1]
+        monday += dt.timedelta(DAYS_A_WEEK * gone * (-1 if past else 1))
+        dates = (monday + dt.timedelta(day) for day in days)
+        return tuple(date for date in dates if (date <= today if past else date >= today)), True
+    date = _date(found, today, past)
+    return ((date,) if date else ()), True
+
+
+def _by_numbers(
+    found: re.Match[str], today: dt.date, past: bool, month_first: bool
+) -> tuple[tuple[dt.date, ...], bool]:
+    """1/12 is whichever of 1 December and 12 January is near, on the side of today that is meant."""
+    one, other, fits = int(found["one"]), int(found["other"]), []
+    years = [2000 + int(found["year"]) % 100] if found["year"] else range(-1, 2)
+    for month, day in ((one, other), (other, one))[:: 1 if month_first else -1]:
+        for year in years:
+            with suppress(ValueError):
+                date = dt.date(year if found["year"] else today.year + year, month, day)
+                away = (today - date if past else date - today).days
+                if found["year"] or -DAYS_A_WEEK * (not past) <= away < 365:
+                    fits.append((abs(away) > _NEAR_DAYS, date))
+    near = {date for far, date in fits if not far} or {date for _, date in fits}
+    return tuple(date for _, date in fits if date in near)[:1], len(near) == 1
 
 
 def _date(found: re.Match[str], today: dt.date, past: bool) -> dt.date | None:

@@ -125,3 +125,13 @@ def _days(plain: str) -> set[int]:
     if found := re.search(rf"\b(?:mwf|mw|tth|tuth|(?:(?:{letter})/)+(?:{letter}))\b", plain):
         days |= {_SHORTHAND[short] for short in re.findall(letter, found[0])}
     return days
+
+
+def read_duration(said: str) -> int | None:
+    """How long something took, in minutes: "45 min", "an hour", "in 28:30". Not a pace or a rest."""
+    said = re.sub(
+        r"[\d.:]+ min\w* (?:rest|per|a mile|a km|pace|miles?|ago)|\S+ hours? ago", "", said
+    )
+    if clocked := re.search(r"\b(?:in|took|time) (?:(\d):)?(\d\d?):(\d\d)\b", said):
+        return round(60 * int(clocked[1] or 0) + int(clocked[2]) + int(clocked[3]) / 60)
+    return read_minutes(re.sub(r"\b0\.5 hour", "half an hour", said))

@@ -1,11 +1,12 @@
 """Answering a run's question. The answer is checked and recorded before the run goes on."""
 
-import re
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from platewise.domain.errors import ConflictError, InvalidError, UnavailableError
-from platewise.domain.runs import CANCEL, Answer, Answered, Question, RunRecord
+from platewise.domain.runs import ACCEPT, CANCEL, NO, YES, Answer, Answered, Question, RunRecord
 from platewise.domain.text import listed, words
+from platewise.language.text.short_replies import read_reply
 from platewise.ports.store import StaleWriteError
 from platewise.services.context import Context
 from platewise.services.records import retrying
@@ -14,12 +15,16 @@ from platewise.services.runs.lifecycle import EXPIRED, execute, has_expired, sav
 from platewise.services.runs.workflow.answers import continued
 from platewise.services.runs.workflow.steps import Progress
 
-_YES = re.compile(r"(?:(?:yes|y|yeah|yep|ok|okay|sure|fine|accept|approve|go ahead|please) ?)+")
-_NO = re.compile(r"n|no|nope|no thanks|stop|never ?mind|forget it|cancel(?: it| that)?")
+if TYPE_CHECKING:
+    from platewise.services.chat.turns import Conversation
+
+_GIVING_UP = ("stop", "never mind", "nevermind", "forget it", "cancel", "cancel it", "cancel that")
+# Programs written before there was a `confirm` answer one with these.
+_AS_YES_OR_NO = {ACCEPT: YES.id, CANCEL.id: NO.id, "skip": NO.id}
 
 
-def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> None:
-    """A refused answer raises, and leaves the question open."""
+def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> "Conversation | None":
+    """A refused answer raises, and leaves the question open. A chat run gives its conversation."""
     answer_id, text = ctx.id_for_request(), (answer.text or "").strip()
     with heard(ctx, user_id, text) as (referral, disclosed):
 
@@ -39,7 +44,7 @@ def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> None:
             )
             run = asked.but(answers=(*asked.answers, record))
             if run.kind == "chat":  # its message is its latest reply, and no more
-                run = run.but(message=None)
+                run = run.but(message=None, change_id=None)
             run = run.saying(disclosed.message).referred(referral)
             if referral and referral.urgent:
                 progress = Progress(run.ended("cancelled"))
@@ -51,11 +56,12 @@ def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> None:
 
         moved = retrying(ctx, attempt)
     if moved and moved[1].step == "tools":
-        from platewise.services.general.turns import resume
+        from platewise.services.chat.turns import resume
 
-        resume(ctx, user_id, moved[1])
-    elif moved and moved[0].pause:
+        return resume(ctx, user_id, moved[1])
+    if moved and moved[0].pause:
         _wake(ctx, user_id, moved[1], moved[0].pause.token)
+    return None
 
 
 def _continued(
@@ -66,7 +72,7 @@ def _continued(
         return Progress(run.ended("cancelled", "Cancelled."))
     if run.kind == "chat":
         # Only an answer to a chat needs the general agent, which is slow to load.
-        from platewise.services.general.turns import with_answer
+        from platewise.services.chat.turns import with_answer
 
         return Progress(with_answer(ctx, user_id, run, reply))
     return continued(ctx, user_id, run, reply, disclosed)
@@ -83,19 +89,23 @@ def _open_question(ctx: Context, run: RunRecord) -> Question:
 def _with_option_named(answer: Answer, question: Question) -> Answer:
     """Text such as "2", "yes" or an option's label picks that option."""
     said = " ".join(words(answer.text or ""))
+    if question.kind == "confirm" and answer.option_id in _AS_YES_OR_NO:
+        return answer.but(option_id=_AS_YES_OR_NO[answer.option_id])
     if answer.option_id or not said:
         return answer
     for number, option in enumerate(question.options, start=1):
         names = (
-            str(number),
-            f"option {number}",
+            # Where a step asks for an amount, its only option is to cancel.
+            *((str(number), f"option {number}") if len(question.options) > 1 else ()),
             *(" ".join(words(n)) for n in (option.id, option.label)),
         )
         if said in names:
             return answer.but(option_id=option.id)
-    if question.kind == "plan_failure" and _YES.fullmatch(said):
+    reply = "no" if said in _GIVING_UP else read_reply(said)
+    if reply == "yes" and question.kind != "tool_failure":
         return answer.but(option_id=question.options[0].id)
-    return answer.but(option_id=CANCEL.id) if _NO.fullmatch(said) else answer
+    refused = NO if question.kind == "confirm" else CANCEL
+    return answer.but(option_id=refused.id) if reply == "no" else answer
 
 
 def _check_option(answer: Answer, question: Question) -> None:

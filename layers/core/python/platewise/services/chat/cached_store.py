@@ -14,7 +14,7 @@ from platewise.services.runs.lifecycle import RUNS
 _KEPT = frozenset({PEOPLE.name, SHELF.name, DAYS.name})
 
 
-class ReadingOnce:
+class CachedStore:
     """Writes still expect a revision, so one made from an outdated read fails and is retried."""
 
     def __init__(self, store: Store) -> None:

@@ -26,15 +26,17 @@ class Message(Model):
     agent_type: AgentType | None = None
     quick_replies: tuple[str, ...] = ()
     run_id: str | None = None
+    change_id: str | None = None
 
 
 MEMORIES = Kind("CHAT_MEMORY", Memory, expires=lambda m: m.at + QUESTION_LIFETIME if m.at else None)
 MESSAGES = Kind("CHAT", Message, expires=lambda message: message.created_at + KEPT)
 
 
-def record_exchange(ctx: Context, user_id: str, text: str, reply: AgentReply) -> None:
+def record_exchange(ctx: Context, user_id: str, text: str | None, reply: AgentReply) -> None:
+    """A command that was sent as such has a reply, and no text."""
     key, now = ctx.id_for_request(), ctx.clock.now()
-    asked = Message(id=f"{key}0", role="user", text=text, created_at=now)
+    asked = [Message(id=f"{key}0", role="user", text=text, created_at=now)] if text else []
     answered = Message(
         id=f"{key}1",
         role="assistant",
@@ -43,8 +45,9 @@ def record_exchange(ctx: Context, user_id: str, text: str, reply: AgentReply) ->
         agent_type=reply.agent_type,
         quick_replies=reply.quick_replies,
         run_id=reply.run.id if reply.run else None,
+        change_id=reply.change_id,
     )
-    puts = (Put(MESSAGES, message.id, message) for message in (asked, answered))
+    puts = (Put(MESSAGES, message.id, message) for message in (*asked, answered))
     with suppress(StaleWriteError):  # there is no account to keep it for
         ctx.store.commit(user_id, *puts, Check(ONBOARDING, "", PRESENT))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import get_args
 
-from platewise.agents.classifier import Classifier
+from platewise.agents.topics import TopicClassifier
 from platewise.domain.errors import InvalidError, PlatewiseError, UnavailableError
 from platewise.domain.limits import MESSAGE_CHARACTERS
 from platewise.domain.people.access import AccessError, AgentType, check_access
@@ -16,6 +16,7 @@ from platewise.domain.people.onboarding import AGENT_OF, Onboarding
 from platewise.domain.runs import Referral
 from platewise.domain.text import listed
 from platewise.language.safety import screen
+from platewise.language.text.utterance import Utterance
 from platewise.ports.store import Stored
 from platewise.services.chat.history import record_exchange
 from platewise.services.chat.replies import AgentReply, OnboardingReply
@@ -27,7 +28,7 @@ from platewise.services.runs.disclosures import note_disclosures
 
 logger = logging.getLogger("platewise.chat")
 
-_classifier = Classifier()
+_classifier = TopicClassifier()
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,19 @@ class AgentOrchestrator:
             if isinstance(error, UnavailableError) or not isinstance(error, PlatewiseError):
                 self._ctx.metrics.count("ChatErrors")
             raise
+
+    def run_command(self, user_id: str, name: str, arguments: object) -> AgentReply:
+        """A command that needs no reading. It is open to whoever may use the general agent."""
+        from platewise.services.chat import conversation, registry
+
+        command = registry.command_named(name, arguments)
+        self._admit(
+            _Query(user_id, "", None, False, False), self._ctx.store.get(user_id, ONBOARDING)
+        )
+        reply = conversation.perform(self._ctx, user_id, command)
+        with suppress(UnavailableError):
+            record_exchange(self._ctx, user_id, None, reply)
+        return reply
 
     def _route(self, query: _Query) -> AgentReply:
         ctx, started = self._ctx, self._ctx.clock.monotonic()
@@ -158,15 +172,15 @@ class AgentOrchestrator:
         self, query: _Query, stored: Stored[Onboarding], started: float
     ) -> Callable[[], AgentReply]:
         ctx, state, user_id = self._ctx, stored.value, query.user_id
-        subject = query.text
+        subject = Utterance.of(query.text)
         if query.onboarding_mode:
             # Here, since the chat function need not load the interview.
             from platewise.services.chat.onboarding import service as onboarding
             from platewise.services.chat.onboarding.hearing import split_question
 
             # The state picks the agent, so only a side question needs a topic.
-            subject = split_question(query.text)[1]
-        classifies, before = query.agent is None and bool(subject), ctx.clock.monotonic()
+            subject = Utterance.of(split_question(query.text)[1])
+        classifies, before = query.agent is None and bool(subject.text), ctx.clock.monotonic()
         topic = self._classify(query, subject) if classifies else query.agent or "general"
         classification, before = self._ms_since(before), ctx.clock.monotonic()
         if classifies:
@@ -183,10 +197,10 @@ class AgentOrchestrator:
             )
         else:
             # Here, since the onboarding function never comes this way and need not load it.
-            from platewise.services.general import conversation
+            from platewise.services.chat import conversation
 
             name = "general"
-            agent = partial(conversation.answer, ctx, user_id, query.text, query.voice_mode)
+            agent = partial(conversation.answer, ctx, user_id, subject, query.voice_mode)
             if classifies:
                 line = "Query classified as %s, forcing to general agent (post-onboarding)"
                 _log(logging.INFO, line, topic=topic)
@@ -216,7 +230,7 @@ class AgentOrchestrator:
         )
         return agent
 
-    def _classify(self, query: _Query, text: str) -> str:
+    def _classify(self, query: _Query, text: Utterance) -> str:
         ctx = self._ctx
         model = model_for(ctx, query.user_id)
         found = _classifier.classify(text, model, ctx.deadline, voice_mode=query.voice_mode)

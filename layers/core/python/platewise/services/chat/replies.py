@@ -16,6 +16,7 @@ class AgentReply(Model):
     quick_replies: tuple[str, ...] = ()
     referral: Referral | None = None
     run: Run | None = None
+    change_id: str | None = None  # of what it wrote, for the `undo` command
 
 
 class Progress(Model):

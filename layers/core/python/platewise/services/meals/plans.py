@@ -104,3 +104,20 @@ def activate_plan(ctx: Context, user_id: str, plan_id: str) -> WeeklyPlan:
         return plan
 
     return retrying(ctx, attempt).shown()
+
+
+def archive_plan(ctx: Context, user_id: str, plan_id: str) -> None:
+    """Leaves its week with no active plan, if it was that."""
+
+    def attempt() -> None:
+        stored = stored_plan(ctx, user_id, plan_id)
+        key = stored.value.week_start_date.isoformat()
+        writes = [Put(PLANS, plan_id, stored.value.but(status="archived"), stored.revision)]
+        week = ctx.store.get(user_id, WEEKS, key)
+        if week and week.value.active_plan_id == plan_id:
+            vacant = Put(WEEKS, key, week.value.but(active_plan_id=None), week.revision)
+            ctx.store.commit(user_id, *writes, vacant)
+        else:
+            ctx.store.commit(user_id, *writes)
+
+    retrying(ctx, attempt)

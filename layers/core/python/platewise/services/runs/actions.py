@@ -11,6 +11,7 @@ from platewise.domain.meals.edits.changes import changes_between
 from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.edits.direct import dish_with_id
 from platewise.domain.meals.edits.draft import Draft
+from platewise.domain.meals.instructions import ReviewInstruction
 from platewise.domain.meals.plan import Plan
 from platewise.domain.runs import Edit, Referral, RunRecord, Step
 from platewise.language.safety import screen
@@ -24,8 +25,14 @@ from platewise.services.runs.lifecycle import RUNS, execute, start_run
 from platewise.services.runs.safeguards import make_plans_safe
 
 
-def start_action(ctx: Context, user_id: str, plan_id: str, request: ActionRequest) -> str:
-    """Starts a change to a plan, and returns the run's id."""
+def start_action(
+    ctx: Context,
+    user_id: str,
+    plan_id: str,
+    request: ActionRequest,
+    instruction: ReviewInstruction | None = None,
+) -> str:
+    """Starts a change to a plan, and returns the run's id. `instruction` stands in for a reason."""
     run_id, now = ctx.id_for_request(), ctx.clock.now()
     if ctx.request_id and (begun := ctx.store.get(user_id, RUNS, run_id)):
         execute(ctx, user_id, begun.value)
@@ -50,6 +57,7 @@ def start_action(ctx: Context, user_id: str, plan_id: str, request: ActionReques
                 text=request.text,
                 expected_version=None if touched else request.expected_version,
                 disclosed=disclosed.stated,
+                instruction=instruction,
             ),
             changes=changes_between(before, plan) if touched else (),
             message=disclosed.message,
@@ -102,6 +110,8 @@ def check_ids(draft: Draft, context: ActionContext) -> None:
         draft.place_of(context.plan_meal_id)[0],
     ):
         raise InvalidError("invalid_field", "planMealId is not a meal of planDayId.")
+    for meal_id in context.also_meal_ids:
+        draft.place_of(meal_id)
     if context.recipe_id is not None:
         dish_with_id(draft.catalogue, context.recipe_id)
 

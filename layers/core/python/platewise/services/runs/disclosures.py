@@ -6,10 +6,11 @@ from platewise.domain.food.diets import EXCLUDED, Diet
 from platewise.domain.people.health import Condition, phrase
 from platewise.domain.people.profile import Profile
 from platewise.domain.text import listed, spoken
-from platewise.language.food.allergies import read_allergies
 from platewise.language.food.diet import read_diet
-from platewise.language.person.health import read_health
+from platewise.language.person.disclosures import read_disclosure
 from platewise.language.safety import flags_eating_disorder
+from platewise.language.text.utterance import Utterance
+from platewise.language.values.dates import is_for_a_while
 from platewise.ports.store import Put
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
@@ -44,22 +45,21 @@ def note_disclosures(ctx: Context, user_id: str, text: str) -> Disclosed:
     if person is None:
         return Disclosed()
     terms, known = catalogue_of(ctx, user_id).terms, person.value.profile
-    allergies, health = read_allergies(text, terms), read_health(text)
-    diet = read_diet(text, terms, asked=False)
-    conditions = list(health.conditions)
-    if diet.lactose_intolerant:
-        conditions.append("lactose_intolerance")
+    utterance = Utterance.of(text)
+    told, diet = read_disclosure(utterance, terms), read_diet(text, terms, asked=False).diet_type
+    conditions = list(told.conditions)
     if flags_eating_disorder(text, known.health):
         conditions.append("eating_disorder")
     facts = Facts(
-        tuple(dict.fromkeys((*allergies.allergens, *diet.allergens))),
+        # There is nobody to ask here whether a relative lives with them, so the safe side is taken.
+        told.allergens if told.is_at_home or told.whose == "relative" else (),
         tuple(dict.fromkeys(conditions)),
-        None if diet.diet_type == "omnivore" else diet.diet_type,
-        health.trimester,
-        health.medicines,
+        None if diet == "omnivore" or is_for_a_while(utterance.said) else diet,
+        told.trimester,
+        told.medicines,
     )
     disclosed = store_facts(ctx, user_id, facts)
-    if denied := [spoken(term) for term in allergies.denied if term in known.allergens]:
+    if denied := [spoken(term) for term in told.denied if term in known.allergens]:
         kept = f"Your {listed(denied)} allergy stays until you remove it in your profile."
         return Disclosed(disclosed.stored, True, f"{disclosed.message or ''} {kept}".strip())
     return disclosed
@@ -72,7 +72,7 @@ def store_facts(ctx: Context, user_id: str, facts: Facts) -> Disclosed:
     def attempt() -> tuple[Profile, Facts]:
         person = person_of(ctx, user_id)
         before = person.value.profile
-        if (new := _new_to(before, facts)) != Facts():
+        if (new := new_to(before, facts)) != Facts():
             profile = before.but(
                 allergens=(*before.allergens, *new.allergens),
                 health=(*before.health, *new.conditions),
@@ -90,7 +90,7 @@ def store_facts(ctx: Context, user_id: str, facts: Facts) -> Disclosed:
     return Disclosed(new, True, _told(before, facts, new, emptied))
 
 
-def _new_to(profile: Profile, facts: Facts) -> Facts:
+def new_to(profile: Profile, facts: Facts) -> Facts:
     diet, now = facts.diet_type, profile.diet_type
     # Keto and kosher have rules of their own, which another diet would drop.
     stricter = diet and now not in ("keto", "kosher") and EXCLUDED[diet] >= EXCLUDED[now]

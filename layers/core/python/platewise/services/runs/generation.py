@@ -4,6 +4,7 @@ import datetime as dt
 
 from pydantic import Field
 
+from platewise.domain.meals.overrides import Overrides
 from platewise.domain.model import Model
 from platewise.domain.people.schedule import week_start
 from platewise.domain.runs import Generation, RunRecord
@@ -24,9 +25,11 @@ class PlanRequest(Model):
     seed: int | None = Field(default=None, ge=-(2**63), lt=2**64)
 
 
-def start_generation(ctx: Context, user_id: str, request: PlanRequest) -> str:
+def start_generation(
+    ctx: Context, user_id: str, request: PlanRequest, budget: float | None = None
+) -> str:
     """Starts planning a week, and returns the run's id. The plan will have the same id."""
-    run = generation_run(ctx, user_id, request)
+    run = generation_run(ctx, user_id, request).but(overrides=Overrides(weekly_budget=budget))
     start_run(ctx, user_id, run)
     return run.id
 

@@ -1,6 +1,6 @@
 """A plan's shopping list and its ticks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from pydantic import Field
@@ -51,8 +51,7 @@ def get_shopping_list(ctx: Context, user_id: str, plan_id: str) -> ShoppingList:
                 Put(LISTS, plan_id, BuiltList(shopping=shopping, built_from=sources)),
                 Check(PLANS, plan_id, stored.revision),
             )
-    ticks = ctx.store.get(user_id, TICKS, plan_id)
-    return with_ticks(shopping, ticks.value.grams if ticks else {}, profile.units)
+    return with_ticks(shopping, ticks_of(ctx, user_id, plan_id), profile.units)
 
 
 def tick_item(
@@ -69,10 +68,19 @@ def tick_item(
 def tick_items(
     ctx: Context, user_id: str, plan_id: str, items: Sequence[ShoppingItem], checked: bool
 ) -> None:
-    bought = {item.food_id: item.buy_grams for item in items}
+    set_ticks(ctx, user_id, plan_id, {i.food_id: i.buy_grams if checked else None for i in items})
+
+
+def ticks_of(ctx: Context, user_id: str, plan_id: str) -> dict[str, float]:
+    stored = ctx.store.get(user_id, TICKS, plan_id)
+    return stored.value.grams if stored else {}
+
+
+def set_ticks(ctx: Context, user_id: str, plan_id: str, bought: Mapping[str, float | None]) -> None:
+    """The grams bought of each food; None takes its tick away."""
 
     def ticked(ticks: Ticks | None) -> Ticks:
-        grams = {k: v for k, v in (ticks.grams if ticks else {}).items() if k not in bought}
-        return Ticks(grams=grams | (bought if checked else {}))
+        grams = {**(ticks.grams if ticks else {}), **bought}
+        return Ticks(grams={food: amount for food, amount in grams.items() if amount is not None})
 
     change(ctx, user_id, TICKS, plan_id, ticked, Check(PLANS, plan_id, PRESENT))

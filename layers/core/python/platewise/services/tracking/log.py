@@ -7,6 +7,7 @@ from typing import Any
 from pydantic.alias_generators import to_camel
 
 from platewise.domain.errors import ConflictError, InvalidError, NotFoundError
+from platewise.domain.food.units import body_weight
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
 from platewise.domain.runs import Referral
@@ -60,7 +61,7 @@ def add_entry(
     entry = entry_for(ctx, user_id, profile, request, entry_id or ctx.id_for_request())
 
     def attempt() -> Entry:
-        if earlier := _found(ctx, user_id, entry.id):
+        if earlier := find_entry(ctx, user_id, entry.id):
             return earlier
         _replace(ctx, user_id, None, entry)
         return entry
@@ -69,7 +70,7 @@ def add_entry(
 
 
 def get_entry(ctx: Context, user_id: str, entry_id: str) -> Entry:
-    if entry := _found(ctx, user_id, entry_id):
+    if entry := find_entry(ctx, user_id, entry_id):
         return entry
     raise NotFoundError("entry_not_found", "You have no log entry with that id.")
 
@@ -77,23 +78,29 @@ def get_entry(ctx: Context, user_id: str, entry_id: str) -> Entry:
 def correct_entry(ctx: Context, user_id: str, entry_id: str, changes: Mapping[str, Any]) -> Logged:
     """Changes the fields given, and works the figures out again. A null clears a field."""
     profile = profile_of(ctx, user_id)
-    given = {to_camel(k) if k in LogRequest.model_fields else k: v for k, v in changes.items()}
 
     def attempt() -> Entry:
         old = get_entry(ctx, user_id, entry_id)
-        if given.get("kind", old.kind) != old.kind:
-            raise InvalidError("invalid_field", "kind: cannot change. Delete it and log anew.")
-        merged = _kept(old, given) | given
-        request = validated(LogRequest, {k: v for k, v in merged.items() if v is not None})
-        request = request.but(date=request.date or old.date)
-        if given.keys() <= _LABELS:
-            new = old.but(**{name: getattr(request, name) for name in given})
-        else:
-            new = entry_for(ctx, user_id, profile, request, old.id).but(logged_at=old.logged_at)
+        new = corrected(ctx, user_id, profile, old, changes)
         _replace(ctx, user_id, old, new)
         return new
 
     return _answer(ctx, user_id, profile, retrying(ctx, attempt))
+
+
+def corrected(
+    ctx: Context, user_id: str, profile: Profile, old: Entry, changes: Mapping[str, Any]
+) -> Entry:
+    """The entry as a correction would leave it."""
+    given = {to_camel(k) if k in LogRequest.model_fields else k: v for k, v in changes.items()}
+    if given.get("kind", old.kind) != old.kind:
+        raise InvalidError("invalid_field", "kind: cannot change. Delete it and log anew.")
+    merged = _kept(old, given) | given
+    request = validated(LogRequest, {k: v for k, v in merged.items() if v is not None})
+    request = request.but(date=request.date or old.date)
+    if given.keys() <= _LABELS:
+        return old.but(**{name: getattr(request, name) for name in given})
+    return entry_for(ctx, user_id, profile, request, old.id).but(logged_at=old.logged_at)
 
 
 def _kept(old: Entry, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -115,7 +122,12 @@ def delete_entry(ctx: Context, user_id: str, entry_id: str) -> None:
     retrying(ctx, lambda: _replace(ctx, user_id, get_entry(ctx, user_id, entry_id), None))
 
 
-def _found(ctx: Context, user_id: str, entry_id: str) -> Entry | None:
+def replace_entry(ctx: Context, user_id: str, old: Entry | None, new: Entry | None) -> None:
+    """Puts an entry back exactly as it was, figures and all."""
+    retrying(ctx, lambda: _replace(ctx, user_id, old, new))
+
+
+def find_entry(ctx: Context, user_id: str, entry_id: str) -> Entry | None:
     place = ctx.store.get(user_id, PLACES, entry_id)
     entries = day_log(ctx, user_id, place.value.date).entries if place else ()
     return next((entry for entry in entries if entry.id == entry_id), None)
@@ -169,15 +181,16 @@ def _answer(ctx: Context, user_id: str, profile: Profile, entry: Entry) -> Logge
     # A name such as "gluten-free bread" says nothing about the person, unless it is a red flag.
     disclosed = note_disclosures(ctx, user_id, text if referral else entry.note or "")
     hidden = profile.hides_numbers or "eating_disorder" in disclosed.stored.conditions
-    said = (disclosed.message, None if hidden else _query(ctx, user_id, entry))
+    said = (disclosed.message, None if hidden else _query(ctx, user_id, profile, entry))
     return Logged(**dict(entry), message=" ".join(filter(None, said)) or None, referral=referral)
 
 
-def _query(ctx: Context, user_id: str, entry: Entry) -> str | None:
+def _query(ctx: Context, user_id: str, profile: Profile, entry: Entry) -> str | None:
     if entry.weight_kg is None:
         return None
     days = days_between(ctx, user_id, entry.date - dt.timedelta(3), entry.date - dt.timedelta(1))
     last = next((day.weight_kg for day in reversed(days.values()) if day.weight_kg), None)
     if last and abs(entry.weight_kg - last) > JUMP * last:
-        return f"That is over 3% from your last reading, {last:g} kg. If it is a slip, correct it."
+        shown = body_weight(last, profile.units)
+        return f"That is over 3% from your last reading, {shown}. If it is a slip, correct it."
     return None

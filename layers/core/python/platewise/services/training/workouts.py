@@ -70,9 +70,13 @@ def list_exercises(ctx: Context, user_id: str, query: ExerciseQuery) -> Listing[
     return Listing(items=page, next_cursor=page[-1].id if len(rest) > len(page) else None)
 
 
-def _trainee(ctx: Context, user_id: str, profile: Profile) -> tuple[Trainee, Choices]:
+def choices_of(ctx: Context, user_id: str) -> Choices:
     stored = ctx.store.get(user_id, CHOICES)
-    choices = stored.value if stored else Choices()
+    return stored.value if stored else Choices()
+
+
+def _trainee(ctx: Context, user_id: str, profile: Profile) -> tuple[Trainee, Choices]:
+    choices = choices_of(ctx, user_id)
     return Trainee(profile, packaged_exercises(), lifts_of(ctx, user_id), choices.swaps), choices
 
 
@@ -116,6 +120,13 @@ def swap_exercise(ctx: Context, user_id: str, swap: Swap) -> TrainingWeek:
 
     change(ctx, user_id, CHOICES, "", swapped, Check(PEOPLE, "", PRESENT))
     return training_week(ctx, user_id, swap.date)
+
+
+def replacement_for(ctx: Context, user_id: str, swap: Swap) -> Exercise:
+    """What `swap_exercise` would put in."""
+    trainee, _ = _trainee(ctx, user_id, profile_of(ctx, user_id))
+    old = exercise_named(trainee.exercises, swap.exercise_id)
+    return _replacement(trainee, old, swap.replacement_id)
 
 
 def _replacement(trainee: Trainee, old: Exercise, name: str | None) -> Exercise:

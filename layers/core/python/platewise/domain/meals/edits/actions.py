@@ -1,6 +1,6 @@
 """What a person can do to a plan."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 from pydantic.alias_generators import to_camel
@@ -14,7 +14,8 @@ ActionType = Literal[
 ]  # fmt: skip
 
 _ON_A_MEAL = ("swap_meal", "modify_meal", "lock_meal", "unlock_meal", "skip_meal")
-_NEEDING_NO_REASON = ("lock_meal", "unlock_meal", "skip_meal", "exchange", "undo")
+_ON_SEVERAL = ("lock_meal", "unlock_meal", "skip_meal")
+_NEEDING_NO_REASON = (*_ON_SEVERAL, "exchange", "undo")
 
 
 class ActionContext(Model):
@@ -24,6 +25,10 @@ class ActionContext(Model):
     recipe_id: str | None = Field(default=None, max_length=200)
     portion_multiplier: float | None = None
     with_id: str | None = Field(default=None, max_length=80)  # an exchange's other meal or day
+    # More meals to lock, unlock or skip in the same change.
+    also_meal_ids: tuple[Annotated[str, Field(max_length=80)], ...] = Field(
+        default=(), max_length=42
+    )
 
     @model_validator(mode="after")
     def _names_its_target(self) -> Self:
@@ -37,6 +42,8 @@ class ActionContext(Model):
             raise ValueError("exchange needs planMealId or planDayId, and withId")
         if self.with_id is not None and self.type != "exchange":
             raise ValueError("withId goes only with exchange")
+        if self.also_meal_ids and self.type not in _ON_SEVERAL:
+            raise ValueError("alsoMealIds goes only with lock_meal, unlock_meal or skip_meal")
         for name in ("recipe_id", "portion_multiplier"):
             if getattr(self, name) is not None and self.type not in ("swap_meal", "modify_meal"):
                 raise ValueError(f"{to_camel(name)} goes only with swap_meal or modify_meal")

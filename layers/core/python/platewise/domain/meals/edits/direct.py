@@ -21,6 +21,8 @@ from platewise.domain.meals.verifier import UnsafePlanError
 
 def chosen(draft: Draft, context: ActionContext) -> Draft:
     """Does a lock, an unlock or a skip, or sets a recipe or a portion."""
+    if context.also_meal_ids:
+        return _each_chosen(draft, context)
     place = draft.place_of(context.plan_meal_id)
     if context.type in ("lock_meal", "unlock_meal"):
         return _locked(draft, place, context.type == "lock_meal")
@@ -33,6 +35,19 @@ def chosen(draft: Draft, context: ActionContext) -> Draft:
         return _picked(draft, place, dish, context.portion_multiplier)
     assert context.portion_multiplier is not None
     return resized(draft, place, context.portion_multiplier)
+
+
+def _each_chosen(draft: Draft, context: ActionContext) -> Draft:
+    """A meal that is already as asked does not stop the others."""
+    edited, unmet = draft, []
+    for meal_id in dict.fromkeys((context.plan_meal_id, *context.also_meal_ids)):
+        try:
+            edited = chosen(edited, context.but(plan_meal_id=meal_id, also_meal_ids=()))
+        except UnmetWishError as error:
+            unmet.append(error.detail)
+    if edited is draft:
+        raise UnmetWishError(" ".join(unmet))
+    return edited
 
 
 def dish_with_id(catalogue: Catalogue, recipe_id: str) -> Dish:

@@ -16,6 +16,7 @@ from platewise.domain.runs import ACCEPT, RETRY, Answer, Edit, RunRecord
 from platewise.domain.validation import field_names, validated
 from platewise.language.food.allergies import read_allergies
 from platewise.language.food.feedback import read_feedback
+from platewise.language.text.digits import with_digits
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
 from platewise.services.runs.actions import check_ids
@@ -23,10 +24,9 @@ from platewise.services.runs.workflow.editing import Bench, apply_choice, bench_
 from platewise.services.runs.workflow.review import WITHOUT_REASON, adopt
 from platewise.services.runs.workflow.steps import Progress
 
-_BUDGET = re.compile(
-    r"(?:(?:raise|set|make|the|my|it|budget|spend|try|up|to|of|is)\W+)*[$£€]?(\d{2,6}(?:\.\d\d?)?)"
-    r"\W*(?:dollars|pounds|euros)?\W*",
-    re.IGNORECASE,
+# An amount that counts nothing else: "I can do 60", but not "under 30 minutes".
+_MONEY = re.compile(
+    r"(?<![\d.])\d{2,6}(?:\.\d\d?)?(?![\d:]| ?(?:min|g\b|gram|k?cal|%|meal|recipe))"
 )
 _FREEFORM = ActionContext(type="freeform")
 
@@ -52,8 +52,8 @@ def continued(
             run.edit.but(text="") if option == WITHOUT_REASON.id else run.edit.but(context=context)
         )
         return Progress(run.but(edit=edit).at("review"))
-    if suggests and run.generation and (amount := _BUDGET.fullmatch(text)):
-        return _planned_again(run, validated(Overrides, {"weeklyBudget": float(amount[1])}))
+    if suggests and run.generation and (amounts := _MONEY.findall(with_digits(text))):
+        return _planned_again(run, validated(Overrides, {"weeklyBudget": float(amounts[-1])}))
     if suggests:
         context = run.edit.context if run.edit and not run.generation else _FREEFORM
         edit = Edit(context=context, text=text, of_suggestion=True, disclosed=disclosed)

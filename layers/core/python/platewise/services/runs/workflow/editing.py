@@ -86,5 +86,6 @@ def apply_choice(ctx: Context, user_id: str, run: RunRecord, bench: Bench) -> Pr
         edited = exchanged(draft, context)
         return proposing(ctx, run, bench, edited, exchange_text(draft, edited, context))
     edited = chosen(draft, context)
-    message = summary(draft, edited, [draft.place_of(context.plan_meal_id)])
+    meal_ids = (context.plan_meal_id, *context.also_meal_ids)
+    message = summary(draft, edited, [draft.place_of(meal_id) for meal_id in meal_ids])
     return proposing(ctx, run, bench, edited, message)

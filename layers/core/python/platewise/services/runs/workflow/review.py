@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from platewise.agents.review import Review, ReviewCase, review
 from platewise.domain.errors import InvalidError
-from platewise.domain.meals.edits.actions import ActionContext, ActionType
 from platewise.domain.meals.instructions import ReviewInstruction, Wishes
 from platewise.domain.runs import CANCEL, RETRY, Option, RunRecord
 from platewise.domain.text import listed, normalise
@@ -22,17 +21,13 @@ from platewise.services.runs.workflow.steps import (
 )
 
 WITHOUT_REASON = Option(id="swap_anyway", label="Swap it, with no particular wish")
-_COMMANDS: dict[str, ActionType] = {
-    "lock": "lock_meal",
-    "unlock": "unlock_meal",
-    "skip": "skip_meal",
-    "undo": "undo",
-}
 _MOST_AVOIDED = 200
 
 
 def review_action(ctx: Context, user_id: str, run: RunRecord) -> Progress:
     assert run.edit is not None
+    if run.edit.instruction:
+        return Progress(run.but(review_instruction=run.edit.instruction).at("coach"))
     edit, draft = run.edit, bench_for(ctx, user_id, run).draft
     case = ReviewCase(
         type=edit.context.type,
@@ -51,14 +46,11 @@ def review_action(ctx: Context, user_id: str, run: RunRecord) -> Progress:
     run = _with_allergens(ctx, user_id, run, found.allergens)
     if run.referral and run.referral.urgent:
         return Progress(run.ended("cancelled" if edit.of_suggestion else "succeeded"))
-    if found.exchange:
-        return Progress(run.but(edit=edit.but(context=found.exchange)).at("coach"))
-    if found.command:
-        ids = found.instruction.target_ids if found.instruction else None
-        context = ActionContext(
-            type=_COMMANDS[found.command], plan_meal_id=ids and ids.plan_meal_id
-        )
-        return Progress(run.but(edit=edit.but(context=context)).at("coach"))
+    if found.refusal:
+        return Progress(run.ended("succeeded", found.refusal))
+    if found.choice:
+        assert run.edit is not None
+        return Progress(run.but(edit=run.edit.but(context=found.choice)).at("coach"))
     if _only_told_us(run, found):
         run = run.but(review_instruction=found.instruction)
         if edit.of_suggestion:  # so plan again, with what is now known

@@ -1,1 +1,0 @@
-"""The general agent: it decides on tool steps and takes them. Its tools are handed to it."""

@@ -1,0 +1,165 @@
+"""What a clause asks to have done to planned meals, and to which."""
+
+import datetime as dt
+import re
+from collections.abc import Sequence
+from typing import Literal, cast
+
+from pydantic import Field
+
+from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.meals.instructions import Wishes
+from platewise.domain.model import Model
+from platewise.domain.people.profile import SlotName, Word
+from platewise.domain.tracking.entries import Date, Name
+from platewise.language.clause import Clause
+from platewise.language.food.names import dish_words, foods_in, is_a_food, recipes_named
+from platewise.language.food.wishes import read_wishes
+from platewise.language.text.normaliser import N
+from platewise.language.text.phrases import Phrase
+from platewise.language.values.dates import DATES, TIME_WORDS, Place, When, every_pair
+
+Action = Literal["swap", "choose", "skip", "lock", "unlock", "move"]
+
+_MOST_MEALS = 42
+_SURE_OF_THE_KIND = 0.7
+_ALL_DAY = Phrase(r"(whole|entire|all|full) (the )?day|all (the |my )?meals")
+_TO_SOMEWHERE = re.compile(r"\b(?:(?P<plainly>to|onto|until|till|with|into)|for|and|on)\b")
+_A_FIGURE = re.compile(rf"[$£€] {N}|{N} (?:g|grams?|k?cal\w*|quid|bucks|dollars)")
+
+
+class MealPlace(Model):
+    """A meal; with no slot, a whole day; with no date, on the day in question."""
+
+    date: Date | None = None
+    slot: SlotName | None = None
+
+
+class PlanChange(Model):
+    action: Action = "swap"
+    meals: tuple[MealPlace, ...] = Field(default=(), max_length=_MOST_MEALS)
+    planned_dish: Name | None = Field(default=None, description="Names a meal by what is in it")
+    wishes: Wishes = Wishes()
+    keep_dish: bool = Field(default=False, description="Alter it, as in holding the onions")
+    lasting: tuple[Word, ...] = Field(default=(), max_length=20, description="To avoid for good")
+    dish: Name | None = Field(default=None, description="To choose, by its name")
+    to: MealPlace | None = Field(default=None, description="To move")
+
+
+def dish_phrases(clause: Clause) -> list[str]:
+    return [one.text[:200] for one in clause.food_phrases if dish_words(one.text)]
+
+
+def dish_phrase(clause: Clause) -> str | None:
+    return next(iter(dish_phrases(clause)), None)
+
+
+def read_plan_change(
+    clause: Clause, when: When, today: dt.date, catalogue: Catalogue
+) -> PlanChange:
+    action = _action(clause)
+    if action == "move" and (moved := _moved(clause, when)):
+        return moved
+    change, phrases = PlanChange(meals=read_places(clause, when, today)), dish_phrases(clause)
+    if action in ("skip", "lock", "unlock"):
+        return change.but(action=action, planned_dish=dish_phrase(clause))
+    feedback = read_wishes(clause, catalogue.terms)
+    wishes = feedback.wishes
+    # A dish that is named in full is that dish, whatever the sentence around it.
+    named = (
+        phrases and not is_a_food(phrases[-1], catalogue) and not _is_the_old(clause, phrases[-1])
+    )
+    if named and (action == "choose" or recipes_named(phrases[-1], catalogue, whole=True)):
+        old = phrases[0] if len(phrases) > 1 else None
+        return change.but(action="choose", dish=phrases[-1], planned_dish=old)
+    if action == "choose" and phrases and not wishes.substitutions:
+        included = wishes.include_ingredients or foods_in(phrases[-1], catalogue)
+        avoided = tuple(one for one in wishes.avoid_ingredients if one not in included)
+        return change.but(
+            wishes=wishes.but(include_ingredients=included, avoid_ingredients=avoided)
+        )
+    clause.doubt(*feedback.unsupported)
+    if not (wishes.max_minutes or wishes.portion_multiplier):
+        clause.doubt(*_A_FIGURE.findall(DATES.sub("", TIME_WORDS.pattern.sub("", clause.said))))
+    return change.but(
+        wishes=wishes,
+        keep_dish=feedback.modify or clause.tag == "portion",
+        lasting=feedback.lasting[:20],
+        planned_dish=next((one for one in phrases if one.startswith(("the ", "that "))), None),
+    )
+
+
+def _is_the_old(clause: Clause, phrase: str) -> bool:
+    """Whether it names what is to go, as in "swap the curry", and not what is to come."""
+    before = clause.said[: clause.said.rfind(phrase)]
+    return clause.tag != "choose" and not re.search(r"\b(?:for|with|to|have|want|do) $", before)
+
+
+def _action(clause: Clause) -> Action:
+    labels = clause.verdict.labels
+    chances = {k.partition(" ")[2]: v for k, v in labels.items() if k.startswith("change_plan ")}
+    replacing = ("swap", "choose", "portion")
+    alike = replacing if clause.tag in replacing else (clause.tag,)
+    if sum(chances[tag] for tag in alike) < _SURE_OF_THE_KIND * sum(chances.values()):
+        clause.doubt("")
+    return "swap" if clause.tag == "portion" else cast(Action, clause.tag)
+
+
+def read_places(clause: Clause, when: When, today: dt.date) -> tuple[MealPlace, ...]:
+    """A day that is only a reason ("I had it yesterday") is no place to change."""
+    runs = when.lists()
+    runs = [run for run in runs if all(not date or date >= today for date, _ in run)] or runs
+    whole = [run for run in runs if all(date and slot for date, slot in run)]
+    dates = list(dict.fromkeys(date for run in runs for date, _ in run if date))
+    slots = list(dict.fromkeys(slot for run in runs for _, slot in run if slot))
+    places = list(dict.fromkeys(place for run in whole for place in run))
+    dated = {tuple(date for date, _ in run) for run in runs if run[0][0]}
+    if len(dated) > 1:
+        clause.doubt("")
+    if not places:
+        places = every_pair(dates, slots or ([when.meal] if when.meal and dates else []))
+    if _ALL_DAY.occurs(clause.said) and not when.slots and not when.period:
+        places = [(date, None) for date in dates] or [(None, None)]
+    return tuple(MealPlace(date=date, slot=slot) for date, slot in places[:_MOST_MEALS])
+
+
+def _moved(clause: Clause, when: When) -> PlanChange | None:
+    """None unless it says where to."""
+    first = when.mentions[0].start if when.mentions else 0
+    cuts = [
+        (found.start() > first, bool(found["plainly"]), -found.start())
+        for found in _TO_SOMEWHERE.finditer(when.said)
+        if any(one.start > found.start() for one in when.mentions)
+    ]
+    if not when.mentions:
+        return None
+    at = -max(cuts)[2] if cuts else 0
+    sides = [
+        When(when.said, tuple(one for one in when.mentions if (one.start >= at) == after))
+        for after in (False, True)
+    ]
+    source, target = ([p for run in side.lists(ranges=False) for p in run] for side in sides)
+    if not source and len(target) == 2:
+        source, target = target[:1], target[1:]
+    if "instead of" in when.said and source:
+        source, target = target, source
+    if len({date for date, _ in source + target} - {None}) > 2:
+        clause.doubt("")
+    return PlanChange(
+        action="move",
+        meals=[_as_one(source)] if source else [],
+        to=_as_one(target),
+        planned_dish=dish_phrase(clause),
+    )
+
+
+def _as_one(places: Sequence[Place]) -> MealPlace:
+    dates, slots = ([place[n] for place in places if place[n]] for n in (0, 1))
+    return MealPlace(date=next(iter(dates), None), slot=next(iter(slots), None))
+
+
+def both_sides(source: MealPlace, to: MealPlace, usual: dt.date) -> tuple[MealPlace, MealPlace]:
+    """Each side of a move takes from the other what it does not name."""
+    slot, other_slot = source.slot or to.slot, to.slot or source.slot
+    date = source.date or (to.date if slot != other_slot else None) or usual
+    return MealPlace(date=date, slot=slot), MealPlace(date=to.date or date, slot=other_slot)

@@ -1,1 +1,0 @@
-"""Everyday requests and log statements, read from the words that a person types."""

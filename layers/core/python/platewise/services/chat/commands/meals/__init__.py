@@ -1,0 +1,1 @@
+"""Commands on meals, recipes and plans."""

@@ -1,0 +1,64 @@
+"""Swapping, choosing, skipping, locking or moving planned meals."""
+
+from typing import Self
+
+from pydantic import Field
+
+from platewise.domain.tracking.entries import Date, Name
+from platewise.language.clause import Clause
+from platewise.language.food.plan_changes import (
+    MealPlace,
+    PlanChange,
+    read_places,
+    read_plan_change,
+)
+from platewise.language.values.dates import When
+from platewise.services.chat.command import PendingWrite, Result, Write
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+
+
+class ChangePlan(Write, PlanChange):
+    name = "change_plan"
+    does = "change, lock or skip meals"
+    topic = "diet"
+    # "The kids didn't eat the fish" is a reason, and no other person's request.
+    reads = Write.reads | {"person"}
+
+    week_of: Date | None = Field(default=None, description="Any date, for the rest of its week")
+    recipe_id: Name | None = Field(default=None, description="To choose")
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Self:
+        when = scene.when_planned(clause)
+        change = read_plan_change(clause, when, scene.today, scene.catalogue)
+        # An allergy in it is noted by its own command, and is said once.
+        wishes = change.wishes.but(allergens=(), remember=False)
+        week_of = None if change.action == "move" else _week_of(when, change.meals, scene)
+        return cls(**dict(change) | {"wishes": wishes, "week_of": week_of})
+
+    def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
+        when = scene.when_planned(answer)
+        places = read_places(answer, when, scene.today)
+        if field == "to":
+            return self.but(to=places[0]) if places else None
+        week_of = _week_of(when, places, scene)
+        known = self.meals[0] if len(self.meals) == 1 and not week_of else MealPlace()
+        meals = tuple(m.but(date=m.date or known.date, slot=m.slot or known.slot) for m in places)
+        return (
+            self.but(meals=meals, week_of=week_of, planned_dish=None) if meals or week_of else None
+        )
+
+    def following(self, clause: Clause, scene: Scene) -> Self:
+        return self.answered("meals", clause, scene) or self
+
+    def prepare(self, session: Session) -> PendingWrite | Result:
+        # Here, since that module is written against this class.
+        from platewise.services.chat.commands.meals.plan_edits import prepared
+
+        return prepared(self, session)
+
+
+def _week_of(when: When, places: tuple[MealPlace, ...], scene: Scene) -> Date | None:
+    weekly = (when.period or when.every) and not any(place.date for place in places)
+    return scene.date_in(when) if weekly else None

@@ -1,0 +1,152 @@
+"""Whether a food or a planned meal suits the person, or an allergy or diet that they ask about."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from pydantic import Field
+
+from platewise.domain.coaching import Focus
+from platewise.domain.food.cards import LABEL_ADVICE
+from platewise.domain.food.diets import DIETS, Diet, breach
+from platewise.domain.food.foods import Food
+from platewise.domain.food.recipes import Dish
+from platewise.domain.people.profile import SlotName
+from platewise.domain.text import listed, spoken
+from platewise.domain.tracking.entries import Date, Name
+from platewise.language.clause import Clause
+from platewise.language.food.eaten import read_item
+from platewise.language.food.names import dish_words, foods_in
+from platewise.language.text.phrases import Phrase
+from platewise.services.chat.command import Query, Result
+from platewise.services.chat.commands.meals.get_nutrients import facts_of
+from platewise.services.chat.commands.meals.lookup import (
+    PlannedMeal,
+    dish_meant,
+    objections,
+    rules_against,
+)
+from platewise.services.chat.commands.tracking.standing import what_is_left
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+from platewise.services.chat.wording import capital
+
+_OF_A_MEAL = Phrase(
+    r"(any|there) ~ in|contains?|free|(have|has|got) ~ in (it|them)|does ~ have|in (it|that|this)"
+)
+
+
+class CheckFood(Query):
+    name = "check_food"
+    does = "check whether a food suits you"
+    topic = "diet"
+
+    foods: tuple[Name, ...] = Field(default=(), max_length=10, description="Or none, for a meal")
+    date: Date | None = None
+    slot: SlotName | None = None
+    allergens: tuple[Name, ...] = Field(default=(), max_length=10, description="Besides your own")
+    diet: Diet | None = None
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Self:
+        when, said, terms = (
+            scene.when_planned(clause, looking=True),
+            clause.said,
+            scene.catalogue.terms,
+        )
+        phrases = [one for one in clause.food_phrases if dish_words(one.text)]
+        if _OF_A_MEAL.occurs(said):  # "are there nuts in the curry?" is about the curry
+            inside = said.partition(" in ")[0] if " in " in said else None
+            held = [one for one in phrases if inside and one.end <= len(inside)]
+            phrases = [one for one in phrases if one not in held][
+                : 1 - bool(when.meal and not held)
+            ]
+        rest = said
+        for one in phrases:
+            rest = rest.replace(one.text, "")
+        named = [*foods_in(rest, scene.catalogue), *["gluten"] * ("eliac" in rest)]
+        return cls(
+            foods=[one.text[:200] for one in phrases[:10]],
+            date=when.date,
+            slot=when.meal,
+            allergens=list(dict.fromkeys(t for name in named for t in terms.allergy(name)))[:10],
+            diet=next((diet for diet in DIETS if diet in rest.split()), None),
+        )
+
+    def answer(self, session: Session) -> Result:
+        focus = session.focus
+        names = self.foods or ((focus.food,) if focus.food and not (self.date or self.slot) else ())
+        if not names:
+            return self._of_a_dish(session, None) or Result("")
+        lines = []
+        for name in names:
+            item = read_item(name, session.catalogue)
+            if not item.portion and (dish := self._of_a_dish(session, name)):
+                return dish
+            if item.portion:
+                food = item.portion.food
+                against = [*objections(session, food), *self._asked(session, [food])]
+            else:
+                against = [
+                    r for n in foods_in(name, session.catalogue) for r in self._bars(session, n)
+                ]
+            if against:
+                return Result(f"No, leave out {name}, because of {listed(dict.fromkeys(against))}.")
+            if item.portion:
+                lines.append(self._cleared(item.portion.food.name))
+                lines += [] if session.hidden else [facts_of(item, session)]
+            else:
+                allergens = sorted({*session.profile.allergens, *self.allergens})
+                check = f" Check it for {listed(map(spoken, allergens))}." if allergens else ""
+                lines.append(f"I can't tell what is in {name}, so I can't say if it suits.{check}")
+        if not (self.allergens or self.diet):
+            lines += [what_is_left(session), "I've logged nothing: tell me once you've had it."]
+        return Result(" ".join(filter(None, lines)), Focus(food=" and ".join(names)[:200]), ())
+
+    def _cleared(self, name: str) -> str:
+        lines = [f"Nothing in your profile rules out {name}."]
+        if self.allergens:
+            absent = listed(map(spoken, self.allergens), "or")
+            lines += [f"Its usual ingredients have no {absent}.", LABEL_ADVICE]
+        return " ".join(
+            [*lines, *[f"It fits a {self.diet} diet."] * (self.diet not in (None, "keto"))]
+        )
+
+    def _asked(self, session: Session, foods: Iterable[Food]) -> list[str]:
+        """What the question names, whoever it is for, that these foods break."""
+        foods, terms = list(foods), session.catalogue.terms
+        held = [t for t in self.allergens if terms.allergenic(t) & {food.id for food in foods}]
+        broken = self.diet and breach(self.diet, {group for food in foods for group in food.groups})
+        return [*(f"the {spoken(t)} in it" for t in held), *[f"a {self.diet} diet"] * bool(broken)]
+
+    def _bars(self, session: Session, name: str) -> list[str]:
+        """The rules that every food of this name breaks, as all alcohol does in pregnancy."""
+        terms = session.catalogue.terms
+        foods = [session.catalogue.foods[key] for key in sorted(terms.disliked(name))]
+        each = [[*objections(session, food), *self._asked(session, [food])] for food in foods]
+        shared = [rule for rule in next(iter(each), []) if all(rule in rules for rules in each)]
+        own = (term for term in terms.allergy(name) if term in session.profile.allergens)
+        asked = (term for term in terms.allergy(name) if term in self.allergens)
+        return [
+            *shared,
+            *(f"your {spoken(term)} allergy" for term in own),
+            *(f"the {spoken(term)} in it" for term in asked),
+        ]
+
+    def _of_a_dish(self, session: Session, name: str | None) -> Result | None:
+        """Only a dish of the plan's, or one that is named in full: another cook's may differ."""
+        definite = name is None or name.startswith(("the ", "my ", "that "))
+        found = dish_meant(session, name, self.date, self.slot, whole=not definite)
+        if found is None:
+            return None
+        planned = isinstance(found, PlannedMeal)
+        dish: Dish = found.plan.dish(found.meal) if isinstance(found, PlannedMeal) else found
+        focus = found.focus if isinstance(found, PlannedMeal) else Focus(recipe_id=dish.id)
+        title = dish.name if planned else f"my recipe for {dish.name}"
+        against = [
+            *(rule.text for rule in rules_against(session, dish)),
+            *self._asked(session, dish.foods),
+        ]
+        against += ["a keto diet"] * (self.diet == "keto" and "keto" not in dish.diets)
+        if against:
+            return Result(f"{capital(title)} won't do, because of {listed(against)}.", focus)
+        return Result(self._cleared(title), focus)

@@ -1,0 +1,268 @@
+"""From a `change_plan` command to the meals that it is about, and the workflow's action."""
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from platewise.domain.coaching import Focus
+from platewise.domain.food.recipes import Dish
+from platewise.domain.meals.candidates import for_slot
+from platewise.domain.meals.edits.actions import ActionContext, ActionType
+from platewise.domain.meals.edits.wishes import described
+from platewise.domain.meals.instructions import Edit, ReviewInstruction, TargetIds, Wishes
+from platewise.domain.meals.plan import Plan, meal_id
+from platewise.domain.people.schedule import Slot, course_of
+from platewise.domain.text import listed, spoken
+from platewise.domain.tracking.agenda import meals_on
+from platewise.language.food.chosen_dishes import ChosenDish, chosen_dish, why_not
+from platewise.language.food.plan_changes import MealPlace, both_sides
+from platewise.services.chat.command import MissingFieldError, PendingWrite, Result
+from platewise.services.chat.commands.meals.change_plan import ChangePlan
+from platewise.services.chat.commands.meals.get_recipe import no_such_recipe
+from platewise.services.chat.commands.meals.lookup import (
+    WHICH_MEAL,
+    day_of_slot,
+    meals_named,
+)
+from platewise.services.chat.session import Session
+from platewise.services.chat.workflow_runs import act
+from platewise.services.runs.safeguards import patch_profile
+
+_MOST_UNASKED = 7  # meals replaced, where the week is not named
+_TYPES: dict[str, ActionType] = {"skip": "skip_meal", "lock": "lock_meal", "unlock": "unlock_meal"}
+
+
+@dataclass(frozen=True)
+class _Target:
+    plan: Plan
+    date: dt.date
+    slot: Slot
+
+    @property
+    def id(self) -> str:
+        return meal_id(self.date, self.slot)
+
+    @property
+    def day_id(self) -> str:
+        return next(day.id for day in self.plan.days if day.date == self.date)
+
+    @property
+    def focus(self) -> Focus:
+        return Focus(date=self.date, slot=self.slot)
+
+
+def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
+    if change.action == "move":
+        return _move(change, session)
+    chosen = _dish(change, session) if change.action == "choose" else None
+    if isinstance(chosen, Result):
+        return chosen
+    dish = chosen.dish if chosen else None
+    targets, caution = _targets(change, session, dish)
+    if not targets:
+        return Result("Your plan has no such meal, so I've changed nothing.")
+    if any(target.date < session.today for target in targets):
+        caution = "That day has gone by."
+    elif len(targets) > _MOST_UNASKED and not change.week_of and "lock" not in change.action:
+        caution = caution or f"That is {len(targets)} meals."
+    where = _named(session, targets)
+    if dish:
+        if change.dish and chosen and not chosen.in_full:
+            caution = caution or f"The nearest I have to “{change.dish[:60]}” is {dish.name}."
+        return PendingWrite(
+            f"put {dish.name} on {where}", lambda: _choose(session, targets, dish), caution
+        )
+    if change.action == "swap":
+        preview = f"{'alter' if change.keep_dish else 'replace'} {where}{_wished(change, session)}"
+        return PendingWrite(preview, lambda: _swap(change, session, targets), caution)
+
+    def apply(plan: Plan, some: list[_Target]) -> Result:
+        first, *others = (target.id for target in some)
+        context = ActionContext(
+            type=_TYPES[change.action], plan_meal_id=first, also_meal_ids=others
+        )
+        return act(session, plan, context, focus=some[0].focus)
+
+    return PendingWrite(f"{change.action} {where}", lambda: _by_plan(targets, apply), caution)
+
+
+def _dish(change: ChangePlan, session: Session) -> ChosenDish | Result:
+    profile, catalogue = session.profile, session.catalogue
+    slot: Slot = next((place.slot for place in change.meals if place.slot), "dinner")
+    if dish := catalogue.dishes.get(change.recipe_id or ""):
+        found = ChosenDish(dish, True, why_not(dish, profile, catalogue))
+    elif named := chosen_dish(change.dish or "", slot, profile, catalogue):
+        found = named
+    else:
+        return no_such_recipe(session, change.dish or change.recipe_id or "")
+    return Result(found.refusal) if found.refusal else found
+
+
+def _targets(
+    change: ChangePlan, session: Session, dish: Dish | None
+) -> tuple[list[_Target], str | None]:
+    """The meals, and why to ask if nothing named them."""
+    places, caution, week_of = list(change.meals), None, change.week_of
+    named = meals_named(session, change.planned_dish) if change.planned_dish else []
+    on_days = {place.date for place in places if not place.slot}
+    named = [one for one in named if (not places and not week_of) or one.date in on_days]
+    if named:
+        places = [MealPlace(date=named[0].date, slot=named[0].meal.meal_slot)]
+    elif not (places or week_of):
+        wishes, focus = change.wishes, session.focus
+        by_food = wishes.avoid_ingredients or wishes.substitutions
+        if focus.slot or (focus.date and not by_food and not change.planned_dish):
+            places = [MealPlace(date=focus.date, slot=focus.slot)]
+            caution = change.planned_dish and not by_food and "Your plan has no dish by that name."
+        elif (change.action == "swap" and wishes != Wishes() and not change.keep_dish) or by_food:
+            week_of, caution = session.first_planned_day, "You didn't say which meal."
+        else:
+            session.needed_plan(session.first_planned_day)
+            raise MissingFieldError("meals", WHICH_MEAL)
+    if week_of:
+        days = session.needed_plan(week_of).days
+        dates = [day.date for day in days if day.date >= session.today] or [d.date for d in days]
+        places = [place.but(date=date) for date in dates for place in places or [MealPlace()]]
+    # "Salmon on Thursday" is for one meal of that day.
+    resized = change.keep_dish and change.wishes.portion_multiplier
+    one_meal = dish or resized or (change.wishes.include_ingredients and not week_of)
+    main: Slot = dish.recipe.slots[0] if dish and not for_slot([dish], "dinner") else "dinner"
+    targets: list[_Target] = []
+    for place in places:
+        date = place.date or (day_of_slot(session, place.slot) if place.slot else _the_day(session))
+        plan, wanted = session.needed_plan(date), place.slot or (main if one_meal else None)
+        slots = [s for s in plan.meal_slots if wanted in (None, s, course_of(s))]
+        filled = {meal.meal_slot for meal in meals_on(plan, date)}
+        slots = [slot for slot in slots if slot in filled or (wanted and not week_of)]
+        targets += [_Target(plan, date, slot) for slot in slots[: 1 if one_meal else None]]
+    return list({target.id: target for target in targets}.values()), caution or None
+
+
+def _the_day(session: Session) -> dt.date:
+    return session.focus.date or session.first_planned_day
+
+
+def _named(session: Session, targets: Sequence[_Target]) -> str:
+    days = [(date, [t.slot for t in some]) for date, some in groupby(targets, lambda t: t.date)]
+    if len(targets) == 1:
+        meal = next(
+            (m for m in meals_on(targets[0].plan, days[0][0]) if m.id == targets[0].id), None
+        )
+        now = f" ({meal.name})" if meal else ""
+        return f"{spoken(targets[0].slot)} {session.on(days[0][0])}{now}"
+    if len(days) > 3:
+        slots = {slot for _, some in days for slot in some}
+        which = "meals" if len(slots) > 2 else listed(map(spoken, sorted(slots)))
+        return f"the {which} from {session.day(days[0][0])} to {session.day(days[-1][0])}"
+    return listed(f"{listed(map(spoken, slots))} {session.on(date)}" for date, slots in days)
+
+
+def _wished(change: ChangePlan, session: Session) -> str:
+    wishes = change.wishes
+    parts = (
+        [described(wishes, session.catalogue)]
+        if wishes.but(portion_multiplier=None) != Wishes()
+        else []
+    )
+    parts += [f"{wishes.portion_multiplier:g} servings"] if wishes.portion_multiplier else []
+    text = f", to be {listed(filter(None, parts))}" if any(parts) else ""
+    return text + (f", and avoid {listed(change.lasting)} from now on" if change.lasting else "")
+
+
+def _by_plan(targets: Sequence[_Target], apply: Callable[[Plan, list[_Target]], Result]) -> Result:
+    by_plan = groupby(sorted(targets, key=lambda t: t.date), lambda target: target.plan)
+    return _joined([apply(plan, list(some)) for plan, some in by_plan])
+
+
+def _joined(results: Sequence[Result]) -> Result:
+    waiting = next((r for r in results if r.run and not r.run.finished), results[-1])
+    return replace(waiting, text="\n".join(result.text for result in results))
+
+
+def _swap(change: ChangePlan, session: Session, targets: Sequence[_Target]) -> Result:
+    def apply(plan: Plan, some: list[_Target]) -> Result:
+        first, ids = some[0], TargetIds(weekly_plan_id=plan.id)
+        context = ActionContext.model_construct(type="freeform")
+        action: Edit = "swap_week"
+        if len(some) == 1:
+            action = "modify_meal" if change.keep_dish else "swap_meal"
+            ids = ids.but(plan_day_id=first.day_id, plan_meal_id=first.id)
+        elif {t.id for t in some} == {meal.id for meal in meals_on(plan, first.date)}:
+            action, ids = "swap_day", ids.but(plan_day_id=first.day_id)
+        elif len(some) < len(list(plan.meals())):
+            ids = ids.but(plan_meal_ids=tuple(target.id for target in some))
+        level = "meal" if ids.plan_meal_id else "day" if ids.plan_day_id else "week"
+        instruction = ReviewInstruction(
+            target_level=level,
+            action=action,
+            target_ids=ids,
+            params=change.wishes.but(allergens=()),
+        )
+        context = context.but(plan_day_id=ids.plan_day_id, plan_meal_id=ids.plan_meal_id)
+        focus = (
+            first.focus if len(some) == 1 else Focus(date=first.date if level == "day" else None)
+        )
+        return act(session, plan, context, instruction, focus)
+
+    avoided = session.profile.avoid_ingredients
+    if new := [food for food in change.lasting if food not in avoided]:
+        fields = {"avoid_ingredients": [*avoided, *new]}
+        session.changing_profile(
+            fields, lambda: patch_profile(session.ctx, session.user_id, fields)
+        )
+    result = _by_plan(targets, apply)
+    if new:
+        return replace(
+            result, text=f"From now on, new meals leave out {listed(new)}. {result.text}"
+        )
+    wider = [
+        f"Never give me {food}" for food in change.wishes.avoid_ingredients if food not in avoided
+    ]
+    return replace(result, quick_replies=tuple(wider[:1]))
+
+
+def _choose(session: Session, targets: Sequence[_Target], dish: Dish) -> Result:
+    results = []
+    for target in targets[:_MOST_UNASKED]:
+        context = ActionContext(type="swap_meal", plan_meal_id=target.id, recipe_id=dish.id)
+        plan = target.plan.but(version=target.plan.version + len(session.parts))
+        results.append(act(session, plan, context, focus=target.focus))
+    return _joined(results)
+
+
+def _move(change: ChangePlan, session: Session) -> PendingWrite | Result:
+    source = next(iter(change.meals), MealPlace())
+    named = meals_named(session, change.planned_dish) if change.planned_dish else []
+    if named := [one for one in named if source.date in (None, one.date) and not source.slot]:
+        source = MealPlace(date=named[0].date, slot=named[0].meal.meal_slot)
+    elif source == MealPlace():
+        source = MealPlace(date=session.focus.date, slot=session.focus.slot)
+    if source == MealPlace():
+        raise MissingFieldError("meals", "Which meal should move? Such as “tonight's dinner”.")
+    if change.to is None:
+        raise MissingFieldError("to", "Which day or meal should it change places with?")
+    here, there = both_sides(source, change.to, day_of_slot(session, source.slot or "dinner"))
+    assert here.date
+    assert there.date
+    date, slot, other_date, other_slot = here.date, here.slot, there.date, there.slot
+    plan = session.needed_plan(date)
+    if not any(day.date == other_date for day in plan.days):
+        return Result(
+            "Meals can change places only within one week's plan, so I've changed nothing."
+        )
+    if (date, slot) == (other_date, other_slot):
+        raise MissingFieldError("to", "Which other day or meal should it change places with?")
+    one, other = (
+        _Target(plan, date, slot or "dinner"),
+        _Target(plan, other_date, other_slot or "dinner"),
+    )
+    if slot:
+        context = ActionContext(type="exchange", plan_meal_id=one.id, with_id=other.id)
+    else:
+        context = ActionContext(type="exchange", plan_day_id=one.day_id, with_id=other.day_id)
+    sides = (
+        f"{spoken(t.slot) if slot else 'the meals'} {session.on(t.date)}" for t in (one, other)
+    )
+    caution = "That day has gone by." if min(date, other_date) < session.today else None
+    return PendingWrite(f"exchange {listed(sides)}", lambda: act(session, plan, context), caution)

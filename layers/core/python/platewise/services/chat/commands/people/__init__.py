@@ -1,0 +1,1 @@
+"""Commands on the profile and its targets."""

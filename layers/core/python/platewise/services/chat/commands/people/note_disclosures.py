@@ -1,0 +1,113 @@
+"""Saving a new allergy, condition or medicine. It never removes one."""
+
+from typing import Self
+
+from pydantic import Field
+
+from platewise.domain.coaching import Call
+from platewise.domain.people.allergies import understood_allergens
+from platewise.domain.people.health import Condition, phrase
+from platewise.domain.people.profile import Word
+from platewise.domain.text import listed, spoken
+from platewise.language.classifier.scoring import REMARK
+from platewise.language.clause import Clause
+from platewise.language.food.allergies import read_allergies
+from platewise.language.food.names import foods_in
+from platewise.language.person.disclosures import read_disclosure
+from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result, Write
+from platewise.services.chat.commands.talk.reply import Reply
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+from platewise.services.runs.disclosures import Facts, new_to, store_facts
+
+_FIELDS = ("allergens", "health", "medicines", "trimester")
+_WHICH = "Which food is the allergy to? Name each one, such as “peanuts and kiwi”."
+_ANOTHERS = 0.9  # the classifier's confidence from which it overrules the words' own reader
+
+
+class NoteDisclosures(Write):
+    name = "note_disclosures"
+    does = "note an allergy, a condition or a medicine"
+    topic = None
+    reads = Write.reads | {"negation", "person", "question", "second_thought"}
+
+    allergens: tuple[Word, ...] = Field(default=(), max_length=40)
+    conditions: tuple[Condition, ...] = Field(default=(), max_length=40)
+    medicines: tuple[Word, ...] = Field(default=(), max_length=40)
+    trimester: int | None = Field(default=None, ge=1, le=3)
+    of_household: bool = Field(default=False, description="The allergy is of someone at home")
+    incomplete: bool = Field(default=False, description="An allergy is still to be named")
+
+    @classmethod
+    def overheard(cls, clause: Clause, scene: Scene) -> Call | None:
+        """What any message plainly discloses, whatever else it asks."""
+        told, verdict = read_disclosure(clause.utterance, scene.catalogue.terms), clause.verdict
+        anothers = verdict.labels[f"{REMARK} someone_else"] + verdict.labels[f"{REMARK} off_topic"]
+        allergens = told.allergens if told.whose not in ("visitor", "nobody") else ()
+        if told.whose == "relative" and anothers > 0.5:
+            allergens = ()
+        ended = any(clause.states(fact) for fact in ("allergy_gone", "condition_gone"))
+        if (
+            ended and verdict.command == "update_profile"
+        ):  # "remove my peanut allergy" tells of none
+            allergens = tuple(one for one in allergens if one not in scene.profile.allergens)
+        own = anothers < _ANOTHERS and not (ended and verdict.command == "update_profile")
+        facts = Facts(allergens, told.conditions * own, None, told.trimester, told.medicines * own)
+        news = new_to(scene.profile, facts)
+        if news == Facts() and (verdict.command != cls.name or facts == Facts()):
+            return None
+        command = cls(
+            allergens=allergens[:40],
+            conditions=facts.conditions,
+            medicines=facts.medicines[:40],
+            trimester=facts.trimester,
+            of_household=told.whose != "mine",
+            incomplete=told.unclear and bool(allergens),
+        )
+        return command.call(text=clause.text, sure=told.is_at_home or not allergens)
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Command:
+        """Only what `overheard` did not find, so its foods are a guess."""
+        told, terms = (
+            read_disclosure(clause.utterance, scene.catalogue.terms),
+            scene.catalogue.terms,
+        )
+        if clause.tag == "condition":
+            return Reply(kind="unknown_condition")
+        if told.whose in ("visitor", "nobody"):
+            return Reply(kind="someone_else")
+        named = (
+            term for name in foods_in(clause.said, scene.catalogue) for term in terms.allergy(name)
+        )
+        allergens = [term for term in dict.fromkeys(named) if term not in told.denied][:40]
+        clause.doubt(*[""] * bool(allergens))
+        return cls(allergens=allergens, of_household=told.whose != "mine", incomplete=not allergens)
+
+    def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
+        found = read_allergies(f"I am allergic to {answer.text}", scene.catalogue.terms)
+        named = found.allergens or read_allergies(answer.text, scene.catalogue.terms).allergens
+        allergens = tuple(dict.fromkeys((*self.allergens, *named)))
+        return self.but(allergens=allergens, incomplete=False) if named else None
+
+    def prepare(self, session: Session) -> PendingWrite:
+        allergens = tuple(understood_allergens(self.allergens, session.catalogue.terms))
+        facts = Facts(allergens, self.conditions, None, self.trimester, self.medicines)
+        if facts == Facts():
+            raise MissingFieldError("allergens", _WHICH)
+
+        def apply() -> Result:
+            told = session.changing_profile(
+                _FIELDS, lambda: store_facts(session.ctx, session.user_id, facts)
+            )
+            lines = [told.message or "Your profile has that already."]
+            if self.of_household and told.stored.allergens:
+                lines.append("I keep one list for the home, so it holds for every meal.")
+            result = Result(" ".join(lines))
+            if self.incomplete:
+                raise MissingFieldError("allergens", f"I didn't catch every food. {_WHICH}", result)
+            return result
+
+        what = [f"an allergy to {listed(map(spoken, allergens))}"] if allergens else []
+        what += [*map(phrase, self.conditions), *self.medicines]
+        return PendingWrite(f"add {listed(dict.fromkeys(what)) or 'that'} to your profile", apply)

@@ -1,0 +1,70 @@
+"""What there is to buy, and what it costs."""
+
+from itertools import groupby
+from typing import Self
+
+from pydantic import Field
+
+from platewise.domain.coaching import Focus
+from platewise.domain.food.units import money
+from platewise.domain.meals.shopping import ShoppingItem
+from platewise.domain.text import normalise
+from platewise.domain.tracking.entries import Date, Name
+from platewise.language.clause import Clause
+from platewise.services.chat.command import Query, Result
+from platewise.services.chat.commands.shopping.items import list_meant, matching, names_in
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+from platewise.services.chat.wording import capital
+
+
+class GetShoppingList(Query):
+    name = "get_shopping_list"
+    does = "look up the shopping list"
+    topic = "diet"
+
+    week_of: Date | None = None
+    items: tuple[Name, ...] = Field(default=(), max_length=40, description="Only these")
+    only_cost: bool = False
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Self:
+        when, costs = scene.when(clause), clause.tag == "cost"
+        return cls(
+            week_of=scene.date_in(when) if when.period else None,
+            items=[] if costs else names_in(clause, scene.catalogue),
+            only_cost=costs,
+        )
+
+    def answer(self, session: Session) -> Result:
+        found = list_meant(session, self.week_of)
+        focus = Focus(date=max(found.week_start_date, session.today))
+        cost = money(found.checkout_cost, found.currency)
+        total = f"The shopping comes to about {cost}, staples aside. {found.price_note}"
+        if self.items:
+            lines = []
+            for name in self.items:
+                lines += [
+                    f"{capital(i.name)}: {i.display}{', already ticked off' * i.checked}."
+                    for i in matching(name, found.items, session.catalogue)
+                ] or [f"Your list has no {name}."]
+            return Result("\n".join(lines), focus)
+        if self.only_cost:
+            budget = session.profile.weekly_budget
+            limit = f" Your budget is {money(budget, found.currency)}." if budget else ""
+            return Result(total + limit, focus)
+        needed = [i for i in found.items if i.buy_grams and (not i.checked or i.still_to_buy)]
+        lines = [
+            f"- {capital(aisle)}: " + "; ".join(map(_to_buy, group))
+            for aisle, group in groupby((i for i in needed if not i.staple), lambda i: i.aisle)
+        ]
+        head = f"To buy for the week from {found.week_start_date:%A %-d %B}:"
+        lines = [head, *lines] if lines else ["Everything on your list is ticked off."]
+        if staples := [item.name for item in needed if item.staple]:
+            lines.append(f"Check that you have: {', '.join(staples)}.")
+        return Result("\n".join([*lines, total]), focus, ())
+
+
+def _to_buy(item: ShoppingItem) -> str:
+    amount = item.still_to_buy or item.display
+    return amount if normalise(item.name) in normalise(amount) else f"{item.name}, {amount}"

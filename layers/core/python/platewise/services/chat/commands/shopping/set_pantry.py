@@ -1,0 +1,121 @@
+"""Saying what there is at home, so that the list leaves it out."""
+
+import re
+from collections.abc import Collection
+from typing import Self
+
+from pydantic import Field
+
+from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.food.foods import Food
+from platewise.domain.food.units import weight
+from platewise.domain.model import Model
+from platewise.domain.text import listed, normalise
+from platewise.domain.tracking.entries import Name
+from platewise.language.clause import Clause
+from platewise.language.food.names import foods_in
+from platewise.language.food.portions import food_named, in_digits, read_portion
+from platewise.language.text.normaliser import N
+from platewise.language.text.phrases import Phrase
+from platewise.services.chat.change_parts import PantryEdited
+from platewise.services.chat.command import MissingFieldError, PendingWrite, Result, Write
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+from platewise.services.food.pantry import pantry_of, set_pantry
+
+_PACKS = re.compile(
+    rf"(?:({N}) )?(?:\w+ )?(?:bag|pack|packet|box|jar|carton|bottle|loaf|loave|tub|block|sack)e?s? of "
+)
+_VAGUELY = re.compile(r"^(?:\w+ )?(?:plenty|lots?|loads|tons?|heaps|enough|stacks)(?: of)? ")
+_ALL = Phrase(r"everything|(clear|empty|reset|wipe)( out)? (my |the )?(whole )?pantry")
+_MOST_GRAMS = 100_000
+
+
+class Stock(Model):
+    food: Name = Field(description="Its id or its name")
+    grams: float | None = Field(default=None, ge=0, le=_MOST_GRAMS, description="Or whole packs")
+    packs: float = Field(default=1, gt=0, le=100)
+
+
+class SetPantry(Write):
+    name = "set_pantry"
+    does = "update the pantry"
+    topic = "diet"
+    reads = Write.reads | {"negation", "person"}
+    repeatable = False
+
+    items: tuple[Stock, ...] = Field(default=(), max_length=40)
+    add: bool = Field(default=False, description="To what is there")
+    clear: bool = Field(default=False, description="Empty it")
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Self:
+        catalogue, gone = scene.catalogue, clause.tag == "none"
+        known = list(foods_in(clause.said, catalogue))
+        phrases = [one.text for one in clause.food_phrases] or known
+        clause.doubt(
+            *(name for name in known if name not in foods_in(" , ".join(phrases), catalogue))
+        )
+        items = [_stock(phrase, catalogue) for phrase in phrases[:40]]
+        return cls(
+            items=[item.but(grams=0) for item in items] if gone else items,
+            add=clause.tag == "add",
+            clear=not items and _ALL.occurs(clause.said),
+        )
+
+    def prepare(self, session: Session) -> PendingWrite | Result:
+        catalogue, held = session.catalogue, pantry_of(session.ctx, session.user_id)
+        if not (self.items or self.clear):
+            raise MissingFieldError("items", "Which food, and how much of it do you have?")
+        plan, notes = session.plan_on(session.first_planned_day), []
+        amounts = dict.fromkeys(held, 0.0) if self.clear else {}
+        for item in self.items:
+            used = held if item.grams == 0 or plan is None else plan.foods
+            if (food := _food(item.food, used, catalogue)) is None:
+                notes.append(f"I don't know “{item.food[:60]}”, so I left it out.")
+                continue
+            grams = food.pack.grams * item.packs if item.grams is None else item.grams
+            amounts[food.id] = min(grams + self.add * held.get(food.id, 0), _MOST_GRAMS)
+            if item.grams is None and item.packs == 1:
+                notes.append(f"I took the {food.name} as one {food.pack.unit}.")
+        amounts = {key: grams for key, grams in amounts.items() if key in catalogue.foods}
+        stock = listed(
+            f"{weight(grams, session.profile.units) + ' of' if grams else 'no'} {catalogue.foods[key].name}"
+            for key, grams in amounts.items()
+        )
+        if all(held.get(key, 0) == grams for key, grams in amounts.items()):
+            already = [f"Your pantry already has {stock}."] if stock else []
+            return Result(" ".join([*already, *notes]) or "Your pantry is empty already.")
+
+        def apply() -> Result:
+            for key, grams in amounts.items():
+                set_pantry(session.ctx, session.user_id, key, grams)
+                session.parts.append(
+                    PantryEdited(food_id=key, before=held.get(key, 0), after=grams)
+                )
+            done = f"Your pantry now has {stock}. The shopping list allows for that."
+            return Result(" ".join([done, *notes]))
+
+        return PendingWrite(f"note {stock} in your pantry", apply)
+
+
+def _stock(phrase: str, catalogue: Catalogue) -> Stock:
+    phrase = in_digits(_VAGUELY.sub("", phrase))
+    packs = _PACKS.match(phrase)
+    rest = phrase[packs.end() :] if packs else phrase
+    portion = read_portion(rest, catalogue, eaten=False)
+    names = foods_in(rest, catalogue)
+    name = names[0] if len(names) == 1 else portion.food.id if portion else rest[:200] or "food"
+    if portion and not portion.assumed and not packs:
+        return Stock(food=name, grams=portion.grams)
+    return Stock(food=name, packs=float(packs[1] or 1) if packs else 1)
+
+
+def _food(name: str, used: Collection[str], catalogue: Catalogue) -> Food | None:
+    """A bare "rice" is the rice that the week's meals use."""
+    food = catalogue.foods.get(name) or food_named(name, catalogue)
+    kinds = [
+        key for key in catalogue.terms.disliked(name) if key in used and name in key.split("_")
+    ]
+    named_in_full = food and (food.id in used or normalise(name) == normalise(food.name))
+    return catalogue.foods[kinds[0]] if len(kinds) == 1 and not named_in_full else food

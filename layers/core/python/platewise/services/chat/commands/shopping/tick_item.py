@@ -1,0 +1,81 @@
+"""Ticking shopping off, or putting it back."""
+
+from typing import Self
+
+from pydantic import Field
+
+from platewise.domain.coaching import Focus
+from platewise.domain.meals.shopping import ShoppingItem
+from platewise.domain.text import listed
+from platewise.domain.tracking.entries import Date, Name
+from platewise.language.clause import Clause
+from platewise.language.food.names import foods_in
+from platewise.language.text.phrases import Phrase
+from platewise.services.chat.change_parts import TicksEdited
+from platewise.services.chat.command import MissingFieldError, PendingWrite, Result, Write
+from platewise.services.chat.commands.shopping.items import list_meant, matching, names_in
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+from platewise.services.shopping.lists import set_ticks, ticks_of
+
+_EVERYTHING = Phrase(r"everything|all|whole|entire|the lot|the rest|shop|shopping|groceries")
+_BUT = Phrase(r"except|apart from|other than|besides|but( not| the)?|bar|minus")
+
+
+class TickItem(Write):
+    name = "tick_item"
+    does = "tick off shopping"
+    topic = "diet"
+
+    items: tuple[Name, ...] = Field(default=(), max_length=40)
+    everything: bool = Field(default=False, description="All but `items`")
+    checked: bool = True
+    week_of: Date | None = None
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Self:
+        when, (before, *after) = scene.when(clause), _BUT.pattern.split(clause.said, maxsplit=1)
+        named_first = foods_in(before, scene.catalogue)
+        everything = _EVERYTHING.occurs(before) and not named_first
+        if everything:
+            items = list(foods_in(after[0], scene.catalogue)) if after else []
+        else:
+            items = names_in(clause, scene.catalogue)
+            clause.doubt(*foods_in(after[0], scene.catalogue) if after else ())
+        week = scene.date_in(when) if when.period == "next_week" else None
+        return cls(items=items, everything=everything, checked=clause.tag != "untick", week_of=week)
+
+    def prepare(self, session: Session) -> PendingWrite | Result:
+        if not (self.items or self.everything):
+            raise MissingFieldError("items", "Which item on the list do you mean?")
+        found, notes = list_meant(session, self.week_of), []
+        items: list[ShoppingItem] = []
+        for name in self.items:
+            matches = matching(name, found.items, session.catalogue)
+            if len(matches) == 1 or self.everything:
+                items += matches
+            elif matches:
+                notes.append(f"Your list has {listed(i.name for i in matches)}: tell me which.")
+            else:
+                notes.append(f"Your list has no {name}.")
+        what = listed(item.name for item in items)
+        if self.everything:
+            items = [item for item in found.items if item not in items]
+            what = f"everything but {what}" if what else "everything"
+        if not items:
+            return Result(" ".join(notes))
+
+        def apply() -> Result:
+            ticks = ticks_of(session.ctx, session.user_id, found.plan_id)
+            after = {item.food_id: item.buy_grams if self.checked else None for item in items}
+            set_ticks(session.ctx, session.user_id, found.plan_id, after)
+            before = {food: ticks.get(food) for food in after}
+            if before != after:
+                session.parts.append(TicksEdited(plan_id=found.plan_id, before=before, after=after))
+            done = f"Ticked off {what}." if self.checked else f"Put {what} back on the list."
+            focus = Focus(date=max(found.week_start_date, session.today))
+            return Result(" ".join([done, *notes]), focus)
+
+        return PendingWrite(
+            f"tick off {what}" if self.checked else f"put {what} back on the list", apply
+        )

@@ -1,0 +1,1 @@
+"""Commands that are about the conversation, or that only answer."""

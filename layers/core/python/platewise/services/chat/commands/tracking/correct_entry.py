@@ -1,0 +1,182 @@
+"""Putting a log entry right."""
+
+import re
+from dataclasses import replace
+from typing import Any, Self
+
+from pydantic import Field
+
+from platewise.domain.errors import InvalidError
+from platewise.domain.people.profile import SlotName
+from platewise.domain.text import spoken
+from platewise.domain.tracking.entries import Entry, EntryKind, Name
+from platewise.domain.training.progression import LoggedSet
+from platewise.language.clause import Clause
+from platewise.language.food.names import dish_words
+from platewise.language.food.portions import in_digits, read_portion
+from platewise.language.text.normaliser import N
+from platewise.language.values.amendments import Amendment, read_amendment, without_the_wrong
+from platewise.language.values.lifts import find_exercise
+from platewise.language.values.measures import read_drinks, read_weights
+from platewise.services.chat.change_parts import EntryEdited
+from platewise.services.chat.command import MissingFieldError, PendingWrite, Result
+from platewise.services.chat.commands.tracking.entries import (
+    LogWrite,
+    as_stored,
+    day_reported,
+    entries_meant,
+    kind_named,
+    receipt,
+    recent,
+    summary,
+)
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+from platewise.services.chat.wording import described
+from platewise.services.tracking import log
+
+Fields = dict[str, Any]
+
+
+class CorrectEntry(LogWrite):
+    name = "correct_entry"
+    does = "correct a log entry"
+    reads = LogWrite.reads | {"negation", "second_thought"}
+    repeatable = False
+
+    entry: Name | None = Field(default=None, description="Words for it; by default, the last")
+    kind: EntryKind | None = None
+    slot: SlotName | None = None
+    to: Amendment = Amendment()
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Self:
+        said, right = clause.said, without_the_wrong(clause.said)
+        foods = [
+            one.text for one in clause.food_phrases if dish_words(one.text) and one.text in right
+        ]
+        return cls(
+            entry=" ".join(clause.utterance.words)[:200] or None,
+            kind=kind_named(said),
+            date=day_reported(clause, scene),
+            slot=scene.when(clause).slot,
+            to=read_amendment(said, foods[-1][:200] if foods else None, scene.profile.units),
+        )
+
+    def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
+        to = self.read(answer, scene).to
+        return self.but(to=to) if to != Amendment() else None
+
+    def prepare(self, session: Session) -> PendingWrite | Result:
+        last, lately = recent(session)
+        named = (self.entry or "", self.kind, self.slot)
+        meant = entries_meant(last, *named) or entries_meant(lately, *named)
+        entries = meant or last or lately[-1:]
+        if not entries:
+            return Result("I found no recent entry to correct.")
+        entry, caution = entries[-1], None
+        changes = self._changes(entry, session)
+        if not changes:
+            changes = {"date": str(self.date)} if self.date not in (None, entry.date) else {}
+            movable = entry.kind == "food" and not entry.meal_id and self.slot != entry.meal_slot
+            changes |= {"meal_slot": self.slot} if self.slot and movable else {}
+            entries = last if entry in last and not meant else entries
+        else:
+            caution = "You didn't say which." if len(entries) > 1 else None
+            entries = [entry]
+        if not changes:
+            was = described(entry, session.profile)
+            raise MissingFieldError(
+                "to", f"What should {was} be? Give me the amount or the calories."
+            )
+        if self.date and self.date > session.today:
+            raise InvalidError("invalid_field", "I can't log for a day that hasn't come.")
+        caution = caution or (None if meant or last else "That is your latest entry.")
+        ctx, user_id = session.ctx, session.user_id
+        drafts = [log.corrected(ctx, user_id, session.profile, one, changes) for one in entries]
+
+        def apply() -> Result:
+            fixed = [as_stored(log.correct_entry(ctx, user_id, one.id, changes)) for one in entries]
+            pairs = zip(entries, fixed, strict=True)
+            session.parts += [
+                EntryEdited(before=old, after=new) for old, new in pairs if old != new
+            ]
+            done = receipt(session, "Corrected it to", fixed)
+            return replace(done, entry_ids=None if entry in last else done.entry_ids)
+
+        moved = f" for {spoken(self.slot)}" if self.slot and "meal_slot" in changes else ""
+        preview = f"change {summary(session, entries)} to {summary(session, drafts)}{moved}"
+        return PendingWrite(preview, apply, caution)
+
+    def _changes(self, entry: Entry, scene: Scene) -> Fields:
+        """Empty if none of the new values fits that kind of entry."""
+        to, units = self.to, scene.profile.units
+        if entry.kind == "water":
+            drinks = read_drinks(to.amount, units)
+            ml = to.share * (entry.ml or 0) if to.share else drinks[0].ml if drinks else None
+            return {"ml": ml} if ml else {}
+        if entry.kind == "weight":
+            weights = read_weights(to.amount, entry.weight_kg or scene.profile.weight_kg)
+            return {"weight_kg": weights[0]} if weights else {}
+        return (
+            self._of_sets(entry, scene) if entry.kind == "workout" else _of_food(to, entry, scene)
+        )
+
+    def _of_sets(self, entry: Entry, scene: Scene) -> Fields:
+        to, unit = self.to, self.to.unit or ""
+        if not entry.exercises or unit.startswith("min"):
+            return {"minutes": round(to.figure)} if to.figure and not to.is_a_load else {}
+        named = find_exercise(self.entry or "", [one.id for one in entry.exercises])
+        old = next((one for one in entry.exercises if one.id == named), entry.exercises[-1])
+        load, count = old.sets[-1].load_kg, int(to.figure or 0)
+        if to.sets:
+            sets = tuple(one.but(load_kg=one.load_kg or load) for one in to.sets)
+        elif unit.startswith("set"):
+            sets = old.sets[-1:] * min(count, 31)
+        elif count:
+            heavy = to.is_a_load or (not unit and load and count > 20)
+            new = {"load_kg": to.load_kg(scene.profile.units)} if heavy else {"reps": count}
+            kept = old.sets[:-1] if to.last_set_only else ()
+            sets = (
+                *kept,
+                *(LoggedSet.model_construct(**dict(s) | new) for s in old.sets[len(kept) :]),
+            )
+        else:
+            return {}
+        exercises = [one.but(sets=sets) if one is old else one for one in entry.exercises]
+        return {"exercises": [one.model_dump() for one in exercises]}
+
+
+def _of_food(to: Amendment, entry: Entry, scene: Scene) -> Fields:
+    if to.kcal is not None:
+        return {"kcal": to.kcal, "partial": None}
+    counted = re.match(N, in_digits(entry.name or ""))
+    bare = to.figure if to.figure and not to.unit else None
+    other = read_portion(to.food, scene.catalogue) if to.food else None
+    replaced = other and (other.food.id != entry.food_id or not other.assumed) and not to.share
+    if other and replaced and (re.search(r"\d", to.food or "") or not to.figure):
+        same_amount = other.assumed and entry.grams and not other.cooked
+        grams = entry.grams if same_amount else other.grams
+        return {"food_id": other.food.id, "grams": grams, "name": to.food}
+    if not entry.food_id:
+        if entry.source == "kcal" and bare and bare > 20:
+            return {"kcal": bare, "partial": None}
+        times = to.share or (
+            to.figure and to.figure <= 20 and to.figure / float(counted[0] if counted else 1)
+        )
+        if times and entry.source == "kcal":
+            return {"kcal": times * (entry.kcal or 0), "partial": None}
+        return {"portion_multiplier": times * (entry.portion_multiplier or 1)} if times else {}
+    if to.share:
+        name = f"{to.share:g} x {entry.name}"[:200]
+        return {"grams": to.share * (entry.grams or 0), "name": name}
+    was = re.sub(rf"^(?:{N} )?", "", in_digits(entry.name or ""))
+    food = re.sub(r"^(?:g|grams?|oz|ounces?|ml|\w+ of)(?: of)? ", "", was)
+    phrases = [f"{to.amount} {was}"] if bare else [f"{to.amount} of {food}"] if to.figure else []
+    for phrase in [
+        *phrases,
+        *(f"{to.amount} {scene.catalogue.foods[entry.food_id].name}" for _ in phrases),
+    ]:
+        if portion := read_portion(phrase, scene.catalogue):
+            return {"food_id": portion.food.id, "grams": portion.grams, "name": phrase[:200]}
+    return {}

@@ -1,0 +1,64 @@
+"""What was logged on a day, or over the last week."""
+
+import datetime as dt
+import re
+from typing import Self
+
+from pydantic import Field
+
+from platewise.domain.coaching import Focus
+from platewise.domain.people.profile import SlotName
+from platewise.domain.text import listed
+from platewise.domain.tracking.entries import Date, EntryKind
+from platewise.language.clause import Clause
+from platewise.services.chat.command import Query, Result
+from platewise.services.chat.commands.tracking.entries import kind_named
+from platewise.services.chat.commands.tracking.standing import standing
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+from platewise.services.chat.wording import capital, described
+from platewise.services.people.log_days import days_between
+from platewise.services.tracking.today import balance
+
+
+class GetLog(Query):
+    name = "get_log"
+    does = "look up what you logged"
+    topic = "tracker"
+    agent = "tracker"
+    may_be_reworded = True
+
+    date: Date | None = None
+    days: int = Field(default=1, ge=1, le=31, description="Counting back from the date")
+    kind: EntryKind | None = None
+    slot: SlotName | None = None
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Self:
+        when, said = scene.when(clause, past=True), clause.said
+        kind = kind_named(said) or ("food" if re.search(r"\b(?:eat|ate|eaten)\b", said) else None)
+        lately = not when.dates and (when.period or re.search(r"\blast\b", said))
+        days = 14 if when.period == "last_week" else 7
+        return cls(date=when.date, days=days if lately else 1, kind=kind, slot=when.slot)
+
+    def answer(self, session: Session) -> Result:
+        last, lines = self.date or session.today, []
+        days = days_between(session.ctx, session.user_id, last - dt.timedelta(self.days - 1), last)
+        for date, log in days.items():
+            entries = [
+                entry
+                for entry in log.entries
+                if self.kind in (None, entry.kind)
+                and not (session.hidden and entry.kind == "weight")
+            ]
+            if entries := [e for e in entries if self.slot and e.meal_slot == self.slot] or entries:
+                said = listed(described(entry, session.profile) for entry in entries)
+                lines.append(f"{capital(session.on(date))} you logged {said}.")
+        if not lines:
+            span = f"the last {self.days} days" if self.days > 1 else session.day(last)
+            return Result(
+                f"You have {f'no {self.kind}' if self.kind else 'nothing'} logged for {span}."
+            )
+        if self.days == 1 and days[last].eaten and self.kind in (None, "food"):
+            lines.append(standing(session, balance(session.person, days[last], None)))
+        return Result("\n".join(filter(None, lines)), Focus(date=last), ())

@@ -1,0 +1,74 @@
+"""How it is going: the week, the weight trend, best lifts and measured expenditure."""
+
+from typing import Literal, Self, cast
+
+from platewise.domain.food.units import body_weight
+from platewise.domain.tracking.entries import Name
+from platewise.language.clause import Clause
+from platewise.language.values.lifts import find_exercise
+from platewise.services.chat.command import Query, Result
+from platewise.services.chat.commands.tracking.standing import standing
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+from platewise.services.chat.wording import NO_NUMBERS
+from platewise.services.tracking.progress import personal_bests, progress
+
+Aspect = Literal["week", "weight", "best", "expenditure"]
+
+
+class GetProgress(Query):
+    name = "get_progress"
+    does = "look up your progress"
+    topic = "tracker"
+    agent = "tracker"
+    may_be_reworded = True
+
+    of: Aspect = "week"
+    exercise: Name | None = None
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Self:
+        named = clause.tag == "best" and find_exercise(clause.said)
+        return cls(
+            of=cast(Aspect, clause.tag or "week"), exercise=clause.said[:200] if named else None
+        )
+
+    def answer(self, session: Session) -> Result:
+        if self.of == "best":
+            return self._bests(session)
+        found, units = progress(session.ctx, session.user_id), session.profile.units
+        if self.of == "expenditure":
+            burn = found.expenditure
+            text = f"You use about {burn.kcal:,} kcal a day. {burn.reason}" if burn.kcal else ""
+            return Result(text or NO_NUMBERS)
+        lines = [found.check_in]
+        weights = [(p.date, body_weight(p.weight_kg, units)) for p in found.series if p.weight_kg]
+        if weights and found.trend_weight_kg:
+            (since, first), (date, latest) = weights[0], weights[-1]
+            line = f"Your last weigh-in was {latest}, {session.on(date)}"
+            if since != date:
+                line += f", from {first} {session.on(since)}"
+                line += f". The trend is {body_weight(found.trend_weight_kg, units)}"
+            lines.insert(0 if self.of == "weight" else 1, f"{line}.")
+        elif not session.hidden and self.of == "weight":
+            held = body_weight(session.profile.weight_kg, units)
+            lines = [
+                f"You have no recent weigh-ins, so there is no trend. Your profile says {held}."
+            ]
+        if (week := found.adherence).workouts_planned:
+            lines.append(
+                f"Workouts: {week.workouts_done} done, of {week.workouts_planned} planned."
+            )
+        lines += [standing(session, found.today)] if found.today.eaten else []
+        return Result(" ".join(filter(None, lines)), offers=())
+
+    def _bests(self, session: Session) -> Result:
+        bests, units = personal_bests(session.ctx, session.user_id), session.profile.units
+        named = find_exercise(self.exercise or "", [best.exercise_id for best in bests])
+        said = "; ".join(
+            f"{best.name}, {best.reps} reps"
+            + (f" at {body_weight(best.load_kg, units)}" if best.load_kg else "")
+            for best in bests
+            if named in (None, best.exercise_id)
+        )
+        return Result(f"Your best: {said}." if said else "No sets of that are logged yet.")

@@ -1,0 +1,109 @@
+"""Logging sets, a run or a class, or that the day's workout was done."""
+
+import re
+from typing import Self
+
+from pydantic import Field
+
+from platewise.data.exercises import packaged_exercises
+from platewise.domain.model import Model
+from platewise.domain.tracking.entries import Name
+from platewise.domain.training.progression import LoggedSet
+from platewise.language.clause import Clause
+from platewise.language.text.normaliser import N
+from platewise.language.values.lifts import Done, find_activity, find_exercise, read_lifts
+from platewise.language.values.times import read_duration
+from platewise.services.chat.command import MissingFieldError, PendingWrite
+from platewise.services.chat.commands.tracking.entries import (
+    LogWrite,
+    adding,
+    day_reported,
+    drafted,
+)
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+
+_BARBELL_KG = 40  # from here, "bench" is with a barbell, whatever the workouts have
+_NOT_A_NAME = re.compile(
+    r"\b(?:i|just|did|done|log|of|at|with|x|sets?|reps?|kgs?|lbs?|for|and|then|today|[\d.]+)\b|[,.@]"
+)
+
+
+class Lift(Model):
+    exercise: Name | None = Field(default=None, description="Its id or its name")
+    sets: tuple[LoggedSet, ...] = Field(default=(), max_length=30)
+
+
+class LogWorkout(LogWrite):
+    name = "log_workout"
+    does = "log a workout"
+
+    lifts: tuple[Lift, ...] = Field(default=(), max_length=20)
+    activity: Name | None = Field(default=None, description="Such as a 5 km run")
+    minutes: int | None = Field(default=None, ge=1, le=1_440)
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Self:
+        said = clause.said
+        done = read_lifts(said, pounds=scene.profile.units == "us")
+        library = packaged_exercises()
+        held = [
+            one for one in done if one.exercise_id and "hold" in library[one.exercise_id].traits
+        ]
+        for one in held:
+            said = said.replace(one.said, "")
+        distance = re.search(rf"\b{N} (?:k|km|kms|miles?|mi|laps|lengths)\b", said)
+        activity = " ".join(filter(None, (distance and distance[0], find_activity(said))))
+        return cls(
+            date=day_reported(clause, scene),
+            lifts=[_lift(one) for one in done[:20]],
+            activity=activity or None,
+            minutes=read_duration(said),
+        )
+
+    def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
+        other, first = self.read(answer, scene), self.lifts[0]
+        named = find_exercise(answer.said)
+        if field == "exercise":  # "squat 3x8" is a report of its own
+            fits = named and not any(lift.sets for lift in other.lifts)
+            return self.but(lifts=(first.but(exercise=answer.said[:200]),)) if fits else None
+        done = read_lifts(f"{first.exercise} {answer.said}", pounds=scene.profile.units == "us")
+        given = done and done[0].sets and named in (None, find_exercise(first.exercise or ""))
+        return self.but(lifts=(first.but(sets=done[0].sets),)) if given else None
+
+    def prepare(self, session: Session) -> PendingWrite:
+        date, lifts = self.date or session.today, self.lifts
+        if len(lifts) == 1 and not (self.activity or self.minutes):
+            if lifts[0].exercise is None:
+                raise MissingFieldError("exercise", "Which exercise was that?")
+            if not lifts[0].sets:
+                question = "How many sets and reps, and at what load? Such as 3x8 at 60."
+                raise MissingFieldError("sets", question)
+        planned = [lift.id for day in session.workouts(date, 7).values() for lift in day.exercises]
+        found = [(_exercise_id(lift, planned), lift) for lift in lifts]
+        exercises = [{"id": key, "sets": lift.sets} for key, lift in found if key and lift.sets]
+        others = [lift.exercise for key, lift in found if lift.exercise and not (key and lift.sets)]
+        name = ", ".join(filter(None, (self.activity, *others)))[:200]
+        fields = {"kind": "workout", "name": name or None, "minutes": self.minutes}
+        remark = None
+        if any(not key for key, _ in found):
+            remark = "Part of that is not in my exercise list, so it won't shape your next workout."
+        elif not (self.activity or exercises):
+            remark = "Tell me your sets, such as “squat 3x8 at 40”, and I'll adjust the next ones."
+        return adding(
+            session, [drafted(session, date, fields | {"exercises": exercises or None})], remark
+        )
+
+
+def _lift(done: Done) -> Lift:
+    name = " ".join(_NOT_A_NAME.sub(" ", done.said).split())
+    return Lift(
+        exercise=(name if done.exercise_id else name and done.said)[:200] or None, sets=done.sets
+    )
+
+
+def _exercise_id(lift: Lift, planned: list[str]) -> str | None:
+    """Of the exercises that "squats" could be, the person's own comes first."""
+    name, load = lift.exercise or "", max((one.load_kg or 0 for one in lift.sets), default=0)
+    likely = planned if load < _BARBELL_KG and (load or "squat" not in name) else ()
+    return name if name in packaged_exercises() else find_exercise(name, likely, loaded=load > 0)

@@ -1,0 +1,1 @@
+"""Commands on workouts and the day's schedule."""

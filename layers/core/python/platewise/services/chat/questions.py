@@ -1,0 +1,153 @@
+"""Whether a message answers the open question, and how an answer moves a chat run on."""
+
+import re
+
+from pydantic import ValidationError
+
+from platewise.domain.coaching import Call, ToolStep
+from platewise.domain.errors import InvalidError
+from platewise.domain.runs import ACCEPT, CANCEL, NO, RETRY, YES, Answer, Run, RunRecord
+from platewise.domain.text import normalise
+from platewise.language.classifier.scoring import REMARK
+from platewise.language.clause import Clause
+from platewise.language.food.names import foods_in
+from platewise.language.person.kitchen import read_budget
+from platewise.language.text.short_replies import read_option
+from platewise.language.text.utterance import Utterance
+from platewise.language.values.dates import DATES, SLOTS_NAMED
+from platewise.language.values.lifts import find_exercise
+from platewise.services.chat.command import Command
+from platewise.services.chat.executor import SKIP
+from platewise.services.chat.offers import remark_kind
+from platewise.services.chat.reader import Reader, command_of
+from platewise.services.chat.registry import writes
+from platewise.services.chat.wording import OUT_OF_RANGE
+
+_INSTEAD = re.compile(r"(?i)^\W*(?:no\W+)?(?:just|only|instead)\W+")
+_OUTRIGHT = re.compile(r"(?i)\W*(?:yes|yeah|yep|yup|no|nope|cancel)\b")
+_A_VALUE = ("value", "unsure", "pick", "follow_up")
+_SHORT = 4  # words
+
+
+def as_answer(message: Utterance, run: Run, reader: Reader) -> Answer | None:
+    """None if it is a request of its own, or no answer at all."""
+    assert run.question
+    question, clause = run.question, reader.clause(message, REMARK)
+    ids, step = [option.id for option in question.options], _waiting_step(run)
+    labels = {normalise(option.label): option.id for option in question.options}
+    kind, just_asked = remark_kind(clause), reader.scene.memory.just_asked
+    if step and step.needs and _filled(step, message, reader, strict=True):
+        return Answer(text=message.text)
+    if kind in ("yes", "no", "leave_it") or normalise(message.text) in labels:
+        # After other talk "ok" may be about that, and a rule is loosened only by a prompt yes.
+        outright = _OUTRIGHT.match(message.text) or normalise(message.text) in labels
+        if not just_asked and (not outright or (kind == "yes" and _is_grave(run))):
+            return None
+        if option := labels.get(normalise(message.text)):
+            return Answer(option_id=option)
+        if kind != "yes":
+            return Answer(option_id=NO.id if question.kind == "confirm" else CANCEL.id)
+        agrees = question.kind == "plan_failure" or ids[0] in (YES.id, ACCEPT, RETRY.id)
+        return Answer(option_id=ids[0]) if agrees else None
+    if len(ids) > 1 and question.kind != "confirm" and (option := read_option(message.text, ids)):
+        return Answer(option_id=option) if just_asked or not reader.scene.memory.offers else None
+    if run.kind != "chat":
+        return _to_a_workflow(clause, run, kind, just_asked)
+    if question.kind == "plan_failure":
+        return Answer(text=message.text) if just_asked and _INSTEAD.match(message.text) else None
+    failed = bool(run.steps) and run.steps[-1].status == "failed"
+    return Answer(text=message.text) if failed and just_asked and kind else None
+
+
+def _is_grave(run: Run) -> bool:
+    return bool(run.steps) and run.steps[-1].tool in ("update_profile", "undo")
+
+
+def _to_a_workflow(clause: Clause, run: Run, kind: str | None, just_asked: bool) -> Answer | None:
+    """An amount answers a question on the budget, and a wish one on the meals."""
+    assert run.question
+    amounts = re.findall(r"\b\d{2,6}(?:\.\d\d?)?\b", clause.said)
+    of_money = kind in (*_A_VALUE, "yes", "intention") or read_budget(clause.text)
+    if run.kind == "generate" and len(amounts) == 1 and of_money:
+        return Answer(text=amounts[0])
+    wish = clause.verdict.command == "change_plan" and not DATES.search(clause.said)
+    in_words = run.question.kind == "tool_failure" and (kind in _A_VALUE or _is_a_value(clause))
+    return Answer(text=clause.text) if just_asked and (wish or in_words) else None
+
+
+def _waiting_step(run: Run) -> ToolStep | None:
+    return run.steps[-1] if run.steps and run.steps[-1].status == "waiting" else None
+
+
+def _is_a_value(clause: Clause) -> bool:
+    """A day, a meal or an exercise, said alone."""
+    rest = SLOTS_NAMED.sub("", DATES.sub("", clause.said)).split()
+    named = len(rest) < len(clause.said.split()) or find_exercise(clause.said)
+    return bool(named) and not clause.utterance.asks and len(rest) <= 2
+
+
+def _filled(step: ToolStep, answer: Utterance, reader: Reader, *, strict: bool) -> Command | None:
+    """With `strict`, words that are a request of their own are no answer."""
+    clause = reader.clause(answer, step.tool)
+    if strict:
+        short = len(answer.words) <= _SHORT and not answer.asks
+        bare = short and (clause.verdict.confidence < 0.9 or not writes(clause.verdict.command))
+        named = short and " ".join(foods_in(clause.said, reader.scene.catalogue))
+        same = clause.verdict.command == step.tool
+        of_its_own = same and step.tool == "log_food" and clause.food_phrases
+        fits = remark_kind(clause) in _A_VALUE or same or bare or _is_a_value(clause)
+        if of_its_own or not (fits or named == normalise(clause.said)):
+            return None
+    assert step.needs
+    try:
+        return command_of(step).answered(step.needs, clause, reader.scene)
+    except ValidationError:
+        if strict:
+            return None
+        raise InvalidError("invalid_field", OUT_OF_RANGE) from None
+
+
+def answered(run: RunRecord, answer: Answer, reader: Reader) -> RunRecord:
+    """The waiting run, ready to go on. An answer that is none raises, and leaves it open."""
+    assert run.question
+    given = ", ".join(f"{value} {name}" for name, value in (answer.result or {}).items())
+    said = (answer.text or "").strip() or given[:500]
+    message, option, taken = Utterance.of(said), answer.option_id, len(run.steps)
+    if not option and run.question.kind != "tool_failure":
+        kind = remark_kind(reader.clause(message, REMARK))
+        option = {"yes": YES.id, "no": NO.id, "leave_it": NO.id}.get(kind or "")
+    if run.question.kind == "plan_failure":
+        if option == NO.id:
+            return run.ended("cancelled", "Cancelled.")
+        rest: tuple[Call, ...] = run.question.suggested_steps
+        rest = rest if option else reader.read(Utterance.of(_INSTEAD.sub("", said)))
+        plan = (*run.plan[:taken], *rest)
+        return run.at("tools").but(plan=plan, steps_approved=taken, error=None)
+    step, question = run.steps[-1], run.question
+    if option == NO.id:
+        step, run = step.but(status="skipped"), run.saying("All right, I've left that as it was.")
+    elif option == SKIP.id:
+        step, run = step.but(status="skipped"), run.saying("Skipped.")
+    elif option:
+        step = step.but(status="waiting", confirmed=step.confirmed or option != RETRY.id)
+    elif question.kind == "confirm":
+        raise InvalidError("not_understood", f"Please answer yes or no. {question.text}")
+    elif step.status == "failed":
+        step = step.but(status="answered", answers=(*step.answers, said), result=said)
+        run = run.saying(f"Thanks, I'll go by that: “{said[:200]}”.")
+    else:
+        step = _with_answer(step, message, reader).but(answers=(*step.answers, said))
+    return run.at("tools").but(steps=(*run.steps[:-1], step))
+
+
+def _with_answer(step: ToolStep, answer: Utterance, reader: Reader) -> ToolStep:
+    if step.arguments is None or not step.needs:  # it was stored with only its text
+        return step.but(text=f"{step.text} {answer.text}", arguments=None)
+    filled = _filled(step, answer, reader, strict=False)
+    if filled is None:
+        return step
+    # The answer settles what was meant, but not the words that were left unread.
+    arguments = filled.call().arguments
+    return step.but(
+        arguments=arguments, sure=True, shown=None, unread=step.unread * (not step.confirmed)
+    )

@@ -1,0 +1,125 @@
+"""The built-in reader: the classifier picks each clause's command, which then reads its values."""
+
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from platewise.domain.coaching import Call, Offer
+from platewise.language.classifier.scoring import REMARK, TextClassifier, Verdict
+from platewise.language.classifier.splitting import clauses_of, trimmed
+from platewise.language.clause import Clause
+from platewise.language.text.utterance import Utterance
+from platewise.language.values.spans import spans_in
+from platewise.services.chat.command import Command, Write
+from platewise.services.chat.commands.people.note_disclosures import NoteDisclosures
+from platewise.services.chat.commands.talk.reply import Reply
+from platewise.services.chat.offers import about_an_offer, picked_offer
+from platewise.services.chat.registry import registry, writes
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.wording import capital
+
+_LIKELY = 0.36  # below this a command is only offered
+_POSSIBLE = 0.1
+_PLAIN_REQUEST = 0.9  # for one sentence of a message that is, as a whole, a remark
+_MOST_OFFERED = 3
+
+
+@dataclass(frozen=True)
+class Reader:
+    classifier: TextClassifier
+    scene: Scene
+
+    def verdict(self, utterance: Utterance) -> Verdict:
+        return self.classifier.read(trimmed(utterance.words))
+
+    def clause(self, utterance: Utterance, command: str) -> Clause:
+        return Clause(utterance, self.classifier, command)
+
+    def read(self, message: Utterance) -> tuple[Call, ...]:
+        """What the message asks for, in order. It is never empty."""
+        if picked := picked_offer(self.clause(message, REMARK), self.scene.memory.offers):
+            return (picked,)
+        calls = [self._call(clause) for clause in clauses_of(message, self.classifier)]
+        # An allergy or a condition counts wherever it is said, whatever else is asked.
+        told = NoteDisclosures.overheard(self.clause(message, NoteDisclosures.name), self.scene)
+        if told:
+            kept = (call for call in calls if call.tool not in (NoteDisclosures.name, REMARK))
+            calls = [told, *kept]
+        requests = [call for call in calls if call.tool != REMARK or _offers_something(call)]
+        return tuple(requests or calls[:1])
+
+    def read_as(self, name: str, utterance: Utterance, *, sure: bool) -> Call | None:
+        """None if its values rule that command out."""
+        clause = self.clause(utterance, name)
+        try:
+            command = registry()[name].read(clause, self.scene)
+        except ValidationError:
+            command = Reply(kind="out_of_range")
+        return self._checked(command, clause, sure=sure) if command else None
+
+    def _checked(self, command: Command, clause: Clause, *, sure: bool) -> Call:
+        about = about_an_offer(clause, self.scene.memory.offers)
+        if not isinstance(command, Write):
+            return command.call(text=clause.text, about=about)
+        spans = spans_in(clause.said, self.scene.catalogue)
+        unread = [*clause.doubts, *(span.text for span in spans if span.kind not in command.reads)]
+        named = tuple(dict.fromkeys(filter(None, unread)))
+        return command.call(text=clause.text, about=about, sure=sure and not unread, unread=named)
+
+    def _call(self, utterance: Utterance) -> Call:
+        verdict = self.verdict(utterance)
+        if verdict.command == REMARK and (call := self._within_a_remark(utterance, verdict)):
+            return call
+        least = _LIKELY
+        for name, chance in verdict.commands.items():
+            if chance < least:
+                break
+            sure = name == verdict.command and chance >= self.classifier.sure
+            if call := self.read_as(name, utterance, sure=sure):
+                return self._with_nearest(call, utterance) if name == REMARK else call
+            least = 2 * _POSSIBLE
+        return self._with_nearest(Reply(kind="unclear").call(text=utterance.text), utterance)
+
+    def _within_a_remark(self, utterance: Utterance, verdict: Verdict) -> Call | None:
+        """The last request with other values, or a request that small talk has drowned."""
+        last = self.scene.memory.last
+        if verdict.tag(REMARK) in ("follow_up", "value") and last and last.arguments is not None:
+            clause, earlier = self.clause(utterance, last.tool), command_of(last)
+            if (following := earlier.following(clause, self.scene)) != earlier:
+                return self._checked(following, clause, sure=False)
+        count = len(utterance.pieces)
+        for part in (utterance.part(first, count) for first in range(1, count)):
+            skimmed = self.classifier.skim(trimmed(part.words))
+            if skimmed.command != REMARK and skimmed.confidence > _PLAIN_REQUEST:
+                found = self.verdict(part)
+                plain = found.command == skimmed.command and found.confidence > _PLAIN_REQUEST
+                if plain and verdict.commands[found.command] > _POSSIBLE / 5:
+                    return self.read_as(found.command, part, sure=False)
+        return None
+
+    def _with_nearest(self, call: Call, utterance: Utterance) -> Call:
+        """A reply that also offers what else the words could have asked for."""
+        reply, offers = command_of(call), list[Offer]()
+        if not isinstance(reply, Reply):
+            return call
+        least = _POSSIBLE / 2 if reply.kind == "unclear" else 2 * _POSSIBLE
+        for name, chance in self.verdict(utterance).commands.items():
+            if chance < least or len(offers) == _MOST_OFFERED:
+                break
+            other = self.read_as(name, utterance, sure=False)
+            if other and other.tool == name and name not in (REMARK, "decline"):
+                offers.append(Offer(label=capital(registry()[name].does), call=other))
+        return reply.but(nearest=tuple(offers)).call(text=call.text)
+
+
+def command_of(call: Call) -> Command:
+    return registry()[call.tool].model_validate(call.arguments or {})
+
+
+def _offers_something(call: Call) -> bool:
+    return (call.arguments or {}).get("kind") in ("unclear", "out_of_range")
+
+
+def is_sure(calls: tuple[Call, ...]) -> bool:
+    """Whether all of it would be done with no question about what was meant."""
+    return all(call.sure if writes(call.tool) else not _offers_something(call) for call in calls)

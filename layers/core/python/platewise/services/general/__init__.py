@@ -1,1 +1,0 @@
-"""The general agent, which takes every message after onboarding, and its tools."""
