@@ -33,9 +33,10 @@ def visit(browser, url, stack):
     """Makes visitors. A console error or an outside request that they meet fails the test."""
     visitors = []
 
-    def make(address=url, **options):
+    def make(address=url, name=None, **options):
+        """With another visitor's name, it is that person's second device."""
         usual = {"viewport": PHONE, "service_workers": "block", "reduced_motion": "reduce"}
-        name = f"user-{uuid.uuid4().hex[:8]}"
+        name = name or f"user-{uuid.uuid4().hex[:8]}"
         context = browser.new_context(**usual | options)
         visitors.append(Visitor(context, address, name, stack.client(name)))
         return visitors[-1]

@@ -1,11 +1,13 @@
 // The coach, over whichever page is open. That page is drawn again after each thing it does.
 import { get, pause, post, remove } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { fill } from "../core/dom.js";
 import { loadProfile } from "../core/profile.js";
 import { refresh } from "../core/router.js";
 import { iconButton } from "../ui/controls.js";
 import { confirmed, sheet } from "../ui/sheet.js";
-import { changeList } from "../week/changes.js";
+import { toast } from "../ui/toast.js";
+import { answerTo, replyOf } from "./answers.js";
+import { replyCards } from "./cards.js";
 import { conversation, transcript } from "./conversation.js";
 import { hush } from "./voice.js";
 
@@ -14,25 +16,50 @@ const HELLO =
 const STARTERS = ["What's for dinner?", "What's my next workout?", "I drank a glass of water"];
 const POLLS = 90;
 
-export async function open() {
-  const earlier = await transcript();
+/** Undo, Yes and No are buttons on their own message, so they are not offered again. */
+function chipsFor(quickReplies, run) {
+  if (run?.question?.kind === "confirm") return [];
+  if (run?.question) return run.question.options.map(({ label }) => label);
+  // A question that lapsed leaves its options behind in the history.
+  if (run?.status === "cancelled") return [];
+  return quickReplies.filter((text) => text !== "Undo");
+}
 
-  async function after(reply) {
-    let { run } = reply;
+async function refreshPage() {
+  await loadProfile();
+  await refresh();
+}
+
+export async function open() {
+  const cards = replyCards({
+    undo: (changeId) => chat.exchange(null, () => post("/commands/undo", { changeId })),
+    answer: (run, option) => chat.exchange(option.label, () => answerTo(run, option)),
+  });
+  const earlier = await transcript();
+  await cards.recall(earlier.map(({ runId }) => runId));
+
+  function show(
+    { response, quickReplies, changeId, run },
+    bubble = chat.say("assistant", response),
+  ) {
+    cards.attach(bubble, { changeId, run });
+    chat.offer(chipsFor(quickReplies, run));
+  }
+
+  function after(reply, bubble) {
+    show(reply, bubble);
+    // Not waited for, since the box takes no new message until this returns.
+    seeThrough(reply.run).catch((error) => toast(error.message, { problem: true }));
+  }
+
+  async function seeThrough(first) {
+    let run = first;
     for (let n = 0; run?.status === "running" && n < POLLS; n++) {
       await pause(2000);
       run = await get(`/runs/${run.id}`);
-      if (run.status !== "running")
-        chat.say("assistant", run.question?.text ?? run.message ?? "That is done.");
+      if (run.status !== "running") show(replyOf(run));
     }
-    if (run?.question && (run !== reply.run || !reply.quickReplies.length))
-      chat.offer(run.question.options.map(({ label }) => label));
-    if (run?.changes.length)
-      chat.add(
-        h("details.message.assistant", h("summary", "Before and after"), changeList(run.changes)),
-      );
-    await loadProfile();
-    await refresh();
+    await Promise.all([cards.catchUp(), refreshPage()]);
   }
 
   function greet() {
@@ -54,12 +81,22 @@ export async function open() {
     greet();
   }
 
+  // Meanwhile another device may have answered, or undone something.
+  const onReturn = () => document.hidden || cards.catchUp();
+
   const chat = conversation((body) => post("/chat", body), after);
   const tools = [chat.voiceSwitch, iconButton("bin", "Clear the conversation", clear)];
-  sheet("Coach", chat.element, { kind: "coach", tools }).closed.then(hush);
-  for (const { role, text } of earlier) chat.say(role, text);
+  const listening = new AbortController();
+  for (const type of ["focus", "visibilitychange"])
+    addEventListener(type, onReturn, { signal: listening.signal });
+  sheet("Coach", chat.element, { kind: "coach", tools }).closed.then(() => {
+    listening.abort();
+    hush();
+  });
+  for (const { role, text, runId, changeId, createdAt } of earlier)
+    cards.attach(chat.say(role, text), { changeId, run: cards.run(runId), at: createdAt });
   const last = earlier.at(-1);
-  if (last?.agentType === "general") chat.offer(last.quickReplies);
+  if (last?.agentType === "general") chat.offer(chipsFor(last.quickReplies, cards.run(last.runId)));
   else greet();
   if (matchMedia("(hover: hover)").matches) chat.element.querySelector("input").focus();
 }

@@ -14,7 +14,7 @@ export async function transcript() {
   return items.reverse();
 }
 
-/** `deliver` posts a chat request and gives the reply; `after` then acts on that reply. */
+/** `deliver` posts a chat request and gives the reply; `after` gets that reply and its bubble. */
 export function conversation(deliver, after) {
   const log = h(".messages", { role: "log", "aria-label": "Conversation", tabindex: 0 });
   const replies = h(".replies");
@@ -36,11 +36,11 @@ export function conversation(deliver, after) {
   }
   const offer = (texts) => fill(replies, chips(texts, send));
 
-  async function send(message, spoken = false) {
+  /** One request at a time. `said` is shown as the person's words, unless it is null. */
+  async function exchange(said, request, voiceMode = aloud) {
     if (waiting) return;
     waiting = true;
-    const voiceMode = aloud || spoken;
-    const [mine, offered] = [say("user", message), [...replies.children]];
+    const [mine, offered] = [said && say("user", said), [...replies.children]];
     const typing = add(
       h(
         "p.message.assistant.typing",
@@ -50,26 +50,35 @@ export function conversation(deliver, after) {
         h("i"),
       ),
     );
-    // The chip that has the focus is about to go.
-    if (replies.contains(document.activeElement)) log.focus();
+    // The button that has the focus is about to go.
+    if (document.activeElement.matches(".messages button, .replies button")) log.focus();
     fill(replies);
     let reply;
     try {
-      reply = await deliver({ message, voiceMode });
+      reply = await request();
     } catch (error) {
-      mine.remove();
+      mine?.remove();
       fill(replies, offered);
-      box.elements.text.value ||= message;
       throw error;
     } finally {
       typing.remove();
       waiting = false;
     }
-    if (reply.referral) add(notice(reply.response, "urgent"));
-    else say("assistant", reply.response);
-    offer(reply.quickReplies);
+    if (reply.unheard) mine?.remove();
+    const bubble = reply.referral
+      ? add(notice(reply.response, "urgent")).lastChild
+      : say("assistant", reply.response);
     if (voiceMode) speak(reply.response);
-    await after(reply);
+    await after(reply, bubble);
+  }
+
+  function send(message, spoken = false) {
+    const voiceMode = aloud || spoken;
+    function giveBack(error) {
+      box.elements.text.value ||= message;
+      throw error;
+    }
+    return exchange(message, () => deliver({ message, voiceMode }).catch(giveBack), voiceMode);
   }
 
   const box = ask({ label: "Message", placeholder: "Type a message" }, (text, element) => {
@@ -102,5 +111,6 @@ export function conversation(deliver, after) {
     add,
     say,
     offer,
+    exchange,
   };
 }

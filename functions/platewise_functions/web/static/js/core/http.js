@@ -1,9 +1,10 @@
 export class ApiError extends Error {
-  /** `status` is 0 when nothing answered. */
-  constructor(status, code, detail) {
+  /** `status` is 0 when nothing answered. `run` is the one that failed, if any. */
+  constructor(status, code, detail, run) {
     super(detail);
     this.status = status;
     this.code = code;
+    this.run = run;
   }
 
   get passing() {
@@ -23,5 +24,5 @@ export async function send(url, { seconds = 35, ...options } = {}) {
   if (response.ok) return response;
   const body = await response.json().catch(() => ({}));
   const detail = body.detail ?? `The server answered ${response.status}. Try again in a moment.`;
-  throw new ApiError(response.status, body.code ?? body.error, detail);
+  throw new ApiError(response.status, body.code ?? body.error, detail, body.run);
 }

@@ -45,7 +45,7 @@ export default async function onboarding(progress) {
   await new Promise((resolve) => {
     function after(reply) {
       fill(head, stepper(reply.progress));
-
+      chat.offer(reply.quickReplies);
       if (!reply.progress.isComplete) return;
       const onward = button("See my week", resolve, { class: "primary", icon: "arrow" });
       fill(chat.element.querySelector(".composer"), onward);
