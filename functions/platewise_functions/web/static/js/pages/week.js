@@ -10,7 +10,8 @@ import { card, empty, notice, pageHead } from "../ui/states.js";
 import { board } from "../week/board.js";
 import { weekArrows, weekOf } from "../week/find.js";
 import { redoMenu } from "../week/menus.js";
-import { act, follow, planWeek, question } from "../week/runs.js";
+import { question } from "../week/question.js";
+import { act, follow, planWeek } from "../week/runs.js";
 
 await styles("week");
 
@@ -54,13 +55,28 @@ function summary(plan, list) {
 
 function unfinished(runs) {
   return runs.map((run) => {
+    if (run.kind === "chat") return null; // the coach shows its own questions
     if (run.status === "waiting")
-      return card("A question for you", null, h(".stack", question(run)));
+      return card("A question for you", null, h(".stack", question(run, follow)));
     const watch = button("Show progress", () => follow(run));
     return (
       run.status === "running" &&
       notice(h(".row.spread", "Your plan is being worked on.", watch), "info", "clock")
     );
+  });
+}
+
+function plainWords(plan) {
+  const words = {
+    label: "Change the week in plain words",
+    placeholder: "Say it plainly: “no fish on Friday”",
+    send: "Make the change",
+  };
+  return ask(words, async (text) => {
+    const run = await act(plan, { type: "freeform" }, text);
+    // The page has been drawn again. Words that changed nothing are put back, to be mended.
+    const box = document.querySelector(".week-tools input");
+    if (box && !run?.question && !run?.changes.length) box.value = text;
   });
 }
 
@@ -100,11 +116,6 @@ export default async function week(date) {
     get(`/plans/${planId}`),
     get(`/plans/${planId}/shopping-list`),
   ]);
-  const words = {
-    label: "Change the week in plain words",
-    placeholder: "Say it plainly: “no fish on Friday”",
-    send: "Make the change",
-  };
   return [
     head(
       plan.weekStartDate,
@@ -113,7 +124,7 @@ export default async function week(date) {
     open,
     h(
       ".week-tools.no-print",
-      ask(words, (text) => act(plan, { type: "freeform" }, text)),
+      plainWords(plan),
       button("Undo", () => act(plan, { type: "undo" }), {
         icon: "undo",
         disabled: plan.version === 1,

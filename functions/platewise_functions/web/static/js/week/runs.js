@@ -3,12 +3,14 @@ import { get, pause, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { loadProfile } from "../core/profile.js";
 import { refresh } from "../core/router.js";
-import { ask, button } from "../ui/controls.js";
+import { AT_ONCE, runOf } from "../core/runs.js";
+import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { sheet } from "../ui/sheet.js";
 import { notice, referral } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
-import { changeList, suggestion } from "./changes.js";
+import { changeList } from "./changes.js";
+import { question } from "./question.js";
 
 const STEPS = {
   review: "Reading your request",
@@ -16,7 +18,6 @@ const STEPS = {
   persist: "Checking and saving",
   shopping_list: "Writing the shopping list",
 };
-const AT_ONCE = { headers: { Prefer: "respond-async" } };
 const LONGEST_MS = 180_000;
 
 function steps(run) {
@@ -36,7 +37,7 @@ function steps(run) {
 }
 
 /** Polls until the run ends or asks something. Closing the sheet leaves it running. */
-async function settled(first) {
+export async function settled(first) {
   const body = h("div");
   const working = sheet("Working on it", body, { kind: "small" });
   const started = Date.now();
@@ -60,8 +61,9 @@ async function settled(first) {
 function titleOf(run) {
   if (run.referral) return "Please read this";
   if (run.changes.length) return "What changed";
-  if (run.status === "failed") return "That didn't work";
-  return run.kind === "action" ? "Nothing changed" : "From your coach";
+  if (run.status === "failed" && run.error?.cause !== "refused") return "That didn't work";
+  // The profile may have changed, if the words told of an allergy.
+  return run.kind === "action" ? "No meals changed" : "From your coach";
 }
 
 function report(run) {
@@ -93,34 +95,23 @@ function report(run) {
   ]);
 }
 
-export function question(run, before = () => null) {
-  const { text, options, currentPlan, suggestedPlan } = run.question;
-  async function answer(body) {
-    const outcome = await post(`/runs/${run.id}/answer`, body, AT_ONCE);
-    before();
-    await follow(outcome.run);
-  }
-  const option = ({ id, label }, n) =>
-    button(label, () => answer({ optionId: id }), { class: n ? "" : "primary" });
-  return [
-    referral(run.referral),
-    h("p", text),
-    suggestedPlan && suggestion(currentPlan, suggestedPlan),
-    h(".row", options.map(option)),
-    ask({ label: "Or answer in your own words", send: "Answer" }, (text) => answer({ text })),
-  ];
-}
-
+/** Gives the run as it stands once it has ended or asked something. */
 export async function follow(first) {
   const run = first.status === "running" ? await settled(first) : first;
   // What was said may have added an allergy or a condition.
   await loadProfile();
   await refresh();
-  if (run.status !== "waiting") return report(run);
-  const asking = sheet(
-    "One question",
-    question(run, () => asking.close()),
-  );
+  if (run.status === "waiting") putQuestion(run);
+  else report(run);
+  return run;
+}
+
+function putQuestion(run) {
+  function carryOn(answered) {
+    asking.close();
+    return follow(answered);
+  }
+  const asking = sheet("One question", question(run, carryOn));
 }
 
 export async function planWeek(weekStartDate) {
@@ -130,7 +121,7 @@ export async function planWeek(weekStartDate) {
 export async function act(plan, actionContext, reasonText) {
   const body = { actionContext, reasonText, expectedVersion: plan.version };
   try {
-    await follow((await post(`/plans/${plan.id}/actions`, body, AT_ONCE)).run);
+    return await follow(await runOf(post(`/plans/${plan.id}/actions`, body, AT_ONCE)));
   } catch (error) {
     if (error.status !== 409) throw error;
     await refresh();
