@@ -1,6 +1,7 @@
 """`platewise chat`."""
 
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 _GOODBYES = ("quit", "exit", "bye", "/quit", "/exit")
+_YES_OR_NO = dict.fromkeys(("y", "yes", "1"), "yes") | dict.fromkeys(("n", "no", "2"), "no")
 
 
 def chat(
@@ -38,7 +40,7 @@ class _Conversation:
     def __init__(self, api: "Api", voice: bool) -> None:
         self.api, self.voice, self.out = api, voice, console()
         self.progress: Json = api.call("POST", "/onboarding")["progress"]
-        self.waiting: str | None = None  # the run whose question the next line answers
+        self.asking: Json | None = None  # the run whose question was the last thing shown
 
     def hold(self) -> None:
         from platewise_infra.cli.api import ApiError
@@ -52,8 +54,10 @@ class _Conversation:
                 if error.status in (401, 403):
                     raise
                 if "run" in error.body or error.status in (404, 409):
-                    self.waiting = None
-                console(stderr=True).print(f"Error: {printable(str(error))}")
+                    self.asking = None
+                closed = error.code == "no_question"
+                reason = "That question has already been answered." if closed else str(error)
+                console(stderr=True).print(f"Error: {printable(reason)}")
                 refused = True
         if refused and not sys.stdin.isatty():
             raise typer.Exit(1)
@@ -72,28 +76,64 @@ class _Conversation:
                 return line
 
     def send(self, line: str) -> None:
-        if self.waiting:
-            answered = self.api.call("POST", f"/runs/{self.waiting}/answer", {"text": line})
-            self.follow(answered["run"], told=False)
+        if self.asking and (answer := _answer_in(line, self.asking)):
+            run = self.api.call("POST", f"/runs/{self.asking['id']}/answer", answer)["run"]
+            self.follow(run)
             return
         path = "/chat" if self.progress["isComplete"] else "/chat/onboarding"
         reply = self.api.call("POST", path, {"message": line, "voiceMode": self.voice})
         self.progress = reply.get("progress", self.progress)
-        self.say(reply["response"], reply["quickReplies"])
-        if reply["run"]:
-            self.follow(reply["run"], told=reply["run"]["status"] != "running")
+        self.show(reply["response"], reply["run"], reply.get("changeId"), reply["quickReplies"])
+        if reply["run"] and reply["run"]["status"] == "running":
+            self.follow(reply["run"])
 
-    def follow(self, run: Json, *, told: bool) -> None:
+    def follow(self, run: Json) -> None:
+        """Shows how a run went on, and then any workflow that it left under way."""
         run = self.api.settled(run)
-        self.waiting = run["id"] if run["status"] == "waiting" else None
-        if self.waiting:
-            self.say(run["question"]["text"], [o["label"] for o in run["question"]["options"]])
-        elif not told:
-            self.say(run["message"] or f"That has {run['status']}.", [])
+        asks = run["status"] == "waiting"
+        text = run["message"] or ("" if asks else f"That has {run['status']}.")
+        started = run["steps"][-1]["runId"] if run.get("steps") and not asks else None
+        work = self.api.call("GET", f"/runs/{started}") if started else None
+        if work and work["status"] == "waiting":
+            self.show(text, work)
+            return
+        self.show(text, run, run.get("changeId"))
+        if work and work["status"] == "running":
+            self.follow(work)
 
-    def say(self, text: str, options: list[str]) -> None:
+    def show(
+        self, text: str, run: Json | None, change_id: str | None = None, offers: Sequence[str] = ()
+    ) -> None:
+        """A reply with its question, each said once."""
+        self.asking = run if run and run["status"] == "waiting" else None
+        hint = "Type undo to take that back." if change_id else None
+        options = [offer for offer in offers if offer != "Undo"]
+        if self.asking:
+            question = self.asking["question"]
+            if question["text"] not in text:
+                text = f"{text}\n{question['text']}".strip()
+            options = [option["label"] for option in question["options"]]
+            if question["kind"] == "confirm":
+                options, hint = [], "Type yes or no, or go on to something else."
+            elif f"\n1. {options[0]}" in text:  # the reply has numbered them itself
+                options = []
+        self.say(text, options, hint)
+
+    def say(self, text: str, options: Sequence[str], hint: str | None = None) -> None:
         for line in text.splitlines():
             self.out.print(printable(line))
         for number, option in enumerate(options, 1):
             self.out.print(f"  {number}. {printable(option)}", style="dim")
+        if hint:
+            self.out.print(f"  {hint}", style="dim")
         self.out.print()
+
+
+def _answer_in(line: str, run: Json) -> Json | None:
+    """None if the line goes to chat, which tells an answer from a new request."""
+    if run["question"]["kind"] == "confirm":
+        option = _YES_OR_NO.get(line.lower().rstrip(".!"))
+        return {"optionId": option} if option else None
+    if run["kind"] == "chat":
+        return None
+    return {"text": line}

@@ -5,8 +5,12 @@ from platewise_infra.cli.chat import _Conversation
 
 
 def test_piped_lines_go_to_onboarding_then_to_a_runs_question_then_to_chat(monkeypatch, capsys):
-    question = {"text": "Raise the budget?", "options": [{"label": "Raise it"}]}
-    waiting = {"id": "r1", "status": "waiting", "question": question}
+    question = {
+        "kind": "plan_failure",
+        "text": "Raise the budget?",
+        "options": [{"label": "Raise it"}],
+    }
+    waiting = {"id": "r1", "kind": "generate", "status": "waiting", "question": question}
     api = Mock(settled=lambda run: run)
     api.call.side_effect = [
         {"progress": {"prompt": "Supplements?", "quickReplies": ["None"], "isComplete": False}},
