@@ -24,6 +24,8 @@ _LASTING = frozenset(
     {"eating_disorder", "bariatric_surgery", "heart_disease", "heart_failure", "kidney_disease",
      "cirrhosis", "pku", "arrhythmia", "thyroid_disease"}
 )  # fmt: skip
+# These are a medicine, so they end with it.
+_OF_A_MEDICINE = ("insulin", "sulfonylurea", "sglt2", "warfarin", "glp1", "anticoagulant")
 _MEDICINE = Phrase(
     rf"({'|'.join(MEDICINES)})s?(?! (resistan\w+|sensitiv\w+|spikes?|levels?|response))",
     r"beta ?blockers?|birth control|the pill",
@@ -162,3 +164,14 @@ def read_health(text: str) -> HealthFacts:
         none=not (found or medicines or others or unclear) and _NOTHING.occurs(said),
         unclear=unclear,
     )
+
+
+def health_named(text: str) -> tuple[list[Condition], list[str]]:
+    """Every condition and medicine that is named, whatever is said of it."""
+    said = re.sub(r"\b(glp|sglt) ([12])", r"\1\2", SPELLER.mend(plain(text)))
+    medicines = [_generic(mention.words) for mention in _MEDICINE.mentions(said)]
+    conditions = [name for name, phrase in CONDITION_NAMES.items() if phrase.occurs(said)]
+    implied = (
+        one for name in medicines for one in MEDICINES.get(name, ()) if one in _OF_A_MEDICINE
+    )
+    return [*conditions, *implied], medicines

@@ -1,121 +1,206 @@
-"""A person's own targets, and their budget, cooking style and household."""
+"""A person's own targets, and their budget, cooking and household."""
 
 import re
-from typing import Any
 
 from platewise.domain.people.profile import CookingStyle
-from platewise.language.text.short_replies import clauses, negated, tidy
+from platewise.domain.people.typed import KG_A_POUND
+from platewise.language.person.statement import Fields, Statement
+from platewise.language.text.negations import affirmed
+from platewise.language.text.normaliser import KCAL, N
+from platewise.language.text.utterance import Utterance
+from platewise.language.values.dates import SLOTS_NAMED
 from platewise.language.values.times import read_minutes
 
-Fields = dict[str, Any]
-
-_AMOUNT = r"(\d{1,3}(?:[,.]\d{3})+|\d+(?:[.,]\d\d?)?)"
-_CURRENCIES = {"$": r"\$|dollars?|usd|bucks", "£": r"£|quid|gbp", "€": r"€|euros?|eur"}
-_WEEKS = {"month": 52 / 12, "fortnight": 2, "day": 1 / 7}
-_STYLES: dict[CookingStyle, str] = {
-    "varied": r"(?:no|hate|without|(?:dont|do not) (?:like|want|do|eat)) leftovers|varied|variety|"
-    r"(?:cook|something) (?:fresh|different|new)|cook (?:every|each) (?:day|night|meal)",
-    "batch": r"batch|meal[ -]?prep\w*|(?:cook|cooking) (?:in bulk|as little as|once a week)",
-    "leftovers": r"leftovers?|cook once",
+STYLE_FACTS: dict[str, CookingStyle] = {
+    "style_batch": "batch", "style_leftovers": "leftovers", "style_varied": "varied",
+}  # fmt: skip
+CURRENCIES = {
+    "$": r"\$|dollars?|usd|bucks|[ac]ud|cad|nzd",
+    "£": r"£|quid|gbp|pounds?|sterling",
+    "€": r"€|euros?|eur",
+    "₹": r"₹|rupees?|rs|inr",
 }
-_ADULTS = (
-    r"\b(?:wife|husband|partner|girlfriend|boyfriend|spouse|(?:room|flat|house)mate|mum|mom|dad)\b"
+_MONEY = "|".join(CURRENCIES.values())
+_KJ_A_KCAL = 4.184
+_WEEKS = {"month": 52 / 12, "fortnight": 2, "day": 1 / 7}
+_LINK = r"(?: (?:target|goal|to|of|at|is|in|should|be|about|around|up|down|more|like|least|,))*"
+_NO_OTHER_UNIT = rf"(?!\S)(?! (?:g|grams?|ml|steps|min\w*|people|of us|protein|{_MONEY})(?!\S))"
+_JUDGED = re.compile(
+    rf"(?: {KCAL})? (?:isnt|(?:is|seems|sounds|feels|looks) (?:\w+ ){{0,2}}(?:too|high|low|lot|"
+    r"much))"
 )
-_CHILDREN = (
-    r"\b(?:(\d+) (?:\w+ )?)?(kids|children|sons|daughters|teens|kid|child|son|daughter|toddler)\b"
+_OTHERS = re.compile(
+    r"\b(?:(\d+) (?:[a-z]+ )?)?(?P<who>wife|husband|hubby|missus|partner|(?:girl|boy)friend|gf|bf|"
+    r"spouse|fiancee?|other half|(?:room|flat|house)mates?|roomies?|m[uo]m|mother|dad|father|"
+    r"parents|in laws|sisters?|brothers?|kids?|kiddos|child|children|sons?|daughters?|boys?|"
+    r"girls?|teens?|teenagers?|toddlers?|twins|grand(?:sons?|daughters?|kids|ma|pa)|adults|"
+    r"others?|little ones?)\b"
 )
 
 
-def _amount(text: str) -> float:
-    grouped = re.fullmatch(r"\d{1,3}(?:[,.]\d{3})+", text)
-    return float(re.sub(r"\D", "", text) if grouped else text.replace(",", "."))
+def _in_full(said: str) -> str:
+    said = re.sub(rf"({N}) k\b", lambda found: f"{float(found[1]) * 1000:g}", said)
+    return re.sub(r"\b(\d)\.(\d{3})\b", r"\1\2", said)
 
 
-def read_targets(text: str, *, asked: bool = True) -> Fields:
-    """Calories and protein that the person wants for themselves."""
-    plain = re.sub(r"(\d(?:\.\d)?)k\b", lambda m: str(round(float(m[1]) * 1000)), tidy(text))
-    link = r"(?: (?:target|goal|to|of|at|is|should|be|about|around|up|down|more like))*[:= ]+"
-    found = {}
-    kcal = re.search(rf"{_AMOUNT} ?(?:k?cals?|calories)\b", plain)
-    kcal = kcal or re.search(rf"\b(?:k?cals?|calories?){link}{_AMOUNT}", plain)
-    if asked and not kcal and not read_budget(text):
-        kcal = re.search(r"(?<![\d:.,])([1-5][,.]?\d{3}|[5-9]\d\d)\b(?! ?(?:ml|g|iu|steps))", plain)
-    if kcal and (asked or re.search(r"target|aim|want|goal|set|make|doctor|dietitian", plain)):
-        found["calorie_target"] = round(_amount(kcal[1]))
-    protein = re.search(r"(\d+) ?(?:g|grams?)?(?: of)? protein\b(?! (?:shake|powder|bar))", plain)
-    if protein := re.search(rf"\bprotein{link}(\d{{2,3}})\b(?![,.]\d)", plain) or protein:
-        found["protein_target"] = int(protein[1])
-    return found
+def read_calories(statement: Statement) -> Fields:
+    said = _in_full(statement.new)
+    if kilojoules := re.search(r"\b(\d{4,5}) (?:kj|kilojoules)\b", said):
+        return {"calorie_target": round(int(kilojoules[1]) / _KJ_A_KCAL / 10) * 10}
+    said = re.sub(r"\b(1[2-9]|[23]\d) ([1-9]0)\b(?= (?:k?cal|a day|[,.])|$)", r"\1\2", said)
+    found = re.search(rf"\b(\d{{3,5}}) {KCAL}\b", said)
+    found = found or re.search(rf"\b{KCAL}{_LINK} (\d{{3,5}}){_NO_OTHER_UNIT}", said)
+    if statement.asked and not found:
+        priced = rf"(?:{_MONEY}|budget|spend)(?: \w+){{0,2}} \d+|\d+ (?:a |per )?(?:week|month)"
+        bare = rf"(?<!\S)([1-5]\d{{3}}|[6-9]\d\d){_NO_OTHER_UNIT}"
+        found = re.search(bare, re.sub(priced, "", said))
+    if not found or re.search(r"\bby (?:about )?$", said[: found.start(1)]):
+        return {}
+    # "1,900 seems high" repeats the proposal.
+    if _JUDGED.match(said, found.end(1)):
+        found = re.compile(rf"\b([1-5]\d{{3}}){_NO_OTHER_UNIT}").search(said, found.end(1))
+    return {"calorie_target": int(found[1])} if found else {}
 
 
-def read_budget(text: str, *, asked: bool = False) -> Fields:
-    plain = tidy(text)
-    if re.search(r"\b(?:no|without a|unlimited|dont have a) (?:\w+ )?budget", plain):
-        return {"weekly_budget": None}
-    money = "|".join(_CURRENCIES.values())
+def read_protein(statement: Statement) -> Fields:
+    said, weight = statement.new, statement.known.get("weight_kg")
+    if weight and (
+        each := re.search(rf"({N}) (?:g|grams?) (?:\w+ ){{0,3}}(lb|pound|kg|kilo)", said)
+    ):
+        size = weight if each[2][0] == "k" else weight / KG_A_POUND
+        return {"protein_target": round(float(each[1]) * size)} if float(each[1]) < 5 else {}
+    found = re.search(
+        r"\b(\d{2,3})(?: g| grams?| gms?)?(?: of)? (?:protein|p)\b(?! (?:shake|bar))", said
+    )
+    found = found or re.search(rf"\bprotein{_LINK} (\d{{2,3}})\b(?! {KCAL})", said)
+    if not found and statement.asked and statement.likeliest("protein"):
+        unit = (
+            "" if statement.expected == {"protein"} else r" (?:g|grams?)\b(?! (?:of )?(?:carb|fat))"
+        )
+        found = re.search(rf"\b(\d{{2,3}})\b{unit}", said)
+    return {"protein_target": int(found[1])} if found else {}
+
+
+def read_reset(statement: Statement) -> Fields:
+    words = {"calorie_target": KCAL, "protein_target": "protein", "water_target_ml": "water"}
+    named = [name for name, word in words.items() if re.search(rf"\b{word}\b", statement.said)]
+    return dict.fromkeys(named or ("calorie_target", "protein_target")) if statement.asked else {}
+
+
+def read_budget(text: str) -> Fields:
+    """An amount that is plainly money, by the week."""
+    return _budget(Utterance.of(text).said, bare=False)
+
+
+def _budget(said: str, *, bare: bool) -> Fields:
+    said = _in_full(said)
+    amount = rf"(?<!\S)({N})(?!\S)(?! (?:{KCAL}|g|grams?|min\w*|people|of us|kids|days|times|x)\b)"
     patterns = [
-        rf"[$£€] ?{_AMOUNT}",
-        rf"{_AMOUNT} ?(?:{money})(?![a-z])",
-        rf"\b(?:budget|spend)\b[a-z :]{{0,24}}?{_AMOUNT}",
-        rf"{_AMOUNT} (?:pounds )?(?:\w+ ){{0,2}}(?:budget|for (?:food|groceries))",
+        rf"(?:[$£€₹]|\brs) {amount}",
+        rf"{amount} (?:{_MONEY})(?!\S)",
+        rf"\b(?:budget|spend\w*)(?: [a-z,]+){{0,5}}? {amount}",
+        rf"{amount} (?:\w+ ){{0,2}}(?:budget|(?:for|on) (?:food|groceries))",
     ]
-    if asked:
-        patterns.append(r"\b(\d{2,4})(?: pounds)? ?(?:a|per|/|each) ?(?:week|wk|month)")
-    found = next(filter(None, (re.search(pattern, plain) for pattern in patterns)), None)
+    if bare:
+        patterns += [rf"{amount} (?:\w+ )?(?:a |per |each )?(?:week|month|fortnight)", amount]
+    matches = (found for pattern in patterns for found in re.finditer(pattern, said))
+    found = next(
+        (one for one in matches if float(one[1]) >= 10 or one.re.pattern == patterns[0]), None
+    )
     if not found:
         return {}
-    after = plain[found.end(1) :][:24]
-    period = re.match(r"[^,.;\d]*?\b(week|month|fortnight|day)", after)
-    weeks = _WEEKS.get(period[1] if period else "month" * ("monthly" in plain), 1)
-    fields: Fields = {"weekly_budget": round(_amount(found[1]) / weeks, 2)}
-    signs = [sign for sign, pattern in _CURRENCIES.items() if re.search(pattern, found[0] + after)]
-    if signs or "pounds" in found[0] + after:
-        fields["currency"] = signs[0] if signs else "£"
-    return fields
+    after = said[found.end(1) :][:30]
+    period = re.match(r"[^,.\d]*?\b(week|month|fortnight|day)", after)
+    weeks = _WEEKS.get(period[1] if period else "month" * ("monthly" in said), 1)
+    fields: Fields = {"weekly_budget": round(float(found[1]) / weeks, 2)}
+    return fields | currency_in(found[0] + " ".join(after.split(" ")[:2]))
 
 
-def read_cooking(text: str) -> Fields:
-    plain, found = tidy(text), Fields()
-    for clause in clauses(plain):
-        for style, pattern in _STYLES.items():
-            said = re.search(rf"\b(?:{pattern})\b", clause)
-            if said and not negated(clause, said.start()):
-                found.setdefault("cooking_style", style)
-        if re.search(r"\bcook|recipes|kitchen", clause) and (minutes := read_minutes(clause)):
-            found["weeknight_minutes"] = minutes
-    easy = (
-        r"\b(?:easy|simple) (?:\w+ ){0,2}(?:recipes|meals|cooking)|cant cook|(?:bad|terrible) cook"
-    )
-    if re.search(easy, plain):
-        found["max_difficulty"] = "easy"
-    return found
+def currency_in(said: str) -> Fields:
+    signs = [s for s, words in CURRENCIES.items() if re.search(rf"(?<!\S)(?:{words})(?!\S)", said)]
+    return {"currency": signs[0]} if signs else {}
 
 
-def read_household(text: str, *, asked: bool = True) -> Fields:
-    """Servings for the others at dinner. A child counts as half a serving."""
-    plain = tidy(text)
-    alone = (
-        r"\b(?:just|only)(?: for)? (?:me|myself)\b(?! and|, my| \+)|live alone|for (?:1|"
-        r"myself)\b(?! and)"
-    )
-    if re.search(alone, plain):
-        return {"extra_servings": {}}
+def read_weekly_budget(statement: Statement) -> Fields:
+    kind = statement.likeliest("budget", "budget_none")
+    said = statement.new
+    if len(statement.expected) > 1:  # a figure with no sign may be the calories
+        said = re.sub(r"(?<![$£€₹] )(?<!rs )(?<!budget )\b\d{4}\b(?= [,.]|$| and)", "", said)
+    found = _budget(said, bare=statement.asked and kind == "budget")
+    return found or ({"weekly_budget": None} if kind == "budget_none" else {})
+
+
+def read_style(statement: Statement) -> Fields:
+    style = statement.choice(STYLE_FACTS)
+    if affirmed(r"batch\w*|meal ?prep\w*", statement.said) and statement.asked:
+        style = "batch"
+    return {"cooking_style": style} if style else {}
+
+
+def read_cooking_time(statement: Statement) -> Fields:
+    said = statement.new
+    minutes = read_minutes(said)
+    if not minutes and statement.expected == {"cook_time"}:
+        minutes = next(map(int, re.findall(r"\b\d{2,3}\b", said)), None)
+    about_it = statement.asked or re.search(r"\b(?:cook|recipe|kitchen|dinner|weeknight)", said)
+    return {"weeknight_minutes": minutes} if minutes and about_it else {}
+
+
+def read_difficulty(statement: Statement) -> Fields:
+    level = statement.choice({"easy_recipes": "easy", "harder_recipes": "hard"})
+    if statement.asked and re.search(r"\b(?:to|is|at) medium\b|\bmedium difficult", statement.said):
+        level = "medium"
+    return {"max_difficulty": level} if level else {}
+
+
+def read_repeats(statement: Statement) -> Fields:
+    said = statement.new.replace("twice", "2").replace("once", "1").replace("thrice", "3")
+    if found := re.search(r"\b(\d\d?)\b(?! (?:dish|meal|recipe|week))", said):
+        return {"max_repeats": int(found[1]) if "never" not in said or "than" in said else 1}
+    return {"max_repeats": 1} if re.search(r"\b(?:no|never|dont)\b.*\brepeat", said) else {}
+
+
+def _headcount(said: str, *, bare: bool) -> int | None:
+    """Everyone who eats, the speaker included."""
     total = re.search(
-        r"\b(?:(?:family|household) of|cook(?:ing)? for|dinners? for|feed(?:ing)?|we are) (\d+)\b"
-        r"(?! ?(?:min|hour|day|kid|child|other))|\b(\d+) (?:of us|people|persons)",
-        plain,
+        r"\b(?:(?:family|household|house|party) (?:of|size(?: to| is)?)|(?:cook\w*|dinners?|"
+        r"portions|"
+        r"plan|quantities) (?:is |are )?for|feed(?:s|ing)?|we are|(?:just )?us|were) (\d\d?)\b"
+        r"(?! (?:min|hour|day|other|more|extra|(?:\w+ )?(?:kid|child|adult|teen|boy|girl|son)))|"
+        r"\b(\d\d?) (?:of us|people|persons?|ppl|mouths|eaters|members|at home|in (?:the|our|my))",
+        said,
     )
     if total:
-        others = float(int(total[1] or total[2]) - 1)
-    elif asked or re.search(r"\b(?:cook(?:ing)? for|feed)\b", plain):
-        adults = re.search(r"(\d+) adults", plain)
-        others = int(adults[1]) - 1 if adults else len(set(re.findall(_ADULTS, plain)))
-        for count, who in re.findall(_CHILDREN, plain):
-            others += 0.5 * int(count or (2 if who.endswith(("s", "ren")) else 1))
-        if not others:
-            return {}
-    else:
+        return int(total[1] or total[2])
+    if more := re.search(
+        r"\b(?:me|myself) (?:and|plus) (\d)(?! [a-z]{3})|\b(\d) (?:more|extra)\b", said
+    ):
+        return 1 + int(more[1] or more[2])
+    others = {
+        found["who"]: int(found[1] or (2 if re.search(r"(?<!missu)s$|ren$", found["who"]) else 1))
+        for found in _OTHERS.finditer(said)
+    }
+    if re.search(r"\b(?:alone|by myself|on my own|solo|(?:just|only) (?:\w+ ){0,2}(?:me|myself)|"
+                 r"for (?:myself|me))\b(?! (?:and|plus|, my))", said):  # fmt: skip
+        return 1
+    if others:
+        return sum(others.values()) + ("adults" not in others)
+    if re.search(r"\b(?:both of us|couple(?! of))\b", said):
+        return 2
+    found = re.search(r"(?<![$£€] )(?<!\S)([1-9])(?!\S)(?! (?:min|hour|day|time|meal))", said)
+    return int(found[1]) if found and bare else None
+
+
+def read_household(statement: Statement) -> Fields:
+    """A serving for each of the others, at dinner unless other meals are named."""
+    said, stated = statement.new, statement.likeliest("household")
+    counted = re.search(r"\b(?:cook\w* for|family of|of us|people)\b", said)
+    count = _headcount(said, bare=statement.asked) if stated or counted else None
+    if not count:
         return {}
-    every = re.search(r"\b(?:all|every) meals?\b", plain)
-    slots = ("breakfast", "lunch", "dinner") if every else ("dinner",)
-    return {"extra_servings": dict.fromkeys(slots, others) if others > 0 else {}}
+    slots = {"dinner", *(found["slot"] for found in SLOTS_NAMED.finditer(said) if found["slot"])}
+    if re.search(r"\b(?:all|every) (?:the |our )?meals?\b", said):
+        slots = {"breakfast", "lunch", "dinner"}
+    elif not re.search(r"\b(?:at|for) (?:breakfast|lunch) (?:and|too|as well)", said):
+        slots = {*statement.known.get("extra_servings", ())} or {"dinner"}
+    return {"extra_servings": dict.fromkeys(sorted(slots), count - 1.0) if count > 1 else {}}

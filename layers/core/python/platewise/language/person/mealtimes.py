@@ -1,112 +1,182 @@
 """Which meals a person eats, and when."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
 
 from platewise.domain.people.schedule import SLOTS, USUAL_TIMES, Slot, hours_of
-from platewise.language.text.short_replies import clauses, negated, tidy
-from platewise.language.values.times import Time, find_times
-from platewise.language.values.zones import without_offset
+from platewise.language.person.statement import Fields, Statement, list_edit
+from platewise.language.text.negations import negated, stretches
+from platewise.language.values.times import Time, find_times, shifted
 
 _MAIN: tuple[Slot, ...] = SLOTS[:3]
 _SNACKS: tuple[Slot, ...] = SLOTS[3:]
 _NAMES: dict[Slot, str] = {
-    "breakfast": r"breakfasts?|brekk?(?:ie|y)|bfast",
-    "lunch": r"lunch(?:es)?|brunch",
-    "dinner": r"dinners?|supper|evening meal|tea(?= (?:at|is|around|about) )",
-    "snack": r"snacks?",
+    "snack": r"snacks?|snacking|(?:morning|afternoon|evening|arvo) tea|smoko|elevenses|"
+    r"between meals",
+    "breakfast": r"breakfasts?|bf|b(?= \d)",
+    "lunch": r"lunch(?:es|time)?|(?:midday|noon) meal|l(?= \d)",
+    "dinner": r"dinners?|dine|d(?= \d)",
 }
 _NAME = re.compile("|".join(rf"\b(?P<{slot}>{pattern})\b" for slot, pattern in _NAMES.items()))
 _BY_COUNT: dict[int, tuple[Slot, ...]] = {1: ("dinner",), 2: ("lunch", "dinner")}
-_ELSEWHERE = r"\b(?:work ?outs?|train\w*|gym|exercis\w+|remind\w*|water|wake|bed|shifts?|cook\w*)\b"
+_LEAVING_OUT = r"\b(?:skip\w*|drop|remove|ditch|minus|lose|scrap|cut(?: out)?|forget|rarely)\b"
+_AS_PROPOSED = re.compile(
+    r"\b(?:usual|standard|default|those|the rest|otherwise|same|except|but|fine|ok|good|works?)\b"
+)
 
 
-def read_meals(text: str, slots: tuple[Slot, ...], *, asked: bool = True) -> dict[str, Any]:
-    """`meal_slots` and `meal_times`, as far as they are stated. `slots` are those eaten so far."""
-    said = tidy(without_offset(text)).replace("shift:", "shift,").replace("shifts:", "shift,")
-    parts = [c for c in clauses(said) if not re.search(_ELSEWHERE, c)]
-    plain = ", ".join(parts)
-    eaten: list[Slot] = []
-    dropped: set[Slot] = set()
-    for clause in parts:
-        clause = re.sub(r"\b(?:skip\w*|drop|remove)\b", "no", clause)
-        for stretch in re.split(r"\b(?=so |and (?:eat|have)\b)", clause):
-            for found in _NAME.finditer(stretch):
-                slot = _slot(found)
-                if negated(stretch, found.start()):
-                    dropped |= set(_SNACKS) if slot == "snack" else {slot}
-                else:
-                    eaten.append(slot)
-    if re.search(r"\b16[:/]8\b|intermittent fast", plain):
-        plain = re.sub(r"16[:/]8", "", plain)
-        dropped |= set(_MAIN[:1]) - set(eaten)
-    counted = _counted(plain, eaten, dropped, asked)
-    times = _times(plain, counted, asked or bool(counted))
-    named = {*eaten, *times}
-    only = re.search(r"\b(?:only|just)\b", plain)
-    listed = len(named) > 1 or bool(named and only)
-    if counted:
-        chosen = {*counted, *named}
-    elif listed and (asked or len(times) > 1 or len(named) > 2 or (only and len(named) > 1)):
-        chosen = named
-    else:
-        chosen = {*slots, *times} if dropped or (asked and named) else set()
-    if snacks := re.search(r"\b([23]|a couple of) snacks", plain):
-        chosen = {*(chosen or slots), *_SNACKS[: 3 if snacks[1] == "3" else 2]}
-    fields = {"meal_slots": tuple(s for s in SLOTS if s in chosen - dropped), "meal_times": times}
-    return {name: value for name, value in fields.items() if value}
+def _prepared(said: str) -> str:
+    said = re.sub(r"\b(?:utc|gmt) (?:and )?[\d:.]+|\b(?:16|18|20)[:/ ][864]\b(?! [ap]m)", "", said)
+    # Tea is the evening meal, or with a dinner after it a snack; then dinner may be at midday.
+    tea = re.compile(r"(?<!of )(?<!morning )(?<!afternoon )(?<!arvo )(?<!evening )\b(?:tea|chai)\b")
+    if (found := tea.search(said)) and not re.search(
+        r"\b(?:just|only) (?:a )?$", said[: found.start()]
+    ):
+        if "dinner" in said[found.end() :] or found[0] == "chai":
+            said = tea.sub("" if "snack" in said else "snack", said)
+        elif "lunch" not in said or "dinner" not in said:
+            said = tea.sub("dinner", said.replace("dinner", "lunch"))
+    if said.count("dinner") == 2 and "lunch" not in said:  # "dinner at noon, supper at six"
+        said = said.replace("dinner", "lunch", 1) if len(find_times(said)) > 2 else said
+    return " ".join(said.split())
 
 
 def _slot(found: re.Match[str]) -> Slot:
     return next(slot for slot in _NAMES if found[slot])
 
 
-def _counted(plain: str, eaten: list[Slot], dropped: set[Slot], asked: bool) -> tuple[Slot, ...]:
+def _named(said: str) -> tuple[list[Slot], set[Slot]]:
+    """The meals that are eaten, and those that are not."""
+    eaten, dropped = list[Slot](), set[Slot]()
+    for stretch in stretches(re.sub(_LEAVING_OUT, "no", said)):
+        for part in re.split(r"\b(?=so |and (?:eat|have)\b)", stretch):
+            for found in _NAME.finditer(part):
+                slot, after = _slot(found), part[found.end() :]
+                timed = slot != "snack" and re.match(r" (?:is |at |until |till |around )*\d", after)
+                refused = re.match(r" (?:i )?(?:no|dont|never)(?: \w+)?$", after)
+                if refused or (negated(part, found.start()) and not timed):
+                    dropped |= set(_SNACKS) if slot == "snack" else {slot}
+                else:
+                    eaten.append(slot)
+    return eaten, dropped - set(eaten)
+
+
+def _counted(said: str, eaten: Sequence[Slot], dropped: set[Slot]) -> tuple[Slot, ...]:
     """The slots of "three meals"."""
-    found = re.search(r"\b([1-6])(?: (?:main|square|small|big|proper))? meals?\b", plain)
-    if asked:
-        found = found or re.search(r"^(?:all )?([1-6])$", plain)
-        found = found or re.search(r"\b([1-6]) (?:times )?a day", plain)
+    found = re.search(r"\b([1-6])(?: [a-z]+)? (?:meals?|squares|times (?:a day|daily))\b", said)
+    found = found or re.search(r"^(?:all |just )?([1-6])(?: a day)?(?= \.|$)|\ball ([34])\b", said)
     if not found:
-        return ("dinner",) if re.search(r"\bomad\b", plain) else ()
-    count = int(found[1])
+        return ("dinner",) if re.search(r"\bomad\b", said) else ()
+    count = int(found[1] or found[2])
     main = tuple(s for s in _MAIN if s in eaten) or tuple(s for s in _MAIN if s not in dropped)
     return main if len(main) == count else _BY_COUNT.get(count, SLOTS[:count])
 
 
-def _times(plain: str, counted: tuple[Slot, ...], asked: bool) -> dict[Slot, str]:
-    names = list(_NAME.finditer(plain))
-    times = [] if re.fullmatch(r"(?:all )?\d", plain) else find_times(plain)
-    # "7, 12 and 6", or "breakfast, lunch and dinner at 7, 12 and 6"
-    between = [n for n in names if times and times[0].start < n.start() < times[-1].start]
-    if asked and len(times) > 1 and not between:
-        listed = [_slot(name) for name in names]
-        usual = counted if len(counted) == len(times) else _in_order(times)
-        order = listed if len(listed) == len(times) else usual
-        return {s: t.near(hours_of(USUAL_TIMES[s])) for s, t in zip(order, times, strict=False)}
+def _in_order(times: Sequence[Time], slots: Sequence[Slot]) -> dict[Slot, str]:
+    """Times in a row, each later than the last. The main meals get those nearest their own."""
+    clock = [times[0].near(9.9 if len(times) > 2 or "breakfast" in slots else 12.9)]
+    for time in times[1 : len(SLOTS)]:
+        clock.append(time.near(hours_of(clock[-1]) + 6.1))
+    main = [slot for slot in _MAIN if slot in slots] or list(_MAIN)
+    if hours_of(clock[0]) >= 10.5 and len(clock) < 4 and not slots:
+        main.remove("breakfast")
+    if len(clock) == 2 and len(main) == 3:
+        main = ["breakfast" if hours_of(clock[0]) < 10.5 else "lunch", "dinner"]
+    if len(clock) == len(main):
+        return dict(zip(main, clock, strict=True))
     found: dict[Slot, str] = {}
-    before = bool(
-        names and times and re.fullmatch(r" (?:for )?", plain[times[0].end : names[0].start()])
-    )
-    for time in times:
-        if before:
+    for slot in main[: len(clock)]:
+        nearest = min(clock, key=lambda at: abs(hours_of(at) - hours_of(USUAL_TIMES[slot])))
+        found[slot] = clock.pop(0 if slot == "breakfast" else clock.index(nearest))
+    return found | dict(zip(_SNACKS, clock, strict=False))
+
+
+def _times(said: str, slots: Sequence[Slot], statement: Statement) -> dict[Slot, str]:
+    names = list(_NAME.finditer(said))
+    times = [] if re.fullmatch(r"(?:all |just )?\d(?: \.)?", said) else find_times(said)
+    times = [time for time in times if not re.match(r" snack", said[time.end :]) or time.hour > 3]
+    times = [time for time in times if not said[: time.start].endswith("all ")]
+    found: dict[Slot, str] = {}
+    loose: list[Time] = []
+    listing = len(names) > 1 and len(times) > 1 and names[-1].end() < times[0].start
+    leads = names and times and re.fullmatch(r" (?:for )?", said[times[0].end : names[0].start()])
+    last: Slot | None = None
+    for number, time in enumerate(times):
+        since = times[number - 1].end if number else 0
+        if leads:
             near = [n for n in names if 0 <= n.start() - time.end <= 5][:1]
         else:
-            near = [n for n in names if 0 <= time.start - n.end() <= 24][-1:]
-        if not near or not (
-            asked or time.exact or re.search(r"(?:at|around|is) $", plain[: time.start])
+            near = [n for n in names if since <= n.start() and 0 <= time.start - n.end() <= 40][-1:]
+            near = [n for n in near if not re.search(r"\bno $|skip\w* $", said[: n.start()])]
+        if (
+            number
+            and re.fullmatch(r" (?:or |to )?", said[since : time.start])
+            and found
+            and not near
         ):
-            continue
-        slot: Slot | None = _slot(near[0])
+            continue  # the end of a range
+        slot = _slot(near[0]) if near and not listing else None
+        if (
+            not slot
+            and last == "snack"
+            and re.fullmatch(r" (?:and|,)(?: at)? ", said[since : time.start])
+        ):
+            slot = last
+        last = slot
         if slot == "snack":
             slot = next((snack for snack in _SNACKS if snack not in found), None)
-        if slot and slot not in found:
-            found[slot] = time.near(15 if slot in _SNACKS else hours_of(USUAL_TIMES[slot]))
+        if slot is None:
+            loose.append(time)
+        elif slot not in found:
+            usual = 15.4 if slot in _SNACKS else hours_of(USUAL_TIMES[slot])
+            evening = slot in _SNACKS and "dinner" in found and 8 <= time.hour <= 11
+            found[slot] = time.near(21 if evening and "snack" not in found else usual)
+    if statement.asked and len(loose) > 1:
+        rest = [slot for slot in slots if slot not in found]
+        ordered = _in_order(loose, rest)
+        return {slot: at for slot, at in ordered.items() if slot not in found} | found
+    if len(loose) == len(slots) == 1 and not found:
+        return {slots[0]: loose[0].near(hours_of(USUAL_TIMES[slots[0]]))}
+    if len(names) == 1 and not found:
+        slot = _slot(names[0])
+        usual_time = statement.known.get("meal_times", {}).get(slot, USUAL_TIMES[slot])
+        moved = shifted(said, usual_time) or (loose and loose[0].near(hours_of(usual_time)))
+        return {slot: moved} if moved else {}
     return found
 
 
-def _in_order(times: list[Time]) -> tuple[Slot, ...]:
-    if len(times) == 2:
-        early = int(times[0].near(11)[:2]) < 11
-        return ("breakfast" if early else "lunch", "dinner")
-    return tuple(sorted(SLOTS[: len(times)], key=USUAL_TIMES.__getitem__))
+def read_meals(statement: Statement) -> Fields:
+    """`meal_slots`, and the `meal_times` that are stated."""
+    said = _prepared(statement.new if statement.expected == {"meal_times"} else statement.said)
+    held = statement.listed("meal_slots") or list(SLOTS[:4])
+    eaten, dropped = _named(said)
+    counted = _counted(said, eaten, dropped)
+    times = _times(said, counted or list(dict.fromkeys(eaten)), statement)
+    named = {*eaten, *times} - dropped
+    fields: Fields = {"meal_times": times} if times else {}
+    if snacks := re.search(r"\b([23]|a couple(?: of)?) (?:\w+ )?snacks", said):
+        named |= set(_SNACKS[: 3 if snacks[1] == "3" else 2])
+    kind = statement.likeliest("meals", "meals_add", "meals_drop", "meal_times")
+    # The one meal that such a request names is the one to go, however it is worded.
+    if statement.expected == {"meals_drop"} and len(named) == 1 and not dropped & set(_MAIN):
+        dropped, named = named | set(_SNACKS if "snack" in named else ()), set()
+    further = re.search(r"\b(?:another|extra|second|2nd|more|add|also|plus)\b", said)
+    if further and kind == "meals_add" and named & set(_SNACKS) == {"snack"} and "snack" in held:
+        extra = next((slot for slot in _SNACKS if slot not in held), "snack")
+        named = named - {"snack"} | {extra}
+        fields = {"meal_times": {extra if s == "snack" else s: at for s, at in times.items()}}
+    mains = named & set(_MAIN)
+    only = re.search(r"\b(?:only|just)\b", said) and ((mains and not times) or len(mains) > 1)
+    amends = statement.states("accept") or _AS_PROPOSED.search(said)
+    whole = len(mains) == 3 or (len(mains) == 2 and (dropped & set(_MAIN) or not amends))
+    if counted and len(times) >= len(counted):
+        chosen = named
+    elif counted:
+        chosen = {*counted, *named}
+    elif statement.states("meals") and (only or (whole and not re.search(r"\busual\b", said))):
+        chosen = named
+    else:
+        added = [slot for slot in SLOTS if slot in named and (slot not in held or not times)]
+        edit = list_edit("meal_slots", added, [slot for slot in SLOTS if slot in dropped])
+        return {name: value for name, value in (fields | edit).items() if value}
+    return fields | {"meal_slots": tuple(slot for slot in SLOTS if slot in chosen - dropped)}

@@ -2,49 +2,70 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from platewise.domain.people.supplements import NEVER, SUPPLEMENTS, Supplement
-from platewise.language.text.short_replies import clauses, negated, tidy
+from platewise.domain.text import normalise
+from platewise.language.person.statement import Fields, Statement, list_edit
+from platewise.language.text.digits import with_digits
+from platewise.language.text.negations import negated, stretches
+from platewise.language.text.phrases import Speller
 
 _DOSE = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?) ?(mcg|μg|ug|mg|g|grams?|iu)\b")
 _UNITS = {"μg": "mcg", "ug": "mcg", "gram": "g", "grams": "g"}
-_WONDERING = r"\b(?:interested|curious|thinking|consider\w*|try|should|maybe|about|want|open to)\b"
+_WONDERING = r"\b(?:interested|curious|thinking|consider\w*|try|should|maybe|want|open to|can i)\b"
 _TAKING = r"\b(?:take|taking|use|using|im on|am on)\b"
-_NOT_INTERESTED = (
-    r"\b(?:no|not|dont|never)\b (?:\w+ ){0,4}(?:supp(?:lement)?s|pills)|supplements:? (?:no|none)"
+_SPELLER = Speller(
+    ("creatine", "caffeine", "magnesium", "vitamin", "multivitamin", "protein", "probiotic"),
+    real="creative creating creatinine vitamins multivitamins probiotics",
 )
-_INTERESTED = r"\b(?:interested|curious|suggest\w*|recommend\w*|open to|ideas|advice|tell me)\b"
+# Stored by name, though there is no advice on them.
+_OTHERS = re.compile(
+    r"\b(?:vit(?:amin)? [a-k]\d{0,2}|b complex|k2|biotin|iodine|selenium|potassium|electrolytes?|"
+    r"pre ?workout|prenatals?|coq ?10|psyllium|fib(?:re|er)|spirulina|greens|ag1|beta alanine|"
+    r"glutamine|citrulline|eaas?|casein|mass gainer|inositol|berberine|lutein|zma|chondroitin|"
+    r"evening primrose|lions mane|elderberry|cranberry|maca|moringa|flaxseed oil|mct oil)\b"
+)
 
 
 @dataclass(frozen=True)
-class Mention:
+class NamedSupplement:
     supplement: Supplement
     taken: bool
     dose: tuple[float, str] | None  # a day's
 
 
+def _spelt(text: str) -> str:
+    """Names such as "5-HTP" and doses such as "10,000 IU" need the marks that tokens lose."""
+    lowered = with_digits(text).replace("'", "").replace("\n", "; ")
+    return re.sub(r"[a-z]{5,}", lambda word: _SPELLER.word(word[0]), lowered)
+
+
 def find_banned(text: str) -> list[str]:
-    plain = tidy(text)
-    return [name for name, pattern in NEVER.items() if re.search(rf"\b(?:{pattern})\b", plain)]
+    spelt = _spelt(text)
+    return [name for name, pattern in NEVER.items() if re.search(rf"\b(?:{pattern})\b", spelt)]
 
 
-def find_supplements(text: str, *, asked: bool = False) -> list[Mention]:
+def _parts(text: str, asked: bool) -> list[tuple[str, int, str, bool]]:
+    """Each item of a list: its stretch, its place in that, its words, and whether it is taken."""
+    parts, taking = [], asked
+    for stretch in stretches(_spelt(text)):
+        for part in re.finditer(r"(?:(?! and | plus ).)+", stretch):
+            if re.search(rf"{_TAKING}|{_WONDERING}|\bused to\b", part[0]):
+                taking = not re.search(rf"{_WONDERING}|\bused to\b", part[0])
+            parts.append((stretch, part.start(), part[0], taking))
+    return parts
+
+
+def find_supplements(text: str, *, asked: bool = False) -> list[NamedSupplement]:
     """When `asked` what they take, a bare name counts as taken."""
-    found: dict[str, Mention] = {}
-    taking = asked
-    for clause in clauses(tidy(text)):
-        for part in re.finditer(r"(?:(?! and | plus ).)+", clause):
-            if re.search(r"\bshould\b|\bcan i\b", part[0]):
-                taking = False
-            elif re.search(rf"{_TAKING}|{_WONDERING}", part[0]):
-                taking = not re.search(_WONDERING.replace("about|", ""), part[0])
-            named = [s for s in SUPPLEMENTS if re.search(rf"\b(?:{s.spellings})\b", part[0])]
-            for supplement in named:
-                said = re.search(supplement.spellings, part[0])
-                if said and not negated(clause, part.start() + said.start()):
-                    dose = _dose(part[0]) if len(named) == 1 else None
-                    found[supplement.name] = Mention(supplement, taking, dose)
+    found: dict[str, NamedSupplement] = {}
+    for stretch, start, part, taking in _parts(text, asked):
+        named = [s for s in SUPPLEMENTS if re.search(rf"\b(?:{s.spellings})\b", part)]
+        for supplement in named:
+            said = re.search(supplement.spellings, part)
+            if said and not negated(stretch, start + said.start()):
+                dose = _dose(part) if len(named) == 1 else None
+                found.setdefault(supplement.name, NamedSupplement(supplement, taking, dose))
     return list(found.values())
 
 
@@ -58,18 +79,33 @@ def _dose(part: str) -> tuple[float, str] | None:
     return amount / (7 if "week" in part else 1), _UNITS.get(found[2], found[2])
 
 
-def read_supplements(text: str, *, asked: bool = True) -> dict[str, Any]:
-    plain, mentions = tidy(text), find_supplements(text, asked=asked)
-    found: dict[str, Any] = {}
-    if taken := tuple(m.supplement.name for m in mentions if m.taken):
-        found["supplements"] = taken
-    nothing = r"\b(?:not interested|no interest|no thanks|(?:dont|not) tak\w+|nothing|none)\b"
-    wish = next((c for c in clauses(plain) if re.search(_INTERESTED, c)), "")
-    wished = re.search(_INTERESTED, wish)
-    if wished and not negated(wish, wished.start()) and (asked or "supplement" in wish):
-        found["supplement_interest"] = True
-    elif re.search(_NOT_INTERESTED, plain) or (asked and re.search(nothing, plain)):
-        found |= {"supplement_interest": False, "supplements": taken}
-    elif asked and len(mentions) > len(taken):
-        found["supplement_interest"] = True
+def _taken(text: str) -> list[str]:
+    names = [one.supplement.name for one in find_supplements(text, asked=True) if one.taken]
+    for stretch, start, part, taking in _parts(text, True):
+        names += [
+            other[0]
+            for other in _OTHERS.finditer(part)
+            if taking
+            and not negated(stretch, start + other.start())
+            and not find_supplements(other[0])
+        ]
+    return list(dict.fromkeys(names))
+
+
+def read_supplements(statement: Statement) -> Fields:
+    text, held = statement.text, statement.listed("supplements")
+    kind = statement.likeliest("supplements", "supplements_none", "supplements_gone")
+    if kind == "supplements_gone" and held:
+        spelt = _spelt(text)
+        named = {s.name for s in SUPPLEMENTS if re.search(rf"\b(?:{s.spellings})\b", spelt)}
+        gone = [
+            one for one in held if one in named or f" {normalise(one)} " in f" {normalise(text)} "
+        ]
+        every = re.search(r"\b(?:all|any|supplements)\b", statement.said) and not named
+        return list_edit("supplements", remove=gone or (held if every else named))
+    found = list_edit("supplements", _taken(text))
+    if statement.chances.get("supplements_wanted", 0) >= 0.5:
+        return found | {"supplement_interest": True}
+    if not found and kind == "supplements_none":
+        return {"supplement_interest": False} | ({} if held else {"supplements": ()})
     return found

@@ -1,65 +1,67 @@
 """A water target, and reminders to drink."""
 
 import re
-from typing import Any
 
-from platewise.language.text.short_replies import clauses, tidy
+from platewise.language.person.statement import Fields, Statement
+from platewise.language.text.negations import affirmed
+from platewise.language.text.normaliser import N
+from platewise.language.values.measures import read_drinks
 from platewise.language.values.times import find_times
 
 USUAL_REMINDERS = ("09:00", "12:00", "15:00", "18:00")
-_ML = {
-    r"ml|millilit\w+": 1.0,
-    r"l|ltrs?|lit(?:re|er)s?": 1000.0,
-    r"(?:fl )?oz|ounces?": 29.57,
-    r"glass(?:es)?|cups?": 250.0,
-    r"bottles?": 500.0,
-    r"pints?": 568.0,
-    r"gallons?": 3785.0,
-}
-_NO_REMINDERS = (
-    r"\b(?:no|not|without|dont|never|skip|stop|off)\b (?:\w+ ){0,3}(?:remind|nag|notif)|"
-    r"reminders?:? (?:off|no|none)\b"
+_UNIT = (
+    r"(?:ml|millilit\w+|l|ltrs?|litres?|floz|oz|ounces?|glass(?:es)?|cups?|bottles?|pints?|gal\w*)"
 )
+_AMOUNT = re.compile(rf"\b(?:{N}|an?) (?:fluid )?{_UNIT}\b(?: (?:bottles?|jugs?))?")
+_REMINDING = r"remind\w*|nudges?|pings?|notif\w+|alerts?"
 
 
-def read_millilitres(text: str) -> int | None:
-    plain = re.sub(r"\bhalf an? ", "0.5 ", tidy(text))
-    plain = re.sub(r"(?<=\d),(?=\d{3})", "", plain)
-    for unit, size in _ML.items():
-        if found := re.search(rf"\b(\d+(?:[.,]\d+)?|a(?= )) ?(?:{unit})\b( and a half)?", plain):
-            count = float(found[1].replace(",", ".").replace("a", "1")) + 0.5 * bool(found[2])
-            return round(count * size / 10) * 10
-    return None
-
-
-def read_water(text: str, *, asked: bool = True) -> dict[str, Any]:
-    plain = tidy(text)
-    if not asked and not re.search(r"\b(?:water|remind\w*|hydrat\w+|lit(?:re|er)s?)\b", plain):
+def read_water(statement: Statement) -> Fields:
+    said = re.sub(rf"\b(\d) (?:to |or )?\d(?= {_UNIT}\b)", r"\1", statement.new)
+    amounts = [found[0] for found in _AMOUNT.finditer(said)]
+    if not statement.asked and not re.search(r"\b(?:water|hydrat\w+|drink\w*)\b", said):
         return {}
-    found: dict[str, Any] = {}
-    if ml := read_millilitres(plain):
-        found["water_target_ml"] = ml
-    elif asked and (bare := re.match(r"(\d{3,4}|[1-5](?:[.,]\d)?)(?:$|,? (?:with|and|no))", plain)):
-        amount = float(bare[1].replace(",", "."))
-        found["water_target_ml"] = round(amount * 1000 if amount < 10 else amount)
-    if re.search(_NO_REMINDERS, plain):
-        found["water_reminders"] = ()
-    elif wish := re.search(r"remind|nudge|ping" + r"|every|hourly|\bat\b" * asked, plain):
-        rest = re.split(r"[;!?]|\.\s", plain[wish.start() :])[0]
-        counted = re.search(r"\d+ $", plain[: wish.start()])
-        found["water_reminders"] = _reminders((counted[0] if counted else "") + rest)
-    return found
+    # Of "2 litres is too little, make it 3" the last is wanted.
+    bare = re.findall(
+        rf"(?:^|\b(?:make it|say|do|to|for|like|prefer|want|drink|maybe) )({N})"
+        r"(?= [,.]|$| (?:a day|and|with|no|please|instead|is))",
+        re.sub(r"\bevery \S+|\b(?:at|from) \d.*", "", said),
+    )
+    if bare and statement.asked and (not amounts or said.rfind(bare[-1]) > said.rfind(amounts[-1])):
+        figure = float(bare[-1])
+        unit = "l" if figure < 6.5 else "glasses" if figure < 20 else "oz" if figure < 250 else "ml"
+        amounts.append(f"{figure:g} {unit}")
+    if not amounts:
+        return {}
+    counted = re.search(rf"\b{N} (?:x |of (?:my |those )?)?{re.escape(amounts[-1])}", said)
+    drinks = read_drinks(
+        counted[0] if counted else amounts[-1], statement.known.get("units", "metric")
+    )
+    return {"water_target_ml": round(drinks[0].ml / 5) * 5} if drinks else {}
 
 
-def _reminders(plain: str) -> tuple[str, ...]:
-    other = r"breakfast|lunch|dinner|train|work ?out"
-    plain = ", ".join(clause for clause in clauses(plain) if not re.search(other, clause))
-    plain = re.sub(r"\b(\d+) (?:to|-) (\d)", r"\1 until \2", plain)
-    times = find_times(plain)
-    every = re.search(r"every (?:(\d+(?:\.5)?|couple|few|other)(?: of)? ?)?(h|min)|hourly", plain)
-    count = re.search(r"\b(\d+) (?:times|remind)", plain.replace("twice", "2 times"))
+def read_reminders(statement: Statement) -> Fields:
+    said, kind = statement.said, statement.likeliest("reminders", "reminders_off")
+    if re.search(rf"\b(?:no|without) (?:\w+ )?(?:{_REMINDING})", said) and statement.asked:
+        kind = "reminders" if re.search(rf"\bno , (?:{_REMINDING})", said) else "reminders_off"
+    elif not kind and statement.asked and affirmed(rf"{_REMINDING}|every|hourly", said):
+        kind = "reminders"
+    if not kind or not (statement.asked or re.search(rf"\b(?:water|{_REMINDING})\b", said)):
+        return {}
+    return {"water_reminders": _reminders(_AMOUNT.sub("", said)) if kind == "reminders" else ()}
+
+
+def _reminders(said: str) -> tuple[str, ...]:
+    every = re.search(
+        r"(?:every|each) (?:(\d+(?:\.5)?|couple|few|other)(?: of)? )?(?:\d )?(h|min)\w*|hourly",
+        said,
+    )
+    count = re.search(r"\b([1-9]) (?:times|remind|x)", said.replace("twice", "2 times"))
+    since = re.search(r"\b(?:at|from|between|around|remind\w*|pings?)\b", said)
+    rest = said[since.start() :] if since else said[every.end() :] if every else ""
+    times = find_times(rest.replace(every[0], "") if every else rest)
     if not every and not count:
-        return tuple(sorted({time.near(13) for time in times})) or USUAL_REMINDERS
+        return tuple(sorted({time.near(13.4) for time in times})) or USUAL_REMINDERS
     first, last = 9 * 60, 19 * 60
     if len(times) == 2:
         first, last = _minutes(times[0].near(9)), _minutes(times[1].near(19))

@@ -1,40 +1,51 @@
-"""Times of day, lengths of time and days of the week."""
+"""Times of day, lengths of time and days of the week, in normalised words."""
 
 import re
 from dataclasses import dataclass
 
-from platewise.domain.people.schedule import WEEKDAYS, Weekday
-from platewise.language.text.short_replies import tidy
+from platewise.domain.people.schedule import WEEKDAYS, Weekday, hours_of
+from platewise.language.text.negations import stretches
 
 _UNIT = (
-    r"days?|times?|x|meals?|snacks?|min\w*|hours?|hrs?|h|l|lit\w+|ml|oz|glass\w*|cups?|kgs?|kilos?|"
-    r"lbs?|pounds?|st|stone|cm|m|ft|foot|feet|years?|yo|k?cal\w*|g|grams?|people|kids?|of us|"
-    r"sessions?|workouts?|dollars?|euros?|quid|bucks|(?:a|per) (?:week|day)"
+    r"days?|times?|x|(?:[a-z]+ )?meals|meal|snacks|min\w*|hours?|hrs?|l|lit\w+|ml|oz|glass\w*|"
+    r"cups?|"
+    r"kgs?|kilos?|lbs?|pounds?|st|stone|cm|ft|foot|feet|years?|yo|k?cal\w*|g|grams?|people|kids?|"
+    r"of|sessions?|workouts?|dollars?|euros?|quid|bucks|(?:a|per) (?:week|day)"
 )
 _TIME = re.compile(
-    r"(?<![\w$£€+.:'])(?:(?P<named>noon|midday|midnight)|"
-    r"(?:(?P<part>half|quarter|5|10|20|25) (?P<way>past|after|to) |(?P<half>half) )?"
-    r"(?P<hour>[01]?\d|2[0-4])(?:(?:[:.h]| (?=(?:15|30|45)\b)|(?<=\d\d)|"
+    r"(?<!\S)(?<![$£€] )(?:(?P<named>(?:12 )?noon|midday|midnight)|"
+    r"(?:(?P<part>half|quarter|5|10|20|25) (?P<way>past|after|(?<=quarter )to) |(?P<half>half) )?"
+    r"(?P<hour>[01]?\d|2[0-4])(?:(?:[:.]| h ?| (?=(?:00|15|30|40|45|50)\b(?! min))|(?<=\d\d)|"
     r"(?=\d\d))(?P<minute>[0-5]\d))?"
-    r"(?: ?o ?clock)?(?: ?(?P<half_day>[ap])\.?m\b\.?|"
-    r" (?:in the|at) (?P<period>morning|afternoon|evening|night))?)"
-    rf"(?: ?-?ish)?(?![\w']|[.,:]\d|(?: ?(?:-|or|to) ?\d+)?[ -]?(?:{_UNIT})\b)"
+    r"(?: o ?clock| h| uhr|(?<=\d{4}) (?:hrs|hours))?(?: ish)?(?: (?P<half_day>[ap](?= ?m\b)|p\b|"
+    r"a(?= [,.]|$))(?: ?m)?|"
+    r" (?:in the|of the|in|at) (?P<period>morning|afternoon|arvo|evening|night))?)"
+    rf"(?: ish)?(?!\S)(?!(?: (?:or |to )?\d)? (?:{_UNIT})\b)"
 )
-_DAY_NAMES = (
-    r"mon(?:day)?s?|tue(?:s|sday)?s?|wed(?:nesday)?s?|thu(?:r|rs|rsday)?s?|fri(?:day)?s?|"
-    r"sat(?:urday)?s?|sun(?:day)?s?"
+_DAY = rf"(?:{'|'.join(WEEKDAYS)}|mon|tue|wed|thur?|fri|sat|sun)s?"
+_SHORTHAND = {"m": 0, "mo": 0, "t": 1, "tu": 1, "w": 2, "with": 2, "th": 3, "f": 4, "sa": 5, "s": 5,
+              "su": 6}  # fmt: skip
+_LETTER = "|".join(sorted(_SHORTHAND, key=len, reverse=True))
+_LETTERS = re.compile(
+    rf"\b(?:(?:m|t|w|tu)(?:tu|th|sa|su|t|w|f|s)+|(?!with)(?:{_LETTER})(?: (?:, |"
+    rf"and )?(?:{_LETTER}))+)\b"
 )
-_SHORTHAND = {"m": 0, "t": 1, "tu": 1, "w": 2, "th": 3, "f": 4, "sa": 5, "s": 5, "su": 6}
-_BUT_NOT = (
-    r"\b(?:except|but(?: not| never)?|not|never|apart from|other than|excluding|minus|cant)\b"
+_BUT_NOT = re.compile(
+    r"\b(?:except|not|no|never|apart from|other than|excluding|minus|cant|cannot|dont|instead of|"
+    r"rather than|without|drop|remove|skip|swap|replace|busy|rest(?:ing)?(?! of))\b"
+)
+_RULED_OUT = re.compile(
+    r"\b(?:(?:are|is) (?:out|bad|no good|impossible|busy)|(?:dont|doesnt|wont) (?:work|suit)|"
+    rf"rest(?: days?)?$|i (?:cant|rest)$|(?:are|is) (?:my |for )?rest)\b|{_DAY} off$"
 )
 _PERIODS = {
-    r"early morning|first thing|before work": "06:30",
-    r"mornings?": "07:00",
-    r"lunch ?times?|lunch break|at lunch": "12:30",
-    r"afternoons?": "16:00",
+    r"early mornings?|first thing|before work": "06:30",
+    r"(?:mid|late) mornings?": "10:00",
+    r"mornings?|before breakfast": "07:00",
+    r"lunch ?times?|lunch (?:break|hour)|(?:at|over|during|on) lunch": "12:30",
+    r"afternoons?|arvos?|after (?:school|class)": "16:00",
     r"evenings?|after work": "18:00",
-    r"(?:at|late) nights?|after dinner": "20:00",
+    r"nights?|after dinner": "20:00",
 }
 
 
@@ -52,9 +63,8 @@ class Time:
         return f"{min(hours, key=lambda hour: abs(hour - usual_hour)):02}:{self.minute:02}"
 
 
-def find_times(plain: str) -> list[Time]:
-    """Every time of day in tidied text."""
-    return [_time(found) for found in _TIME.finditer(plain)]
+def find_times(said: str) -> list[Time]:
+    return [_time(found) for found in _TIME.finditer(said)]
 
 
 def _time(found: re.Match[str]) -> Time:
@@ -73,65 +83,102 @@ def _time(found: re.Match[str]) -> Time:
     return Time(hour % 24, minute, exact, *found.span())
 
 
-def read_time(text: str, usual_hour: float) -> str | None:
+def read_period(said: str) -> str | None:
+    """The usual time of "evenings" or "before work"."""
+    wanted = " , ".join(_BUT_NOT.split(stretch)[0] for stretch in stretches(said))
+    return next((at for p, at in _PERIODS.items() if re.search(rf"\b(?:{p})\b", wanted)), None)
+
+
+def read_time(said: str, usual_hour: float) -> str | None:
     """The first time of day, by the clock or as "evenings"."""
-    plain = tidy(text)
-    period = next((at for p, at in _PERIODS.items() if re.search(rf"\b(?:{p})\b", plain)), None)
-    if times := find_times(plain):
-        return times[0].near(int(period[:2]) if period else usual_hour)
-    return period
+    period, times = read_period(said), find_times(said)
+    if not times:
+        return period
+    if times[0].exact or period or not (times[1:] and times[1].exact):
+        return times[0].near(hours_of(period) if period else usual_hour)
+    return times[0].near(times[1].hour)  # "6 to 7 am"
 
 
-def read_minutes(text: str) -> int | None:
-    plain = tidy(text)
-    if found := re.search(r"(\d+)[ -]?(?:mins?|minutes?)\b", plain):
-        hours = re.search(r"\b(\d|an) ?(?:hours?|hrs?|h) (?:and )?$", plain[: found.start()])
+def shifted(said: str, usual: str) -> str | None:
+    """The time that "an hour later" makes of the usual one."""
+    way = re.search(r"\b(?:(later|back)|earlier|forward)\b", said)
+    if not way or not (minutes := read_minutes(said)):
+        return None
+    at = round(hours_of(usual) * 60) + (minutes if way[1] else -minutes)
+    return f"{at // 60 % 24:02}:{at % 60:02}"
+
+
+def read_minutes(said: str) -> int | None:
+    if found := re.search(r"(\d+) (?:ish )?(?:mins?|minutes?|minuts|mn)\b", said):
+        hours = re.search(r"\b(\d|an) (?:hours?|hrs?|h) (?:and )?$", said[: found.start()])
         return int(found[1]) + (60 * int(hours[1].replace("an", "1")) if hours else 0)
-    if re.search(r"\bhalf (?:an )?hour", plain):
+    if re.search(r"\bhalf (?:an )?(?:hour|hr)", said):
         return 30
-    if found := re.search(r"\b(an|\d(?:[.,]\d+)?)[ -]?(?:hours?|hrs?|h)\b( and a half)?", plain):
-        length = float(found[1].replace("an", "1").replace(",", "."))
-        return round(60 * length) + 30 * bool(found[2])
+    hours = re.search(
+        r"\b(an|full|1|\d(?:\.\d+)?(?= h[or])) (?:hours?|hrs?|h)\b( and 0\.5)?(?! shift)", said
+    )
+    if hours:
+        return round(60 * (float(hours[1]) if hours[1][0].isdigit() else 1)) + 30 * bool(hours[2])
     return None
 
 
-def read_days(text: str) -> tuple[Weekday, ...]:
-    """Named days, ranges and exceptions: "Mon-Thu", "MWF", "weekdays except Friday"."""
-    wanted, *unwanted = re.split(_BUT_NOT, tidy(text), maxsplit=1)
-    days, left_out = _days(wanted), _days(unwanted[0]) if unwanted else set()
-    if unwanted and re.search(r"\b(?:also|sometimes|too|as well)\b", unwanted[0]):
-        days, left_out = days | left_out, set()
-    return tuple(WEEKDAYS[index] for index in sorted(days - left_out))
+def read_duration(said: str) -> int | None:
+    """How long something took, in minutes: "45 min", "in 28:30". Not a pace or a rest."""
+    said = re.sub(
+        r"[\d.:]+ min\w* (?:rest|per|a mile|a km|pace|miles?|ago)|\S+ hours? ago", "", said
+    )
+    if clocked := re.search(r"\b(?:in|took|time) (?:(\d):)?(\d\d?):(\d\d)\b", said):
+        return round(60 * int(clocked[1] or 0) + int(clocked[2]) + int(clocked[3]) / 60)
+    return read_minutes(re.sub(r"\b(\d(?:\.\d+)?) h\b", r"\1 hours", said))
+
+
+def days_for_and_against(said: str) -> tuple[tuple[Weekday, ...], tuple[Weekday, ...]]:
+    """The days that are wanted, and those ruled out: "weekdays except Friday", "not Mondays"."""
+    wanted, unwanted = set[int](), set[int]()
+    said = re.sub(rf"\bbut (?={_DAY}\b(?! (?:is|are|at|in|works?)\b))", "except ", said)
+    said = re.sub(rf"({_DAY}) , (?=(?:and |or )?{_DAY}\b)", r"\1 and ", said)
+    said = re.sub(rf"\b(?:move|change|switch)(?= (?:the )?{_DAY} (?:to|for))", "swap", said)
+    said = re.sub(rf"\b((?:swap|replace) (?:\w+ )?{_DAY}) (?:for|with|to)\b", r"\1 ,", said)
+    for stretch in stretches(_LETTERS.sub(_spelt_out, said)):
+        for part in re.split(r"\b(?:so|only|just|and (?=add|do|make))\b", stretch):
+            kept, *dropped = ["", part] if _RULED_OUT.search(part) else _BUT_NOT.split(part, 1)
+            wanted |= _days(kept)
+            unwanted |= _days("".join(dropped))
+    named = [_days(stretch) for stretch in stretches(said) if not _BUT_NOT.search(stretch)]
+    if len(unwanted) > 4:  # "not every day, only Monday"
+        unwanted -= set[int]().union(*named)
+    return _names(wanted - unwanted), _names(unwanted)
+
+
+def read_days(said: str) -> tuple[Weekday, ...]:
+    """Named days and ranges, less their exceptions: "Mon-Thu", "MWF"."""
+    return days_for_and_against(said)[0]
+
+
+def _names(days: set[int]) -> tuple[Weekday, ...]:
+    return tuple(WEEKDAYS[index] for index in sorted(days))
+
+
+def _spelt_out(found: re.Match[str]) -> str:
+    if found[0] in ("m f", "mf"):
+        return "weekdays"
+    return " ".join(WEEKDAYS[_SHORTHAND[short]] for short in re.findall(_LETTER, found[0]))
 
 
 def _index(name: str) -> int:
     return [day[:3] for day in WEEKDAYS].index(name[:3])
 
 
-def _days(plain: str) -> set[int]:
-    days = {_index(name) for name in re.findall(rf"\b(?:{_DAY_NAMES})\b", plain)}
-    span = rf"\b({_DAY_NAMES}) ?(?:-|to|through|thru|till|until) ?({_DAY_NAMES})\b"
-    for first, last in re.findall(span, plain):
+def _days(said: str) -> set[int]:
+    days = {_index(name) for name in re.findall(rf"\b{_DAY}\b", said)}
+    for first, last in re.findall(rf"\b({_DAY}) (?:to|through|thru|till?|until) ({_DAY})\b", said):
         days |= {(_index(first) + n) % 7 for n in range((_index(last) - _index(first)) % 7 + 1)}
-    if re.search(r"\b(?:week ?(?:days?|nights?)|work ?days|m-f)\b", plain):
+    if re.search(r"\b(?:week ?(?:days?|nights?)|work ?days)\b", said):
         days |= set(range(5))
-    if re.search(r"\bweek ?ends?\b", plain):
+    if re.search(r"\bweek ?ends?\b", said) and not days & {5, 6}:
         days |= {5, 6}
-    if re.search(r"\b(?:every ?day|daily|any day|each day|all week)\b", plain):
-        days |= set(range(7))
-    if re.search(r"\b(?:every other|alternate) days?\b", plain):
-        days = days or {0, 2, 4}
-    letter = "tu|th|sa|su|m|t|w|f|s"
-    if found := re.search(rf"\b(?:mwf|mw|tth|tuth|(?:(?:{letter})/)+(?:{letter}))\b", plain):
-        days |= {_SHORTHAND[short] for short in re.findall(letter, found[0])}
+    if re.search(r"\b(?:every other|alternate) days?\b", said):
+        return days or {0, 2, 4}
+    if re.search(r"\b(?:(?:every|each) ?(?:day|morning|evening)|daily|all week)\b", said):
+        return days or set(range(7))
     return days
-
-
-def read_duration(said: str) -> int | None:
-    """How long something took, in minutes: "45 min", "an hour", "in 28:30". Not a pace or a rest."""
-    said = re.sub(
-        r"[\d.:]+ min\w* (?:rest|per|a mile|a km|pace|miles?|ago)|\S+ hours? ago", "", said
-    )
-    if clocked := re.search(r"\b(?:in|took|time) (?:(\d):)?(\d\d?):(\d\d)\b", said):
-        return round(60 * int(clocked[1] or 0) + int(clocked[2]) + int(clocked[3]) / 60)
-    return read_minutes(re.sub(r"\b0\.5 hour", "half an hour", said))

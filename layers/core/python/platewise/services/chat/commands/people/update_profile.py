@@ -1,38 +1,249 @@
-from platewise.services.chat.command import Write
+"""Changing the profile."""
+
+import re
+from typing import Any, Self
+
+from pydantic import Field
+from pydantic.alias_generators import to_camel
+
+from platewise.domain.coaching import Call
+from platewise.domain.errors import InvalidError, NotFoundError
+from platewise.domain.food.recipes import Dish
+from platewise.domain.people.allergies import understood_allergens
+from platewise.domain.people.profile import Profile, Word
+from platewise.domain.text import listed
+from platewise.domain.validation import validated
+from platewise.language.classifier.scoring import Topic
+from platewise.language.clause import Clause
+from platewise.language.food.names import dishes_named
+from platewise.language.food.plan_changes import dish_phrase
+from platewise.language.person.profile_edits import read_profile_edit, unused_figures
+from platewise.language.person.statement import ListEdit
+from platewise.language.person.subjects import SUBJECT_OF
+from platewise.language.values.dates import is_for_a_while
+from platewise.services.chat import guidance
+from platewise.services.chat.cautions import jump, loosening
+from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result, Write
+from platewise.services.chat.commands.meals.change_plan import ChangePlan
+from platewise.services.chat.commands.meals.lookup import dish_meant
+from platewise.services.chat.commands.people.profile_arguments import (
+    LISTS,
+    FavouriteChoice,
+    ProfileFields,
+    ProfileLists,
+)
+from platewise.services.chat.commands.people.profile_changes import preview, receipt, stated
+from platewise.services.chat.commands.talk.decline import LIMITS
+from platewise.services.chat.profile_wording import LABELS, shown
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+from platewise.services.chat.wording import OUT_OF_RANGE
+from platewise.services.runs.safeguards import patch_profile
+
+_FAVOURITES = ("favourite", "unfavourite")
+_OF_FOOD = ("diet", "dislike")
+# With a day or a week, these could be meant for that time only.
+_OF_A_TIME = ("meals", "meals_add", "meals_drop", "meal_times", "workout_time", "workout_length",
+              "household", "calories", "protein", "cook_time", "diet_quit")  # fmt: skip
+_BY_KEY = ("meal_times", "prices")  # those that are not named stay
+# For a value that was not given, by the first word of its fact.
+_QUESTIONS = {
+    "age": "How old are you?",
+    "sex": "Should I use the female or the male formula?",
+    "height": "How tall are you?",
+    "weight": "What do you weigh?",
+    "goal": "What weight are you aiming for?",
+    "equipment": "Which equipment? I plan with dumbbells, a barbell, a kettlebell, bands, a bench, "
+    "a pull-up bar and gym machines.",
+    "injury": "Where is it? I can spare a knee, hip, ankle, lower back, shoulder, elbow, wrist "
+    "or neck.",
+    "diet": "Which diet: vegetarian, vegan, pescatarian, halal, kosher, keto, paleo or none?",
+    "dislike": "Which food shall I leave out?",
+    "like": "Which food is welcome again?",
+    "allergy": "Which allergy shall I take off?",
+    "condition": "Which condition or medicine shall I take off?",
+    "calories": "How many calories a day?",
+    "protein": "How many grams of protein a day?",
+    "budget": "How much a week?",
+    "cook": "How many minutes do you have to cook?",
+    "repeats": "How many times a week may a dish come up?",
+    "household": "How many people do you cook for, yourself included?",
+    "meal": "Which meal, and at what time?",
+    "meals": "Which meals?",
+    "zone": "Which big city shares your clock?",
+    "workout_time": "At what time?",
+    "workout_length": "How many minutes a workout?",
+    "workout": "Which days?",
+    "water": "How much water a day?",
+    "supplements": "Which supplement?",
+    "units": "Metric, or pounds and feet?",
+    "week": "On which day should your week start?",
+}
 
 
-class UpdateProfile(Write):
+class UpdateProfile(ProfileFields):
+    """A null puts a field back to its default. Meal times and prices that are not named stay."""
+
     name = "update_profile"
     does = "change your profile or times"
     topic = None
-    repeatable = False
+    reads = Write.reads | {"negation", "second_thought"}
+
+    add: ProfileLists | None = Field(default=None, description="Items to add to the lists")
+    remove: ProfileLists | None = Field(default=None, description="Items to take off the lists")
+    favourite: FavouriteChoice | None = None
+    missing: Word | None = Field(default=None, description="A subject whose value is still to come")
+    unstorable: tuple[Word, ...] = Field(default=(), max_length=8, description="Said as well")
+    doses: str = Field(default="", max_length=300, description="Of supplements, as they were given")
 
     @classmethod
-    def topic_of(cls, tag):
-        kind = tag.split("_")[0]
-        if tag in (
-            "meal_times",
-            "workout_time",
-            "workout_days",
-            "workout_day_add",
-            "workout_day_drop",
-        ) or kind in ("water", "reminders", "zone"):
-            return "scheduler"
-        if kind in ("equipment", "injury", "level"):
-            return "workout"
-        if kind in (
-            "diet",
-            "dislike",
-            "like",
-            "allergy",
-            "calories",
-            "protein",
-            "budget",
-            "style",
-            "repeats",
-            "easy",
-            "cook",
-            "favourite",
-        ):
-            return "diet"
-        return "supplement" if kind == "supplements" else None
+    def topic_of(cls, tag: str) -> Topic | None:
+        if tag in ("favourite", "meals", "meals_add", "meals_drop"):
+            return "diet" if tag == "favourite" else None
+        return SUBJECT_OF[tag].topic if tag in SUBJECT_OF else None
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Command:
+        if clause.tag in _FAVOURITES:
+            when = scene.when_planned(clause, looking=True)
+            choice = FavouriteChoice(
+                wanted=clause.tag == "favourite",
+                dish=dish_phrase(clause),
+                date=next(iter(when.dates), None),
+                slot=next(iter(when.slots), None),
+            )
+            return cls(favourite=choice)
+        if is_for_a_while(clause.said):
+            if clause.tag in _OF_FOOD:
+                clause.doubt("")
+                return ChangePlan.read(clause, scene)
+            habitual = re.search(
+                r"\b(?:\w+days|week(?:night|end)s?|(?:a|per|every) day|daily)\b", clause.said
+            )
+            clause.doubt(*[""] * (clause.tag in _OF_A_TIME and not habitual))
+        return cls._about(clause.tag, clause, scene)
+
+    @classmethod
+    def _about(cls, fact: str, clause: Clause, scene: Scene) -> Self:
+        edit = read_profile_edit(clause, [fact], dict(scene.profile), scene.catalogue)
+        values = {k: v for k, v in edit.fields.items() if not isinstance(v, ListEdit)}
+        edits = {k: v for k, v in edit.fields.items() if isinstance(v, ListEdit)}
+        for way in ("add", "remove"):
+            if lists := {k: getattr(v, way) for k, v in edits.items() if getattr(v, way)}:
+                values[way] = lists
+        if not edit.fields:
+            values["missing"] = fact
+        elif not any(fact in subject.facts for subject, _ in edit.sources):
+            clause.doubt("")
+        if edit.fields:
+            clause.doubt(*unused_figures(clause, edit))
+        values |= {"unstorable": edit.unstorable} if edit.unstorable else {}
+        values |= {"doses": clause.text[:300]} if "supplements" in edits else {}
+        return cls(**values)
+
+    def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
+        if self.favourite:
+            when = scene.when_planned(answer, looking=True)
+            date, slot = next(iter(when.dates), None), next(iter(when.slots), None)
+            dish = None if date or slot else answer.text[:80]
+            return self.but(favourite=self.favourite.but(dish=dish, date=date, slot=slot))
+        found = self._about(self.missing or answer.tag, answer, scene)
+        return None if found.missing else found
+
+    def following(self, clause: Clause, scene: Scene) -> Self:
+        """A bare value cannot say which of the fields it is for."""
+        return self
+
+    def call(self, **details: Any) -> Call:
+        arguments = self.model_dump(mode="json", exclude_unset=True)
+        return Call(tool=self.name, arguments=arguments, **details)
+
+    def prepare(self, session: Session) -> PendingWrite | Result:
+        notes = [f"I can't {LIMITS[fact][0]}." for fact in self.unstorable if fact in LIMITS]
+        before, changes = session.profile, self._changes(session)
+        if not changes:
+            fact = self.missing or ""
+            question = _QUESTIONS.get(fact) or _QUESTIONS.get(fact.partition("_")[0])
+            question = question or "What shall I change, and to what?"
+            raise MissingFieldError("missing", " ".join((*notes, question)))
+        after = _changed(before, changes)
+        names = [n for n in LABELS if n in changes and getattr(before, n) != getattr(after, n)]
+        if not names:
+            held = (stated(session, before, name) for name in shown(changes, dict(before)))
+            return Result(" ".join(("Nothing needed changing.", *held, *notes)))
+
+        def apply() -> Result:
+            person = session.person
+            patch = after.model_dump(mode="json", by_alias=False, include=set(names))
+            patch["confirm_removals"] = bool({"allergens", "health"} & set(names))
+            session.changing_profile(
+                names, lambda: patch_profile(session.ctx, session.user_id, patch)
+            )
+            done = receipt(session, person, names)
+            warnings = guidance.supplement_warnings(self.doses, session.profile)
+            text = " ".join(
+                (*warnings, *notes, done.text) if done.offers else (done.text, *warnings, *notes)
+            )
+            return Result(text, offers=done.offers, quick_replies=done.quick_replies)
+
+        caution = " ".join(filter(None, (loosening(before, after), jump(before, after))))
+        return PendingWrite(preview(session, before, after, names), apply, caution or None)
+
+    def _changes(self, session: Session) -> dict[str, Any]:
+        """Each field with its whole new value, worked out from the profile as it is now."""
+        profile, terms = session.profile, session.catalogue.terms
+        changes = {n: getattr(self, n) for n in Profile.model_fields if n in self.model_fields_set}
+        for name in _BY_KEY:
+            if changes.get(name):
+                changes[name] = getattr(profile, name) | changes[name]
+        if changes.get("allergens"):
+            new = [word for word in changes["allergens"] if word not in profile.allergens]
+            kept = [word for word in changes["allergens"] if word not in new]
+            changes["allergens"] = (*kept, *understood_allergens(new, terms))
+        for name in LISTS:
+            add, remove = (tuple(getattr(way, name, ())) for way in (self.add, self.remove))
+            if name == "allergens":
+                add = tuple(understood_allergens(add, terms))
+                remove += tuple(term for word in remove for term in terms.allergy(word))
+            if name == "favourites" and self.favourite:
+                chosen = (_dish_id(self.favourite, session),)
+                add, remove = (
+                    (add + chosen, remove) if self.favourite.wanted else (add, remove + chosen)
+                )
+            if add or remove:
+                held = changes.get(name, getattr(profile, name)) or ()
+                changes[name] = ListEdit(add, remove).applied(held)
+        if "pregnant" not in (changes.get("health", ("pregnant",)) or ()) and profile.trimester:
+            changes["trimester"] = None
+        return changes
+
+
+def _dish_id(choice: FavouriteChoice, session: Session) -> str:
+    dishes = session.catalogue.dishes
+    starred = ((key, dishes[key].name) for key in session.profile.favourites if key in dishes)
+    if choice.dish and not choice.wanted and (named := dishes_named(choice.dish, starred)):
+        return named[0]
+    focus = session.focus
+    if not (choice.dish or choice.date or choice.slot or focus.recipe_id or focus.slot):
+        raise MissingFieldError("favourite", "Which dish? Name it, or its meal.")
+    found = dish_meant(session, choice.dish, choice.date, choice.slot)
+    if found is None:
+        raise NotFoundError("recipe_not_found", f"I have no recipe called “{choice.dish}”.")
+    return found.id if isinstance(found, Dish) else found.meal.recipe_id
+
+
+def _changed(before: Profile, changes: dict[str, Any]) -> Profile:
+    merged = {k: v for k, v in (dict(before) | changes).items() if v is not None}
+    try:
+        return validated(Profile, merged)
+    except InvalidError as error:
+        needed = [LABELS[n] for n in changes if f"{to_camel(n)} is required" in error.detail]
+        if needed:
+            reason = f"I can't plan without your {listed(needed)}."
+        elif "goalWeightKg is under" in error.detail:
+            reason = "That goal is under a healthy weight for your height, so I won't aim for it."
+        elif changes.get("meal_slots") == []:
+            reason = "I need at least one meal to plan."
+        else:
+            reason = OUT_OF_RANGE
+        raise InvalidError(error.code, reason) from None

@@ -1,0 +1,94 @@
+"""A diet that is taken up or given up, dislikes, and allergies or conditions that have ended."""
+
+import re
+
+from platewise.domain.food.diets import DIETS
+from platewise.domain.people.health import CONDITIONS
+from platewise.domain.text import normalise, spoken
+from platewise.language.food.allergies import read_allergies
+from platewise.language.food.diet import read_diet
+from platewise.language.food.names import foods_in
+from platewise.language.person.health import health_named
+from platewise.language.person.statement import Fields, Statement, list_edit
+from platewise.language.text.negations import affirmed
+
+_DIET_NAMES = {diet: diet for diet in DIETS} | {
+    "vegetarian": r"vegetarian(?:ism)?|veggie|vego|veg",
+    "vegan": r"vegan(?:ism)?|plant based",
+    "pescatarian": r"pesc[ae]tarian",
+    "keto": r"keto(?:genic)?",
+}
+_MEATLESS = ("vegetarian", "vegan", "pescatarian")
+
+
+def read_diet_type(statement: Statement) -> Fields:
+    """To deny a diet changes only that diet: a halal eater's "I'm not vegetarian" is no news."""
+    held = statement.known.get("diet_type", "omnivore")
+    said = re.sub(r"\bfrom \w+ to\b|\binstead of \w+", "", statement.said)
+    named = [diet for diet, words in _DIET_NAMES.items() if re.search(rf"\b(?:{words})\b", said)]
+    claimed = [diet for diet in named if affirmed(_DIET_NAMES[diet], said)]
+    kind = statement.likeliest("diet", "diet_quit", "diet_none")
+    if kind == "diet_quit":
+        others = [diet for diet in claimed if diet != held]
+        if held in named and others:
+            return {"diet_type": others[-1]}
+        ends = held in named or (not named and (held in _MEATLESS or "meat" not in said))
+        return {"diet_type": "omnivore" if ends else held}
+    facts = read_diet(statement.text, statement.catalogue.terms, asked=statement.asked)
+    if len(statement.expected) > 1:  # the whole question on food, which `read_diet` is made for
+        diet = facts.diet_type or ("omnivore" if kind == "diet_none" else None)
+    elif not statement.asked:
+        diet = facts.diet_type or (
+            "omnivore" if kind == "diet_none" and "diet_type" not in statement.known else None
+        )
+    elif len(claimed) == 1 and facts.diet_type != "pescatarian":
+        diet = claimed[0]
+    else:
+        diet = facts.diet_type or (
+            ("omnivore" if held in named else held) if named and not claimed else None
+        )
+    return {"diet_type": diet} if diet else {}
+
+
+def read_dislikes(statement: Statement) -> Fields:
+    terms, held = statement.catalogue.terms, statement.listed("avoid_ingredients")
+    foods = foods_in(statement.said, statement.catalogue)
+    if statement.likeliest("dislike", "like_again") == "like_again" and held:
+        meant = {name for food in foods for name in (food, *terms.dislike(food))}
+        said = f" {normalise(statement.said)} "
+        welcome = [one for one in held if one in meant or f" {normalise(one)} " in said]
+        return list_edit("avoid_ingredients", remove=welcome or foods)
+    if "like_again" in statement.expected:
+        return list_edit("avoid_ingredients", remove=foods)
+    avoided = read_diet(statement.text, terms, asked=statement.asked).avoid_ingredients
+    if not avoided and statement.expected == {"dislike"} and foods:
+        avoided = read_diet(f"I dislike {' and '.join(foods)}", terms).avoid_ingredients
+    return list_edit("avoid_ingredients", avoided)
+
+
+def read_ended_allergies(statement: Statement) -> Fields:
+    terms, held = statement.catalogue.terms, statement.listed("allergens")
+    told, words = read_allergies(statement.text, terms), normalise(statement.said).split()
+    pairs = (" ".join(words[at : at + size]) for size in (1, 2) for at in range(len(words)))
+    named = told.denied or [term for pair in pairs for term in terms.allergy(pair)]
+    named = [*named, *(["gluten"] if re.search(r"\bco?eliac", statement.said) else [])]
+    if not named and (len(held) == 1 or re.search(r"\b(?:all|any|allergies)\b", statement.said)):
+        named = held
+    lactose = ["lactose_intolerance"] * ("lactose" in words)
+    if not statement.asked:
+        return {}
+    return list_edit("allergens", remove=dict.fromkeys(named)) | list_edit("health", remove=lactose)
+
+
+def read_ended_conditions(statement: Statement) -> Fields:
+    if not statement.asked:
+        return {}
+    conditions, medicines = health_named(statement.text)
+    said = f" {normalise(statement.said)} "
+    ended = [*conditions, *(one for one in CONDITIONS if f" {normalise(spoken(one))} " in said)]
+    ended += ["pregnant"] * bool(re.search(r"\b(?:baby|birth)\b", said) and not ended)
+    held = [one for one in statement.listed("medicines") if f" {normalise(one)} " in said]
+    # Coming off metformin does not end the diabetes that it implied.
+    return list_edit("health", remove=dict.fromkeys(ended)) | list_edit(
+        "medicines", remove=dict.fromkeys((*held, *medicines))
+    )

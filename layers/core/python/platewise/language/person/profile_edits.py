@@ -1,0 +1,166 @@
+"""From a clause to an edit of the profile, for chat and onboarding alike.
+
+The classifier says which facts the words state, and each subject's reader finds their values. A
+fact that is expected needs only its value. Any other needs the classifier's word too.
+"""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from platewise.domain.food.catalogue import Catalogue
+from platewise.language.classifier.splitting import trimmed
+from platewise.language.clause import Clause
+from platewise.language.person.statement import RETAKEN, STATED, Fields, Statement
+from platewise.language.person.subjects import SUBJECTS, UNSTORABLE, ProfileSubject
+from platewise.language.text.digits import with_digits
+from platewise.language.text.normaliser import KCAL, WEEKDAY, N
+from platewise.language.text.utterance import Utterance
+
+_PLAINLY = 0.8
+_BEYOND_DOUBT = 0.97
+# These go on with a list, and state nothing by themselves.
+_ONLY_VALUES = re.compile(rf"(?:(?:{WEEKDAY}|sat|sun|[\d:.]+|[ap]m|and|or|to|at|then|[,.]) )+")
+_A_MEASURE = re.compile(rf"[$£€₹] {N}|\b{N} (?:{KCAL}|kg|lbs?|cm|litres?)\b")
+_A_FORMER_VALUE = r"(?:from|not|instead of|rather than|was|of) (?:[$£€₹] ?)?"
+_COUNTS = frozenset({"extra_servings", "meal_slots"})
+_MOST_CHECKED = 6
+
+
+@dataclass
+class ProfileEdit:
+    fields: Fields = field(default_factory=dict)
+    unstorable: list[str] = field(default_factory=list)  # facts that no field can hold
+    chances: dict[str, float] = field(default_factory=dict)  # of each fact, anywhere in the clause
+    rest: Utterance = field(default_factory=lambda: Utterance(()))  # what no other subject took
+    sources: list[tuple[ProfileSubject, Statement]] = field(default_factory=list)
+
+    def take(self, subject: ProfileSubject, statement: Statement) -> bool:
+        if found := subject.read(statement):
+            self.fields |= found
+            self.sources.append((subject, statement))
+        return bool(found)
+
+
+@dataclass(frozen=True)
+class _Run:
+    """Pieces that state something together."""
+
+    words: Utterance
+    chances: Mapping[str, float]
+
+    def chance(self, facts: Collection[str]) -> float:
+        return max((self.chances.get(fact, 0) for fact in facts), default=0)
+
+
+def _runs(clause: Clause) -> list[_Run]:
+    pieces = clause.utterance.pieces
+    starts = [
+        at
+        for at, piece in enumerate(pieces)
+        if not at
+        or pieces[at - 1].words[-1:] == (".",)
+        or not _ONLY_VALUES.fullmatch(" ".join((*piece.words, "")))
+    ]
+    parts = map(clause.utterance.part, starts, [*starts[1:], len(pieces)])
+    return [_Run(part, clause.classifier.read(trimmed(part.words)).facts) for part in parts]
+
+
+def _joined(runs: Sequence[_Run]) -> Utterance:
+    return Utterance(tuple(piece for run in runs for piece in run.words.pieces))
+
+
+def _highest(*chances: Mapping[str, float]) -> dict[str, float]:
+    return {fact: max(one.get(fact, 0) for one in chances) for fact in chances[0]}
+
+
+def _stated_with(facts: Collection[str], whole: _Run) -> list[str]:
+    """A workout's days, time and length are said in one breath, with one name for them all."""
+    of_workouts = any(fact.startswith("workout") for fact in facts)
+    others = ("workout_days", "workout_time", "workout_length") if of_workouts else ()
+    own = {fact for one in SUBJECTS if set(facts) & set(one.facts) for fact in one.facts}
+    return [fact for fact in others if fact not in own and whole.chances[fact] >= STATED]
+
+
+def read_profile_edit(
+    clause: Clause,
+    expected: Collection[str],
+    known: Mapping[str, Any],
+    catalogue: Catalogue,
+) -> ProfileEdit:
+    """`expected` are the facts of the open question, or the one that the command is about."""
+    runs, whole = _runs(clause), _Run(clause.utterance, clause.verdict.facts)
+    certain = dict.fromkeys(expected, 1.01) if len(expected) == 1 else {}
+    expected = {*expected, *_stated_with(certain, whole)}
+    edit = ProfileEdit(chances=_highest(whole.chances, *(run.chances for run in runs)))
+
+    def statement(subject: ProfileSubject, own: Sequence[_Run]) -> Statement:
+        # A piece may mislead out of its context, and a long message may drown it: both count.
+        best = _highest(whole.chances, *(run.chances for run in own))
+        asked = frozenset(expected) if set(expected) & set(subject.facts) else frozenset()
+        chances = {
+            fact: (3 * p + whole.chances[fact]) / 4 if asked or is_borne_out(fact, p) else 0
+            for fact, p in best.items()
+        }
+        return Statement(_joined(own), chances | certain, asked, known, catalogue)
+
+    def is_borne_out(fact: str, chance: float) -> bool:
+        beyond_doubt = chance >= _BEYOND_DOUBT and not certain
+        return beyond_doubt or whole.chances[fact] >= (STATED / 2 if certain else STATED / 5)
+
+    free = list(runs)
+    for fact in UNSTORABLE:
+        for run in runs:
+            if run.chances.get(fact, 0) >= _PLAINLY and whole.chances[fact] >= STATED / 5:
+                edit.unstorable += [fact] * (fact not in edit.unstorable)
+                if run in free and run.chances[fact] > run.chance(expected):
+                    free.remove(run)
+    rest = list(free)
+    for subject in (one for one in SUBJECTS if not set(expected) & set(one.facts)):
+        own = [run for run in free if run.chance(subject.facts) >= STATED]
+        # What fits the open question as well is an answer to it.
+        own = [run for run in own if run.chance(subject.facts) > run.chance(expected) - STATED / 2]
+        if not own and whole.chance(subject.facts) >= _PLAINLY:
+            own = free
+        if own and edit.take(subject, statement(subject, own)) and own is not free:
+            rest = [run for run in rest if run not in own or run.chance(expected) >= STATED]
+    for subject in (one for one in SUBJECTS if set(expected) & set(one.facts)):
+        if rest:
+            edit.take(subject, statement(subject, rest))
+    edit.rest = _joined(rest)
+    return edit
+
+
+def _other_than(number: str) -> str:
+    return re.sub(r"\d$", lambda digit: str(abs(int(digit[0]) - 1)), number)
+
+
+def unused_figures(clause: Clause, edit: ProfileEdit) -> list[str]:
+    """The numbers that make no difference to the edit. "Ten years of lifting" is no figure."""
+    sources = [(subject, one) for subject, one in edit.sources if subject.has_figures]
+    if not sources:
+        return _A_MEASURE.findall(clause.said) * ("equipment" not in edit.fields)
+    text = with_digits(clause.text)
+    numbers = list(dict.fromkeys(re.findall(r"\d+(?:[.:]\d+)?", text)))
+    kept = set(re.findall(r"\d+(?:[.:]\d+)?", RETAKEN.sub("", clause.said)))
+    unused = []
+    for number in numbers[:_MOST_CHECKED]:
+        alone = rf"(?<![\d.:]){re.escape(number)}(?![.:]?\d)"
+        former = re.search(rf"{_A_FORMER_VALUE}{alone}|{alone} ?\w* to \d", text)
+        # A count of people or meals may be given twice over, in other words.
+        small = float(number.replace(":", ".")) <= 12 and not re.search(rf"{alone} ?[ap]m", text)
+        if (
+            (small and _COUNTS & edit.fields.keys())
+            or number == "1"
+            or former
+            or number not in kept
+        ):
+            continue
+        altered = (
+            (subject, one, Utterance.of(re.sub(alone, _other_than(number), with_digits(one.text))))
+            for subject, one in sources
+        )
+        if all(s.read(replace(one, utterance=less)) == s.read(one) for s, one, less in altered):
+            unused.append(number)
+    return unused

@@ -1,0 +1,95 @@
+"""The words of a message that are about one subject, as its value reader gets them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from platewise.domain.food.catalogue import Catalogue
+from platewise.language.text.corrections import settled
+from platewise.language.text.phrases import Speller
+from platewise.language.text.utterance import Utterance
+
+Fields = dict[str, Any]  # of a profile: each with its new value, or with a ListEdit
+
+STATED = 0.5
+_HINTED = 0.2  # is enough for what was asked
+
+_SPELLER = Speller(
+    """beginner intermediate advanced sedentary moderate moderately lightly active dumbbells barbell
+    kettlebell machines equipment bodyweight resistance injuries shoulder weekdays weekends
+    snacks evening afternoon except leftovers nothing bands ankle elbow wrist knees
+    husband people""".split(),  # noqa: SIM905
+    known="beginner: begginer begginner beginer; dumbbells: dumbells dumbels; knee: nee kne; "
+    "snack: snak; twice: twise; weekends: wknds; weekend: wknd; breakfast: brekkies",
+    real="advance slightly weekday weekend machine dumbbell evenings afternoons noting leftover",
+)
+_VALUE = r"(?:[$£€₹] )?\d[\d.:]*(?: (?:[ap]m|k?cal\w*|g|l|litres?|ml|min\w*|days?|people))?"
+_REPLACED = re.compile(rf" (?:, )?(?:not|instead of|rather than) {_VALUE}(?!\S)")
+RETAKEN = re.compile(r"\b\d[\d.:]*,? (?:, )?no,? (?:, )?(?=\d)")  # "34, no, 35"
+_FORMER = re.compile(
+    rf"\b(?:from|change) {_VALUE}(?: \w+){{0,2}}? (?=(?:up |down )?to (?:[$£€₹] )?\d)"
+)
+
+
+@dataclass(frozen=True)
+class ListEdit:
+    add: tuple[str, ...] = ()
+    remove: tuple[str, ...] = ()
+
+    def applied(self, items: Iterable[str]) -> list[str]:
+        gone = {item.casefold() for item in self.remove}
+        return [one for one in dict.fromkeys((*items, *self.add)) if one.casefold() not in gone]
+
+
+def list_edit(name: str, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Fields:
+    edit = ListEdit(tuple(add), tuple(remove))
+    return {name: edit} if edit != ListEdit() else {}
+
+
+@dataclass(frozen=True)
+class Statement:
+    utterance: Utterance
+    chances: Mapping[str, float]  # of each fact, by the classifier
+    expected: frozenset[str]  # this subject's facts that the question or the command is about
+    known: Mapping[str, Any]  # the profile so far
+    catalogue: Catalogue
+
+    @property
+    def text(self) -> str:
+        return self.utterance.text
+
+    @property
+    def asked(self) -> bool:
+        """Unless it was, a value counts only with its name or its unit."""
+        return bool(self.expected)
+
+    @cached_property
+    def said(self) -> str:
+        """Without the values that were taken back."""
+        said = self.utterance.said
+        for thousands, rest in re.findall(r"\b(\d\d?),(\d{3})\b", self.text):
+            said = said.replace(f"{thousands} , {rest}", thousands + rest)
+        return _REPLACED.sub("", RETAKEN.sub("", settled(_SPELLER.mend(said))))
+
+    @property
+    def new(self) -> str:
+        """Also without the old value of "from 90 to 60"."""
+        return _FORMER.sub("", self.said)
+
+    def states(self, fact: str) -> bool:
+        return fact in self.expected or self.chances.get(fact, 0) >= STATED
+
+    def likeliest(self, *facts: str) -> str | None:
+        """Which of these alternatives it states, if any."""
+        best = max(facts, key=lambda fact: self.chances.get(fact, 0))
+        least = _HINTED if best in self.expected else STATED
+        return best if self.chances.get(best, 0) >= least else None
+
+    def choice(self, facts: Mapping[str, Any]) -> Any:
+        """The value that goes with the likeliest of these facts, or None."""
+        return facts.get(self.likeliest(*facts) or "")
+
+    def listed(self, name: str) -> list[str]:
+        return list(self.known.get(name, ()))
