@@ -1,10 +1,10 @@
 import { download, get, remove, saveJson } from "../core/api.js";
 import { h, styles } from "../core/dom.js";
-import { label } from "../core/format.js";
-import { changeProfile, loadProfile, profile } from "../core/profile.js";
+import { loadProfile } from "../core/profile.js";
 import { refresh } from "../core/router.js";
 import { session, signOut } from "../core/session.js";
 import { sendTicks } from "../core/ticks.js";
+import { changesIn, save } from "../settings/saving.js";
 import { SECTIONS } from "../settings/sections.js";
 import { button, form, submit } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -16,22 +16,9 @@ await styles("settings");
 
 let opened = null;
 
-/** The API's refusal, with each field called what this page calls it. */
-function reworded(error) {
-  const titleOf = (name) =>
-    document.querySelector(`[data-field=${name}] > :is(span, legend)`)?.textContent ?? name;
-  throw new Error(error.message.replace(/\b[a-z]+[A-Z]\w*|^[a-z]+(?=:)/g, titleOf));
-}
-
 async function store(changes) {
-  const lost = ["allergens", "health"].flatMap((name) =>
-    profile[name].filter((one) => changes[name] && !changes[name].includes(one)),
-  );
-  const warning = `Your plans will no longer allow for: ${lost.map(label).join(", ")}.`;
-  if (lost.length && !(await confirmed("Remove from your profile?", warning, "Remove"))) return;
-  const saved = await changeProfile({ ...changes, confirmRemovals: lost.length > 0 }).catch(
-    reworded,
-  );
+  const saved = await save(changes);
+  if (!saved) return;
   await refresh();
   if (saved.referral) sheet("Please read this", referral(saved.referral));
   else toast("Saved.");
@@ -50,7 +37,7 @@ async function section([name, { title, icon: picture, editors: make, about, hidd
     h("summary", h("span.badge", icon(picture)), h("h2", title), icon("forward")),
     form(
       ".stack",
-      () => store(Object.assign({}, ...editors.map((one) => one.changes()))),
+      () => store(changesIn(editors)),
       h(
         ".fields",
         editors.map((one) => one.element),
