@@ -43,8 +43,9 @@ def test_a_new_user_goes_from_signing_in_to_a_week_that_outlasts_a_reload(visit)
     me.audit()
     expect(me.say(ANSWERS[0])).to_contain_text("165 cm")
     page.reload()
-    for answer in ANSWERS[1:]:
+    for answer in ANSWERS[1:-1]:
         me.say(answer)
+    me.type("Message", ANSWERS[-1])
     me.press("See my week")
     expect(page.locator(".meal")).to_have_count(28)
     profile = me.read("/profile")

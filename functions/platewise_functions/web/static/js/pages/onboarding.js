@@ -2,10 +2,15 @@ import { conversation, transcript } from "../chat/conversation.js";
 import { hush } from "../chat/voice.js";
 import { post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { loadProfile } from "../core/profile.js";
 import { link } from "../core/router.js";
 import { signOut } from "../core/session.js";
+import { allergyChips } from "../onboarding/allergies.js";
+import { firstWeek } from "../onboarding/first-week.js";
+import { summary } from "../onboarding/summary.js";
 import { button, iconButton } from "../ui/controls.js";
 import { brand } from "../ui/shell.js";
+import { card } from "../ui/states.js";
 
 const STEPS = [
   "Your fitness",
@@ -25,7 +30,7 @@ function stepper({ currentState, totalStates, completedStates, isComplete }) {
   const range = { "aria-valuenow": completedStates.length, "aria-valuemax": totalStates };
   return [
     h("p.eyebrow", isComplete ? "All done" : `Step ${currentState} of ${totalStates}`),
-    h("h1", isComplete ? "Welcome to the table" : STEPS[currentState - 1]),
+    h("h1", { tabindex: -1 }, isComplete ? "Welcome to the table" : STEPS[currentState - 1]),
     h(".stepper", { role: "progressbar", "aria-label": "Steps done", ...range }, STEPS.map(mark)),
   ];
 }
@@ -37,22 +42,63 @@ function offerTimeZone() {
   return post("/onboarding/step", { step: 4, data: { timeZone } }).catch(() => null);
 }
 
+/** The reply without its own copy of the summary and the question, which follow as controls. */
+function closingWords({ response, message, summary: [first] }) {
+  const [words] = (response ?? message).split(`\n- ${first.label}:`);
+  // There is no box left to tell the coach in.
+  return words.replace(/ If anything here is wrong[^.]*\./, "").split("\n");
+}
+
+/** The last screen: the coach's closing words, any question on the plan, and what was stored. */
+async function ending(reply, onward) {
+  await loadProfile();
+  const week = firstWeek(reply.run);
+  const element = h(
+    ".ending",
+    h(
+      ".stack",
+      h(
+        ".message.assistant",
+        closingWords(reply).map((line) => h("p", line)),
+      ),
+      week.element,
+      card("Is this right?", null, summary(reply.summary, week.planAgain)),
+    ),
+    button("See my week", onward, { class: "primary", icon: "arrow" }),
+  );
+  return { element, watch: week.watch };
+}
+
 /** Resolves once the last question is answered and the person moves on to their week. */
-export default async function onboarding(progress) {
+export default async function onboarding(first) {
+  let progress = first;
   const head = h("div", stepper(progress));
   const earlier = await transcript();
   if (!earlier.length) await offerTimeZone();
   await new Promise((resolve) => {
-    function after(reply) {
-      fill(head, stepper(reply.progress));
-      chat.offer(reply.quickReplies);
-      if (!reply.progress.isComplete) return;
-      const onward = button("See my week", resolve, { class: "primary", icon: "arrow" });
-      fill(chat.element.querySelector(".composer"), onward);
-      chat.offer([]);
-      onward.focus();
+    async function after(reply) {
+      progress = reply.progress;
+      fill(head, stepper(progress));
+      allergies.show(progress.allergyChips);
+      chat.offer(reply.quickReplies ?? progress.quickReplies);
+      if (!progress.isComplete) return;
+      // With no summary, it was finished on another device.
+      if (!reply.summary.length) return reply.referral || resolve();
+      const last = await ending(reply, resolve);
+      chat.element.replaceWith(last.element);
+      head.querySelector("h1").focus();
+      await last.watch();
+    }
+    function afterTick(view) {
+      // Settling the allergies may have answered the open question.
+      const { prompt, isComplete } = view.progress;
+      if (!isComplete && prompt !== progress.prompt) chat.say("assistant", prompt);
+      return after(view);
     }
     const chat = conversation((body) => post("/chat/onboarding", body), after);
+    const allergies = allergyChips(afterTick);
+    chat.log.after(allergies.element);
+    allergies.show(progress.allergyChips);
     const tools = h(".row", chat.voiceSwitch, iconButton("out", "Sign out", signOut));
     fill(document.body, h("main.onboarding", h(".row.spread", brand(), tools), head, chat.element));
     for (const { role, text } of earlier) chat.say(role, text);

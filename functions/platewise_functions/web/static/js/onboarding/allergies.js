@@ -1,0 +1,61 @@
+// The allergies heard so far, as ticked chips. One that is unticked stays, to be ticked again.
+import { get, post } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { input } from "../ui/controls.js";
+import { toast } from "../ui/toast.js";
+
+async function store(id, ticked) {
+  // The whole list is sent, so it must have what was added on another device.
+  const { progress } = await get("/onboarding");
+  const others = progress.allergyChips.map((chip) => chip.id).filter((other) => other !== id);
+  const allergens = ticked ? [...others, id] : others;
+  return post("/onboarding/step", { step: 4, data: { allergens }, confirmRemovals: true });
+}
+
+/** `onSaved` gets onboarding's state after each tick. */
+export function allergyChips(onSaved) {
+  const list = h(".chips");
+  const element = h(
+    "fieldset.allergies",
+    { hidden: true },
+    h("legend", "Your allergies ", h("small", "Untick any that I got wrong.")),
+    list,
+  );
+  const names = new Map();
+  let [stored, queue, unsaved] = [[], Promise.resolve(), 0];
+
+  function draw() {
+    const chip = ([id, name]) => {
+      const checked = stored.some((one) => one.id === id);
+      const props = { type: "checkbox", value: id, checked, "data-key": id, onchange };
+      return h("label.pill", input("allergens", props), name);
+    };
+    element.hidden = !names.size;
+    fill(list, [...names].map(chip));
+  }
+
+  function show(chips) {
+    stored = chips;
+    for (const { id, label } of chips) names.set(id, label);
+    // A box that is waiting its turn must not jump back.
+    if (!unsaved) draw();
+  }
+
+  function onchange({ target: { value: id, checked } }) {
+    unsaved++;
+    queue = queue.then(async () => {
+      try {
+        const view = await store(id, checked);
+        // Another allergy may imply this one, and then it stays.
+        const kept = view.progress.allergyChips.some((one) => one.id === id);
+        toast(`${names.get(id)} is ${kept ? "on" : "off"} your list of allergies.`);
+        await onSaved(view);
+      } catch (error) {
+        toast(error.message, { problem: true });
+      }
+      if (!--unsaved) draw();
+    });
+  }
+
+  return { element, show };
+}
