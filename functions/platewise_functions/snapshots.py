@@ -32,7 +32,7 @@ def prepare(needs: Need, settings: Settings) -> None:
         aws.client("stepfunctions")
     if Need.ANSWER_WORKFLOW in needs:
         import_module("platewise.services.chat.answers")
-        import_module("platewise.services.chat.turns")
+        import_module("platewise.services.chat.conversation")
     if Need.MODEL in needs and settings.llm_provider != "builtin":
         import_module("openai.resources.chat")
     _build_models(Model)

@@ -9,7 +9,7 @@ from platewise.services.chat import (
     conversation,  # noqa: F401 - at start, not at first chat
     history,
 )
-from platewise.services.chat.history import Message
+from platewise.services.chat.history import ShownMessage
 from platewise.services.chat.registry import CommandInfo, list_commands
 from platewise.services.chat.replies import AgentReply
 from platewise.services.records import Listing, Paging
@@ -47,7 +47,9 @@ def run_command(
 
 
 @router.get("/chat/history")
-def get_history(ctx: Ctx, user_id: UserId, paging: Annotated[Paging, Query()]) -> Listing[Message]:
+def get_history(
+    ctx: Ctx, user_id: UserId, paging: Annotated[Paging, Query()]
+) -> Listing[ShownMessage]:
     """Newest first."""
     return history.list_history(ctx, user_id, paging)
 

@@ -7,20 +7,20 @@ from dataclasses import replace
 import numpy as np
 
 from platewise.language.classifier.encoder import Encoder, available_encoder
-from platewise.language.classifier.features import clause_features, word_features
+from platewise.language.classifier.features import clause_features, context_features, word_features
 from platewise.language.classifier.scoring import FIRST, INSIDE, OUTSIDE, TextClassifier
 from platewise.language.classifier.weights import Head, Weights, softmax
-from platewise.services.chat.registry import registry, writes
+from platewise.services.chat.registry import as_context, registry, writes
 from platewise_infra.reader_training.examples import Example, digest, read_examples
 from platewise_infra.reader_training.fitting import Array, Rows, fit, rows_of
 from platewise_infra.reader_training.seams import fit_seams
 
 # The lines of these say which facts they state. Other lines are taken to state none.
 _OF_FACTS = ("update_profile", "note_disclosures", "decline", "answers", "change_plan")
-_OF_UNKNOWN_FACTS = ("suggest_meals", "make_plan", "log_weight", "check_food", "topics")
-_MOST_WRONG = 0.012  # of the writes that are called sure, on the held-out voices
+_OF_UNKNOWN_FACTS = ("suggest_meals", "make_plan", "log_weight", "check_food", "topics", "several")
+_MOST_WRONG = 0.025  # of the writes that are called sure, on the held-out voices
 _LEAST_SURE = 0.7
-_HELD_OUT = ("british", "typos", "parent", "nurse", "texting")
+_HELD_OUT = ("british", "typos", "talk_uk", "talk_hurried")
 
 
 def _is_held_out(example: Example) -> bool:
@@ -69,7 +69,8 @@ def _threshold(head: Head, rows: Rows, *, offline: bool) -> float:
         if 1 - right[sure].mean() <= _MOST_WRONG:
             break
     print(
-        f"{'N-grams alone' if offline else 'With the encoder'}: {right.mean():.1%} of {len(right):,} "
+        f"{'N-grams alone' if offline else 'With the encoder'}: {right.mean():.1%} of "
+        f"{len(right):,} "
         f"held-out lines get their command; {sure.sum() / writing.sum():.0%} of writes are sure, "
         f"from {least:.2f}"
     )
@@ -79,6 +80,10 @@ def _threshold(head: Head, rows: Rows, *, offline: bool) -> float:
 def train(encoder: Encoder) -> Weights:
     examples = read_examples()
     features = [clause_features(one.words) for one in examples]
+    in_context = [
+        row | context_features(one.words, after) if (after := as_context(one.after)) else row
+        for row, one in zip(features, examples, strict=True)
+    ]
     vectors = [encoder.encode(one.words).sentence for one in examples]
     held_out = [_is_held_out(one) for one in examples]
     commands = [{one.label} if one.source in registry() else set() for one in examples]
@@ -94,7 +99,8 @@ def train(encoder: Encoder) -> Weights:
         ("facts", [_facts(one) for one in examples], of_facts),
     ):
         labels = sorted(set().union(*wanted))
-        rows[name] = rows_of(labels, features, vectors, wanted, held_out).where(np.array(used))
+        grams = in_context if name == "intent" else features
+        rows[name] = rows_of(labels, grams, vectors, wanted, held_out).where(np.array(used))
         heads[name], trials[name] = fit(labels, rows[name], exclusive=name != "facts")
     heads["phrase"], _ = fit(
         (OUTSIDE, FIRST, INSIDE), _phrase_rows(examples, encoder), exclusive=True
@@ -107,9 +113,9 @@ def train(encoder: Encoder) -> Weights:
         digest=digest(),
     )
     unseen = [one for one in examples if _is_held_out(one) and one.source in registry()]
-    return replace(
-        weights, heads=heads | {"seam": fit_seams(TextClassifier(weights, None), unseen)}
-    )
+    several = [one for one in examples if one.source == "several"]
+    seams = fit_seams(TextClassifier(weights, None), unseen, several)
+    return replace(weights, heads=heads | {"seam": seams})
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """The example lines, read from the files that hold them.
 
 A line `## tag tag` starts a section. Each line under it is `voice | text`, with the phrases that
-name a food in square brackets.
+name a food in square brackets. A line from a conversation is `voice after command | text`. In
+`several.txt`, ` || ` stands where one request ends and the next begins.
 """
 
 import hashlib
@@ -22,9 +23,10 @@ _FOLDER = Path(chat.__file__).parent
 
 @dataclass(frozen=True)
 class Example:
-    source: str  # its file's name: a command's, or `answers` or `topics`
+    source: str  # its file's name: a command's, or `answers`, `topics` or `several`
     tags: tuple[str, ...]
     voice: str
+    after: str | None  # the command before it in its conversation
     marked: str
     has_marks: bool  # whether the foods of its section are marked
 
@@ -60,8 +62,10 @@ def _in_file(path: Path) -> Iterator[Example]:
     for section in f"\n{path.read_text('utf-8')}".split("\n##")[1:]:
         heading, *lines = section.split("\n")
         for line in filter(None, lines):
-            voice, text = line.split(" | ", 1)
-            yield Example(path.stem, tuple(heading.split()), voice, text, "[" in section)
+            speaker, text = line.split(" | ", 1)
+            voice, _, after = speaker.partition(" after ")
+            tags = tuple(heading.split())
+            yield Example(path.stem, tags, voice, after or None, text, "[" in section)
 
 
 def digest() -> str:

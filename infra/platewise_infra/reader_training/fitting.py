@@ -18,7 +18,7 @@ from platewise.language.classifier.weights import Head
 Array = NDArray[Any]
 
 _LEAST_COUNT = 3  # a rarer n-gram is left out
-_PRUNED_BELOW = 0.012  # of the largest weight: this keeps the file small, and costs nothing
+_PRUNED_BELOW = 0.016  # of the largest weight: this keeps the file small, and costs nothing
 _COMMAND_SHARE = 0.25  # of a score for the whole command, added to that of each of its tags
 
 

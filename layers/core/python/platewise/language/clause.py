@@ -5,8 +5,11 @@ from functools import cached_property
 
 from platewise.language.classifier.scoring import TextClassifier, Verdict
 from platewise.language.classifier.splitting import trimmed
+from platewise.language.food.phrase_bounds import known_foods, phrases_among
 from platewise.language.text.corrections import settled
 from platewise.language.text.utterance import Utterance
+
+_FAINTLY = 0.08
 
 
 @dataclass(frozen=True)
@@ -45,13 +48,37 @@ class Clause:
         return settled(" ".join(self.verdict.words))
 
     @cached_property
+    def _marked(self) -> list[range]:
+        words = self.said.split()
+        return phrases_among(words, self.classifier.read(words).food_phrases())
+
+    @cached_property
     def food_phrases(self) -> tuple[FoodPhrase, ...]:
+        """The foods and dishes that it is about, each with its amount."""
+        return self._phrases(self._marked)
+
+    @cached_property
+    def every_food_phrase(self) -> tuple[FoodPhrase, ...]:
+        """With the known foods that the classifier passed over, and the words that lean on them."""
+        words, verdict = self.said.split(), self.classifier.read(self.said.split())
+        runs, faint = [*self._marked], verdict.food_phrases(least=_FAINTLY)
+        for name in known_foods(words, runs):
+            around = (
+                r
+                for r in faint
+                if name.start in r and not any(r.start < t.stop and t.start < r.stop for t in runs)
+            )
+            wider = next(around, name)
+            if not any(name.start in run for run in runs):
+                runs.append(range(wider.start, max(wider.stop, name.stop)))
+        return self._phrases(phrases_among(words, sorted(runs, key=lambda run: run.start)))
+
+    def _phrases(self, runs: list[range]) -> tuple[FoodPhrase, ...]:
         words, phrases = self.said.split(), []
-        for run in self.classifier.read(words).food_phrases:
+        for run in runs:
             text = " ".join(words[run.start : run.stop])
             start = sum(len(word) + 1 for word in words[: run.start])
-            if any(letter.isalpha() for letter in text):
-                phrases.append(FoodPhrase(text.strip(" ,.?"), start, start + len(text)))
+            phrases.append(FoodPhrase(text, start, start + len(text)))
         return tuple(phrases)
 
     def states(self, fact: str, least: float = 0.5) -> bool:

@@ -16,6 +16,7 @@ _CLASSES = {
 }
 _LONGEST_WORD = 20
 _MOST_WORDS = 120
+_MOST_PAIRED = 40
 
 
 @lru_cache(maxsize=8_192)
@@ -40,7 +41,7 @@ def _letters(word: str) -> tuple[str, ...]:
 
 
 def clause_features(words: Sequence[str]) -> dict[str, float]:
-    """Word and character n-grams, scaled so that a long clause weighs as much as a short one."""
+    """Word and character n-grams and nearby pairs, scaled so that length counts for nothing."""
     words = [word for word in words[:_MOST_WORDS] if word != "."]
     shapes, grams = [_shape(word) for word in words], set()
     for row in (["^", *shapes, "$$"], ["^", *map(_class, words), "$$"]):
@@ -48,7 +49,21 @@ def clause_features(words: Sequence[str]) -> dict[str, float]:
         for size in (2, 3):
             grams.update(" ".join(row[at : at + size]) for at in range(len(row) - size + 1))
     letters = {gram for word in shapes for gram in _letters(word)}
-    return {gram: len(group) ** -0.5 for group in (grams, letters) for gram in group}
+    near = [_class(word) for word in words if word != ","][:_MOST_PAIRED]
+    pairs = {f"{one}~{other}" for at, one in enumerate(near) for other in near[at + 2 : at + 7]}
+    groups = ((grams, 1.0), (letters, 1.0), (pairs, 0.8))
+    return {gram: weight * len(group) ** -0.5 for group, weight in groups for gram in group}
+
+
+def context_features(words: Sequence[str], after: str) -> dict[str, float]:
+    """ "Add milk" is one thing after the shopping list, and another after a meal was logged.
+
+    `after` is the last command's feature and name, such as "shopping tick_item".
+    """
+    feature, classes = after.split()[0], [_class(word) for word in words[:_MOST_PAIRED]]
+    paired = {f"@{feature} {word}" for word in classes}
+    whole = (f"@{after}", f"@{feature}", f"@{after} ^{classes[:1]}", f"@{feature} ^{classes[:1]}")
+    return dict.fromkeys(paired, 0.6 * max(len(paired), 1) ** -0.5) | dict.fromkeys(whole, 0.25)
 
 
 def word_features(words: Sequence[str], at: int) -> dict[str, float]:

@@ -1,12 +1,13 @@
 """What the trained weights say of a clause."""
 
+import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal, cast
 
-from platewise.language.classifier.features import clause_features, word_features
+from platewise.language.classifier.features import clause_features, context_features, word_features
 
 if TYPE_CHECKING:  # they need NumPy, which only the functions that read text have
     from platewise.language.classifier.encoder import Encoded, Encoder, Vectors
@@ -26,7 +27,8 @@ class Verdict:
 
     weights: "Weights"
     words: Words
-    encoder: "Encoder | None"
+    encode: "Callable[[Words], Encoded] | None"
+    after: str | None = None  # the command before it in the conversation
 
     @cached_property
     def _features(self) -> dict[str, float]:
@@ -34,7 +36,7 @@ class Verdict:
 
     @cached_property
     def _encoded(self) -> "Encoded | None":
-        return self.encoder.encode(self.words) if self.encoder else None
+        return self.encode(self.words) if self.encode else None
 
     @property
     def _vector(self) -> "Vectors | None":
@@ -43,7 +45,8 @@ class Verdict:
     @cached_property
     def labels(self) -> dict[str, float]:
         """The chance of each "command" or "command tag"."""
-        return self.weights.heads["intent"].shares(self._features, self._vector)
+        context = context_features(self.words, self.after) if self.after else {}
+        return self.weights.heads["intent"].shares(self._features | context, self._vector)
 
     @cached_property
     def commands(self) -> dict[str, float]:
@@ -79,30 +82,42 @@ class Verdict:
         return cast(Topic, best), shares[best]
 
     @cached_property
-    def food_phrases(self) -> tuple[range, ...]:
+    def _word_tags(self) -> list[dict[str, float]]:
+        head, encoded = self.weights.heads["phrase"], self._encoded
+        return [
+            head.shares(word_features(self.words, at), encoded.words[at] if encoded else None)
+            for at in range(min(len(self.words), _MOST_TAGGED))
+        ]
+
+    def food_phrases(self, least: float = 0.4) -> list[range]:
         """The runs of words that name the foods or dishes that it is about, amounts included."""
-        head, found = self.weights.heads["phrase"], list[range]()
-        for at in range(min(len(self.words), _MOST_TAGGED)):
-            vector = self._encoded.words[at] if self._encoded else None
-            chances = head.shares(word_features(self.words, at), vector)
-            if chances[OUTSIDE] > 0.5:
+        found: list[range] = []
+        for at, chances in enumerate(self._word_tags):
+            if 1 - chances[OUTSIDE] < least:
                 continue
-            if found and found[-1].stop == at and chances[FIRST] < (1 - chances[OUTSIDE]) / 2:
+            if found and found[-1].stop == at and chances[FIRST] < 1.5 * chances[INSIDE]:
                 found[-1] = range(found[-1].start, at + 1)
             else:
                 found.append(range(at, at + 1))
-        return tuple(found)
+        return found
 
 
 class TextClassifier:
     def __init__(self, weights: "Weights", encoder: "Encoder | None") -> None:
         self.weights = weights
         self.sure = weights.sure if encoder else weights.sure_offline
-        self._encoder = encoder
+        self._encode = lru_cache(maxsize=32)(encoder.encode) if encoder else None
+        self._after: str | None = None
         self._verdict = lru_cache(maxsize=128)(lambda *given: Verdict(weights, *given))
 
+    def after(self, command: str | None) -> "TextClassifier":
+        """For what follows that command, which is given as its feature and its name."""
+        leaning = copy.copy(self)
+        leaning._after = command
+        return leaning
+
     def read(self, words: Sequence[str]) -> Verdict:
-        return self._verdict(tuple(words), self._encoder)
+        return self._verdict(tuple(words), self._encode, self._after)
 
     def skim(self, words: Sequence[str]) -> Verdict:
         """By n-grams alone, which is quick enough to try many cuts of one message."""

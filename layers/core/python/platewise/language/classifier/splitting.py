@@ -2,10 +2,11 @@
 
 from platewise.language.classifier.scoring import REMARK, TextClassifier, Verdict, log_odds
 from platewise.language.text.utterance import Utterance
-from platewise.language.values.dates import names_a_day
+from platewise.language.values.dates import names_a_day, without_places
 
 MOST_CLAUSES = 8
 _JOINING = frozenset({"and", "also", "then", "but", "plus", "so", "oh", "anyway", "btw", ",", "."})
+_VERBS = frozenset({("log",), ("swap",), ("skip",), ("lock",), ("move",), ("delete",)})
 _PLAUSIBLE = 0.4
 
 
@@ -30,6 +31,8 @@ def seam_features(
         return None
     end = max(requests, key=lambda end: min(sides[end].confidence, 0.95))
     right = sides[end]
+    if not without_places(" ".join(right.words)):  # "skip breakfast and lunch"
+        return None
     if right.confidence < _PLAUSIBLE or _are_one(left, right):
         return None
     both, opening = classifier.skim(message.part(first, end).words), message.pieces[seam].words
@@ -56,21 +59,36 @@ def seam_features(
 
 
 def _are_one(left: Verdict, right: Verdict) -> bool:
-    """A command reads a list by itself, unless each item is said in full or has its own day."""
+    """A command reads a list by itself, unless each item has its own day or its own verb."""
     if left.command != right.command:
         return False
-    if left.words[:1] == right.words[:1] and left.words[0] not in ("a", "an", "i", "my", "the"):
-        return left.words[0].isdigit()
-    return not (names_a_day(" ".join(left.words)) and names_a_day(" ".join(right.words))) or (
-        min(len(left.words), len(right.words)) < 3
-    )
+    if left.command == "change_plan" and left.tag(left.command) != right.tag(right.command):
+        return False
+    dated = names_a_day(" ".join(left.words)) and names_a_day(" ".join(right.words))
+    return not dated or min(len(left.words), len(right.words)) < 3
+
+
+def _repeats_the_verb(message: Utterance, first: int, seam: int) -> bool:
+    """As in "log an apple, log a pear"."""
+    verbs = {trimmed(message.pieces[at].words)[:1] for at in (first, seam)}
+    return len(verbs) == 1 and verbs <= _VERBS
 
 
 def clauses_of(message: Utterance, classifier: TextClassifier) -> list[Utterance]:
     head, starts = classifier.weights.heads["seam"], [0]
     for seam in range(1, len(message.pieces)):
-        features = seam_features(classifier, message, starts[-1], seam)
-        if features and len(starts) < MOST_CLAUSES and head.logits(features, None)[0] > 0:
+        if len(starts) == MOST_CLAUSES:
+            break
+        if _repeats_the_verb(message, starts[-1], seam):
             starts.append(seam)
-    ends = [*starts[1:], len(message.pieces)]
-    return [message.part(first, end) for first, end in zip(starts, ends, strict=True)]
+        elif features := seam_features(classifier, message, starts[-1], seam):
+            starts += [seam] if head.logits(features, None)[0] > 0 else []
+    # The cuts were made by n-grams alone. One stands only if the whole classifier agrees.
+    kept = [0]
+    for seam, end in zip(starts[1:], [*starts[2:], len(message.pieces)], strict=False):
+        parts = message.part(kept[-1], seam), message.part(seam, end)
+        left, right = (classifier.read(trimmed(part.words)) for part in parts)
+        two = REMARK not in (left.command, right.command) and not _are_one(left, right)
+        kept += [seam] if two or _repeats_the_verb(message, kept[-1], seam) else []
+    ends = [*kept[1:], len(message.pieces)]
+    return [message.part(first, end) for first, end in zip(kept, ends, strict=True)]

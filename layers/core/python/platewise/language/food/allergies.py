@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from platewise.domain.food.terms import FoodTerms
-from platewise.language.food.lists import Mention
+from platewise.language.food.lists import FoodMention
 from platewise.language.food.negation import read_tokens
+from platewise.language.food.retractions import as_meant
 from platewise.language.food.stances import mentions
 from platewise.language.food.tokens import BREAKS, JOINS, PLACES, Token, at, clause, seek
 
@@ -34,18 +35,21 @@ class Allergies:
 
 
 def read_allergies(text: str, terms: FoodTerms) -> Allergies:
-    tokens = read_tokens(text, terms)
+    tokens = read_tokens(as_meant(text, terms), terms)
     return allergies_in(tokens, *mentions(tokens), terms)
 
 
 def allergies_in(
-    tokens: Sequence[Token], found: Sequence[Mention], taken: set[int], terms: FoodTerms
+    tokens: Sequence[Token], found: Sequence[FoodMention], taken: set[int], terms: FoodTerms
 ) -> Allergies:
     allergens: list[str] = []
     denied: list[str] = []
     unclear = False
     for mention in found:
-        named = [term for food in mention.foods(tokens) for term in terms.allergy(food)]
+        foods = mention.foods(tokens)
+        if tokens[mention.first].text in ("veggie", "veg") and (mention.cue or 0) > mention.last:
+            foods = foods[1:] or foods  # "veggie and a peanut allergy" opens with a diet
+        named = [term for food in foods for term in terms.allergy(food)]
         if mention.stance == "not_allergic":
             (allergens if _but_another_is(tokens, mention) else denied).extend(named)
         elif mention.stance == "intolerant":
@@ -76,7 +80,7 @@ def _adds_another(tokens: Sequence[Token], index: int) -> bool:
     return added and tokens[index].text.startswith("another")
 
 
-def _stands(tokens: Sequence[Token], mention: Mention) -> bool:
+def _stands(tokens: Sequence[Token], mention: FoodMention) -> bool:
     """Whether "can't have nuts" is about the person, and not about today or the office."""
     around = [tokens[i] for i in clause(tokens, mention.first)]
     passing = any(t.kind in PLACES | {"once"} or t.text in ("at", "in", "why") for t in around)
@@ -94,7 +98,7 @@ def _claims(tokens: Sequence[Token], index: int) -> bool:
     )
 
 
-def _is_incomplete(tokens: Sequence[Token], mention: Mention) -> bool:
+def _is_incomplete(tokens: Sequence[Token], mention: FoodMention) -> bool:
     """A dish or "everything except rice" does not say which food is meant."""
     dish = any(tokens[i].kind == "dish" and i - 1 not in mention.items for i in mention.items)
     everything = at(tokens, mention.first - 2).text == "everything"
@@ -108,7 +112,7 @@ def _ruled_out(tokens: Sequence[Token], index: int) -> bool:
     return at(tokens, index - 1).kind == "outgrown" and retracted
 
 
-def _but_another_is(tokens: Sequence[Token], mention: Mention) -> bool:
+def _but_another_is(tokens: Sequence[Token], mention: FoodMention) -> bool:
     """As in "I'm not allergic to nuts but my son is"."""
     turn = seek(tokens, max(mention.last, mention.cue or 0), 1, frozenset({"plain", "comma"}))
     ends = at(tokens, turn + 2).kind in BREAKS
@@ -131,7 +135,7 @@ def _in_general(tokens: Sequence[Token], index: int) -> bool:
     )
 
 
-def _outgrown(tokens: Sequence[Token], mention: Mention) -> bool:
+def _outgrown(tokens: Sequence[Token], mention: FoodMention) -> bool:
     """As in "Used to be allergic to eggs", "had a milk allergy but grew out of it"."""
     if any(token.text in ("still", "now") for token in tokens[mention.last :][:4]) and not any(
         t.kind in ("eat", "fine", "not") for t in tokens[mention.last :]
@@ -166,7 +170,7 @@ def _hedged_denial(tokens: Sequence[Token]) -> bool:
     return denies and any(kind not in known for kind in exceptions)
 
 
-def has_stranger(tokens: Sequence[Token], mention: Mention) -> bool:
+def has_stranger(tokens: Sequence[Token], mention: FoodMention) -> bool:
     """Whether the list holds, or runs on into, an item that names no known food."""
     start = seek(tokens, mention.first, -1, JOINS | _UNKNOWN) + 1
     end = mention.last + 1
@@ -180,7 +184,7 @@ def has_stranger(tokens: Sequence[Token], mention: Mention) -> bool:
     )
 
 
-def _is_an_item(tokens: Sequence[Token], index: int, mention: Mention) -> bool:
+def _is_an_item(tokens: Sequence[Token], index: int, mention: FoodMention) -> bool:
     before = at(tokens, seek(tokens, index, -1, _UNKNOWN)).kind
     after = at(tokens, seek(tokens, index, 1, _UNKNOWN)).kind
     if index < mention.first:  # not "wow, peanut allergy"

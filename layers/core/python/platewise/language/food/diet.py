@@ -10,9 +10,10 @@ from platewise.domain.food.foods import ALLERGENS
 from platewise.domain.food.terms import FoodTerms
 from platewise.domain.text import listed, singular
 from platewise.language.food.allergies import WHICH_ALLERGY, allergies_in
-from platewise.language.food.diet_doubts import WHICH_DIET, question_about
-from platewise.language.food.lists import REFUSALS, Mention
+from platewise.language.food.diet_doubts import WHICH_DIET, doubted_foods, question_about
+from platewise.language.food.lists import REFUSALS, FoodMention
 from platewise.language.food.negation import read_tokens
+from platewise.language.food.retractions import as_meant
 from platewise.language.food.stances import mentions
 from platewise.language.food.tokens import BREAKS, PLACES, Token, at, clause, seek
 
@@ -43,11 +44,12 @@ class DietFacts:
     no_allergies: bool = False  # said so outright
     understood: bool = True
     question: str | None = None
+    doubted: tuple[str, ...] = ()  # the foods that the question is about
 
 
 def read_diet(text: str, terms: FoodTerms, *, asked: bool = True) -> DietFacts:
     """`asked`: the text answers a question about diet and allergies, so "nuts" is an answer."""
-    tokens = read_tokens(text, terms)
+    tokens = read_tokens(as_meant(text, terms), terms)
     if not asked and re.fullmatch(r"\W*\w+\s*\?+\s*", text):  # "vegan?"
         return DietFacts()
     tokens = [_veggie(at(tokens, n - 1), token, asked) for n, token in enumerate(tokens)]
@@ -71,6 +73,7 @@ def read_diet(text: str, terms: FoodTerms, *, asked: bool = True) -> DietFacts:
     question = WHICH_ALLERGY if allergies.unclear else None
     if asked and not question:
         question = question_about(tokens, found, terms)
+        facts = replace(facts, doubted=doubted_foods(tokens, found, terms))
         if len(diets) > 1:
             question = question or f"I can plan by one diet. Should it be {listed(diets, 'or')}?"
         if facts == DietFacts() and not (none or allergies.denied or _answers(tokens, found)):
@@ -88,7 +91,7 @@ def _veggie(before: Token, token: Token, asked: bool) -> Token:
     return token
 
 
-def _as_an_answer(tokens: Sequence[Token], mention: Mention, terms: FoodTerms) -> Mention:
+def _as_an_answer(tokens: Sequence[Token], mention: FoodMention, terms: FoodTerms) -> FoodMention:
     """Asked about allergies, people just name them: "peanuts and kiwi", "can't have sesame"."""
     named = {term for food in mention.foods(tokens) for term in terms.allergy(food)}
     declared = bool(named & set(ALLERGENS)) or tokens[mention.first].text == "alpha gal"
@@ -98,10 +101,15 @@ def _as_an_answer(tokens: Sequence[Token], mention: Mention, terms: FoodTerms) -
     )
     if added and mention.stance in ("unstated", "want"):  # "vegetarian plus fish"
         return replace(mention, stance="fine")
+    if mention.stance == "unstated" and _follows_no_allergies(tokens, mention):
+        return replace(mention, stance="fine")
     if named == {"lactose"} and mention.stance == "unstated":
         return replace(mention, stance="intolerant")
-    # Gluten is given up for a medical reason often enough that the safe reading is the right one.
+    # Gluten is given up, and a life is "dairy free", for a medical reason often enough that the
+    # safe reading is the right one.
     gluten = named == {"gluten"} and mention.stance in ("avoid", "remove")
+    free = mention.cue_in(tokens).kind == "free" and mention.stance == "avoid"
+    gluten |= free and bool(named & {"milk", "peanut", "tree_nut", "wheat"})
     refused = mention.stance in ("avoid", "remove", "dislike") and _on_advice(tokens, mention)
     if mention.stance == "unstated" and at(tokens, mention.last + 1).kind in ("yes", "only"):
         meaty = not _MEAT.isdisjoint(mention.foods(tokens))
@@ -112,7 +120,16 @@ def _as_an_answer(tokens: Sequence[Token], mention: Mention, terms: FoodTerms) -
     return mention
 
 
-def _on_advice(tokens: Sequence[Token], mention: Mention) -> bool:
+def _follows_no_allergies(tokens: Sequence[Token], mention: FoodMention) -> bool:
+    """After "no allergies", a food in a new statement of the person's own is no exception."""
+    denial = next((n for n, t in enumerate(tokens) if t.kind == "not_allergic"), len(tokens))
+    between = tokens[denial + 1 : mention.first]
+    turned = any(token.kind in ("but", "except", "only", "reaction", "upset") for token in between)
+    last = at(tokens, mention.last + 1).kind in BREAKS
+    return last and not turned and any(token.text in ("i", "we") for token in between)
+
+
+def _on_advice(tokens: Sequence[Token], mention: FoodMention) -> bool:
     """Whether the food is refused in a doctor's terms: "no shellfish, not even traces"."""
     if any(token.kind == "not_allergic" for token in tokens):
         return False
@@ -120,7 +137,7 @@ def _on_advice(tokens: Sequence[Token], mention: Mention) -> bool:
     return any(singular(token.text) in _GRAVE for token in near)
 
 
-def _habitual(tokens: Sequence[Token], mention: Mention) -> bool:
+def _habitual(tokens: Sequence[Token], mention: FoodMention) -> bool:
     """Unasked, only a standing dislike counts: "no rice tonight" says nothing of the person."""
     kinds = {tokens[i].kind for i in clause(tokens, mention.first)}
     if tokens[mention.first].asked or kinds & (PLACES | {"once", "past"}):
@@ -133,7 +150,7 @@ def _habitual(tokens: Sequence[Token], mention: Mention) -> bool:
 
 
 def _diets(
-    tokens: Sequence[Token], found: Sequence[Mention], avoid: Sequence[str], asked: bool
+    tokens: Sequence[Token], found: Sequence[FoodMention], avoid: Sequence[str], asked: bool
 ) -> list[Diet]:
     """The diets that are claimed, less those that another implies."""
     named: list[str] = []
@@ -224,7 +241,7 @@ def _eats_anything(tokens: Sequence[Token]) -> bool:
     return False
 
 
-def _says_none(tokens: Sequence[Token], found: Sequence[Mention], asked: bool) -> bool:
+def _says_none(tokens: Sequence[Token], found: Sequence[FoodMention], asked: bool) -> bool:
     about_a_food = {mention.cue for mention in found if mention.stance == "not_allergic"}
     for index, token in enumerate(tokens):
         if token.kind == "not_allergic" and index not in about_a_food:
@@ -249,7 +266,7 @@ def _says_none(tokens: Sequence[Token], found: Sequence[Mention], asked: bool) -
     return asked and _eats_anything(tokens) and not found
 
 
-def _answers(tokens: Sequence[Token], found: Sequence[Mention]) -> bool:
+def _answers(tokens: Sequence[Token], found: Sequence[FoodMention]) -> bool:
     """An answer can give nothing to store: "not vegan", "only hay fever", "I eat eggs"."""
     nothing = ("not_diet", "not_food", "not_coeliac", "not_intolerant")
     return any(t.kind in nothing for t in tokens) or any(m.stance == "fine" for m in found)

@@ -6,7 +6,7 @@ from platewise.domain.food.foods import ALLERGENS
 from platewise.domain.food.terms import FoodTerms
 from platewise.domain.text import listed, singular
 from platewise.language.food.allergies import WHICH_ALLERGY, has_stranger
-from platewise.language.food.lists import REFUSALS, Mention
+from platewise.language.food.lists import REFUSALS, FoodMention
 from platewise.language.food.tokens import AIMS, BREAKS, JOINS, Token, at, clause, seek
 
 WHICH_DIET = (
@@ -32,11 +32,10 @@ _GUESSES = frozenset({"maybe", "possibly", "perhaps"})
 
 
 def question_about(
-    tokens: Sequence[Token], found: Sequence[Mention], terms: FoodTerms
+    tokens: Sequence[Token], found: Sequence[FoodMention], terms: FoodTerms
 ) -> str | None:
     kinds = {token.kind for token in tokens}
-    # Someone who has spoken of allergies apart has told them from their dislikes.
-    told_apart = "not_allergic" in kinds or any(m.stance == "allergic" for m in found)
+    told_apart = _has_told_apart(tokens, found)
     for mention in found:
         if question := _about_foods(tokens, mention, terms, told_apart):
             return question
@@ -52,14 +51,34 @@ def question_about(
     return WHICH_DIET if "unsure" in kinds and "diet" not in kinds else None
 
 
+def doubted_foods(
+    tokens: Sequence[Token], found: Sequence[FoodMention], terms: FoodTerms
+) -> tuple[str, ...]:
+    """Those that may be an allergy, and may be less."""
+    told_apart = _has_told_apart(tokens, found)
+    known = (m for m in found if m.stance != "allergic" and not has_stranger(tokens, m))
+    unsure = (m for m in known if _about_foods(tokens, m, terms, told_apart))
+    return tuple(dict.fromkeys(food for mention in unsure for food in mention.foods(tokens)))
+
+
+def _has_told_apart(tokens: Sequence[Token], found: Sequence[FoodMention]) -> bool:
+    """Someone who has spoken of allergies apart has told them from their dislikes."""
+    denies = any(token.kind == "not_allergic" for token in tokens)
+    return denies or any(mention.stance == "allergic" for mention in found)
+
+
 def _about_foods(
-    tokens: Sequence[Token], mention: Mention, terms: FoodTerms, told_apart: bool
+    tokens: Sequence[Token], mention: FoodMention, terms: FoodTerms, told_apart: bool
 ) -> str | None:
     foods, stance = mention.foods(tokens), mention.stance
     names = listed(foods[:5])
     declared = any(term in ALLERGENS for food in foods for term in terms.allergy(food))
     unplaced = stance == "unstated" or (declared and stance in ("want", "more", "swap"))
     bare = stance in ("avoid", "remove") and not _SELDOM_BY_CHOICE.isdisjoint(foods)
+    # A common allergen that upsets a person may be more than an intolerance.
+    cue = mention.cue_in(tokens).kind
+    by_diet = any(token.kind == "diet" and token.value != "omnivore" for token in tokens)
+    bare |= declared and cue == "upset" and not by_diet and "lactose" not in foods
     settled = stance in ("allergic", "intolerant", "not_allergic")
     odd = declared and not settled and _is_in_odd_company(tokens, mention)
     if (foods and unplaced) or ((bare or odd) and not told_apart):
@@ -73,7 +92,7 @@ def _about_foods(
     return None
 
 
-def _is_in_odd_company(tokens: Sequence[Token], mention: Mention) -> bool:
+def _is_in_odd_company(tokens: Sequence[Token], mention: FoodMention) -> bool:
     """Whether words that were not understood may say that a common allergen does harm."""
     sentence = [tokens[i] for i in clause(tokens, mention.first, frozenset({"stop"}))]
     unknown = sum(token.kind == "unknown" for token in sentence)

@@ -27,7 +27,9 @@ _WEIGHED = re.compile(
 )
 _SHARES = {"half": 0.5, "double": 2.0, "twice": 2.0, "quarter": 0.25, "most": 0.75, "third": 0.33}
 _SHARE = re.compile(rf"\b(?:({'|'.join(_SHARES)})|({N}) (?:portions?|servings?|x)|(0\.\d+))\b")
-_IN_A_DRINK = re.compile(r"\b(?:tea|coffee)s? with (?:a |some )?$")
+_IN_A_DRINK = re.compile(
+    r"\b(?:tea|coffee|brew|cuppa|chai|(?:cup|mug) of \w+)s? (?:with|,) (?:a |some )?$"
+)
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,8 @@ def read_eaten(
             name = f"{weighed[1]} {re.sub(r'^(?:an?|some|the|my) ', '', name)}"
             taken.append(weighed.span())
         if name in ("milk", "cream") and _IN_A_DRINK.search(said[: phrase.start]):
-            name = f"splash of {name}"
+            cups = re.match(N, in_digits(placed[-1][1].name)) if placed else None
+            name = f"{cups[0] if cups else 1} splash of {name}"
         taken.append((phrase.start, phrase.end))
         if name:
             item = replace(read_item(name, catalogue, units), slot=_slot_of(phrase, when))

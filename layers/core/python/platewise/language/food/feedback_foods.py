@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from platewise.language.food.allergies import has_stranger
-from platewise.language.food.lists import REFUSALS, Mention
+from platewise.language.food.lists import REFUSALS, FoodMention
 from platewise.language.food.tokens import AIMS, BREAKS, PLACES, Token, at, clause, seek
 
 _GOOD_FOR_YOU = frozenset({"vegetable", "leafy green", "fruit", "salad"})
@@ -28,7 +28,7 @@ class FoodWishes:
     doubts: list[str] = field(default_factory=list)
 
 
-def _names(tokens: Sequence[Token], mention: Mention) -> list[str]:
+def _names(tokens: Sequence[Token], mention: FoodMention) -> list[str]:
     """The foods of a list, and dishes that stand alone. In "fish pie" the dish adds nothing."""
     return [
         tokens[i].value or tokens[i].text.removesuffix("s" if tokens[i].text[-3:] != "ies" else "")
@@ -37,7 +37,7 @@ def _names(tokens: Sequence[Token], mention: Mention) -> list[str]:
     ]
 
 
-def _names_the_meal(tokens: Sequence[Token], mention: Mention) -> bool:
+def _names_the_meal(tokens: Sequence[Token], mention: FoodMention) -> bool:
     """As in "The chicken curry" and "Monday's soup" point at a meal, and refuse no ingredient."""
     dish = tokens[mention.last].kind == "dish" and tokens[mention.last].text not in (
         "sauce",
@@ -52,7 +52,9 @@ def _names_the_meal(tokens: Sequence[Token], mention: Mention) -> bool:
     return dish and pointed and (compound or len(mention.items) == 1)
 
 
-def _pair(tokens: Sequence[Token], a: Mention, b: Mention) -> tuple[Mention, Mention] | None:
+def _pair(
+    tokens: Sequence[Token], a: FoodMention, b: FoodMention
+) -> tuple[FoodMention, FoodMention] | None:
     """The food that goes and the food that comes, if these two lists are a substitution."""
     gap = tokens[a.last + 1 : b.first]
     kinds = [token.kind for token in gap if token.kind not in ("plain", "unknown", *PLACES)]
@@ -121,9 +123,9 @@ def _pair(tokens: Sequence[Token], a: Mention, b: Mention) -> tuple[Mention, Men
     return None
 
 
-def _unlisted(tokens: Sequence[Token], found: Sequence[Mention]) -> list[Mention]:
+def _unlisted(tokens: Sequence[Token], found: Sequence[FoodMention]) -> list[FoodMention]:
     """Parts lists that a substitution runs through: "rice for quinoa and beef for tofu"."""
-    parted: list[Mention] = []
+    parted: list[FoodMention] = []
     for mention in found:
         if (
             len(mention.items) == 2
@@ -132,7 +134,7 @@ def _unlisted(tokens: Sequence[Token], found: Sequence[Mention]) -> list[Mention
             and mention.last == mention.first + 1
         ):
             # "Can the salmon be cod instead", once "be" has gone.
-            parted += [Mention(mention.items[:1]), Mention(mention.items[1:], "want")]
+            parted += [FoodMention(mention.items[:1]), FoodMention(mention.items[1:], "want")]
             continue
         linked_in = at(tokens, mention.first - 1).kind in (
             "for",
@@ -153,14 +155,16 @@ def _unlisted(tokens: Sequence[Token], found: Sequence[Mention]) -> list[Mention
         )
         if len(mention.items) == 2 and ((linked_in and linked_on) or fronted):
             swap = parted[-1].cue if parted and parted[-1].stance == "swap" else None
-            parted.append(Mention(mention.items[:1], mention.stance, mention.cue))
-            parted.append(Mention(mention.items[1:], "unstated" if swap is None else "swap", swap))
+            parted.append(FoodMention(mention.items[:1], mention.stance, mention.cue))
+            parted.append(
+                FoodMention(mention.items[1:], "unstated" if swap is None else "swap", swap)
+            )
         else:
             parted.append(mention)
     return parted
 
 
-def _lasts(tokens: Sequence[Token], mention: Mention) -> bool:
+def _lasts(tokens: Sequence[Token], mention: FoodMention) -> bool:
     near = {tokens[i].kind for i in clause(tokens, mention.first)}
     near |= {tokens[i].kind for i in clause(tokens, mention.last)}
     kinds = {token.kind for token in tokens}
@@ -180,10 +184,10 @@ def _lasts(tokens: Sequence[Token], mention: Mention) -> bool:
     )
 
 
-def read_food_wishes(tokens: Sequence[Token], found: Sequence[Mention]) -> FoodWishes:
+def read_food_wishes(tokens: Sequence[Token], found: Sequence[FoodMention]) -> FoodWishes:
     wishes = FoodWishes()
     lists = [m for m in _unlisted(tokens, found) if _names(tokens, m)]
-    paired: set[Mention] = set()
+    paired: set[FoodMention] = set()
     for a, b in pairwise(lists):
         if a not in paired and (pair := _pair(tokens, a, b)):
             old, new = pair
@@ -203,7 +207,7 @@ def read_food_wishes(tokens: Sequence[Token], found: Sequence[Mention]) -> FoodW
     return wishes
 
 
-def _refuse(wishes: FoodWishes, tokens: Sequence[Token], mention: Mention) -> None:
+def _refuse(wishes: FoodWishes, tokens: Sequence[Token], mention: FoodMention) -> None:
     names = _names(tokens, mention)
     if mention.stance == "less" or (set(names) <= _BAD_FOR_YOU and mention.stance != "dislike"):
         wishes.healthier |= bool(_BAD_FOR_YOU & set(names))
@@ -217,7 +221,7 @@ def _refuse(wishes: FoodWishes, tokens: Sequence[Token], mention: Mention) -> No
         wishes.doubts.append("one of those foods")
 
 
-def _single(wishes: FoodWishes, tokens: Sequence[Token], mention: Mention) -> None:
+def _single(wishes: FoodWishes, tokens: Sequence[Token], mention: FoodMention) -> None:
     names, stance = _names(tokens, mention), mention.stance
     kinds = {tokens[i].kind for i in clause(tokens, mention.last)}
     if _names_the_meal(tokens, mention) and stance not in ("want", "more"):

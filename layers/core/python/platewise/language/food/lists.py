@@ -62,7 +62,7 @@ CLAUSE_ENDS = frozenset({"stop", "comma", "but", "so", "and", "except"})
 
 
 @dataclass(frozen=True)
-class Mention:
+class FoodMention:
     """A list of foods: `items` are indexes of tokens, and `cue` is the one that gave the stance."""
 
     items: tuple[int, ...]
@@ -209,7 +209,7 @@ def _cut(tokens: Sequence[Token], items: tuple[int, ...], late: Stance) -> int:
     return 1 if late == "allergic" else len(items) - 1
 
 
-def settle(tokens: Sequence[Token], items: tuple[int, ...], taken: set[int]) -> list[Mention]:
+def settle(tokens: Sequence[Token], items: tuple[int, ...], taken: set[int]) -> list[FoodMention]:
     """The list with its stance, or its two halves. Adds the cues that it uses to `taken`."""
     before, after = _cue_before(tokens, items[0]), _cue_after(tokens, items[-1])
     if before and before[1] in taken and at(tokens, before[1] + 1).kind != "to":
@@ -225,11 +225,11 @@ def settle(tokens: Sequence[Token], items: tuple[int, ...], taken: set[int]) -> 
 
 def _reconcile(
     tokens: Sequence[Token], items: tuple[int, ...], before: Cue | None, after: Cue | None
-) -> list[Mention]:
+) -> list[FoodMention]:
     if at(tokens, items[0] - 1).text == "in" and at(tokens, items[0] - 2).value == "sulphite":
-        return [Mention(items, "fine")]  # "sulphites in wine" only says where they are found
+        return [FoodMention(items, "fine")]  # "sulphites in wine" only says where they are found
     if not (before and after):
-        return [Mention(items, *(before or after or ("unstated", None)))]
+        return [FoodMention(items, *(before or after or ("unstated", None)))]
     (early, opening), (late, closing) = before, after
     opener, closer = tokens[opening], tokens[closing]
     if closer.kind in ("allergy", "intolerant") and closing == items[-1] + 1:
@@ -239,11 +239,11 @@ def _reconcile(
         crossed = any(t.kind == "comma" for t in tokens[opening:closing])
         withdrawn = opener.kind == "remove" and tokens[items[0]].definite  # "remove my egg allergy"
         if early == "not_allergic" or ((denies or withdrawn) and not plural and not crossed):
-            return [Mention(items, "not_allergic" if late == "allergic" else "fine", closing)]
+            return [FoodMention(items, "not_allergic" if late == "allergic" else "fine", closing)]
     if closer.kind == "free" and opener.kind in ("not", "meh"):
-        return [Mention(items, "fine", closing)]
+        return [FoodMention(items, "fine", closing)]
     if early == late:
-        return [Mention(items, early, opening)]
+        return [FoodMention(items, early, opening)]
     separate = tokens[closing - 1].kind != "comma" and any(
         t.kind == "comma" for t in tokens[items[0] : items[-1]]
     )
@@ -252,12 +252,12 @@ def _reconcile(
     opposed = opposed and opener.kind != "keep"  # "keep tuna and cod away from me"
     if len(items) > 1 and (separate or opposed or new_subject or early == "allergic"):
         cut = _cut(tokens, items, late)
-        return [Mention(items[:cut], early, opening), Mention(items[cut:], late, closing)]
+        return [FoodMention(items[:cut], early, opening), FoodMention(items[cut:], late, closing)]
     if (
         early in ("allergic", "not_allergic", "theirs", "instead_of", "dislike")
         and late != "allergic"
     ):
-        return [Mention(items, early, opening)]
+        return [FoodMention(items, early, opening)]
     if late in WELCOME and early != "fine":
-        return [Mention(items, early, opening)]
-    return [Mention(items, late, closing)]
+        return [FoodMention(items, early, opening)]
+    return [FoodMention(items, late, closing)]

@@ -1,11 +1,12 @@
 """The foods that a clause mentions, and the dishes that a name could mean."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz
 
+from platewise.data import packaged_catalogue
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.everyday import US_NAMES
 from platewise.domain.food.recipes import Dish
@@ -15,7 +16,7 @@ from platewise.language.food.portions import EVERYDAY_NAMES
 _LONGEST = 4
 _NOT_FOODS = frozenset(
     {"water", "protein", "fat", "salt", "date", "sugar", "meal", "snack", "roll",
-     "stock", "green", "refined", "seed", "spicy", "shake", "bar", "caffeine"}
+     "stock", "green", "refined", "seed", "spicy", "shake", "bar", "caffeine", "tap water", "ice"}
 )  # fmt: skip
 _PLAIN = frozenset(
     """a an and the of with in on for my our me i it is that this those these to some s recipe dish
@@ -31,7 +32,7 @@ _SAME_WORD = 84  # of 100: one slip in a word of seven letters
 @lru_cache(maxsize=64)
 def foods_in(said: str, catalogue: Catalogue) -> tuple[str, ...]:
     """Each name of a food, longest first where they overlap."""
-    words, found, at = normalise(said).split(), [], 0
+    words, found, at = normalise(said.replace(",", " and ")).split(), [], 0
     while at < len(words):
         names = (" ".join(words[at : at + size]) for size in range(_LONGEST, 0, -1))
         known = (n for n in names if n in catalogue.terms.vocabulary or n in EVERYDAY_NAMES)
@@ -39,6 +40,12 @@ def foods_in(said: str, catalogue: Catalogue) -> tuple[str, ...]:
         found += [name] if name and name not in _NOT_FOODS else []
         at += len(name.split()) or 1
     return tuple(found)
+
+
+def is_food_name(words: Sequence[str]) -> bool:
+    name = normalise(" ".join(words))
+    known = name in packaged_catalogue().terms.vocabulary or name in EVERYDAY_NAMES
+    return known and name not in _NOT_FOODS and all(word.isalpha() for word in words)
 
 
 @lru_cache(maxsize=4_096)

@@ -24,6 +24,13 @@ Action = Literal["swap", "choose", "skip", "lock", "unlock", "move"]
 _MOST_MEALS = 42
 _SURE_OF_THE_KIND = 0.7
 _ALL_DAY = Phrase(r"(whole|entire|all|full) (the )?day|all (the |my )?meals")
+_ANOTHER = Phrase(
+    r"swap\w*|switch|change\w*|replace\w*|redo|rework|different|else|another|other|new|instead|"
+    r"alternative|ditch|scrap|reroll|shuffle|rid|not|no|dont|cant|hate"
+)
+_RESIZED = Phrase(r"(?<!something )(bigger|larger|smaller)")
+_A_DAY = Phrase(r"(for|just) (a|1|the) day")
+_ONE_MEAL = Phrase(r"meal|dish|recipe|cook|cooking|cooker|roast|something|thing|anything")
 _TO_SOMEWHERE = re.compile(r"\b(?:(?P<plainly>to|onto|until|till|with|into)|for|and|on)\b")
 _A_FIGURE = re.compile(rf"[$£€] {N}|{N} (?:g|grams?|k?cal\w*|quid|bucks|dollars)")
 
@@ -46,8 +53,9 @@ class PlanChange(Model):
     to: MealPlace | None = Field(default=None, description="To move")
 
 
-def dish_phrases(clause: Clause) -> list[str]:
-    return [one.text[:200] for one in clause.food_phrases if dish_words(one.text)]
+def dish_phrases(clause: Clause, *, or_foods: bool = True) -> list[str]:
+    phrases = clause.food_phrases or (clause.every_food_phrase if or_foods else ())
+    return [one.text[:200] for one in phrases if dish_words(one.text)]
 
 
 def dish_phrase(clause: Clause) -> str | None:
@@ -60,11 +68,22 @@ def read_plan_change(
     action = _action(clause)
     if action == "move" and (moved := _moved(clause, when)):
         return moved
-    change, phrases = PlanChange(meals=read_places(clause, when, today)), dish_phrases(clause)
+    change, phrases = (
+        PlanChange(meals=read_places(clause, when, today)),
+        dish_phrases(clause, or_foods=action == "choose"),
+    )
     if action in ("skip", "lock", "unlock"):
         return change.but(action=action, planned_dish=dish_phrase(clause))
     feedback = read_wishes(clause, catalogue.terms)
     wishes = feedback.wishes
+    if "tea" not in clause.said.split():  # it was a meal
+        wishes = wishes.but(
+            avoid_ingredients=tuple(f for f in wishes.avoid_ingredients if f != "tea")
+        )
+    if clause.tag != "portion" and not re.search(r"portion|serving|size", clause.said):
+        wishes = _same_size(wishes)  # "I'm on a double tomorrow"
+    if wishes == Wishes() and _are_two_sides(when) and (moved := _moved(clause, when)):
+        return moved
     # A dish that is named in full is that dish, whatever the sentence around it.
     named = (
         phrases and not is_a_food(phrases[-1], catalogue) and not _is_the_old(clause, phrases[-1])
@@ -79,13 +98,30 @@ def read_plan_change(
             wishes=wishes.but(include_ingredients=included, avoid_ingredients=avoided)
         )
     clause.doubt(*feedback.unsupported)
+    if wishes == Wishes():  # "can be Sunday" says nothing of what is to be done
+        clause.doubt(*[""] * (not _ANOTHER.occurs(clause.said)), *phrases[-1:] * bool(named))
     if not (wishes.max_minutes or wishes.portion_multiplier):
         clause.doubt(*_A_FIGURE.findall(DATES.sub("", TIME_WORDS.pattern.sub("", clause.said))))
     return change.but(
         wishes=wishes,
-        keep_dish=feedback.modify or clause.tag == "portion",
+        keep_dish=feedback.modify or clause.tag == "portion" or _RESIZED.occurs(clause.said),
         lasting=feedback.lasting[:20],
         planned_dish=next((one for one in phrases if one.startswith(("the ", "that "))), None),
+    )
+
+
+def _same_size(wishes: Wishes) -> Wishes:
+    usual = {"calorie_direction": None, "keep_calories_similar": True, "portion_multiplier": None}
+    return wishes.but(**usual) if wishes.portion_multiplier else wishes
+
+
+def _are_two_sides(when: When) -> bool:
+    """As in "swap tonight's dinner with tomorrow's"."""
+    days = [one for one in when.mentions if one.dates]
+    between = when.said[days[0].end : days[-1].start] if len(days) == 2 else ""
+    around = re.search(r"\b(?:a?round|over|with each other)\W*$", when.said)
+    return bool(
+        re.search(r"\b(?:with|for) (?:the |\w+ (?:on|from) )?$", between) or (between and around)
     )
 
 
@@ -114,10 +150,14 @@ def read_places(clause: Clause, when: When, today: dt.date) -> tuple[MealPlace, 
     slots = list(dict.fromkeys(slot for run in runs for _, slot in run if slot))
     places = list(dict.fromkeys(place for run in whole for place in run))
     dated = {tuple(date for date, _ in run) for run in runs if run[0][0]}
-    if len(dated) > 1:
+    if len(dated) > 1 or len({tuple(slot for _, slot in run) for run in runs if run[0][1]}) > 1:
         clause.doubt("")
     if not places:
-        places = every_pair(dates, slots or ([when.meal] if when.meal and dates else []))
+        meal = when.meal or ("dinner" if _ONE_MEAL.occurs(clause.said) else None)
+        places = every_pair(dates, slots or ([meal] if meal and dates else []))
+    if not places and _A_DAY.occurs(clause.said):
+        clause.doubt("")
+        return (MealPlace(),)
     if _ALL_DAY.occurs(clause.said) and not when.slots and not when.period:
         places = [(date, None) for date in dates] or [(None, None)]
     return tuple(MealPlace(date=date, slot=slot) for date, slot in places[:_MOST_MEALS])

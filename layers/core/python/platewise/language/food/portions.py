@@ -38,18 +38,19 @@ _BY_AISLE = {
     "nuts": 30, "baking": 15, "spices": 1, "drinks": 240, "bakery": 60,
 }  # fmt: skip
 _GLASS_GRAMS = 245
-_VESSEL = (
+VESSELS = (
     r"bowl|plate|plateful|portion|serving|helping|glass|mug|handful|scoop|pot|tub|bit|side|"
     r"splash|dash|knob|square|dollop|drizzle|bite|mouthful|spoon|spoonful|sip|katori"
 )
 _AMOUNT = re.compile(
     rf"(?:(?P<count>{N}) (?:x )?)?(?:(?P<size>small|little|big|large|huge) )?"
-    rf"(?:(?P<vessel>{_VESSEL})(?:e?s)? (?:of )?)?(?P<rest>.*)"
+    rf"(?:(?P<vessel>{VESSELS})(?:e?s)? (?:of )?)?(?P<rest>.*)"
 )
-_MEASURED = Phrase(
+MEASURES = (
     r"g|gr|gms?|grams?|kgs?|kilos?|oz|ounces?|lbs?|pounds?|ml|l|litres?|cups?|tbsps?|tsps?|"
     r"\w+spoons?|pints?|floz"
 )
+_MEASURED = Phrase(MEASURES)
 _HEDGE = re.compile(r"\b(?:about|around|roughly|approx\w*|like|maybe|just|only|that|ish) |[,.] ")
 _PREPARED = Phrase(
     r"(hard |soft )?boiled|scrambled|poached|grilled|steamed|baked(?! beans?)|roast(ed)?(?! beef)|"
@@ -110,7 +111,7 @@ def read_portion(phrase: str, catalogue: Catalogue, *, eaten: bool = True) -> Po
     """None if the food is not known. A weight of rice or pasta that is `eaten` is cooked."""
     phrase = in_digits(_HEDGE.sub("", phrase).strip())
     phrase = re.sub(rf"\b({N}) x ({N})(?= {_MEASURED.pattern.pattern})", _product, phrase)
-    if turned := re.fullmatch(rf"(?:1 )?([a-z ]+?) (?:x )?({N}(?: [a-z]+)?)", phrase):
+    if turned := re.fullmatch(rf"(?:1 )?([a-z ]+?) (?:x |of )?({N}(?: [a-z]+)?)", phrase):
         phrase = f"{turned[2].removesuffix(' x')} {turned[1]}"
     parts = _AMOUNT.fullmatch(phrase)
     assert parts
@@ -157,6 +158,8 @@ def _usual(food: Food, vessel: str | None) -> float:
         return 70 if {"fruit", "berry"} & set(food.groups) and food.aisle != "nuts" else 30
     if food.id in _USUAL_GRAMS:
         return _USUAL_GRAMS[food.id]
+    if "alcohol" in food.groups and food.per100g.kcal > 110:  # fortified wines and spirits
+        return 70 if food.per100g.kcal < 200 else 42
     if food.id.endswith("_oil"):
         return 10
     if food.liquid and food.aisle != "condiments":

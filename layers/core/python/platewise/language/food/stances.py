@@ -13,7 +13,7 @@ from platewise.language.food.lists import (
     ITEMS,
     LEFTWARD,
     WELCOME,
-    Mention,
+    FoodMention,
     Stance,
     lists_in,
     settle,
@@ -43,9 +43,9 @@ _TELLING = (
 )
 
 
-def mentions(tokens: Sequence[Token]) -> tuple[list[Mention], set[int]]:
+def mentions(tokens: Sequence[Token]) -> tuple[list[FoodMention], set[int]]:
     """Each list of foods with its stance, and the indexes of the cues that are accounted for."""
-    found: list[Mention] = []
+    found: list[FoodMention] = []
     taken: set[int] = set()
     for items in lists_in(tokens):
         for mention in settle(tokens, items, taken):
@@ -58,7 +58,7 @@ def mentions(tokens: Sequence[Token]) -> tuple[list[Mention], set[int]]:
     return found, taken
 
 
-def _inherited(tokens: Sequence[Token], previous: Mention, mention: Mention) -> Mention:
+def _inherited(tokens: Sequence[Token], previous: FoodMention, mention: FoodMention) -> FoodMention:
     gap = tokens[previous.last + 1 : mention.first]
     added = at(tokens, mention.last + 1).text in ("too", "as well", "either", "also")
     ends = at(tokens, seek(tokens, mention.last + added, 1)).kind in CLAUSE_ENDS
@@ -87,7 +87,7 @@ def _remark(tokens: Sequence[Token], index: int) -> Stance | None:
     return BEFORE.get(token.kind, "avoid")
 
 
-def _apply(tokens: Sequence[Token], found: list[Mention], index: int, stance: Stance) -> bool:
+def _apply(tokens: Sequence[Token], found: list[FoodMention], index: int, stance: Stance) -> bool:
     """Hands a remark to the nearest list before it that it fits, or else to the next."""
     earlier = [n for n, mention in enumerate(found) if mention.last < index]
     for n in [*reversed(earlier[-2:]), *range(len(earlier), len(found))[:1]]:
@@ -95,19 +95,19 @@ def _apply(tokens: Sequence[Token], found: list[Mention], index: int, stance: St
         if not _fits(tokens, mention, index, stance):
             continue
         if mention.stance == "not_allergic":  # "not allergic to olives, I just hate them"
-            found.append(Mention(mention.items, stance, index))
+            found.append(FoodMention(mention.items, stance, index))
         elif mention.stance in ("unstated", "fine") or _STRENGTH.get(stance, 0) > _STRENGTH.get(
             mention.stance, 0
         ):
-            found[n] = Mention(mention.items, stance, index)
+            found[n] = FoodMention(mention.items, stance, index)
             # "No egg and no nuts, because of allergies" speaks of both.
             if tokens[index].text == "allergies" and n and found[n - 1].stance == "avoid":
-                found[n - 1] = Mention(found[n - 1].items, stance, index)
+                found[n - 1] = FoodMention(found[n - 1].items, stance, index)
         return True
     return False
 
 
-def _fits(tokens: Sequence[Token], mention: Mention, index: int, stance: Stance) -> bool:
+def _fits(tokens: Sequence[Token], mention: FoodMention, index: int, stance: Stance) -> bool:
     remark, bodily = tokens[index], stance in ("allergic", "intolerant")
     symptom = remark.kind in ("reaction", "upset")
     if mention.first > index:

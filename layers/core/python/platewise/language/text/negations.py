@@ -3,7 +3,7 @@
 import re
 
 _NO = re.compile(
-    r"\b(?:no|not|never|without|nor|dont|doesnt|havent|cant|wont|stopped|quit|zero|0)\b"
+    r"\b(?:no|nae|not|never|without|nor|dont|doesnt|havent|cant|wont|stopped|quit|zero|0)\b"
 )
 _ENDS_A_NO = re.compile(
     r"\b(?:just|only|except|apart from|other than|besides|so|and (?:i|im|my|a|have)|i have|ive)\b"

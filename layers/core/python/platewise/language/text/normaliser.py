@@ -19,7 +19,7 @@ _SPELLER = Speller(
     weight weighed target cheaper quicker healthier delete remove change replace planned
     remaining budget allergy allergic allergies creatine supplement supplements actually
     reminders minutes drank squats deadlift vegetarian thanks options profile unlock please
-    something instead doing bench litres kilos pounds month""".split(),  # noqa: SIM905
+    something instead doing bench litres bottle bottles kilos pounds month""".split(),  # noqa: SIM905
     known="""what: wat wht wut waht whta; whats: wats whts wahts whatz wuts; how: hw hwo;
     you: u ya; are: r; for: fr fro; the: teh; and: nd adn n; please: pls plz plse;
     tomorrow: tmrw tmr tmrow tomoz tomorow tommorow tommorrow tomoro 2moro 2morrow tomorrows tmw
@@ -40,14 +40,15 @@ _SPELLER = Speller(
     replaced deleted removed scheduled minute glassed weekends mornings mondays tuesdays
     wednesdays thursdays fridays saturdays sundays breakfasts proteins recipes deadlifts
     shipping chopping stopping hopping healthy exercised draining straining vegetarians crabs
-    panty dingo waiter""",
+    reminding reminded panty dingo waiter""",
 )
 _JOINED = {
     "what is": "whats", "what s": "whats", "i am": "im", "do not": "dont", "did not": "didnt",
     "i have got": "ive got", "have not": "havent", "can not": "cant", "cannot": "cant",
     "work out": "workout", "work outs": "workouts", "gonna": "going to", "wanna": "want to",
     "i will": "ill", "i would": "id", "how is": "hows", "when is": "whens", "it is": "its",
-    "evening meal": "dinner", "for tea": "for dinner", "weigh in": "weighin", "w/": "with",
+    "evening meal": "dinner", "main meal": "dinner", "midday meal": "lunch",
+    "for tea": "for dinner", "weigh in": "weighin", "w/": "with",
     "that is": "thats", "weighed in": "weighed", "i have had": "ive had", "fl oz": "floz",
     "i have eaten": "ive eaten", "gimme": "give me", "will not": "wont",
 }  # fmt: skip
@@ -62,7 +63,7 @@ _BY_NEIGHBOUR = (
     (r"\b(?P<lead>sat_day (?:and |or |, )?)sun\b", r"\g<lead>sun_day"),
     (r"sat_day", "saturday"),
     (r"sun_day", "sunday"),
-    (rf"\b(?P<lead>{_DAY} |(?:swap|skip|change|lock) )tea\b", r"\g<lead>dinner"),
+    (rf"\b(?P<lead>{_DAY} |(?:swap|skip|change|lock|(?:had|ate|eaten) (?:my|me|our)) )tea\b", r"\g<lead>dinner"),
     (rf"(?<!of )(?<!a )\btea(?= (?:on |for )?(?:tonight|tomorrow|{WEEKDAY})\b)", "dinner"),
 )  # fmt: skip
 _TOKEN = re.compile(
@@ -74,10 +75,14 @@ _TOKEN = re.compile(
 def _folded(text: str) -> str:
     """Lower case, with no accents or apostrophes, and every number in digits."""
     text = re.sub(r"(?i)\bon (\d\d?)/(\d\d?)\b(?! (?:of|an?|cup))", r"on \1|\2", text)  # a date
+    text = re.sub(
+        r"\b\d\d?(?:/\d\d?)+/(?:\d|1\d)\b", lambda reps: reps[0].replace("/", " , "), text
+    )
     letters = unicodedata.normalize("NFKD", with_digits(text.replace("×", "x")))
     said = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     said = re.sub(r"\d{8,}", "9" * 7, said)  # still too much for any field, but finite
-    said = re.sub(r"(day|week|breakfast|lunch|dinner|night)'s\b", r"\1", said).replace("'", "")
+    said = re.sub(r"\b([4-6]) ?' ?(?=\d)", r"\1 ft ", said)  # a height
+    said = re.sub(r"(day|week|breakfast|lunch|dinner|ning|night)'s\b", r"\1", said).replace("'", "")
     return re.sub(r"(?<=\d)\|(?=\d)", "/", said)
 
 

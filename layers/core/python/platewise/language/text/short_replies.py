@@ -1,33 +1,16 @@
-"""Short replies (yes, no, skip, back, an option's number), and the tidying that readers share."""
+"""Short replies (yes, no, skip, back, an option's number), and the question in a message."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal
 
-from rapidfuzz.distance import OSA
-
 from platewise.domain.text import words
+from platewise.language.text.normaliser import N
+from platewise.language.text.utterance import Piece, Utterance
 
-Reply = Literal["yes", "no", "skip", "back", "restart", "hello", "help", "recap", "thanks"]
+ShortReply = Literal["yes", "no", "skip", "back", "restart", "hello", "help", "recap", "thanks"]
 
-_SPELLINGS = """
-    beginner intermediate advanced sedentary moderate moderately lightly active dumbbells barbell
-    kettlebell machines equipment bodyweight resistance injuries shoulder monday tuesday wednesday
-    thursday friday saturday sunday weekdays weekends breakfast dinner snacks morning evening
-    afternoon except minutes budget leftovers calories protein reminders litres supplements creatine
-    caffeine magnesium vitamin multivitamin nothing
-""".split()  # noqa: SIM905
-_REAL_WORDS = frozenset(
-    """advance sundae creative creating creatinine mourning expect excerpt excel lightning slightly
-    likely snakes stacks shacks smacks snack lately lighty noting weekday weekend machine minute
-    reminder remainder remainders reminded vitamins litre dinners mornings evenings afternoons
-    budge""".split()  # noqa: SIM905
-)
-_COUNTS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 
 _YES = (
@@ -42,7 +25,7 @@ _POLITE = (
     r"please|pls|thanks?|thank you|thx|ta|cheers|um+|uh+|er+|hm+|well|oh|so|just|really|i|im|it|"
     r"its|that|thats|this|those|these|them|they|all|is|are|me|for|to|with|the|and|very|think|a"
 )
-_REPLIES: dict[Reply, str] = {
+_REPLIES: dict[ShortReply, str] = {
     "restart": r"(?:lets |can we )?(?:restart|reset|start (?:all )?(?:over|again))",
     "back": r"(?:can (?:i|we) |lets |wait |oops |sorry |i want to )*(?:(?:go|step) )?"
     r"(?:back|previous|undo)(?: (?:a|one|to|the|last|previous|step|question))*",
@@ -63,64 +46,22 @@ _REPLIES: dict[Reply, str] = {
     "help": r"help|what|huh|how|eh|what do you mean|(?:dont|do not) understand|explain|repeat",
     "recap": r"recap|summary|what (?:do|have) you (?:know|have|got)(?: about)?(?: far)?",
 }
-_QUESTION = re.compile(
-    r"^(?:(?:and|but|so|btw|also|wait|hmm+|ok|quick question|by the way)\W+)*(?:whats?|why|how|"
-    r"which|when (?:should|is|do|can)|(?:should|shall|can|could|do|will|am) i\b|is (?!fine|ok)|"
-    r"are (?:you|there)|does|do you|tell me|explain)\b"
+_OPENING = r"(?:(?:and|but|so|btw|also|wait|hmm+|ok|quick question|by the way|,) )*"
+_ASKS = re.compile(
+    rf"{_OPENING}(?:whats|why|how (?:much|many|long|often)|what else|tell me(?! if)|explain|"
+    r"(?:what|how|when|which(?= \w+ \w+ i\b))(?: \w+)? (?:is|are|do|does|should|can|would|will)|"
+    r"(?:should|shall|can|could|do|will|am) i|is (?!fine|ok)\w+|are (?:you|there)|does|do you)\b"
+)
+_MAY_ASK = re.compile(r"\b(?:what|why|how|which|should|safe|recommend|worth)\b.* \?$")
+# "Maybe 3 days?", "how about 7?" and "could I do Sundays?" are answers, only hesitant.
+_HESITANT = re.compile(
+    r"\b(?:how|what) about\b|\b(?:can|could) (?:i|we|you) (?:\w+ )?(?:have|make|set|do|get|go|skip|"
+    r"change|drop|add|move|train|swap|keep)\b|^(?:and |but )?is .*\d.* (?:ok|okay|possible|"
+    r"alright)\b"
 )
 
 
-def _spelt(word: str) -> str:
-    if word in _REAL_WORDS or word in _SPELLINGS:
-        return word
-    slips = 2 if len(word) > 8 else 1
-    near = (w for w in _SPELLINGS if w[0] == word[0] and OSA.distance(w, word) <= slips)
-    return next(near, word)
-
-
-@lru_cache(maxsize=256)
-def tidy(text: str) -> str:
-    """Lower case, with no apostrophes, with counts as digits and common slips put right."""
-    text = unicodedata.normalize("NFKC", text.replace("½", ".5")).casefold()
-    text = re.sub(r"(?<=[a-z])['’`](?=[a-z])", "", text).replace("–", "-").replace("\n", "; ")
-    text = re.sub(r"[a-z]{5,}", lambda found: _spelt(found[0]), " ".join(text.split()))
-    text = re.sub(
-        rf"\b({'|'.join(_TENS)})(?:[ -]({'|'.join(_COUNTS[1:10])}))?\b",
-        lambda m: str(20 + 10 * _TENS.index(m[1]) + _COUNTS.index(m[2] or "zero")),
-        text,
-    )
-    text = re.sub(rf"\b({'|'.join(_COUNTS)})\b", lambda m: str(_COUNTS.index(m[1])), text)
-    text = re.sub(r"\b(a|\d) hundred(?: and)?(?: (\d\d?)\b)?", _hundreds, text)
-    return re.sub(r"(\d) and a half\b", r"\1.5", text)
-
-
-def _hundreds(found: re.Match[str]) -> str:
-    return str(100 * int(found[1].replace("a", "1")) + int(found[2] or 0))
-
-
-def sentences(text: str) -> list[str]:
-    parts = re.split(r"(?<=[!?;\n])|(?<![ap]\.m\.)(?<=\.)\s", text, flags=re.IGNORECASE)
-    return [part.strip() for part in parts if words(part)]
-
-
-def clauses(text: str) -> list[str]:
-    """Tidied text, in the stretches over which a "no" holds."""
-    parts = re.split(r"[;!?]|[,.](?!\d)|(?<!\d)[,.]|\b(?:but|though|although|however)\b| - ", text)
-    return [part.strip() for part in parts if part.strip()]
-
-
-def negated(clause: str, position: int) -> bool:
-    """Whether what stands at `position` of a tidied clause comes after a "no" that still holds."""
-    before = re.split(
-        r"\b(?:just|only|except|apart from|other than|besides|and (?:i|my|a|have))\b",
-        clause[:position],
-    )[-1]
-    return bool(
-        re.search(r"\b(?:no|not|never|without|nor|dont|doesnt|havent|cant|stopped|quit)\b", before)
-    )
-
-
-def read_reply(text: str) -> Reply | None:
+def read_reply(text: str) -> ShortReply | None:
     """What a message says, if it says nothing more."""
     said = " ".join(words(text.replace("👍", " yes ").replace("👌", " yes ")))
     if said == "im back":
@@ -136,14 +77,9 @@ def read_reply(text: str) -> Reply | None:
     return None
 
 
-def agrees(text: str) -> bool:
-    """Whether a longer message opens with a yes, or has one for a clause."""
-    plain = tidy(text)
-    approval = r"(?:looks?|sounds?|seems?|is|are|thats) (?:\w+ )?(?:good|great|fine|ok|right)"
-    found = re.search(rf"\b(?:{approval}|i accept|happy with|works? for me|go with)\b", plain)
-    if found and not re.search(r"(?:not|nt) (?:\w+ )?$|not ", plain[: found.end()][-25:]):
-        return True
-    return any(read_reply(clause) == "yes" for clause in clauses(plain))
+def agrees(message: Utterance) -> bool:
+    """Whether a longer message has a yes for one of its parts."""
+    return any(read_reply(piece.text) == "yes" for piece in message.pieces)
 
 
 def read_option(text: str, options: Sequence[str]) -> str | None:
@@ -162,24 +98,23 @@ def read_option(text: str, options: Sequence[str]) -> str | None:
     return options[-1] if core[0] == "last" else None
 
 
-def is_question(sentence: str) -> bool:
-    """A question that wants an answer. "Maybe 3 days?" and "How about 7?" are only hesitant."""
-    plain = tidy(sentence)
-    if re.search(r"\b(?:how|what) about\b|\bcan (?:i|we|you) (?:have|make|set|do|get)\b", plain):
-        return False
-    asks = re.search(r"\b(?:what|why|how|which|should|safe|recommend|worth)\b", plain)
-    return bool(_QUESTION.match(plain) or (asks and plain.endswith("?")))
+def split_question(message: Utterance) -> tuple[Utterance, Utterance]:
+    """What a message states, and what it asks. A question runs to the end of its sentence."""
+    stated, asked, asking = list[Piece](), list[Piece](), False
+    for piece in message.pieces:
+        said = " ".join(piece.words)
+        marked = _ASKS.match(said) or _MAY_ASK.search(said)
+        asking = asking or bool(marked and not _HESITANT.search(said))
+        (asked if asking else stated).append(piece)
+        asking = asking and piece.words[-1:] not in ((".",), ("?",))
+    return Utterance(tuple(stated)), Utterance(tuple(asked))
 
 
-def read_correction(text: str) -> tuple[float, float | None] | None:
+def read_correction(said: str) -> tuple[float, float | None] | None:
     """The right number and the wrong one, from "68 not 86", "not 86, 68" or "I meant 68"."""
-    plain, number = tidy(text), r"(\d+(?:[.,]\d+)?)"
-    if found := re.search(rf"{number} ?[a-z]*,? (?:not|instead of|rather than) {number}", plain):
-        right, wrong = found[1], found[2]
-    elif found := re.search(rf"\bnot {number} ?[a-z]*\W+(?:but |its |im )*{number}", plain):
-        wrong, right = found[1], found[2]
-    elif found := re.search(rf"\b(?:meant|mean|make that|should be|sorry,?) {number}\W*$", plain):
-        right, wrong = found[1], ""
-    else:
-        return None
-    return float(right.replace(",", ".")), float(wrong.replace(",", ".")) if wrong else None
+    if found := re.search(rf"({N}) (?:[a-z]+ )?(?:, )?(?:not|instead of|rather than) ({N})", said):
+        return float(found[1]), float(found[2])
+    if found := re.search(rf"\bnot ({N}) (?:[a-z]+ )?(?:[,.] |but |its |im )*({N})", said):
+        return float(found[2]), float(found[1])
+    found = re.search(rf"\b(?:meant|mean|make that|should be|sorry(?: ,)?) ({N})\W*$", said)
+    return (float(found[1]), None) if found else None

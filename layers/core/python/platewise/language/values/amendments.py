@@ -16,11 +16,11 @@ from platewise.language.values.sets import read_sets
 
 _WRONG = re.compile(
     rf"\b(?:not|instead of|rather than|wasnt|werent|from|put|typed|said|logged|wrote) (?:as |it as )?{N}"
-    r"(?: (?!it|but|to|i\b)[a-z]+)?|\b(?:not|instead of|rather than) (?:an? |the )?(?!it|but)[a-z]+"
+    r"(?: st(?:one)? \d+| (?!it|but|to|i\b)[a-z]+)?|\b(?:not|instead of|rather than) (?:an? |the )?(?!it|but)[a-z]+"
 )
 _MEASURE = (
     r"(?:(?:small|large|big) )?(?:g|grams?|kg|kilos|oz|ounces?|lbs?|pounds|ml|l|litres?|min\w*|reps?|sets?|"
-    r"st(?:one)?(?: \d+)?|(?:cup|slice|bowl|plate|piece|scoop|handful|tbsp|tsp|\w+spoon|pint|mug|can|tin|"
+    r"km|miles?|st(?:one)?(?: \d+)?|(?:cup|slice|bowl|plate|piece|scoop|handful|tbsp|tsp|\w+spoon|pint|mug|can|tin|"
     r"pot|bottle|portion|serving)s?|glass(?:es)?)\b"
 )
 _AMOUNT = re.compile(rf"\b(?P<figure>{N}|an?(?= {_MEASURE}))(?: (?P<unit>{_MEASURE}))?")

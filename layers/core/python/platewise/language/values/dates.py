@@ -28,12 +28,14 @@ DATES = re.compile(
     r"(?! (?:1|one|option|snack|meal|set|time|day|entry|exercise))|"
     r"\b(?P<ago>\d\d?) days? (?:ago|back)\b|\bin (?P<ahead>\d\d?) days?\b|"
     r"\b(?:next|coming) (?P<several>[2-7]) days\b|"
-    r"\b(?P<near>day after tomorrow|day before yesterday|tomorrow|yesterday|last night|today|"
+    r"\b(?P<near>day after tomorrow|day before yesterday|tomorrow|yesterday|last (?:night|evening)|"
+    r"today|"
     r"tonight|this (?:morning|afternoon|evening|arvo|am))\b|"
     r"\b(?P<stretch>weekends?|weekdays|weeknights?)\b|"
     rf"\b(?:(?P<which>next|last) )?(?P<weekday>{'|'.join(WEEKDAYS)})s?\b"
 )
 _OFFSETS = {"day after tomorrow": 2, "tomorrow": 1, "yesterday": -1, "last night": -1,
+            "last evening": -1,
             "day before yesterday": -2}  # fmt: skip
 _PERIODS: dict[Period, Phrase] = {
     "next_week": Phrase(r"(next|coming|following|upcoming|nxt) week(end)?s?|week (ahead|after)"),
@@ -48,7 +50,7 @@ _TIMES_OF_DAY = re.compile(r"\b(?:(?P<dinner>tonight|nights?|evenings?)|(?P<brea
 TIME_WORDS = Phrase(
     rf"((for|at|with|as|after|before|during) )?(my |a |the )?{SLOT}(?! (bar|burrito|sandwich))",
     rf"(on |for |last |this )?({WEEKDAY}|yesterday|today|tomorrow)( morning| night| evening)?",
-    r"(the )?day before yesterday|\d+ days? ago|last night|tonight|this (morning|afternoon|"
+    r"(the )?day before yesterday|\d+ days? ago|last (night|evening)|tonight|this (morning|afternoon|"
     r"evening)|earlier( on)?|just now|so far|already|right now|(an? |\d+ )\w+ ago",
     rf"(on )?(\d{{4}}-\d\d-\d\d|the \d\d?{_NTH}|\d\d?{_NTH}? (of )?{_MONTH}|{_MONTH} \d\d?{_NTH}?)",
     r"(on )?\d\d?/\d\d?(/\d+)?|((at|around|by|since) )?(\d\d?(:\d\d)? (am|pm|o ?clock)|noon)",
@@ -84,6 +86,7 @@ class When:
     period: Period | None = None
     every: bool = False  # "dinners"
     unclear: tuple[str, ...] = ()  # dates that do not exist, or could be either of two
+    today: dt.date | None = None
 
     @property
     def dates(self) -> tuple[dt.date, ...]:
@@ -120,11 +123,18 @@ class When:
                 days = (one.dates[-1] - last.dates[0]).days % DAYS_A_WEEK
                 between = tuple(last.dates[0] + dt.timedelta(n) for n in range(days + 1))
                 runs[-1][-1] = Mentioned(last.start, one.end, between)
+            elif ranges and one.dates and not (last and last.dates) and self._ends_a_range(one):
+                days = min((one.dates[-1] - self.today).days, DAYS_A_WEEK) if self.today else 0
+                from_now = tuple(one.dates[-1] - dt.timedelta(n) for n in range(days, -1, -1))
+                runs.append([Mentioned(one.start, one.end, from_now or one.dates)])
             elif last and _JOINING.fullmatch(gap):
                 runs[-1].append(one)
             else:
                 runs.append([one])
         return [self._places(run) for run in runs]
+
+    def _ends_a_range(self, one: Mentioned) -> bool:
+        return self.said[: one.start].split()[-1:] in (["until"], ["till"], ["til"], ["through"])
 
     def _places(self, run: list[Mentioned]) -> list[Place]:
         """ "Lunch on Monday and dinner on Tuesday" is two meals, and "lunch and dinner on Monday
@@ -189,12 +199,19 @@ def read_when(said: str, today: dt.date, *, past: bool = False, month_first: boo
         period=next((name for name, phrase in _PERIODS.items() if phrase.occurs(said)), None),
         every=any(one["many"] for one in meals),
         unclear=tuple(unclear),
+        today=today,
     )
 
 
 def without_dates(said: str) -> str:
     """So that "to 5 January" is not read as five o'clock."""
     return DATES.sub("that day", said)
+
+
+def without_places(said: str) -> str:
+    """What is left once the days and meals, and the words that join them, are gone."""
+    rest = " ".join(SLOTS_NAMED.sub("", DATES.sub("", said)).replace("?", "").split())
+    return "" if _JOINING.fullmatch(f" {rest} " if rest else " ") else rest
 
 
 def slots_in(said: str) -> tuple[Slot, ...]:

@@ -15,7 +15,7 @@ _SLANG = table(
     "dumbbell: db dumbell; barbell: bb; kettlebell: kb; push up: pushup pressup; pull up: pullup;"
     "chin up: chinup; romanian deadlift: rdl; overhead press: ohp; deadlift: dl deadlifted;"
     "bench: benched benching; squat: squatted squatting; curl: curled; press: pressed;"
-    "plank: planked; crunch: situp"
+    "plank: planked; crunch: situp; pushdown: pressdown; fly: flye; barbell row: pendlay"
 )
 # The words that name a movement, with the exercise meant if the person's workouts have none.
 _MOVEMENTS = {
@@ -32,15 +32,25 @@ _MOVEMENTS = {
     "step up": "dumbbell_step_up", "floor press": "dumbbell_floor_press",
     "pallof": "band_pallof_press", "hinge": "single_leg_hip_hinge", "fly": "dumbbell_reverse_fly",
 }  # fmt: skip
+_OTHER_NAMES = {
+    "press up": "push up", "pull down": "pulldown", "push down": "pushdown", "dead lift": "deadlift",
+    "dead(?! bug)|pulled(?= \\d)": "deadlift", "(?:lat|side) raise|lateral(?! raise)": "lateral raise",
+    "chin(?! up)": "chin up", "calve|calf(?! raise| press)": "calf raise",
+    "hamstring curl|ham curl": "leg curl", "skull ?crusher|tricep extension": "lying dumbbell extension",
+    "incline (?:dumbbell |db )?(?:bench(?: press)?|press)|incline (?:dumbbell|db)": "incline dumbbell press",
+    "bulgarian(?! split)": "bulgarian split squat", "goblet(?! squat)": "goblet squat",
+    "(?<!incline )(?<!seated )(?:dumbbell|db) (?:chest )?press": "dumbbell bench press",
+    "hack squat": "hack squat machine", "cable row": "seated cable row", "rear delt": "fly",
+}  # fmt: skip
 _UNLOADED = {"squat": "bodyweight_squat"}
 _UNLISTED = re.compile(r"\b(?!then|for|and|did|with|another|last)[a-z]{3,} \d+ (?:x \d|sets)")
 _SESSION_LENGTH = re.compile(r"(?<!x )(?<!of )\b\d\d+ min\w*")
 ACTIVITIES = {
     "run": "ran|run|running|jog|jogged|jogging|parkrun",
-    "walk": "walk|walked|walking|hike|hiked|hiking",
+    "walk": "walk|walks|walked|stroll|walking|hike|hiked|hiking",
     "ride": "cycled|cycling|biked|bike|biking|rode|ride|spin|spinning",
     "swim": "swam|swim|swimming",
-    "row": "rowed|rowing",
+    "row": r"rowed|rowing|rower|erg|\d+ (?:k|km|m) row",
     **{name: name for name in (
         "yoga", "pilates", "cardio", "hiit", "football", "soccer", "tennis", "basketball",
         "climbing", "boxing", "dancing", "zumba", "crossfit", "badminton", "squash", "golf",
@@ -65,8 +75,15 @@ def _names() -> Mapping[str, frozenset[str]]:
 
 def _gym_words(said: str) -> str:
     said = re.sub(r"\b(up|rdl|db)s\b", r"\1", normalise(said)).replace("sit up", "crunch")
-    said = said.replace("press up", "push up").replace("pull down", "pulldown")
+    for everyday, listed in _OTHER_NAMES.items():
+        said = re.sub(rf"\b(?:{everyday})\b", listed, said)
     return " ".join(_SLANG.get(word, word) for word in said.split())
+
+
+def exercise_words(said: str) -> str:
+    """Those of its words that name an exercise."""
+    known = {word for name in (*_names().values(), *map(str.split, _MOVEMENTS)) for word in name}
+    return " ".join(dict.fromkeys(word for word in _gym_words(said).split() if word in known))
 
 
 def find_exercise(said: str, planned: Collection[str] = (), *, loaded: bool = True) -> str | None:
@@ -97,8 +114,13 @@ def read_lifts(said: str, *, pounds: bool = False) -> list[Done]:
             parts.append(part)
     done = []
     for part in parts:
-        counted = re.search(r"\d x \d|\b(?:sets|reps)\b", part)
+        counted = re.search(r"\d x \d|\bsets of\b|\breps\b", part) or (
+            re.search(r"\d sets\b", part) and not find_activity(part)
+        )
         if counted or (find_exercise(part) and not find_activity(part)):
-            sets = read_sets(_SESSION_LENGTH.sub("", part) if counted else part, pounds=pounds)
-            done.append(Done(find_exercise(part), part, sets))
+            key, figures = find_exercise(part), _SESSION_LENGTH.sub("", part) if counted else part
+            loaded = bool(
+                key and key.startswith("barbell") and not re.search(r"\d+ \w*squats", part)
+            )
+            done.append(Done(key, part, read_sets(figures, pounds=pounds, loaded=loaded)))
     return done

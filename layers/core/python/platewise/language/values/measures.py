@@ -77,6 +77,8 @@ def _drink(said: str, units: Units) -> Drink | None:
         count = found["count"] or (many[1] if many and apiece and not total else 1)
         return Drink(round(float(count) * each * size * repeats))
     if found := re.search(rf"(?:\b({N}) (?:[a-z]+ ){{0,2}})?\b{_VESSEL}", said):
+        if held := re.search(r"\b[2-9]\d\d\b", said):  # "my 750 bottle"
+            return Drink(float(held[0]) * (1 if found[1] in (None, held[0]) else float(found[1])))
         ml = 473 if found["vessel"] == "pint" and units == "us" else _VESSELS[found["vessel"]]
         return Drink(round(float(found[1] or 1) * ml * repeats), found["vessel"])
     return None

@@ -10,12 +10,13 @@ from platewise.language.values.dates import TIME_WORDS
 from platewise.language.values.measures import KG, LB
 
 _EFFORT = re.compile(
-    rf"(?:@ |at )?\b(?:rpe|rir) (?:of )?{N}|(?:@ |at )?\b{N} (?:rpe|rir|(?:reps? )?in (?:the tank|"
+    rf"(?:@ |at )?\b(?:rpe|rir) (?:of )?{N}|(?:@ |at )?\b{N} (?:(?:rpe|rir)(?! \d)|(?:reps? )?in (?:the tank|"
     rf"reserve))\b|\b{N} (?:%|(?:min\w*|sec\w*) rest)|\brest\w* {N}(?: \w+)?|\b1 (?:arm|leg|rm)\b"
 )
 _UNIT = rf"(?: (?P<kg>{KG}|k)\b| (?P<lb>{LB})\b)"
 _LOAD = rf"(?P<load>{N}){_UNIT}?"
 _BY = r"(?:x|by|times)"
+_MOST_UNNAMED_REPS = 40  # of a lift: a larger figure alone is its load
 # Tried in this order, each on what the earlier ones have left.
 _FORMS = [
     re.compile(form)
@@ -26,6 +27,7 @@ _FORMS = [
         rf"\b(?P<sets>\d|1[0-2]) (?:(?:working |more |top )?(?:sets?|rounds)(?: of| x| for| ,)?|"
         rf"{_BY}) (?P<reps>\d+)\b(?! (?:{KG}|{LB}|\.))",
         r"\b(?P<reps>\d+) (?:[a-z]+ ){0,3}(?:, |x |for )?(?P<sets>\d+) (?:sets?|rounds|times)\b",
+        r"(?:^|(?<=did ))(?P<reps>\d+) (?!kg|kilo|lb|pound)(?:[a-z]+ ){1,2}x (?P<sets>\d)\b",
         rf"\b{_LOAD} {_BY} (?P<reps>\d+)\b(?! (?:{KG}|{LB}))",
         rf"\b(?P<reps>\d+) x (?P<load>{N}){_UNIT}",
         r"\b(?P<sets>\d+) (?:working |more )?(?:sets?|rounds)\b",
@@ -45,7 +47,7 @@ class _Figures:
     reps: list[int] = field(default_factory=list)
 
 
-def read_sets(said: str, *, pounds: bool = False) -> tuple[LoggedSet, ...]:
+def read_sets(said: str, *, pounds: bool = False, loaded: bool = False) -> tuple[LoggedSet, ...]:
     """From "3x8 at 60", "225x5, 225x4", "315 for 5, 5, 4" or "20 push-ups". Raises ValueError."""
     said = _EFFORT.sub("", TIME_WORDS.pattern.sub("", said))
     said = re.sub(rf"({N}) min\w*", lambda m: f"{float(m[1]) * 60:g}", said)
@@ -54,7 +56,7 @@ def read_sets(said: str, *, pounds: bool = False) -> tuple[LoggedSet, ...]:
     pounds = bool(re.search(rf"\b{LB}\b", said)) or (pounds and not re.search(rf"\b{KG}\b", said))
     said = re.sub(r"(?<=\d reps) , (?=\d+ sets)|(?<= sets) , (?=\d+ reps)", " ", said)
     said = re.sub(rf"(x \d+) (?={N}(?: {KG}| {LB})? x )", r"\1 , ", said)
-    stretches = [_figures(part, pounds) for part in re.split(r" (?:,|and|then|\.) ", said)]
+    stretches = [_figures(part, pounds, loaded) for part in re.split(r" (?:,|and|then|\.) ", said)]
     loads = [one.kg for one in stretches if one.kg is not None]
     kg, waiting, done = next(iter(loads), None), None, list[LoggedSet]()
     for one in stretches:
@@ -62,6 +64,8 @@ def read_sets(said: str, *, pounds: bool = False) -> tuple[LoggedSet, ...]:
         waiting = None if one.reps else sets
         reps = one.reps * min(sets or 1, 31) if len(one.reps) == 1 else one.reps
         done += [LoggedSet(reps=count, load_kg=kg or None) for count in reps]
+    if kg and not done and re.search(r"\b(?:pr|pb|max|record)\b", said):
+        return (LoggedSet(reps=1, load_kg=kg),)
     return tuple(done * min(waiting, 31) if waiting and len(done) == 1 else done)
 
 
@@ -69,7 +73,7 @@ def _as_reps(found: re.Match[str]) -> str:
     return f"{('single', 'double', 'triple').index(found[1]) + 1} reps"
 
 
-def _figures(said: str, pounds: bool) -> _Figures:
+def _figures(said: str, pounds: bool, loaded: bool) -> _Figures:
     figures, load, in_pounds = _Figures(), None, pounds
     for form in _FORMS:
         found = form.search(said)
@@ -89,6 +93,8 @@ def _figures(said: str, pounds: bool) -> _Figures:
     if load is None and bare and (counted or (len(bare) > 1 and max(bare) > 2 * min(bare) + 8)):
         load = max(bare) if max(bare) > 1 else None
         rest = [one for one in rest if float(one[0]) != max(bare) or one[1]]
+    if load is None and len(bare) == 1 and bare[0] > _MOST_UNNAMED_REPS and loaded:
+        load, rest = bare[0], []
     figures.reps = figures.reps or [int(figure) for figure, _ in rest if figure.isdigit()]
     if load is not None:
         figures.kg = round(load * KG_A_POUND, 2) if in_pounds else load

@@ -11,7 +11,9 @@ from platewise.language.text.normaliser import N
 from platewise.language.text.phrases import RELATIVE, Phrase
 from platewise.language.values.dates import DATES, TIME_WORDS
 
-SpanKind = Literal["date", "number", "food", "person", "negation", "second_thought", "question"]
+SpanKind = Literal[
+    "date", "number", "food", "person", "denial", "negation", "second_thought", "question"
+]
 
 _PATTERNS: dict[SpanKind, Phrase] = {
     # Company is no subject: "pizza with the kids" is still the speaker's pizza.
@@ -19,16 +21,20 @@ _PATTERNS: dict[SpanKind, Phrase] = {
         rf"(({RELATIVE}|hubby)s?|s?he|they) (just |also |only |has |have )?"
         r"(had|ate|eaten|drank|did|ran|walked|weighs?|weighed|lifted|benched|squatted|finished)"
     ),
+    "denial": Phrase(
+        r"(didnt|havent|never|not|wont)( yet| actually| really| ever| even)? "
+        r"(eat|ate|eaten|have|had|drink|drank|drunk|do|did|done|train\w*|workout|go|weigh\w*|buy|"
+        r"bought|run|walk|get|got)"
+    ),
     "negation": Phrase(
-        r"(didnt|havent|dont|never|not|wont)( yet| actually| really| ever| even)? "
-        r"(eat|ate|eaten|have|had|drink|drank|drunk|do|did|done|log|train\w*|workout|go|weigh\w*|"
-        r"delete|remove|change|swap|move|tick|skip|undo|plan|make|record|add|buy|bought|run|walk|"
-        r"get|touch|lock)"
+        r"(dont|not|never|no need to)( want to| actually| you)? "
+        r"(log|delete|remove|change|swap|move|tick|skip|undo|record|add|lock|count)"
     ),
     "second_thought": Phrase(SECOND_THOUGHT),
-    # A person who asks whether they should has not decided.
+    # A person who asks when or whether has not decided. "Can you" and "how about" are requests.
     "question": Phrase(
-        r"(should|shall) i|what if|if i (were|was|had|ate)|would it be (bad|better)"
+        r"(should|shall) i|what if|if i (were|was|had|ate)|would it be (bad|better)",
+        r"^(when|why|which|does|what(?! about)|whats|how (many|much|do|long)|is (that|it|this))",
     ),
 }
 # The normaliser writes "one" as a digit, and it is far more often a pronoun than a count.

@@ -7,7 +7,8 @@ from platewise.domain.people.schedule import WEEKDAYS, Weekday, hours_of
 from platewise.language.text.negations import stretches
 
 _UNIT = (
-    r"days?|times?|x|(?:[a-z]+ )?meals|meal|snacks|min\w*|hours?|hrs?|l|lit\w+|ml|oz|glass\w*|"
+    r"days?|times?|x|more|extra|thing|\d\d min\w*|(?:[a-z]+ )?meals|meal|snacks(?! (?:at )?\d)|"
+    r"min\w*|hours?|hrs?|l|lit\w+|ml|oz|glass\w*|"
     r"cups?|"
     r"kgs?|kilos?|lbs?|pounds?|st|stone|cm|ft|foot|feet|years?|yo|k?cal\w*|g|grams?|people|kids?|"
     r"of|sessions?|workouts?|dollars?|euros?|quid|bucks|(?:a|per) (?:week|day)"
@@ -23,11 +24,12 @@ _TIME = re.compile(
     rf"(?: ish)?(?!\S)(?!(?: (?:or |to )?\d)? (?:{_UNIT})\b)"
 )
 _DAY = rf"(?:{'|'.join(WEEKDAYS)}|mon|tue|wed|thur?|fri|sat|sun)s?"
-_SHORTHAND = {"m": 0, "mo": 0, "t": 1, "tu": 1, "w": 2, "with": 2, "th": 3, "f": 4, "sa": 5, "s": 5,
+_SHORTHAND = {"m": 0, "mo": 0, "we": 2, "fr": 4, "t": 1, "tu": 1, "w": 2, "with": 2,
+              "th": 3, "f": 4, "sa": 5, "s": 5,
               "su": 6}  # fmt: skip
 _LETTER = "|".join(sorted(_SHORTHAND, key=len, reverse=True))
 _LETTERS = re.compile(
-    rf"\b(?:(?:m|t|w|tu)(?:tu|th|sa|su|t|w|f|s)+|(?!with)(?:{_LETTER})(?: (?:, |"
+    rf"\b(?:(?:m|t|w|tu)(?:tu|th|sa|su|t|w|f|s)+|(?!with|we)(?:{_LETTER})(?: (?:, |"
     rf"and )?(?:{_LETTER}))+)\b"
 )
 _BUT_NOT = re.compile(
@@ -39,12 +41,12 @@ _RULED_OUT = re.compile(
     rf"rest(?: days?)?$|i (?:cant|rest)$|(?:are|is) (?:my |for )?rest)\b|{_DAY} off$"
 )
 _PERIODS = {
-    r"early mornings?|first thing|before work": "06:30",
+    r"early(?! eve| aft)|first thing|before work|dawn": "06:30",
     r"(?:mid|late) mornings?": "10:00",
     r"mornings?|before breakfast": "07:00",
     r"lunch ?times?|lunch (?:break|hour)|(?:at|over|during|on) lunch": "12:30",
     r"afternoons?|arvos?|after (?:school|class)": "16:00",
-    r"evenings?|after work": "18:00",
+    r"evenings?|after (?:work|tea|office)": "18:00",
     r"nights?|after dinner": "20:00",
 }
 
@@ -75,6 +77,7 @@ def _time(found: re.Match[str]) -> Time:
     if found["period"] == "night" and hour % 12 < 5:
         half_day = "a"
     exact = bool(half_day) or hour > 12 or found["hour"].startswith("0")
+    exact = exact or bool(re.search(r"\d h\b|\d h\d|uhr", found[0]))  # the 24-hour clock
     if half_day and hour <= 12:
         hour = hour % 12 + 12 * (half_day == "p")
     if part := found["part"] or found["half"]:
@@ -135,8 +138,14 @@ def read_duration(said: str) -> int | None:
 def days_for_and_against(said: str) -> tuple[tuple[Weekday, ...], tuple[Weekday, ...]]:
     """The days that are wanted, and those ruled out: "weekdays except Friday", "not Mondays"."""
     wanted, unwanted = set[int](), set[int]()
-    said = re.sub(rf"\bbut (?={_DAY}\b(?! (?:is|are|at|in|works?)\b))", "except ", said)
-    said = re.sub(rf"({_DAY}) , (?=(?:and |or )?{_DAY}\b)", r"\1 and ", said)
+    said = re.sub(r"\bwe (?:, )?for\b", "we fr", said) if "mo " in said else said  # "Fr" was mended
+    said = re.sub(
+        rf"\b(?:(?<=day )|(?<=days )|(?<=week )|(?<=anything ))(?:but|bar) (?={_DAY}\b(?! (?:is|"
+        r"are|at|in|works?)\b))",
+        "except ",
+        said,
+    )
+    said = re.sub(rf"({_DAY}) , (?=(?:and |or )?{_DAY}\b(?! (?:off|is|rest)))", r"\1 and ", said)
     said = re.sub(rf"\b(?:move|change|switch)(?= (?:the )?{_DAY} (?:to|for))", "swap", said)
     said = re.sub(rf"\b((?:swap|replace) (?:\w+ )?{_DAY}) (?:for|with|to)\b", r"\1 ,", said)
     for stretch in stretches(_LETTERS.sub(_spelt_out, said)):

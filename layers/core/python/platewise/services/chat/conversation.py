@@ -12,6 +12,7 @@ from platewise.ports.store import ABSENT, PRESENT, Check, Put, StaleWriteError
 from platewise.services.chat.answers import answer_run
 from platewise.services.chat.cached_store import CachedStore
 from platewise.services.chat.command import Command
+from platewise.services.chat.history import record_exchange
 from platewise.services.chat.model_turn import ModelTurn
 from platewise.services.chat.questions import as_answer
 from platewise.services.chat.registry import writes
@@ -61,6 +62,18 @@ def perform(ctx: Context, user_id: str, command: Command) -> AgentReply:
     if run.error and run.error.code.endswith("_not_found"):
         raise NotFoundError(run.error.code, run.error.detail)
     return reply
+
+
+def note_answer(
+    ctx: Context, user_id: str, asked: Run, given: Answer, resumed: Conversation | None
+) -> None:
+    """A chat's question that was answered at its route has its outcome in that chat too."""
+    labels = (
+        {option.id: option.label for option in asked.question.options} if asked.question else {}
+    )
+    with suppress(UnavailableError):  # the answer was acted on: an error would repeat it
+        reply = _reply(get_run(ctx, user_id, asked.id), resumed)
+        record_exchange(ctx, user_id, given.text or labels.get(given.option_id or ""), reply)
 
 
 def _begun(ctx: Context, user_id: str) -> AgentReply | None:

@@ -9,10 +9,11 @@ from platewise.domain.limits import QUESTION_LIFETIME
 from platewise.domain.model import Model
 from platewise.domain.people.access import AgentType
 from platewise.ports.store import PRESENT, Check, Delete, Kind, Put, StaleWriteError
+from platewise.services.chat.changes import CHANGES
 from platewise.services.chat.replies import AgentReply
 from platewise.services.context import Context
 from platewise.services.people.profiles import ONBOARDING
-from platewise.services.records import Listing, Paging, newest_first
+from platewise.services.records import Listing, Paging, each, newest_first
 
 KEPT = dt.timedelta(days=90)
 _TRANSACTION = 100
@@ -27,6 +28,10 @@ class Message(Model):
     quick_replies: tuple[str, ...] = ()
     run_id: str | None = None
     change_id: str | None = None
+
+
+class ShownMessage(Message):
+    undone: bool = False  # its change has been taken back
 
 
 MEMORIES = Kind("CHAT_MEMORY", Memory, expires=lambda m: m.at + QUESTION_LIFETIME if m.at else None)
@@ -52,8 +57,13 @@ def record_exchange(ctx: Context, user_id: str, text: str | None, reply: AgentRe
         ctx.store.commit(user_id, *puts, Check(ONBOARDING, "", PRESENT))
 
 
-def list_history(ctx: Context, user_id: str, paging: Paging) -> Listing[Message]:
-    return newest_first(ctx, user_id, MESSAGES, lambda message: message, paging)
+def list_history(ctx: Context, user_id: str, paging: Paging) -> Listing[ShownMessage]:
+    page = newest_first(ctx, user_id, MESSAGES, lambda message: message, paging)
+    ids = sorted(message.change_id for message in page.items if message.change_id)
+    changes = each(ctx, user_id, CHANGES, first=ids[0], last=ids[-1]) if ids else ()
+    undone = {stored.key for stored in changes if stored.value.undone}
+    shown = [ShownMessage(**dict(one), undone=one.change_id in undone) for one in page.items]
+    return Listing(items=shown, next_cursor=page.next_cursor)
 
 
 def clear_history(ctx: Context, user_id: str) -> int:

@@ -16,6 +16,7 @@ from platewise.domain.people.onboarding import AGENT_OF, Onboarding
 from platewise.domain.runs import Referral
 from platewise.domain.text import listed
 from platewise.language.safety import screen
+from platewise.language.text.short_replies import split_question
 from platewise.language.text.utterance import Utterance
 from platewise.ports.store import Stored
 from platewise.services.chat.history import record_exchange
@@ -131,7 +132,9 @@ class AgentOrchestrator:
                 else:
                     from platewise.services.chat.onboarding import service as onboarding
 
-                    state = onboarding.overhear(ctx, user_id, query.text, only_safety=True).state
+                    state = onboarding.overhear(
+                        ctx, user_id, Utterance.of(query.text), only_safety=True
+                    ).state
                 record_exchange(ctx, user_id, query.text, reply)
         return _with_progress(reply, state) if query.onboarding_mode else reply
 
@@ -176,10 +179,9 @@ class AgentOrchestrator:
         if query.onboarding_mode:
             # Here, since the chat function need not load the interview.
             from platewise.services.chat.onboarding import service as onboarding
-            from platewise.services.chat.onboarding.hearing import split_question
 
             # The state picks the agent, so only a side question needs a topic.
-            subject = Utterance.of(split_question(query.text)[1])
+            message, subject = subject, split_question(subject)[1]
         classifies, before = query.agent is None and bool(subject.text), ctx.clock.monotonic()
         topic = self._classify(query, subject) if classifies else query.agent or "general"
         classification, before = self._ms_since(before), ctx.clock.monotonic()
@@ -192,9 +194,7 @@ class AgentOrchestrator:
             name, agent = "test", partial(_echo, query, state)
         elif query.onboarding_mode:
             name = query.agent or AGENT_OF[state.current_state]
-            agent = partial(
-                onboarding.converse, ctx, user_id, stored, query.text, topic, query.agent
-            )
+            agent = partial(onboarding.converse, ctx, user_id, stored, message, topic, query.agent)
         else:
             # Here, since the onboarding function never comes this way and need not load it.
             from platewise.services.chat import conversation
@@ -261,4 +261,5 @@ def _echo(query: _Query, state: Onboarding) -> AgentReply:
 def _with_progress(reply: AgentReply, state: Onboarding) -> OnboardingReply:
     from platewise.services.chat.onboarding.service import progress_of
 
-    return OnboardingReply(**dict(reply), progress=progress_of(state))
+    progress = progress_of(state)
+    return OnboardingReply(**dict(reply), progress=progress, allergy_chips=progress.allergy_chips)

@@ -14,7 +14,7 @@ from platewise.language.food.names import foods_in
 from platewise.language.person.kitchen import read_budget
 from platewise.language.text.short_replies import read_option
 from platewise.language.text.utterance import Utterance
-from platewise.language.values.dates import DATES, SLOTS_NAMED
+from platewise.language.values.dates import DATES, without_places
 from platewise.language.values.lifts import find_exercise
 from platewise.services.chat.command import Command
 from platewise.services.chat.executor import SKIP
@@ -81,7 +81,7 @@ def _waiting_step(run: Run) -> ToolStep | None:
 
 def _is_a_value(clause: Clause) -> bool:
     """A day, a meal or an exercise, said alone."""
-    rest = SLOTS_NAMED.sub("", DATES.sub("", clause.said)).split()
+    rest = without_places(clause.said).split()
     named = len(rest) < len(clause.said.split()) or find_exercise(clause.said)
     return bool(named) and not clause.utterance.asks and len(rest) <= 2
 
@@ -96,7 +96,7 @@ def _filled(step: ToolStep, answer: Utterance, reader: Reader, *, strict: bool) 
         same = clause.verdict.command == step.tool
         of_its_own = same and step.tool == "log_food" and clause.food_phrases
         fits = remark_kind(clause) in _A_VALUE or same or bare or _is_a_value(clause)
-        if of_its_own or not (fits or named == normalise(clause.said)):
+        if of_its_own or answer.asks or not (fits or named == normalise(clause.said)):
             return None
     assert step.needs
     try:

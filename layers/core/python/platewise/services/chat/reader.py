@@ -83,12 +83,16 @@ class Reader:
     def _within_a_remark(self, utterance: Utterance, verdict: Verdict) -> Call | None:
         """The last request with other values, or a request that small talk has drowned."""
         last = self.scene.memory.last
-        if verdict.tag(REMARK) in ("follow_up", "value") and last and last.arguments is not None:
+        follows = ("follow_up",) if last and writes(last.tool) else ("follow_up", "value")
+        if verdict.tag(REMARK) in follows and last and last.arguments is not None:
             clause, earlier = self.clause(utterance, last.tool), command_of(last)
             if (following := earlier.following(clause, self.scene)) != earlier:
                 return self._checked(following, clause, sure=False)
         count = len(utterance.pieces)
-        for part in (utterance.part(first, count) for first in range(1, count)):
+        for first in range(1, count):
+            part, ended = utterance.part(first, count), utterance.pieces[first - 1].words[-1:]
+            if ended not in ((".",), ("?",)) and "i" not in part.words[:2] and not part.asks:
+                continue  # "my son had toast and an egg"
             skimmed = self.classifier.skim(trimmed(part.words))
             if skimmed.command != REMARK and skimmed.confidence > _PLAIN_REQUEST:
                 found = self.verdict(part)

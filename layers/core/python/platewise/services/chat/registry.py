@@ -42,6 +42,11 @@ def writes(name: str) -> bool:
     return issubclass(registry()[name], Write)
 
 
+def as_context(name: str | None) -> str | None:
+    """A command's feature and name, which is how the classifier is told what came before."""
+    return f"{registry()[name].__module__.split('.')[-2]} {name}" if name else None
+
+
 def command_named(name: str, arguments: Any) -> Command:
     """As a program sends it."""
     if (kind := registry().get(name)) is None:

@@ -19,15 +19,29 @@ class AgentReply(Model):
     change_id: str | None = None  # of what it wrote, for the `undo` command
 
 
-class Progress(Model):
+class AllergyChip(Model):
+    id: str  # as the profile's `allergens` has it
+    label: str
+
+
+class SummaryLine(Model):
+    field: str  # the profile's
+    label: str
+    text: str
+
+
+class OnboardingProgress(Model):
     current_state: int
     total_states: int
     completed_states: tuple[int, ...]
     is_complete: bool
     prompt: str
     quick_replies: tuple[str, ...]
+    allergy_chips: tuple[AllergyChip, ...] = ()
 
 
 class OnboardingReply(AgentReply):
-    progress: Progress
+    progress: OnboardingProgress
     understood: dict[str, Any] = Field(default_factory=dict)  # profile fields
+    allergy_chips: tuple[AllergyChip, ...] = ()
+    summary: tuple[SummaryLine, ...] = ()  # in the reply that completes onboarding

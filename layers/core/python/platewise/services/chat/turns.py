@@ -7,6 +7,7 @@ from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.runs import Answer, Run, RunRecord
 from platewise.language.classifier.scoring import REMARK, packaged_classifier
 from platewise.language.text.utterance import Utterance
+from platewise.language.values.dates import read_when
 from platewise.ports.store import ANY, PRESENT, Check, Put, StaleWriteError
 from platewise.ports.store import Write as StoreWrite
 from platewise.services.chat.change_parts import Part
@@ -17,7 +18,7 @@ from platewise.services.chat.executor import Executor
 from platewise.services.chat.history import MEMORIES
 from platewise.services.chat.questions import answered
 from platewise.services.chat.reader import Reader, command_of
-from platewise.services.chat.registry import writes
+from platewise.services.chat.registry import as_context, writes
 from platewise.services.chat.session import Session
 from platewise.services.chat.workflow_runs import WAIT_SECONDS
 from platewise.services.context import Context
@@ -63,11 +64,15 @@ class Conversation:
 
     @property
     def reader(self) -> Reader:
-        return Reader(packaged_classifier(), self.session())
+        last = self.memory.last
+        return Reader(
+            packaged_classifier().after(as_context(last.tool if last else None)), self.session()
+        )
 
     def advance(self, run: RunRecord) -> RunRecord:
         run = self._with_arguments(run)
-        if any(writes(call.tool) for call in run.plan[max(len(run.steps) - 1, 0) :]):
+        to_come = (call.tool for call in run.plan[max(len(run.steps) - 1, 0) :])
+        if any(writes(name) and name != "undo" for name in to_come):
             self.memory = self.memory.but(changed_nothing=True)
         executor = Executor(run, self.ctx.limits, self.ctx.clock.now())
         run = executor.advance(lambda number, step: self._prepare(run, number, step))
@@ -136,7 +141,7 @@ class Conversation:
         self._entry_ids += result.entry_ids or ()
         self.memory = memory.but(
             last=memory.last if step.tool == REMARK else call,
-            focus=memory.focus if result.focus is None else result.focus,
+            focus=result.focus or self._spoken_of(step) or memory.focus,
             offers=kept if result.offers is None else result.offers,
             entry_ids=tuple(self._entry_ids) or memory.entry_ids,
             changed_nothing=memory.changed_nothing or _was_not_followed(step),
@@ -147,6 +152,15 @@ class Conversation:
         if result.run:  # planning a week may adapt the targets
             self.person = person_of(self.ctx, self.user_id).value
         return result
+
+    def _spoken_of(self, step: ToolStep) -> Focus | None:
+        """A coming day that a remark or a refused request names is what "that" then means."""
+        if step.tool not in (REMARK, "decline", "change_plan"):
+            return None
+        today = self.person.profile.date_at(self.ctx.clock.now())
+        when = read_when(Utterance.of(step.text).said, today)
+        coming = len(when.dates) == 1 and when.dates[0] >= today
+        return Focus(date=when.date, slot=when.meal or "dinner") if coming else None
 
     def _keep_change(self, run: RunRecord) -> str | None:
         if not self._written:

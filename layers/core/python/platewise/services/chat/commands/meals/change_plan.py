@@ -1,5 +1,6 @@
 """Swapping, choosing, skipping, locking or moving planned meals."""
 
+from dataclasses import replace
 from typing import Self
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from platewise.language.food.plan_changes import (
     read_places,
     read_plan_change,
 )
+from platewise.language.person.kitchen import read_budget
 from platewise.language.values.dates import When
 from platewise.services.chat.command import PendingWrite, Result, Write
 from platewise.services.chat.scene import Scene
@@ -23,7 +25,7 @@ class ChangePlan(Write, PlanChange):
     does = "change, lock or skip meals"
     topic = "diet"
     # "The kids didn't eat the fish" is a reason, and no other person's request.
-    reads = Write.reads | {"person"}
+    reads = Write.reads | {"person", "denial"}
 
     week_of: Date | None = Field(default=None, description="Any date, for the rest of its week")
     recipe_id: Name | None = Field(default=None, description="To choose")
@@ -32,6 +34,8 @@ class ChangePlan(Write, PlanChange):
     def read(cls, clause: Clause, scene: Scene) -> Self:
         when = scene.when_planned(clause)
         change = read_plan_change(clause, when, scene.today, scene.catalogue)
+        if not (change.meals or when.period) and clause.doubts and read_budget(clause.text):
+            when = replace(when, period="week")  # an amount of money is the week's
         # An allergy in it is noted by its own command, and is said once.
         wishes = change.wishes.but(allergens=(), remember=False)
         week_of = None if change.action == "move" else _week_of(when, change.meals, scene)

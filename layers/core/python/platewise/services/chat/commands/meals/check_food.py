@@ -53,7 +53,9 @@ class CheckFood(Query):
             clause.said,
             scene.catalogue.terms,
         )
-        phrases = [one for one in clause.food_phrases if dish_words(one.text)]
+        phrases = [
+            one for one in clause.food_phrases or clause.every_food_phrase if dish_words(one.text)
+        ]
         if _OF_A_MEAL.occurs(said):  # "are there nuts in the curry?" is about the curry
             inside = said.partition(" in ")[0] if " in " in said else None
             held = [one for one in phrases if inside and one.end <= len(inside)]

@@ -46,7 +46,11 @@ class GetNutrients(Query):
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
         when, said = scene.when_planned(clause, looking=True), clause.said
-        foods = [one.text[:200] for one in clause.food_phrases if dish_words(one.text)]
+        foods = [
+            one.text[:200]
+            for one in clause.food_phrases or clause.every_food_phrase
+            if dish_words(one.text)
+        ]
         amount = re.search(rf"{N}(?: (?:g|grams?|oz|ounces?|ml|cups?|tbsp|slices?))?", said)
         if (
             amount

@@ -12,6 +12,7 @@ from platewise.language.clause import Clause
 from platewise.language.food.diet import read_diet
 from platewise.language.person.kitchen import read_budget
 from platewise.language.text.normaliser import N
+from platewise.language.text.phrases import Phrase
 from platewise.language.values.dates import DATES
 from platewise.services.chat.change_parts import PlanMade
 from platewise.services.chat.command import Command, PendingWrite, Result, Write
@@ -19,6 +20,10 @@ from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.workflow_runs import act, awaited, keyed
 from platewise.services.runs.generation import PlanRequest, start_generation
+
+_A_WEEK_OF_MEALS = Phrase(
+    r"(re)?plan\w*|menu|meals|(redo|regenerate|generate|sort|do|make|build|new|fresh|set up) ~ weeks?"
+)
 
 
 class MakePlan(Write):
@@ -44,8 +49,10 @@ class MakePlan(Write):
         clause.doubt(*(c for c in counts if float(c.split()[0]) not in (budget, 1)))
         diet = read_diet(clause.text, scene.catalogue.terms).diet_type
         clause.doubt(*[diet or ""] * (diet not in (None, "omnivore", scene.profile.diet_type)))
-        if not (when.mentions or when.period or re.search(r"\b(?:plan|menu|meals)\b", said)):
-            clause.doubt(clause.text)  # "start over" does not say with what
+        if not _A_WEEK_OF_MEALS.occurs(said) or re.search(
+            r"\b(?:dont|not) plan", said
+        ):  # "start over" does not say with what
+            clause.doubt("")
         return cls(week_start_date=start, again=clause.tag == "again", budget=budget)
 
     def prepare(self, session: Session) -> PendingWrite:

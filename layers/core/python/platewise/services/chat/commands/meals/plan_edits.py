@@ -30,6 +30,7 @@ from platewise.services.chat.workflow_runs import act
 from platewise.services.runs.safeguards import patch_profile
 
 _MOST_UNASKED = 7  # meals replaced, where the week is not named
+_UNNAMED = "You didn't say which meal."
 _TYPES: dict[str, ActionType] = {"skip": "skip_meal", "lock": "lock_meal", "unlock": "unlock_meal"}
 
 
@@ -64,7 +65,12 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
         return Result("Your plan has no such meal, so I've changed nothing.")
     if any(target.date < session.today for target in targets):
         caution = "That day has gone by."
-    elif len(targets) > _MOST_UNASKED and not change.week_of and "lock" not in change.action:
+    elif (len(targets) > _MOST_UNASKED and not change.week_of and "lock" not in change.action) or (
+        change.week_of
+        and change.action == "swap"
+        and change.wishes == Wishes()
+        and not change.meals
+    ):
         caution = caution or f"That is {len(targets)} meals."
     where = _named(session, targets)
     if dish:
@@ -112,11 +118,16 @@ def _targets(
     elif not (places or week_of):
         wishes, focus = change.wishes, session.focus
         by_food = wishes.avoid_ingredients or wishes.substitutions
+        last = session.memory.last
+        of_training = bool(last and ("workout" in last.tool or "exercise" in last.tool))
+        focus = Focus() if of_training else focus
         if focus.slot or (focus.date and not by_food and not change.planned_dish):
             places = [MealPlace(date=focus.date, slot=focus.slot)]
             caution = change.planned_dish and not by_food and "Your plan has no dish by that name."
-        elif (change.action == "swap" and wishes != Wishes() and not change.keep_dish) or by_food:
-            week_of, caution = session.first_planned_day, "You didn't say which meal."
+        elif by_food:
+            week_of, caution = session.first_planned_day, _UNNAMED
+        elif change.action == "choose" or wishes != Wishes():
+            places, caution = [MealPlace(date=session.first_planned_day, slot="dinner")], _UNNAMED
         else:
             session.needed_plan(session.first_planned_day)
             raise MissingFieldError("meals", WHICH_MEAL)

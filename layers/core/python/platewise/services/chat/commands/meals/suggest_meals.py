@@ -40,6 +40,7 @@ from platewise.services.meals.versions import draft_of
 
 _OPTIONS = 3
 _CONSIDERED = 40
+_OF_A_MEAL = ("get_meals", "suggest_meals", "change_plan")
 _KINDS = frozenset(
     {"soup", "salad", "curry", "stew", "sandwich", "wrap", "smoothie", "taco", "dal"}
 )
@@ -76,7 +77,7 @@ class SuggestMeals(Query):
                 include_ingredients=tuple(n for n in wanted if terms.disliked(n)),
                 substitutions=(),
                 diet_type=next((diet for diet in DIETS if diet in said.split()), wishes.diet_type),
-                max_minutes=wishes.max_minutes or read_minutes(clause.text),
+                max_minutes=wishes.max_minutes or read_minutes(clause.said),
                 prefer_higher_protein=wishes.prefer_higher_protein or "protein" in said,
             ),
             kind=min(dish_words(said) & _KINDS, default=None),
@@ -137,7 +138,9 @@ class SuggestMeals(Query):
 
     def _in_place_of(self, session: Session) -> PlannedMeal | None:
         date, slot = self.date, self.slot
-        if not (date or slot or self.wishes.include_ingredients or self.kind):
+        last = session.memory.last
+        follows = self.wishes == Wishes() or (last and last.tool in _OF_A_MEAL)
+        if follows and not (date or slot or self.wishes.include_ingredients or self.kind):
             date, slot = session.focus.date, session.focus.slot
         date = date or (day_of_slot(session, slot) if slot else None)
         return meal_at(session, date, slot or "dinner") if date and session.plan_on(date) else None

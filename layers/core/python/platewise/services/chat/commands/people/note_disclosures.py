@@ -1,5 +1,6 @@
 """Saving a new allergy, condition or medicine. It never removes one."""
 
+import re
 from typing import Self
 
 from pydantic import Field
@@ -22,6 +23,10 @@ from platewise.services.runs.disclosures import Facts, new_to, store_facts
 
 _FIELDS = ("allergens", "health", "medicines", "trimester")
 _WHICH = "Which food is the allergy to? Name each one, such as “peanuts and kiwi”."
+# "Amma is diabetic": whoever it opens with, the speaker is nowhere in it.
+_OF_ANOTHER = re.compile(
+    r"(?!.*\b(?:i|im|ive|me|we)\b)(?!my |it |that |this |bp |blood |doc)\w+ (?:is|has|takes) "
+)
 _ANOTHERS = 0.9  # the classifier's confidence from which it overrules the words' own reader
 
 
@@ -29,7 +34,7 @@ class NoteDisclosures(Write):
     name = "note_disclosures"
     does = "note an allergy, a condition or a medicine"
     topic = None
-    reads = Write.reads | {"negation", "person", "question", "second_thought"}
+    reads = Write.reads | {"denial", "negation", "person", "question", "second_thought"}
 
     allergens: tuple[Word, ...] = Field(default=(), max_length=40)
     conditions: tuple[Condition, ...] = Field(default=(), max_length=40)
@@ -52,6 +57,7 @@ class NoteDisclosures(Write):
         ):  # "remove my peanut allergy" tells of none
             allergens = tuple(one for one in allergens if one not in scene.profile.allergens)
         own = anothers < _ANOTHERS and not (ended and verdict.command == "update_profile")
+        own = own and not _OF_ANOTHER.match(clause.said)
         facts = Facts(allergens, told.conditions * own, None, told.trimester, told.medicines * own)
         news = new_to(scene.profile, facts)
         if news == Facts() and (verdict.command != cls.name or facts == Facts()):

@@ -41,7 +41,7 @@ class SetPantry(Write):
     name = "set_pantry"
     does = "update the pantry"
     topic = "diet"
-    reads = Write.reads | {"negation", "person"}
+    reads = Write.reads | {"denial", "person"}
     repeatable = False
 
     items: tuple[Stock, ...] = Field(default=(), max_length=40)
@@ -53,9 +53,8 @@ class SetPantry(Write):
         catalogue, gone = scene.catalogue, clause.tag == "none"
         known = list(foods_in(clause.said, catalogue))
         phrases = [one.text for one in clause.food_phrases] or known
-        clause.doubt(
-            *(name for name in known if name not in foods_in(" , ".join(phrases), catalogue))
-        )
+        taken = [name for phrase in phrases for name in foods_in(phrase, catalogue)]
+        clause.doubt(*(name for name in known if name not in taken))
         items = [_stock(phrase, catalogue) for phrase in phrases[:40]]
         return cls(
             items=[item.but(grams=0) for item in items] if gone else items,

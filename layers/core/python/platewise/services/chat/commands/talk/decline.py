@@ -1,36 +1,15 @@
 """Saying, by name, that something which was understood is not what Platewise does."""
 
-from typing import Self
-
 from pydantic import Field
 
 from platewise.language.clause import Clause
-from platewise.services.chat.command import Query, Result
+from platewise.language.food.feedback import read_feedback
+from platewise.language.person.disclosures import whose_allergy
+from platewise.services.chat.command import Command, Query, Result
+from platewise.services.chat.commands.people.update_profile import UpdateProfile
+from platewise.services.chat.limits import LIMITS
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
-
-# What cannot be done, and the nearest thing that can.
-LIMITS = {
-    "own_list_item": ("add your own lines to the shopping list", "It follows your meals."),
-    "list_remove": ("take a line off the list while a meal needs it",
-                    "Tell me that you have it, or swap that meal."),
-    "day_targets": ("set different targets for some days", "One set holds for every day."),
-    "shifts": ("store shifts, or meal times for some days only", "I can move a meal's time for every day."),
-    "routine": ("keep a weekly routine or a fixed meal", "I can skip, choose or lock a meal in one week."),
-    "others_diet": ("plan by another person's diet or dislikes", "I can make one meal fit it."),
-    "guests": ("add guests to one meal", "A recipe's page can scale it."),
-    "kitchen": ("plan by what your kitchen has", "I can swap a meal that you can't cook."),
-    "limits": ("hold to a limit on sodium, sugar or carbohydrate", "I can make a meal lower in carbs."),
-    "cuisine": ("plan by cuisine or style of food", "I can put a dish that you name on a meal."),
-    "measurement": ("log that measurement", "Body weight is the only one that I track."),
-    "untracked": ("track steps, sleep, mood or calories burned", "I can log a walk by its minutes."),
-    "own_routine": ("take your own programme, or add exercises", "I can swap one, and log any sets."),
-    "skip_workout": ("cancel one workout", "Just leave it, or ask me to move it to another day."),
-    "reminder": ("set reminders, other than for water", "The calendar has your meals and workouts."),
-    "account": ("change your account from chat", "Settings can export or delete everything."),
-    "import_recipe": ("take a recipe in chat", "Import it on the Recipes page."),
-    "outside": ("order, send, scan or sync anything", "The Shopping page can copy or print your list."),
-}  # fmt: skip
 
 
 class Decline(Query):
@@ -41,7 +20,13 @@ class Decline(Query):
     what: str = Field(default="outside", json_schema_extra={"enum": list(LIMITS)}, max_length=40)
 
     @classmethod
-    def read(cls, clause: Clause, scene: Scene) -> Self:
+    def read(cls, clause: Clause, scene: Scene) -> Command:
+        """Where part of it can be done, that part is offered, to be confirmed."""
+        if clause.tag == "others_diet" and whose_allergy(clause.utterance) == "household":
+            avoided = read_feedback(clause.text, scene.catalogue.terms).wishes
+            if avoided.avoid_ingredients and not avoided.diet_type:
+                clause.doubt("")
+                return UpdateProfile(add={"avoid_ingredients": avoided.avoid_ingredients})
         return cls(what=clause.tag)
 
     def answer(self, session: Session) -> Result:

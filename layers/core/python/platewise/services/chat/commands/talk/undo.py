@@ -30,7 +30,7 @@ class Undo(Write):
     name = "undo"
     does = "undo a change"
     topic = None
-    reads = Write.reads | {"negation", "person", "second_thought"}
+    reads = Write.reads | {"denial", "negation", "person", "second_thought"}
 
     change_id: Name | None = Field(default=None, description="By default, the latest from chat")
     about: Name | None = Field(default=None, description="Words for an earlier change")

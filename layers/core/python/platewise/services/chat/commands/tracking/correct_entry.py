@@ -16,7 +16,7 @@ from platewise.language.food.names import dish_words
 from platewise.language.food.portions import in_digits, read_portion
 from platewise.language.text.normaliser import N
 from platewise.language.values.amendments import Amendment, read_amendment, without_the_wrong
-from platewise.language.values.lifts import find_exercise
+from platewise.language.values.lifts import find_activity, find_exercise
 from platewise.language.values.measures import read_drinks, read_weights
 from platewise.services.chat.change_parts import EntryEdited
 from platewise.services.chat.command import MissingFieldError, PendingWrite, Result
@@ -41,7 +41,7 @@ Fields = dict[str, Any]
 class CorrectEntry(LogWrite):
     name = "correct_entry"
     does = "correct a log entry"
-    reads = LogWrite.reads | {"negation", "second_thought"}
+    reads = LogWrite.reads | {"denial", "second_thought"}
     repeatable = False
 
     entry: Name | None = Field(default=None, description="Words for it; by default, the last")
@@ -72,7 +72,8 @@ class CorrectEntry(LogWrite):
         named = (self.entry or "", self.kind, self.slot)
         meant = entries_meant(last, *named) or entries_meant(lately, *named)
         entries = meant or last or lately[-1:]
-        if not entries:
+        is_named = (self.to.food or "").startswith(("the ", "that ", "my ", "those "))
+        if not entries or (is_named and not meant and len(last) != 1):
             return Result("I found no recent entry to correct.")
         entry, caution = entries[-1], None
         changes = self._changes(entry, session)
@@ -81,7 +82,7 @@ class CorrectEntry(LogWrite):
             movable = entry.kind == "food" and not entry.meal_id and self.slot != entry.meal_slot
             changes |= {"meal_slot": self.slot} if self.slot and movable else {}
             entries = last if entry in last and not meant else entries
-        else:
+        elif not self.to.share:
             caution = "You didn't say which." if len(entries) > 1 else None
             entries = [entry]
         if not changes:
@@ -91,12 +92,19 @@ class CorrectEntry(LogWrite):
             )
         if self.date and self.date > session.today:
             raise InvalidError("invalid_field", "I can't log for a day that hasn't come.")
-        caution = caution or (None if meant or last else "That is your latest entry.")
+        if not meant and (is_named or not last):
+            caution = "That is your latest entry."
         ctx, user_id = session.ctx, session.user_id
-        drafts = [log.corrected(ctx, user_id, session.profile, one, changes) for one in entries]
+        each = [
+            (one, self._changes(one, session) or changes)
+            for one in entries
+            if one.kind == entry.kind
+        ]
+        entries = [one for one, _ in each]
+        drafts = [log.corrected(ctx, user_id, session.profile, one, new) for one, new in each]
 
         def apply() -> Result:
-            fixed = [as_stored(log.correct_entry(ctx, user_id, one.id, changes)) for one in entries]
+            fixed = [as_stored(log.correct_entry(ctx, user_id, one.id, new)) for one, new in each]
             pairs = zip(entries, fixed, strict=True)
             session.parts += [
                 EntryEdited(before=old, after=new) for old, new in pairs if old != new
@@ -124,6 +132,8 @@ class CorrectEntry(LogWrite):
 
     def _of_sets(self, entry: Entry, scene: Scene) -> Fields:
         to, unit = self.to, self.to.unit or ""
+        if unit.startswith(("km", "mile")):
+            return {"name": f"{to.amount} {find_activity(entry.name or '') or ''}".strip()}
         if not entry.exercises or unit.startswith("min"):
             return {"minutes": round(to.figure)} if to.figure and not to.is_a_load else {}
         named = find_exercise(self.entry or "", [one.id for one in entry.exercises])

@@ -34,7 +34,7 @@ _THE_LATEST = Phrase(r"last|latest|entry|duplicate|twice|double")
 class DeleteEntry(LogWrite):
     name = "delete_entry"
     does = "delete a log entry"
-    reads = LogWrite.reads | {"negation", "person", "second_thought"}
+    reads = LogWrite.reads | {"denial", "negation", "person", "second_thought"}
     repeatable = False
 
     entries: tuple[Name, ...] = Field(default=(), max_length=10, description="Words for each")
@@ -59,6 +59,8 @@ class DeleteEntry(LogWrite):
 
     def prepare(self, session: Session) -> PendingWrite | Result:
         meant, caution = self._meant(session)
+        if not meant and self.date and self.entries:  # "delete the beer, that was Monday"
+            meant, caution = self.but(date=None)._meant(session)[0], "It isn't logged on that day."
         if not meant:
             return Result("I found no such entry, so nothing is deleted. Which day and food?")
         date = meant[-1].date

@@ -26,6 +26,7 @@ from platewise.services.tracking import log
 from platewise.services.tracking.log_entries import entry_for
 
 MOST_ITEMS = 20
+_AS_WELL = Phrase(r"^(and|oh and|plus|then)|also|as ?well|too|after(wards)?|with (it|that)")
 _KIND_WORDS: dict[EntryKind, Phrase] = {
     "water": Phrase(r"water|glass\w*|litres?|bottles?"),
     "weight": Phrase(r"weighin|weighed|(my|the|that) weight|weight entry|stone|scales?"),
@@ -49,6 +50,15 @@ def day_reported(clause: Clause, scene: Scene) -> dt.date | None:
     dates = list(dict.fromkeys(date for one in own for date in one.dates))
     if len(dates) > 1 or (when.period == "last_week" and not days and "from" not in clause.said):
         clause.doubt(*(found[0] for found in DATES.finditer(clause.said)), "")
+    last = scene.memory.last
+    earlier = (last.arguments or {}).get("date") if last and last.tool.startswith("log_") else None
+    if (
+        not when.dates
+        and earlier not in (None, str(scene.today))
+        and _AS_WELL.occurs(clause.utterance.said)
+    ):
+        clause.doubt("")  # "and chips on the way home", after last night's drinks
+        return dt.date.fromisoformat(str(earlier))
     return next(iter(dates), None)
 
 

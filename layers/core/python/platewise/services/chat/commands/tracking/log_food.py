@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from pydantic import Field
 
+from platewise.domain.food.recipes import nutrients_of
 from platewise.domain.food.units import weight
 from platewise.domain.model import Model
 from platewise.domain.people.profile import SlotName
@@ -16,12 +17,14 @@ from platewise.domain.tracking.entries import Grams, Kcal, LogRequest, Name
 from platewise.language.classifier.scoring import REMARK
 from platewise.language.clause import Clause
 from platewise.language.food.eaten import Item, read_eaten, read_item, read_share
-from platewise.language.food.names import dishes_named, foods_in, recipes_named
+from platewise.language.food.names import dishes_named, recipes_named
+from platewise.language.food.portions import in_digits
 from platewise.language.text.phrases import Phrase
 from platewise.language.text.short_replies import read_reply
 from platewise.language.values.measures import CALORIES, read_calories
 from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result
 from platewise.services.chat.commands.meals.lookup import objections
+from platewise.services.chat.commands.talk.reply import Reply
 from platewise.services.chat.commands.tracking.entries import (
     MOST_ITEMS,
     LogWrite,
@@ -37,8 +40,11 @@ Fields = dict[str, Any]
 _NOT_COUNTED = "I noted it without figures, so the day won't be counted as fully logged."
 _ALL_MEALS = Phrase(r"everything|all|every meal|meals|whole day|(the|my|on|to) (meal )?plan")
 _AS_PLANNED = Phrase(r"planned|(as per|from|on|off) (the |my )?(meal )?plan")
+_TO_THE_LOG = Phrase(r"log|diary|tracker|day|had|ate|k?cal\w*|too|as well")
 _AGAIN = Phrase(r"again|another|seconds|second helping")
-_NOT_EATEN = re.compile(r"\b(?:instead of|rather than|in place of|without|no|not|skipped) [^,.]*")
+_NOT_EATEN = re.compile(
+    r"\b(?:instead of|rather than|in place of|without|no|not|skipped) (?:(?!(?:i|and|but|had|just|so) )\w+ ?){1,4}"
+)
 
 
 class Eaten(Model):
@@ -71,18 +77,33 @@ class LogFood(LogWrite):
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Command:
         when, said, catalogue = scene.when(clause, past=True), clause.said, scene.catalogue
-        found, numbers = read_eaten(when, clause.food_phrases, catalogue, scene.profile.units)
+        passed_over = [found.span() for found in _NOT_EATEN.finditer(said)]
+        phrases = [
+            one
+            for one in clause.every_food_phrase
+            if not any(start < one.start < end for start, end in passed_over)
+        ]
+        found, numbers = read_eaten(when, phrases, catalogue, scene.profile.units)
         items = [_as_argument(item) for item in found[:MOST_ITEMS]]
         command = cls(date=day_reported(clause, scene), items=items, again=_AGAIN.occurs(said))
-        taken = foods_in(" , ".join(one.text for one in clause.food_phrases), catalogue)
-        clause.doubt(*(n for n in foods_in(_NOT_EATEN.sub("", said), catalogue) if n not in taken))
+        marked = {one.end for one in clause.food_phrases}
+        clause.doubt(*(one.text for one in phrases if one.end not in marked))
         as_planned = _AS_PLANNED.occurs(_NOT_EATEN.sub("", said))
+        if said.startswith("add ") and not (when.mentions or _TO_THE_LOG.occurs(said)):
+            clause.doubt("")  # it may be to the shopping list
+        if not all(item.known for item in found):  # "a brew, milk one sugar": whose milk?
+            clause.doubt(*("" for item in found if _is_a_large_guess(item)))
         if items and not (as_planned and (clause.tag == "planned" or when.slots)):
             clause.doubt(*numbers)
             whole = all(item.name.startswith("the ") for item in items) and len(items) == 1
             return command.but(share=read_share(said.replace(items[0].name, "")) if whole else None)
         if clause.tag != "planned" and not as_planned and not scene.focus.food:
             clause.doubt("")
+        if (
+            re.search(r"\b(?:didnt|havent|never) (?:eat|have|had|eaten)", said)
+            and len(when.slots) < 2
+        ):
+            return Reply(kind="story")
         slots = when.slots or ((when.meal,) if when.meal and when.dates and "night" in said else ())
         eaten = {one.slot for one in when.mentions if one.slot and not _skipped(said[: one.start])}
         return command.but(
@@ -94,7 +115,8 @@ class LogFood(LogWrite):
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
         if field == "items":
             other = self.read(answer, scene)
-            assert isinstance(other, type(self))
+            if not isinstance(other, type(self)):
+                return None
             return other.but(date=other.date or self.date) if other.items or other.planned else None
         kcal, verdict = read_calories(answer.said), answer.verdict
         unsure = verdict.command == REMARK and verdict.tag(REMARK) == "unsure"
@@ -233,6 +255,13 @@ class LogFood(LogWrite):
 
 def _skipped(before: str) -> bool:
     return bool(re.search(r"\b(?:skipped|missed|no|not|except|but not) (?:the |my )?$", before))
+
+
+def _is_a_large_guess(item: Item) -> bool:
+    portion = item.portion
+    if not (portion and portion.assumed) or re.match(r"\d", in_digits(item.name)):
+        return False
+    return portion.food.liquid and nutrients_of([(portion.food, portion.grams)]).kcal > 60
 
 
 def _as_argument(item: Item) -> Eaten:

@@ -1,11 +1,14 @@
 """Logging water."""
 
+import re
 from typing import Self
 
 from pydantic import Field
 
 from platewise.domain.food.units import drink
 from platewise.language.clause import Clause
+from platewise.language.text.normaliser import N
+from platewise.language.values.dates import TIME_WORDS
 from platewise.language.values.measures import read_drinks
 from platewise.services.chat.command import MissingFieldError, PendingWrite
 from platewise.services.chat.commands.tracking.entries import (
@@ -33,6 +36,9 @@ class LogWater(LogWrite):
     def read(cls, clause: Clause, scene: Scene) -> Self:
         drinks = read_drinks(clause.said, scene.profile.units)
         ml = sum(one.ml for one in drinks) or None
+        figures = re.findall(rf"\b(?!1\b){N}", TIME_WORDS.pattern.sub("", clause.said))
+        if len(drinks) == 1 and len(figures) > 1 and ml in [float(one) for one in figures]:
+            clause.doubt(*(figure for figure in figures if float(figure) != ml))
         vessel = next((one.vessel for one in drinks if one.vessel), None)
         return cls(date=day_reported(clause, scene), ml=ml, assumed=vessel)
 

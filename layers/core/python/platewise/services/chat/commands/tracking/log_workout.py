@@ -11,7 +11,14 @@ from platewise.domain.tracking.entries import Name
 from platewise.domain.training.progression import LoggedSet
 from platewise.language.clause import Clause
 from platewise.language.text.normaliser import N
-from platewise.language.values.lifts import Done, find_activity, find_exercise, read_lifts
+from platewise.language.values.dates import TIME_WORDS
+from platewise.language.values.lifts import (
+    Done,
+    exercise_words,
+    find_activity,
+    find_exercise,
+    read_lifts,
+)
 from platewise.language.values.times import read_duration
 from platewise.services.chat.command import MissingFieldError, PendingWrite
 from platewise.services.chat.commands.tracking.entries import (
@@ -53,12 +60,18 @@ class LogWorkout(LogWrite):
         for one in held:
             said = said.replace(one.said, "")
         distance = re.search(rf"\b{N} (?:k|km|kms|miles?|mi|laps|lengths)\b", said)
+        figures = re.findall(N, TIME_WORDS.pattern.sub("", said))
+        minutes = read_duration(said)
+        if not (done or distance or minutes):
+            clause.doubt(*(figure for figure in figures if figure != "1"))
+            bare = re.search(r"\b([1-9]\d) on the\b", said)  # "30 on the bike"
+            minutes = int(bare[1]) if bare else None
         activity = " ".join(filter(None, (distance and distance[0], find_activity(said))))
         return cls(
             date=day_reported(clause, scene),
             lifts=[_lift(one) for one in done[:20]],
             activity=activity or None,
-            minutes=read_duration(said),
+            minutes=minutes,
         )
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
@@ -96,10 +109,10 @@ class LogWorkout(LogWrite):
 
 
 def _lift(done: Done) -> Lift:
-    name = " ".join(_NOT_A_NAME.sub(" ", done.said).split())
-    return Lift(
-        exercise=(name if done.exercise_id else name and done.said)[:200] or None, sets=done.sets
-    )
+    """An exercise that is not in the library keeps all its words, since only they are stored."""
+    unlisted = done.said if _NOT_A_NAME.sub("", done.said).strip() else ""
+    name = exercise_words(done.said) if done.exercise_id else unlisted
+    return Lift(exercise=name[:200] or None, sets=done.sets)
 
 
 def _exercise_id(lift: Lift, planned: list[str]) -> str | None:

@@ -1,5 +1,7 @@
 """Moving one workout to another day of its week."""
 
+import datetime as dt
+import re
 from typing import Self
 
 from platewise.domain.coaching import Focus
@@ -13,12 +15,16 @@ from platewise.services.chat.scene import WEEK, Scene
 from platewise.services.chat.session import Session
 from platewise.services.training import workouts
 
+_BY_A_DAY = re.compile(
+    r"\b(?:(?:back|by|(?P<sooner>forward)) (?:by )?(?:a|1) day|(?:a|1) day (?:later|(?P<early>earlier)))"
+)
+
 
 class MoveWorkout(Write):
     name = "move_workout"
     does = "move a workout to another day"
     topic = "scheduler"
-    reads = frozenset({"date", "negation", "person", "food"})
+    reads = frozenset({"date", "denial", "person", "food"})
     repeatable = False
 
     date: Date | None = None
@@ -36,6 +42,10 @@ class MoveWorkout(Write):
             source, target = (dates[-1], dates[0]) if backwards else (dates[0], dates[-1])
             gone = when.by_weekday and scene.week_of(source) > scene.week_of(target)
             return cls(date=source - WEEK * gone, to=target)  # "Monday's, that I missed, to today"
+        if dates and (by := _BY_A_DAY.search(clause.said)):
+            return cls(
+                date=dates[0], to=dates[0] + dt.timedelta(-1 if by["sooner"] or by["early"] else 1)
+            )
         leading = clause.said[: days[0].start].split()[-1:] if days else []
         is_target = leading in (["to"], ["until"], ["till"]) or "instead" in clause.said
         return cls(to=dates[0]) if is_target else cls(date=next(iter(dates), None))

@@ -24,7 +24,7 @@ class SwapExercise(Write):
     name = "swap_exercise"
     does = "swap an exercise"
     topic = "workout"
-    reads = Write.reads | {"negation"}
+    reads = Write.reads | {"denial"}
     repeatable = False
 
     exercise: Name | None = None
