@@ -30,6 +30,8 @@ def changes(before, after):
     [
         ("change my budget from 90 to 60", {"weeklyBudget": 60}),
         ("change my weight from 86 to 82 kg", {"weightKg": 82}),
+        ("my budget of 90 is too much, make it 70", {"weeklyBudget": 70}),
+        ("switch my diet to vegan for this week", {}),
         ("I cook for me and my 2 kids", {"extraServings": {"dinner": 2}}),
         ("no more workouts on fridays", {"workoutDays": ["monday"]}),
         ("I train Tuesdays and Saturdays at 7am now",

@@ -2,7 +2,7 @@
 
 from platewise.services.chat import AgentOrchestrator
 from platewise.services.chat.onboarding import service as onboarding
-from platewise.services.chat.onboarding.service import OnboardingView, Step
+from platewise.services.chat.onboarding.service import OnboardingStep, OnboardingView
 from platewise.services.chat.replies import AgentReply, OnboardingReply
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.messages import ChatRequest
@@ -26,7 +26,7 @@ def get_onboarding(ctx: Ctx, user_id: UserId) -> OnboardingView:
 
 
 @router.post("/onboarding/step")
-def submit_step(ctx: Ctx, user_id: UserId, body: Step) -> OnboardingView:
+def submit_step(ctx: Ctx, user_id: UserId, body: OnboardingStep) -> OnboardingView:
     """A form's answers to one state, under the profile's field names."""
     return onboarding.submit_step(ctx, user_id, body)
 

@@ -1,10 +1,13 @@
 import pytest
 
-from platewise.domain.people.schedule import SLOTS
-from platewise.language.person import fitness, kitchen
-from platewise.language.person.mealtimes import read_meals
-from platewise.language.person.water import read_water
+from platewise.data import packaged_catalogue
+from platewise.language.classifier.scoring import packaged_classifier
+from platewise.language.clause import Clause
+from platewise.language.person.kitchen import read_budget
+from platewise.language.person.profile_edits import read_profile_edit, unused_figures
+from platewise.language.person.statement import ListEdit
 from platewise.language.text.short_replies import read_option, read_reply
+from platewise.language.text.utterance import Utterance
 from platewise.language.values.times import read_days, read_time
 from platewise.language.values.zones import read_zone
 from platewise.services.chat.voice import for_voice
@@ -42,20 +45,22 @@ def test_an_option_is_picked_by_number_or_place():
     ],
 )
 def test_times(text, usual, time):
-    assert read_time(text, usual) == time
+    assert read_time(Utterance.of(text).said, usual) == time
 
 
 @pytest.mark.parametrize(
     ("text", "days"),
     [
         ("weekdays except Friday", "mon tue wed thu"),
+        ("M/W/F", "mon wed fri"),
+        ("every day but Monday and Friday", "tue wed thu sat sun"),
         ("MWF", "mon wed fri"),
         ("Fri-Sun", "fri sat sun"),
         ("tuesdy and wendesday", "tue wed"),
     ],
 )
 def test_days(text, days):
-    assert [day[:3] for day in read_days(text)] == days.split()
+    assert [day[:3] for day in read_days(Utterance.of(text).said)] == days.split()
 
 
 @pytest.mark.parametrize(
@@ -63,6 +68,7 @@ def test_days(text, days):
     [
         ("São Paulo", "America/Sao_Paulo"),
         ("I'm in New York", "America/New_York"),
+        ("Omaha", "America/Chicago"),
         ("PST", "America/Los_Angeles"),
         ("UTC+2", "Etc/GMT-2"),
         ("GMT+5:30", "Asia/Kolkata"),
@@ -73,28 +79,39 @@ def test_zones(text, zone):
     assert read_zone(text) == zone
 
 
+def edit_of(text, fact):
+    clause = Clause(Utterance.of(text), packaged_classifier(), "update_profile")
+    return clause, read_profile_edit(clause, [fact], {"weight_kg": 80}, packaged_catalogue())
+
+
 @pytest.mark.parametrize(
-    ("read", "text", "fields"),
+    ("fact", "text", "fields"),
     [
-        (fitness.read_fitness, "not very active", {"activity": "sedentary"}),
-        (fitness.read_equipment, "no barbell, just bands", {"equipment": ("bands",)}),
-        (fitness.read_injuries, "knees are fine but my back hurts", {"injuries": ("lower_back",)}),
-        (kitchen.read_budget, "€260 a month", {"weekly_budget": 60, "currency": "€"}),
-        (kitchen.read_household, "me, my wife and 2 kids", {"extra_servings": {"dinner": 2}}),
-        (kitchen.read_cooking, "I hate leftovers", {"cooking_style": "varied"}),
-        (kitchen.read_targets, "make it 2,100", {"calorie_target": 2100}),
-        (read_water, "8 glasses, no reminders", {"water_target_ml": 2000, "water_reminders": ()}),
+        ("activity_sedentary", "not very active", {"activity": "sedentary"}),
+        ("equipment", "no barbell, just bands", {"equipment": ListEdit(("bands",))}),
+        ("equipment_none", "just my living room floor lol", {"equipment": ()}),
+        ("injury", "knees are fine but my back hurts", {"injuries": ListEdit(("lower_back",))}),
+        ("household", "me, my wife and 2 kids", {"extra_servings": {"dinner": 3}}),
+        ("calories", "make it 2,150", {"calorie_target": 2150}),
+        ("calories", "from 1800 to 2000", {"calorie_target": 2000}),
+        ("water", "8 glasses", {"water_target_ml": 2000}),
+        ("weight", "make it 170", {"weight_kg": 77.1}),
+        ("units", "I don't understand pounds, use kilos", {"units": "metric"}),
     ],
 )
-def test_answers(read, text, fields):
-    assert read(text) == fields
+def test_the_value_of_a_fact(fact, text, fields):
+    assert edit_of(text, fact)[1].fields == fields
 
 
-def test_a_skipped_meal_is_left_out():
-    assert read_meals("I skip breakfast, lunch at 1 and dinner at 8", SLOTS[:4]) == {
-        "meal_slots": ("lunch", "dinner"),
-        "meal_times": {"lunch": "13:00", "dinner": "20:00"},
-    }
+def test_a_budget_is_by_the_week():
+    assert read_budget("€260 a month") == {"weekly_budget": 60, "currency": "€"}
+
+
+@pytest.mark.parametrize(
+    ("text", "unused"), [("budget from 90 to 60", []), ("budget $60 or maybe 75", ["75"])]
+)
+def test_a_number_that_changes_nothing_is_found(text, unused):
+    assert unused_figures(*edit_of(text, "budget")) == unused
 
 
 def test_a_spoken_reply_has_no_markup_or_ids_and_keeps_its_question():

@@ -4,6 +4,9 @@ import pytest
 
 from platewise.data import packaged_catalogue
 from platewise.domain.people.onboarding import Onboarding
+from platewise.language.classifier.scoring import packaged_classifier
+from platewise.language.text.utterance import Utterance
+from platewise.services.chat.onboarding.hearing import Hearing
 from platewise.services.chat.onboarding.interview import Interview
 from platewise.services.chat.onboarding.questions import question_for
 
@@ -12,10 +15,10 @@ ANSWERS = ["1", BODY, "none", "none", "1", "looks good", "1", "3", "yes", "no"]
 
 
 def talk(*messages, state=None, restate=None):
-    interview = Interview(packaged_catalogue().terms, restate=restate)
+    interview = Interview(Hearing(packaged_classifier(), packaged_catalogue()), restate=restate)
     state, said = state or Onboarding(started_at=dt.datetime(2027, 1, 1, tzinfo=dt.UTC)), ""
     for message in messages:
-        turn = interview.reply(state, message)
+        turn = interview.reply(state, Utterance.of(message))
         state = turn.state
         said = " ".join([*turn.lines, question_for(state).text])
     return state, said
@@ -100,7 +103,7 @@ def test_going_back_replaces_an_answer():
 def test_a_side_question_is_answered_and_the_question_asked_again():
     state, said = talk("1", "Why do you need my age?")
     assert state.ask == "body"
-    assert "energy" in said
+    assert "size of your meals" in said
     assert "What's your goal" in said
 
 
@@ -149,3 +152,122 @@ def test_a_night_shift_keeps_its_meal_times():
     said = "night shift: breakfast at 6pm, lunch at midnight, dinner at 6am"
     times = talk(*ANSWERS[:6], said)[0].answers["meal_times"]
     assert times == {"breakfast": "18:00", "lunch": "00:00", "dinner": "06:00"}
+
+
+def news(done, message):
+    """What a message changes on the record, after that many questions."""
+    before, _ = talk(*ANSWERS[:done])
+    after, said = talk(message, state=before)
+    return {k: v for k, v in after.answers.items() if v != before.answers.get(k)}, after, said
+
+
+@pytest.mark.parametrize(
+    ("message", "allergens"),
+    [
+        ("veggie and peanut allergy", ["peanut"]),
+        ("allergic to soy. wait no sorry not soy, sesame", ["sesame"]),
+        ("allergic to eggs, I mean milk", ["milk"]),
+        ("allergic to soy, no wait, sesame too", ["soy", "sesame"]),
+        ("vegan, no allergies, i live on tofu", []),
+        ("I have no diet or allergies. I only dislike bananas.", []),
+        ("My friend is allergic to eggs and milk. I'm allergic to sesame", ["sesame"]),
+        ("my daughter has an egg allergy", ["egg"]),
+        ("cat and peanut allergy", ["peanut"]),
+    ],
+)
+def test_whose_allergies_are_stored(message, allergens):
+    assert news(4, message)[1].answers["allergens"] == allergens
+
+
+def test_a_vegetarian_may_leave_out_eggs():
+    changed, _, _ = news(4, "pure veg, no eggs but dairy is fine")
+    assert changed == {"diet_type": "vegetarian", "avoid_ingredients": ["egg"]}
+
+
+@pytest.mark.parametrize(("answer", "allergens"), [("yes", ["milk"]), ("I'd just rather not", [])])
+def test_a_food_that_may_be_an_allergy_is_asked_about(answer, allergens):
+    changed, state, said = news(4, "no gluten issues its dairy that wrecks me")
+    assert "allergens" not in changed
+    assert "allergic to dairy" in said
+    assert talk(answer, state=state)[0].answers["allergens"] == allergens
+
+
+@pytest.mark.parametrize("done", [2, 5, 7])
+@pytest.mark.parametrize(
+    ("message", "kg"), [("change my weight from 86 to 82 kg", 82), ("actually I weigh 158", 71.7)]
+)
+def test_a_late_correction_changes_nothing_else(done, message, kg):
+    changed, state, _ = news(done, message)
+    assert changed == {"weight_kg": kg}
+    assert state.ask == talk(*ANSWERS[:done])[0].ask
+
+
+@pytest.mark.parametrize(
+    ("done", "message", "named", "ask"),
+    [
+        (7, "I work nights 7pm-7am Mon Tue Wed", "shifts", "workouts"),
+        (2, "PCOS and low iron", "PCOS and low iron", "kit"),
+        (5, "I don't have an oven", "kitchen", "meals"),
+    ],
+)
+def test_what_cannot_be_stored_is_named(done, message, named, ask):
+    changed, state, said = news(done, message)
+    assert not any(changed.values())
+    assert named in said
+    assert state.ask == ask
+
+
+def test_times_in_a_row_go_to_the_meals_in_order():
+    changed, _, _ = news(6, "Five small meals. 8, 10:30, 1, 3:30 and 6")
+    assert len(changed["meal_slots"]) == 5
+    assert sorted(changed["meal_times"].values()) == ["08:00", "10:30", "13:00", "15:30", "18:00"]
+
+
+def test_a_skipped_meal_is_left_out():
+    changed, _, _ = news(6, "I skip breakfast, lunch at 1 and dinner at 8")
+    assert changed["meal_slots"] == ["lunch", "dinner"]
+    assert changed["meal_times"] == {"lunch": "13:00", "dinner": "20:00"}
+
+
+def test_a_day_that_is_ruled_out_gets_no_workout():
+    days = news(7, "Not Mondays. Any other 3 days")[0]["workout_days"]
+    assert len(days) == 3
+    assert "monday" not in days
+
+
+def test_children_are_counted():
+    assert news(5, "I cook for me and my 2 kids")[0] == {"extra_servings": {"dinner": 2}}
+
+
+def test_pounds_and_feet_are_read_back_and_used_for_water():
+    state, said = talk("1", "38, female, 5'6, 158 lbs, want to lose weight")
+    assert "5 ft 6 in, 158 lb" in said
+    assert "fl oz" in talk(*ANSWERS[2:8], state=state)[1]
+    assert talk("1", "38, female, 5'6, 70 kg, lose weight", "none")[0].profile().units == "metric"
+
+
+def test_facts_given_early_are_kept():
+    early = "Beginner, desk job. I'm vegetarian and I have a bad knee"
+    state, _ = talk(early, BODY, "none", "dumbbells", "no allergies")
+    kept = {name: state.answers[name] for name in ("diet_type", "injuries", "equipment")}
+    assert kept == {"diet_type": "vegetarian", "injuries": ["knee"], "equipment": ["dumbbells"]}
+
+
+def test_a_medicine_given_as_a_reason_is_not_denied():
+    state, _ = talk("1", BODY, "I take warfarin", *ANSWERS[3:9], "I don't take any with warfarin")
+    assert state.ask is None
+
+
+@pytest.mark.parametrize(
+    ("asked", "unit"),
+    [("How much protein do I need?", " g a day"), ("How much water should I drink?", "litres"),
+     ("How many calories should I eat?", "kcal a day")],
+)  # fmt: skip
+def test_a_side_question_on_a_target_gets_its_figure(asked, unit):
+    assert unit in news(3, asked)[2]
+
+
+def test_nothing_else_keeps_a_persons_own_allergy_and_nobody_elses():
+    early = "beginner, desk job, allergic to sesame"
+    assert talk(early, *ANSWERS[1:4], "no")[0].answers["allergens"] == ["sesame"]
+    assert talk(*ANSWERS[:4], "no")[0].answers["allergens"] == []

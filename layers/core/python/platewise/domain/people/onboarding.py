@@ -39,6 +39,7 @@ class Onboarding(Model):
     misses: int = 0  # messages in a row that did not answer the question
     doubts: tuple[Ask, ...] = ()  # an allergy or a condition was mentioned and not understood
     removing: tuple[str, ...] = ()  # allergens and conditions that wait for a yes
+    unsure_foods: tuple[str, ...] = ()  # each may be an allergy or a dislike, which is being asked
     request_id: str | None = None  # the last one applied
     first_run_id: str | None = None
 

@@ -44,6 +44,7 @@ class DietFacts:
     no_allergies: bool = False  # said so outright
     understood: bool = True
     question: str | None = None
+    free_of: tuple[str, ...] = ()  # the avoided foods that were said as in "dairy free"
     doubted: tuple[str, ...] = ()  # the foods that the question is about
 
 
@@ -78,6 +79,8 @@ def read_diet(text: str, terms: FoodTerms, *, asked: bool = True) -> DietFacts:
             question = question or f"I can plan by one diet. Should it be {listed(diets, 'or')}?"
         if facts == DietFacts() and not (none or allergies.denied or _answers(tokens, found)):
             question = question or WHICH_DIET
+    free = (m for m in refused if m.cue_in(tokens).kind == "free")
+    facts = replace(facts, free_of=tuple(f for m in free for f in m.foods(tokens) if f in avoid))
     clear = none and not question and not facts.allergens
     return replace(facts, no_allergies=clear, understood=not question, question=question)
 
@@ -105,11 +108,8 @@ def _as_an_answer(tokens: Sequence[Token], mention: FoodMention, terms: FoodTerm
         return replace(mention, stance="fine")
     if named == {"lactose"} and mention.stance == "unstated":
         return replace(mention, stance="intolerant")
-    # Gluten is given up, and a life is "dairy free", for a medical reason often enough that the
-    # safe reading is the right one.
+    # Gluten is given up for a medical reason often enough that the safe reading is the right one.
     gluten = named == {"gluten"} and mention.stance in ("avoid", "remove")
-    free = mention.cue_in(tokens).kind == "free" and mention.stance == "avoid"
-    gluten |= free and bool(named & {"milk", "peanut", "tree_nut", "wheat"})
     refused = mention.stance in ("avoid", "remove", "dislike") and _on_advice(tokens, mention)
     if mention.stance == "unstated" and at(tokens, mention.last + 1).kind in ("yes", "only"):
         meaty = not _MEAT.isdisjoint(mention.foods(tokens))

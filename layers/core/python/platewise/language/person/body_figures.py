@@ -118,14 +118,15 @@ _ASIDE = Phrase(
 )
 _ASIDE_AFTER = Phrase(
     r"^ ?(over ?weight|under ?weight|too (heavy|much)|waist|dumbbells?|kettlebells?|ago|last year|"
-    r"before|bench|squat|deadlift|of (training|lifting|experience))"
+    r"before(?! \w+)|bench|squat|deadlift|of (training|lifting|experience))"
 )
 _GOAL = Phrase(
-    r"(goal|target|gw|ugw|ideal\w*|aim\w*( for)?|dream|reach|hit|"
-    r"(want|like|love|hop\w+|need|trying) to "
-    r"(be|weigh|get)|(get|getting|go|going|cut|bulk|drop|slim|come|back|lose|gain)( \w+){0,2} (to|"
+    r"(goal|target|gw|ugw|ideal\w*|(aim|shoot)\w*( for)?|dream|reach|hit|"
+    r"(want|like|love|hop\w+|need|trying|ought) to (be|weigh|get|see)|"
+    r"(get|getting|go|going|cut|cutting|bulk|bulking|drop|slim|come|back|lose|losing|gain|gaining|"
+    r"reduce|climb|build|lean|put on)( \w+){0,2} (to|until|"
     r"under|below))"
-    rf"( weight)?( would)?( back)?{_ROUGHLY}",
+    rf"( weight)?( would| should)?( back)?( to)?{_ROUGHLY}",
     r"\d\w* (\w+ )?((down|up) )?to ?$|(want|(?<=would )like|(?<=id )like) ?$",
 )
 _GOAL_AFTER = Phrase(r"^ ?(is |would be |as )?(my |the )(goal|target)|^ ?(goal|target)$")

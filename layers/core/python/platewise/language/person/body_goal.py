@@ -33,7 +33,7 @@ SPELLER = Speller(
     "weigh: wiegh wieigh; height: hieght heigth hight ht; muscle: muscel mucle musle mussle;"
     "female: femal femle femail; maintain: maintane mantain; gain: gian; build: biuld bulid; "
     "foot: fot;"
-    "male: mael mail; years: yeras yers; feet: feat; tall: tal",
+    "woman: wman; male: mael mlae mail; years: yeras yers; feet: feat; tall: tal",
     real="women mountain mountains maintains maintained centimetre centimeter kilogram",
 )
 
@@ -147,7 +147,8 @@ _SEXES: dict[Sex, Phrase] = {
         r"mama|lass",
     ),
     "male": Phrase(
-        r"male|(?<!oh )(?<!hey )(?<!thanks )man|guy|(?<!hey )dude|bloke|boy|lad|gentleman|fella|"
+        r"male|(?<!oh )(?<!hey )(?<!thanks )man|guy|(?<!hey )dude|bloke|boy|lad|gentleman|gent|"
+        r"fella|"
         r"chap|widower|nonno|m|amab|he him",
     ),
     "unspecified": Phrase(
@@ -159,7 +160,9 @@ _SEXES: dict[Sex, Phrase] = {
 
 
 def sexes_in(said: str) -> set[Sex]:
-    if born := re.search(r"\b(?:born|assigned|biologically) (female|male)\b", said):
+    if born := re.search(
+        r"\b(?:born|assigned|biologically|use(?: the)?|go with) (female|male)\b", said
+    ):
         return {"female" if born[1] == "female" else "male"}
     found: set[Sex] = set()
     for sex, phrase in _SEXES.items():

@@ -34,19 +34,20 @@ def read_diet_type(statement: Statement) -> Fields:
             return {"diet_type": others[-1]}
         ends = held in named or (not named and (held in _MEATLESS or "meat" not in said))
         return {"diet_type": "omnivore" if ends else held}
-    facts = read_diet(statement.text, statement.catalogue.terms, asked=statement.asked)
-    if len(statement.expected) > 1:  # the whole question on food, which `read_diet` is made for
-        diet = facts.diet_type or ("omnivore" if kind == "diet_none" else None)
-    elif not statement.asked:
-        diet = facts.diet_type or (
-            "omnivore" if kind == "diet_none" and "diet_type" not in statement.known else None
-        )
-    elif len(claimed) == 1 and facts.diet_type != "pescatarian":
+    diet: str | None = read_diet(
+        statement.text, statement.catalogue.terms, asked=statement.asked
+    ).diet_type
+    if statement.expected == {"diet"}:
+        if len(claimed) == 1 and diet != "pescatarian":
+            diet = claimed[0]
+        elif named and not claimed:
+            diet = "omnivore" if held in named else held
+    elif diet in (None, "omnivore") and "diet_type" in statement.known and not named:
+        diet = None  # "no restrictions" from a vegetarian means no others
+    elif not diet and len(claimed) == 1 and kind == "diet" and statement.chances["diet"] > 0.9:
         diet = claimed[0]
-    else:
-        diet = facts.diet_type or (
-            ("omnivore" if held in named else held) if named and not claimed else None
-        )
+    elif not diet and statement.denies("diet_none", "diet|eat") and kind == "diet_none":
+        diet = "omnivore"
     return {"diet_type": diet} if diet else {}
 
 
@@ -63,7 +64,11 @@ def read_dislikes(statement: Statement) -> Fields:
     avoided = read_diet(statement.text, terms, asked=statement.asked).avoid_ingredients
     if not avoided and statement.expected == {"dislike"} and foods:
         avoided = read_diet(f"I dislike {' and '.join(foods)}", terms).avoid_ingredients
-    return list_edit("avoid_ingredients", avoided)
+    # "Low salt" is a limit, and not a food to leave out.
+    limited = re.findall(
+        r"\b(?:low|less|reduced?|limit\w*|watch\w*) (?:on |my |the )?(\w+)", statement.said
+    )
+    return list_edit("avoid_ingredients", (food for food in avoided if food not in limited))
 
 
 def read_ended_allergies(statement: Statement) -> Fields:

@@ -36,7 +36,7 @@ _EQUIPMENT: dict[Equipment, str] = {
 _GYM = (
     r"(?<!home )(?<!garage )gym(?! (?:mat|ball|rings))|planet fitness|pure ?gym|ymca|la fitness|"
     r"anytime fitness|crossfit|(?:leisure|rec|fitness|sports) cent(?:re|er)|weights? room|"
-    r"everything|the (?:lot|works)"
+    r"everything(?! (?:else|feels|is|works|hurts))|the (?:lot|works)"
 )
 _WHOLE_GYM = (
     r"(?:full|fully equipped|commercial|proper|complete) gym|gym member\w*|everything|"
@@ -47,13 +47,13 @@ _JOINTS: dict[Injury, str] = {
     "lower_back": r"(?<!getting )(?<!get )(?<!go )(?<!years )(?<!while )(?<!im )(?<!months )"
     r"(?:lower_)?backs?(?! (?:garden|yard|when|to|into|in (?:the|\d))\b)|lumbar|sciatica|spine|"
     r"dis[ck]s?|"
-    r"scoliosis",
+    r"scoliosis|waist",
     "shoulder": r"shoulders?|rotator cuff",
     "wrist": r"wrists?|carpal tunnel",
     "ankle": r"ankles?|achilles|plantar fasciitis|(?<!\d )foot|heel",
     "hip": r"hips?(?! thrust)",
     "neck": r"neck|whiplash|cervical",
-    "elbow": r"elbows?",
+    "elbow": r"elbows?|elbo",
 }
 _DENIES_NO_INJURY = re.compile(
     r"\b(?:cant|not (?:great|good)|no (?:equipment|kit|gear|gym|weights|left|right))\b|"
@@ -61,7 +61,7 @@ _DENIES_NO_INJURY = re.compile(
 )
 _SOUND = re.compile(
     r"(?<!not )(?<!never )(?<!isnt )(?<!arent )(?<!fully )\b(?:fine|ok|okay|good|grand|healed|"
-    r"recovered)\b(?! (?:for|with))|fully (?:healed|recovered|fine)"
+    r"recovered|100)\b(?! (?:for|with))|fully (?:healed|recovered|fine)"
 )
 
 
@@ -69,8 +69,8 @@ def read_level(statement: Statement) -> Fields:
     said = re.sub(r"\bfrom \w+ to\b", "to", statement.said)
     named = [level for level in LEVEL_FACTS.values() if affirmed(level, said)]
     level = statement.choice(LEVEL_FACTS)
-    if named and level not in named:
-        level = named[0]
+    if named:  # of two, the lower is the safer
+        level = named[0] if len(statement.expected) != 1 or level not in named else level
     return {"fitness_level": level} if level else {}
 
 
@@ -81,7 +81,12 @@ def read_activity(statement: Statement) -> Fields:
     if not activity and (steps := re.search(r"(\d+)[.]?(?:\d{3}| k) steps", said)):
         rank = sum(int(steps[1]) >= thousands for thousands in (5, 8, 12, 18))
         activity = list(ACTIVITY_FACTS.values())[rank]
+    if not activity and re.search(r"\bnot (?:\w+ ){0,2}active\b", said):
+        activity = "light" if statement.choice(ACTIVITY_FACTS) == "light" else "sedentary"
     activity = activity or statement.choice(ACTIVITY_FACTS)
+    if activity == "moderate" and not affirmed(_ACTIVITY_NAMES[activity], said):
+        # Between two neighbours, the answer lies in the middle.
+        activity = "active" if statement.chances.get("activity_very", 0) > 0.15 else activity
     return {"activity": activity} if activity else {}
 
 
@@ -102,8 +107,8 @@ def read_equipment(statement: Statement) -> Fields:
     if owned:
         return list_edit("equipment", owned)
     # A mat or a treadmill is nothing that a workout is built on.
-    nothing = statement.likeliest("equipment_none") or (
-        "equipment_none" in statement.expected and statement.likeliest("equipment")
+    nothing = statement.denies("equipment_none", "equip|kit|gear|body ?weight|weights") or (
+        "equipment_none" in statement.expected and statement.chances.get("equipment", 0) > 0.5
     )
     return {"equipment": ()} if nothing else {}
 
@@ -115,10 +120,20 @@ def read_injuries(statement: Statement) -> Fields:
         held = statement.listed("injuries")
         healed = [joint for joint in named if joint in held] or named or held * (len(held) == 1)
         return list_edit("injuries", remove=healed)
-    parts = [part for part in stretches(statement.said) if not _SOUND.search(part)]
+    said = re.sub(
+        r" (?:[,.] |but |and )+(?=(?:its|thats|which is|all|fully|fine|healed)\b.{0,24}(?:now|"
+        r"healed))",
+        " ",
+        statement.said,
+    )
+    parts = [part for part in stretches(said) if not _SOUND.search(part)]
     # "I can't bend my knee" names an injury, for all its "can't".
     stated = _DENIES_NO_INJURY.sub("", " , ".join(parts))
-    if hurt := [joint for joint, pattern in _JOINTS.items() if affirmed(pattern, stated)]:
+    if hurt := [
+        joint for joint, pattern in _JOINTS.items() if affirmed(rf"(?:{pattern})s?", stated)
+    ]:
         return list_edit("injuries", hurt)
-    unhurt = statement.likeliest("injury_none") and not statement.listed("injuries")
+    unhurt = statement.denies("injury_none", "injur|hurt|pain|joints") and not statement.listed(
+        "injuries"
+    )
     return {"injuries": ()} if unhurt else {}

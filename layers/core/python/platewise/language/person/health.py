@@ -1,7 +1,7 @@
 """The speaker's conditions and medicines, read from their own words."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from platewise.domain.people.health import CONDITIONS, Condition
 from platewise.language.person.health_names import CONDITION_NAMES, MEDICINES, SPELLER
@@ -17,6 +17,8 @@ class HealthFacts:
     """They said outright that there is nothing to tell."""
     unclear: bool = False
     """Something medical was mentioned and not recognised, or they are not sure: ask."""
+    others: tuple[str, ...] = field(default=(), compare=False)
+    """Conditions that are recognised, and change no plan."""
 
 
 # Having had one of these still counts.
@@ -33,6 +35,9 @@ _MEDICINE = Phrase(
 _OTHER_CONDITION = Phrase(
     r"asthma|pcos|ibs|arthritis|(high )?cholesterol|depression|anxiety|adhd|migraines?|eczema|gout",
     r"pre ?diabet\w+|reflux|gerd|an(a)?emia|hay ?fever|(peri)?menopause|insulin resistan\w+",
+    r"low (iron|b12|vitamin d|blood pressure|ferritin)|(iron|b12|vitamin d) deficien\w+|an(a)?emic",
+    r"endometriosis|osteo(porosis|penia|arthritis)|fibromyalgia|psoriasis|sleep apn(o)?ea|insomnia",
+    r"asthmatic|acne|heartburn|pcod|irritable bowel|autism|tinnitus|glaucoma|rosacea",
 )
 _SUPPOSED = Phrase(
     r"(if|whether|in case|before|when|once) (i|im|you|youre|someone)( \w+){0,3} ?$",
@@ -163,6 +168,7 @@ def read_health(text: str) -> HealthFacts:
         trimester=_trimester(said) if "pregnant" in found else None,
         none=not (found or medicines or others or unclear) and _NOTHING.occurs(said),
         unclear=unclear,
+        others=tuple(dict.fromkeys(mention.words for mention in others)),
     )
 
 

@@ -21,10 +21,19 @@ CURRENCIES = {
     "₹": r"₹|rupees?|rs|inr",
 }
 _MONEY = "|".join(CURRENCIES.values())
+_NOT_MONEY = rf"{KCAL}|g|grams?|protein|min\w*|people|of us|kids|days|times|x"
 _KJ_A_KCAL = 4.184
 _WEEKS = {"month": 52 / 12, "fortnight": 2, "day": 1 / 7}
-_LINK = r"(?: (?:target|goal|to|of|at|is|in|should|be|about|around|up|down|more|like|least|,))*"
+_LINK = r"(?: (?:target|goal|to|of|at|is|in|should|be|about|around|up|down|more|like|least|say|,))*"
 _NO_OTHER_UNIT = rf"(?!\S)(?! (?:g|grams?|ml|steps|min\w*|people|of us|protein|{_MONEY})(?!\S))"
+_OF_STYLE = (
+    r"batch|prep|bulk|last night|lunch|warmed|freez|once|ahead|big|pots?\b|sunday|tubs|"
+    r"left ?over|twice|next day|reheat|"
+    r"extra|vari|different|fresh|same|repeat|bored|new\b|style|every (?:day|night)"
+)
+_OF_EFFORT = (
+    r"eas[iy]|simpl|basic|cook|recipe|fancy|complic|hard|difficul|challeng|chef|kitchen|fuss"
+)
 _JUDGED = re.compile(
     rf"(?: {KCAL})? (?:isnt|(?:is|seems|sounds|feels|looks) (?:\w+ ){{0,2}}(?:too|high|low|lot|"
     r"much))"
@@ -94,7 +103,7 @@ def read_budget(text: str) -> Fields:
 
 def _budget(said: str, *, bare: bool) -> Fields:
     said = _in_full(said)
-    amount = rf"(?<!\S)({N})(?!\S)(?! (?:{KCAL}|g|grams?|min\w*|people|of us|kids|days|times|x)\b)"
+    amount = rf"(?<!\S)({N})(?!\S)(?! (?:{_NOT_MONEY})\b)"
     patterns = [
         rf"(?:[$£€₹]|\brs) {amount}",
         rf"{amount} (?:{_MONEY})(?!\S)",
@@ -123,24 +132,41 @@ def currency_in(said: str) -> Fields:
 
 def read_weekly_budget(statement: Statement) -> Fields:
     kind = statement.likeliest("budget", "budget_none")
+    if kind == "budget_none" and affirmed(r"tight|small|low|limited|cheap", statement.said):
+        kind = "budget"
     said = statement.new
     if len(statement.expected) > 1:  # a figure with no sign may be the calories
-        said = re.sub(r"(?<![$£€₹] )(?<!rs )(?<!budget )\b\d{4}\b(?= [,.]|$| and)", "", said)
+        priced = rf"(?! (?:{_MONEY}|(?:a |per )?(?:week|month)|weekly|monthly|budget))"
+        said = re.sub(rf"(?<![$£€₹] )(?<!rs )(?<!budget )(?<!is )\b\d{{4}}\b{priced}", "", said)
     found = _budget(said, bare=statement.asked and kind == "budget")
-    return found or ({"weekly_budget": None} if kind == "budget_none" else {})
+    return found or (
+        {"weekly_budget": None}
+        if kind == "budget_none"
+        and statement.names("budget|money|cost|spend|price|limit|cap|expens|splash")
+        else {}
+    )
 
 
 def read_style(statement: Statement) -> Fields:
-    style = statement.choice(STYLE_FACTS)
-    if affirmed(r"batch\w*|meal ?prep\w*", statement.said) and statement.asked:
-        style = "batch"
+    style, said = statement.choice(STYLE_FACTS), statement.said
+    if not statement.names(_OF_STYLE):
+        return {}
+    if len(statement.expected) > 1:  # where the words name a style, they outrank the classifier
+        if affirmed(r"batch\w*|meal ?prep\w*", said):
+            style = "batch"
+        elif re.search(r"\b(?:no|hates?|dont (?:like|do|want|eat)) (?:\w+ )?leftovers", said):
+            style = "varied"
     return {"cooking_style": style} if style else {}
 
 
 def read_cooking_time(statement: Statement) -> Fields:
     said = statement.new
     minutes = read_minutes(said)
-    if not minutes and statement.expected == {"cook_time"}:
+    if (
+        not minutes
+        and statement.chances.get("cook_time", 0) > 0.9
+        and "budget" not in statement.expected
+    ):
         minutes = next(map(int, re.findall(r"\b\d{2,3}\b", said)), None)
     about_it = statement.asked or re.search(r"\b(?:cook|recipe|kitchen|dinner|weeknight)", said)
     return {"weeknight_minutes": minutes} if minutes and about_it else {}
@@ -148,12 +174,16 @@ def read_cooking_time(statement: Statement) -> Fields:
 
 def read_difficulty(statement: Statement) -> Fields:
     level = statement.choice({"easy_recipes": "easy", "harder_recipes": "hard"})
+    if len(statement.expected) > 1 and affirmed(r"easy|simple|basic", statement.said):
+        level = level or "easy"
     if statement.asked and re.search(r"\b(?:to|is|at) medium\b|\bmedium difficult", statement.said):
         level = "medium"
-    return {"max_difficulty": level} if level else {}
+    return {"max_difficulty": level} if level and statement.names(_OF_EFFORT) else {}
 
 
 def read_repeats(statement: Statement) -> Fields:
+    if not statement.names("same|repeat|dish|meal|recipe"):
+        return {}
     said = statement.new.replace("twice", "2").replace("once", "1").replace("thrice", "3")
     if found := re.search(r"\b(\d\d?)\b(?! (?:dish|meal|recipe|week))", said):
         return {"max_repeats": int(found[1]) if "never" not in said or "than" in said else 1}
@@ -180,7 +210,8 @@ def _headcount(said: str, *, bare: bool) -> int | None:
         found["who"]: int(found[1] or (2 if re.search(r"(?<!missu)s$|ren$", found["who"]) else 1))
         for found in _OTHERS.finditer(said)
     }
-    if re.search(r"\b(?:alone|by myself|on my own|solo|(?:just|only) (?:\w+ ){0,2}(?:me|myself)|"
+    if re.search(r"\b(?:alone|single person|by myself|on my own|solo|"
+                 r"(?:just|only) (?:\w+ ){0,2}(?:me|myself)|"
                  r"for (?:myself|me))\b(?! (?:and|plus|, my))", said):  # fmt: skip
         return 1
     if others:
@@ -194,7 +225,7 @@ def _headcount(said: str, *, bare: bool) -> int | None:
 def read_household(statement: Statement) -> Fields:
     """A serving for each of the others, at dinner unless other meals are named."""
     said, stated = statement.new, statement.likeliest("household")
-    counted = re.search(r"\b(?:cook\w* for|family of|of us|people)\b", said)
+    counted = re.search(r"\b(?:cook\w* for|family of|of us|people|\d adults)\b", said)
     count = _headcount(said, bare=statement.asked) if stated or counted else None
     if not count:
         return {}

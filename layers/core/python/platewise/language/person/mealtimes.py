@@ -11,11 +11,11 @@ from platewise.language.values.times import Time, find_times, shifted
 _MAIN: tuple[Slot, ...] = SLOTS[:3]
 _SNACKS: tuple[Slot, ...] = SLOTS[3:]
 _NAMES: dict[Slot, str] = {
-    "snack": r"snacks?|snacking|(?:morning|afternoon|evening|arvo) tea|smoko|elevenses|"
+    "snack": r"snacks?|snacking|(?:morning|afternoon|evening|arvo) tea|smoko|elevenses|merienda|"
     r"between meals",
     "breakfast": r"breakfasts?|bf|b(?= \d)",
     "lunch": r"lunch(?:es|time)?|(?:midday|noon) meal|l(?= \d)",
-    "dinner": r"dinners?|dine|d(?= \d)",
+    "dinner": r"dinners?|suppers|dine|d(?= \d)",
 }
 _NAME = re.compile("|".join(rf"\b(?P<{slot}>{pattern})\b" for slot, pattern in _NAMES.items()))
 _BY_COUNT: dict[int, tuple[Slot, ...]] = {1: ("dinner",), 2: ("lunch", "dinner")}
@@ -28,7 +28,9 @@ _AS_PROPOSED = re.compile(
 def _prepared(said: str) -> str:
     said = re.sub(r"\b(?:utc|gmt) (?:and )?[\d:.]+|\b(?:16|18|20)[:/ ][864]\b(?! [ap]m)", "", said)
     # Tea is the evening meal, or with a dinner after it a snack; then dinner may be at midday.
-    tea = re.compile(r"(?<!of )(?<!morning )(?<!afternoon )(?<!arvo )(?<!evening )\b(?:tea|chai)\b")
+    tea = re.compile(
+        r"(?<!of )(?<!morning )(?<!afternoon )(?<!arvo )(?<!evening )\b(?:teas?|chai)\b"
+    )
     if (found := tea.search(said)) and not re.search(
         r"\b(?:just|only) (?:a )?$", said[: found.start()]
     ):
@@ -63,7 +65,7 @@ def _named(said: str) -> tuple[list[Slot], set[Slot]]:
 
 def _counted(said: str, eaten: Sequence[Slot], dropped: set[Slot]) -> tuple[Slot, ...]:
     """The slots of "three meals"."""
-    found = re.search(r"\b([1-6])(?: [a-z]+)? (?:meals?|squares|times (?:a day|daily))\b", said)
+    found = re.search(r"\b([1-6])(?: [a-z]+)? (?:meals?|squares|times)\b", said)
     found = found or re.search(r"^(?:all |just )?([1-6])(?: a day)?(?= \.|$)|\ball ([34])\b", said)
     if not found:
         return ("dinner",) if re.search(r"\bomad\b", said) else ()
@@ -94,11 +96,24 @@ def _in_order(times: Sequence[Time], slots: Sequence[Slot]) -> dict[Slot, str]:
 def _times(said: str, slots: Sequence[Slot], statement: Statement) -> dict[Slot, str]:
     names = list(_NAME.finditer(said))
     times = [] if re.fullmatch(r"(?:all |just )?\d(?: \.)?", said) else find_times(said)
-    times = [time for time in times if not re.match(r" snack", said[time.end :]) or time.hour > 3]
-    times = [time for time in times if not said[: time.start].endswith("all ")]
+    times = [
+        time
+        for time in times
+        if time.hour > 3
+        or not re.match(r" snack(?! (?:at )?\d)", said[time.end :])
+        or re.search(r"(?:lunch|at) $", said[: time.start])
+    ]
+    times = [
+        t
+        for t in times
+        if not re.search(r"\b(?:all|and|plus|with) $", said[: t.start])
+        or not re.match(r" snack| ?$", said[t.end :])
+        or (said[: t.start].endswith("and ") and t.end == len(said))
+    ]
     found: dict[Slot, str] = {}
     loose: list[Time] = []
-    listing = len(names) > 1 and len(times) > 1 and names[-1].end() < times[0].start
+    listing = names and len(times) > 1 + (len(names) == 1) and names[-1].end() < times[0].start
+    listing = listing and (len(names) > 1 or "snacks at" not in said)
     leads = names and times and re.fullmatch(r" (?:for )?", said[times[0].end : names[0].start()])
     last: Slot | None = None
     for number, time in enumerate(times):
@@ -119,7 +134,10 @@ def _times(said: str, slots: Sequence[Slot], statement: Statement) -> dict[Slot,
         if (
             not slot
             and last == "snack"
-            and re.fullmatch(r" (?:and|,)(?: at)? ", said[since : time.start])
+            and re.fullmatch(
+                r" (?:and|,)(?: at)? " if "snacks" in said else r" and(?: at)? ",
+                said[since : time.start],
+            )
         ):
             slot = last
         last = slot
@@ -130,9 +148,10 @@ def _times(said: str, slots: Sequence[Slot], statement: Statement) -> dict[Slot,
         elif slot not in found:
             usual = 15.4 if slot in _SNACKS else hours_of(USUAL_TIMES[slot])
             evening = slot in _SNACKS and "dinner" in found and 8 <= time.hour <= 11
-            found[slot] = time.near(21 if evening and "snack" not in found else usual)
+            late = slot in _SNACKS and re.search(r"bed|night|evening", said[since : time.end + 12])
+            found[slot] = time.near(21 if late or (evening and "snack" not in found) else usual)
     if statement.asked and len(loose) > 1:
-        rest = [slot for slot in slots if slot not in found]
+        rest = [slot for slot in (*slots, *_MAIN * bool(found)) if slot not in found]
         ordered = _in_order(loose, rest)
         return {slot: at for slot, at in ordered.items() if slot not in found} | found
     if len(loose) == len(slots) == 1 and not found:
@@ -152,6 +171,9 @@ def read_meals(statement: Statement) -> Fields:
     eaten, dropped = _named(said)
     counted = _counted(said, eaten, dropped)
     times = _times(said, counted or list(dict.fromkeys(eaten)), statement)
+    if statement.expected == {"meal_times"}:  # "I never get breakfast before ten"
+        dropped -= times.keys()
+    times = {slot: at for slot, at in times.items() if slot not in dropped}
     named = {*eaten, *times} - dropped
     fields: Fields = {"meal_times": times} if times else {}
     if snacks := re.search(r"\b([23]|a couple(?: of)?) (?:\w+ )?snacks", said):
@@ -160,20 +182,23 @@ def read_meals(statement: Statement) -> Fields:
     # The one meal that such a request names is the one to go, however it is worded.
     if statement.expected == {"meals_drop"} and len(named) == 1 and not dropped & set(_MAIN):
         dropped, named = named | set(_SNACKS if "snack" in named else ()), set()
-    further = re.search(r"\b(?:another|extra|second|2nd|more|add|also|plus)\b", said)
-    if further and kind == "meals_add" and named & set(_SNACKS) == {"snack"} and "snack" in held:
-        extra = next((slot for slot in _SNACKS if slot not in held), "snack")
-        named = named - {"snack"} | {extra}
+    adding = "|add|also|plus" if kind == "meals_add" else ""
+    further = re.search(rf"\b(?:another|extra|second|2nd|more{adding})\b", said)
+    if further and named == {"snack"} and "snack" in held:
+        extra: Slot = next((slot for slot in _SNACKS if slot not in held), "snack")
+        named = {extra}
         fields = {"meal_times": {extra if s == "snack" else s: at for s, at in times.items()}}
     mains = named & set(_MAIN)
     only = re.search(r"\b(?:only|just)\b", said) and ((mains and not times) or len(mains) > 1)
     amends = statement.states("accept") or _AS_PROPOSED.search(said)
     whole = len(mains) == 3 or (len(mains) == 2 and (dropped & set(_MAIN) or not amends))
-    if counted and len(times) >= len(counted):
+    if counted and len(times) >= len(counted) and set(times) & set(_MAIN):
         chosen = named
     elif counted:
         chosen = {*counted, *named}
-    elif statement.states("meals") and (only or (whole and not re.search(r"\busual\b", said))):
+    elif (statement.states("meals") or (len(mains) == 3 and not statement.asked)) and (
+        only or (whole and not re.search(r"\busual\b", said))
+    ):
         chosen = named
     else:
         added = [slot for slot in SLOTS if slot in named and (slot not in held or not times)]

@@ -1,12 +1,14 @@
 """The goal and the body's figures, as fields: only those that were asked for or are named."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from platewise.domain.people.onboarding import BODY_FIELDS
 from platewise.domain.people.profile import Goal
 from platewise.language.person.body import BodyFacts, read_body
-from platewise.language.person.statement import RETAKEN, Fields, Statement
-from platewise.language.text.digits import with_digits
+from platewise.language.person.statement import RETAKEN, Fields, Statement, as_set
+from platewise.language.text.digits import numbers_in, with_digits
 from platewise.language.values.measures import read_weights
 
 GOAL_FACTS: dict[str, Goal] = {
@@ -21,28 +23,50 @@ _FORMER = re.compile(rf"\b(?:from )?{_FIGURE} to (?=\d)")
 _LABELS = {"age": "my age is", "height_cm": "my height is"}
 
 
-def known_body(statement: Statement) -> BodyFacts:
-    names = (*BODY_FIELDS, "goal_weight_kg")
-    return BodyFacts(**{name: statement.known.get(name) for name in names})  # type: ignore[arg-type]
+def known_body(known: Mapping[str, Any]) -> BodyFacts:
+    values: Fields = {name: known.get(name) for name in (*BODY_FIELDS, "goal_weight_kg")}
+    return BodyFacts(**values)
+
+
+def units_of(text: str, found: Fields, known: Mapping[str, Any]) -> Fields:
+    """US units for a weight or a height that was converted. A weight in kilos has the last word."""
+    name = "weight_kg" if "weight_kg" in found else "height_cm"
+    if name not in found:
+        return {}
+    figures = [n * scale for n in numbers_in(text) for scale in (1, 100)]
+    as_given = any(abs(figure - found[name]) <= 0.02 * figure for figure in figures)
+    if as_given or re.search(r"(?i)kg|kilo" if name == "weight_kg" else r"(?i)\d ?m\b|met", text):
+        return {"units": "metric"} if "units" in known else {}
+    return {"units": "us"}
 
 
 def read_measurements(statement: Statement) -> Fields:
-    text, known = RETAKEN.sub("", with_digits(statement.text)), known_body(statement)
+    text, known = RETAKEN.sub("", with_digits(statement.text)), known_body(statement.known)
     stated = [name for fact, name in FIGURE_FACTS.items() if statement.states(fact)]
     goal = statement.choice(GOAL_FACTS)
     stated += ["goal_weight_kg"] * bool(goal and "goal_weight_kg" not in stated)
     whole = statement.expected >= FIGURE_FACTS.keys()
     # In a correction "from 86 to 82" is one figure; beside a goal it is two.
     corrects = not whole and not goal
-    facts = read_body(_FORMER.sub("to ", text) if corrects else text, known)
+    facts = read_body(_FORMER.sub("to ", as_set(text)) if corrects else text, known)
     found = {name: value for name in stated if (value := getattr(facts, name)) is not None}
     only = [FIGURE_FACTS[fact] for fact in statement.expected if fact in FIGURE_FACTS] or stated
     if corrects and len(only) == 1 and only[0] not in found:
         found = _lone_figure(only[0], statement, known) or found
+    if whole and not found:
+        found |= _sole_figure(statement, known)
     aims = whole or goal or ("goal_weight_kg" in found and statement.known.get("goal") is None)
     if aims and (goal := (facts.goal or goal) if whole else (goal or facts.goal)):
         found["goal"] = goal
     return found
+
+
+def _sole_figure(statement: Statement, known: BodyFacts) -> Fields:
+    """One number, which the classifier is sure is one thing: "put me down as 53"."""
+    sure = [name for fact, name in FIGURE_FACTS.items() if statement.chances.get(fact, 0) > 0.9]
+    worded = re.search(r"[a-z]{3}", statement.said)
+    one = len(sure) == 1 and len(numbers_in(statement.new)) == 1 and worded
+    return _lone_figure(sure[0], statement, known) if one else {}
 
 
 def _lone_figure(name: str, statement: Statement, known: BodyFacts) -> Fields:
@@ -58,8 +82,10 @@ def _lone_figure(name: str, statement: Statement, known: BodyFacts) -> Fields:
             and getattr(read_body(f"{_LABELS[name]} {figures[0]}"), name)
         )
         return {name: value} if value else {}
-    named = statement.asked or re.search(
+    is_a_weight = statement.asked or re.search(
         r"\b(?:weigh|kg|kilo|lb|pound|goal|target)", statement.said
     )
-    weights = read_weights(statement.new, known.weight_kg) if known.weight_kg and named else []
+    weights = (
+        read_weights(statement.new, known.weight_kg) if known.weight_kg and is_a_weight else []
+    )
     return {name: round(weights[-1 if name == "weight_kg" else 0], 1)} if weights else {}

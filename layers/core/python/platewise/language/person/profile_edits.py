@@ -10,9 +10,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from platewise.domain.food.catalogue import Catalogue
+from platewise.language.classifier.scoring import Verdict
 from platewise.language.classifier.splitting import trimmed
 from platewise.language.clause import Clause
-from platewise.language.person.statement import RETAKEN, STATED, Fields, Statement
+from platewise.language.person.statement import RETAKEN, STATED, Fields, Statement, as_set
 from platewise.language.person.subjects import SUBJECTS, UNSTORABLE, ProfileSubject
 from platewise.language.text.digits import with_digits
 from platewise.language.text.normaliser import KCAL, WEEKDAY, N
@@ -25,6 +26,7 @@ _ONLY_VALUES = re.compile(rf"(?:(?:{WEEKDAY}|sat|sun|[\d:.]+|[ap]m|and|or|to|at|
 _A_MEASURE = re.compile(rf"[$£€₹] {N}|\b{N} (?:{KCAL}|kg|lbs?|cm|litres?)\b")
 _A_FORMER_VALUE = r"(?:from|not|instead of|rather than|was|of) (?:[$£€₹] ?)?"
 _COUNTS = frozenset({"extra_servings", "meal_slots"})
+_LONG = 7  # pieces, in which the classifier loses any one fact
 _MOST_CHECKED = 6
 
 
@@ -34,6 +36,7 @@ class ProfileEdit:
     unstorable: list[str] = field(default_factory=list)  # facts that no field can hold
     chances: dict[str, float] = field(default_factory=dict)  # of each fact, anywhere in the clause
     rest: Utterance = field(default_factory=lambda: Utterance(()))  # what no other subject took
+    aside: Utterance = field(default_factory=lambda: Utterance(()))  # what is unstorable
     sources: list[tuple[ProfileSubject, Statement]] = field(default_factory=list)
 
     def take(self, subject: ProfileSubject, statement: Statement) -> bool:
@@ -54,8 +57,10 @@ class _Run:
         return max((self.chances.get(fact, 0) for fact in facts), default=0)
 
 
-def _runs(clause: Clause) -> list[_Run]:
-    pieces = clause.utterance.pieces
+def _runs(clause: Clause, *, logs: bool) -> list[_Run]:
+    *first, last = clause.utterance.pieces
+    # The last piece of a long message holds all that is left of it.
+    pieces = (*first, *Utterance.of(last.text).pieces) if len(first) > _LONG else (*first, last)
     starts = [
         at
         for at, piece in enumerate(pieces)
@@ -63,8 +68,15 @@ def _runs(clause: Clause) -> list[_Run]:
         or pieces[at - 1].words[-1:] == (".",)
         or not _ONLY_VALUES.fullmatch(" ".join((*piece.words, "")))
     ]
-    parts = map(clause.utterance.part, starts, [*starts[1:], len(pieces)])
-    return [_Run(part, clause.classifier.read(trimmed(part.words)).facts) for part in parts]
+    parts = map(Utterance(pieces).part, starts, [*starts[1:], len(pieces)])
+    verdicts = ((part, clause.classifier.read(trimmed(part.words))) for part in parts)
+    return [_Run(part, verdict.facts if logs else _unlogged(verdict)) for part, verdict in verdicts]
+
+
+def _unlogged(verdict: Verdict) -> dict[str, float]:
+    """Until there is a log, what sounds like an entry for it is about the profile."""
+    facts = verdict.facts
+    return facts | {f: max(facts[f], verdict.commands[f"log_{f}"]) for f in ("water", "weight")}
 
 
 def _joined(runs: Sequence[_Run]) -> Utterance:
@@ -90,8 +102,8 @@ def read_profile_edit(
     catalogue: Catalogue,
 ) -> ProfileEdit:
     """`expected` are the facts of the open question, or the one that the command is about."""
-    runs, whole = _runs(clause), _Run(clause.utterance, clause.verdict.facts)
     certain = dict.fromkeys(expected, 1.01) if len(expected) == 1 else {}
+    runs, whole = _runs(clause, logs=bool(certain)), _Run(clause.utterance, clause.verdict.facts)
     expected = {*expected, *_stated_with(certain, whole)}
     edit = ProfileEdit(chances=_highest(whole.chances, *(run.chances for run in runs)))
 
@@ -106,15 +118,18 @@ def read_profile_edit(
         return Statement(_joined(own), chances | certain, asked, known, catalogue)
 
     def is_borne_out(fact: str, chance: float) -> bool:
-        beyond_doubt = chance >= _BEYOND_DOUBT and not certain
+        beyond_doubt = chance >= (STATED if len(runs) > _LONG else _BEYOND_DOUBT) and not certain
         return beyond_doubt or whole.chances[fact] >= (STATED / 2 if certain else STATED / 5)
 
     free = list(runs)
     for fact in UNSTORABLE:
         for run in runs:
-            if run.chances.get(fact, 0) >= _PLAINLY and whole.chances[fact] >= STATED / 5:
-                edit.unstorable += [fact] * (fact not in edit.unstorable)
-                if run in free and run.chances[fact] > run.chance(expected):
+            least = STATED / 5 if len(run.words.words) > 3 else STATED
+            if run.chances.get(fact, 0) >= _PLAINLY and whole.chances[fact] >= least:
+                answers = run.chance(expected) >= run.chances[fact]
+                if not answers or fact not in ("shifts", "routine"):  # these resemble a timetable
+                    edit.unstorable += [fact] * (fact not in edit.unstorable)
+                if run in free and not answers:
                     free.remove(run)
     rest = list(free)
     for subject in (one for one in SUBJECTS if not set(expected) & set(one.facts)):
@@ -123,12 +138,15 @@ def read_profile_edit(
         own = [run for run in own if run.chance(subject.facts) > run.chance(expected) - STATED / 2]
         if not own and whole.chance(subject.facts) >= _PLAINLY:
             own = free
-        if own and edit.take(subject, statement(subject, own)) and own is not free:
+        if not own:
+            continue
+        stated = statement(subject, own)
+        if stated.likeliest(*subject.facts) and edit.take(subject, stated) and own is not free:
             rest = [run for run in rest if run not in own or run.chance(expected) >= STATED]
     for subject in (one for one in SUBJECTS if set(expected) & set(one.facts)):
         if rest:
             edit.take(subject, statement(subject, rest))
-    edit.rest = _joined(rest)
+    edit.rest, edit.aside = _joined(rest), _joined([run for run in runs if run not in free])
     return edit
 
 
@@ -143,7 +161,7 @@ def unused_figures(clause: Clause, edit: ProfileEdit) -> list[str]:
         return _A_MEASURE.findall(clause.said) * ("equipment" not in edit.fields)
     text = with_digits(clause.text)
     numbers = list(dict.fromkeys(re.findall(r"\d+(?:[.:]\d+)?", text)))
-    kept = set(re.findall(r"\d+(?:[.:]\d+)?", RETAKEN.sub("", clause.said)))
+    kept = set(re.findall(r"\d+(?:[.:]\d+)?", as_set(RETAKEN.sub("", clause.said))))
     unused = []
     for number in numbers[:_MOST_CHECKED]:
         alone = rf"(?<![\d.:]){re.escape(number)}(?![.:]?\d)"

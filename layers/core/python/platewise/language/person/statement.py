@@ -20,17 +20,33 @@ _SPELLER = Speller(
     """beginner intermediate advanced sedentary moderate moderately lightly active dumbbells barbell
     kettlebell machines equipment bodyweight resistance injuries shoulder weekdays weekends
     snacks evening afternoon except leftovers nothing bands ankle elbow wrist knees
-    husband people""".split(),  # noqa: SIM905
+    husband people gallon ounces batch budget different simple meals hours
+   """.split(),  # noqa: SIM905
     known="beginner: begginer begginner beginer; dumbbells: dumbells dumbels; knee: nee kne; "
-    "snack: snak; twice: twise; weekends: wknds; weekend: wknd; breakfast: brekkies",
-    real="advance slightly weekday weekend machine dumbbell evenings afternoons noting leftover",
+    "litres: litrs leters liter; days: dyas; snacks: snaks; "
+    "snack: snak; twice: twise; weekends: wknds; weekend: wknd; breakfast: brekkies brek brekk "
+    "brkfst bkfst breaky",
+    real="bath bunches males advance slightly weekday weekend machine dumbbell "
+    "evenings afternoons noting leftover",
 )
 _VALUE = r"(?:[$£€₹] )?\d[\d.:]*(?: (?:[ap]m|k?cal\w*|g|l|litres?|ml|min\w*|days?|people))?"
-_REPLACED = re.compile(rf" (?:, )?(?:not|instead of|rather than) {_VALUE}(?!\S)")
+_REPLACED = re.compile(rf" (?:, )?(?:not|instead of|rather than) (?:{_VALUE}|noon)(?!\S)")
 RETAKEN = re.compile(r"\b\d[\d.:]*,? (?:, )?no,? (?:, )?(?=\d)")  # "34, no, 35"
 _FORMER = re.compile(
     rf"\b(?:from|change) {_VALUE}(?: \w+){{0,2}}? (?=(?:up |down )?to (?:[$£€₹] )?\d)"
 )
+_SET_INSTEAD = re.compile(
+    r"(\D*)\d[\d.:]*(\D*?)\b(?:make (?:it|that|them|my)|should be|change (?:it|that|my)|call it|"
+    r"(?:it'?s|i am|i'?m)(?= \d))(?: [a-z]+){0,2} [$£€₹]? ?(\d+(?:[.:]\d+)?)[ .!]*"
+)
+
+
+def as_set(text: str) -> str:
+    """The new figure in the old one's place, unit and all: "8 glasses is a lot, make it 5"."""
+    found = _SET_INSTEAD.fullmatch(text)
+    return (
+        f"{found[1]}{found[3]}{re.split(r'[,.]| (?:is|was|isnt) ', found[2])[0]}" if found else text
+    )
 
 
 @dataclass(frozen=True)
@@ -76,7 +92,7 @@ class Statement:
     @property
     def new(self) -> str:
         """Also without the old value of "from 90 to 60"."""
-        return _FORMER.sub("", self.said)
+        return _FORMER.sub("", as_set(self.said) if len(self.expected) == 1 else self.said)
 
     def states(self, fact: str) -> bool:
         return fact in self.expected or self.chances.get(fact, 0) >= STATED
@@ -86,6 +102,15 @@ class Statement:
         best = max(facts, key=lambda fact: self.chances.get(fact, 0))
         least = _HINTED if best in self.expected else STATED
         return best if self.chances.get(best, 0) >= least else None
+
+    def denies(self, fact: str, names: str) -> bool:
+        """Whether it says that there is none. A bare "none" counts only for what was asked."""
+        named = fact in self.expected or re.search(rf"\b(?:{names})", self.said)
+        return bool(named and self.likeliest(fact))
+
+    def names(self, words: str) -> bool:
+        """Whether it has a word for a subject that is often left out, or is about no other."""
+        return len(self.expected) == 1 or bool(re.search(rf"\b(?:{words})", self.said))
 
     def choice(self, facts: Mapping[str, Any]) -> Any:
         """The value that goes with the likeliest of these facts, or None."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from platewise.domain.people.supplements import NEVER, SUPPLEMENTS, Supplement
 from platewise.domain.text import normalise
-from platewise.language.person.statement import Fields, Statement, list_edit
+from platewise.language.person.statement import STATED, Fields, Statement, list_edit
 from platewise.language.text.digits import with_digits
 from platewise.language.text.negations import negated, stretches
 from platewise.language.text.phrases import Speller
@@ -13,6 +13,8 @@ from platewise.language.text.phrases import Speller
 _DOSE = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?) ?(mcg|μg|ug|mg|g|grams?|iu)\b")
 _UNITS = {"μg": "mcg", "ug": "mcg", "gram": "g", "grams": "g"}
 _WONDERING = r"\b(?:interested|curious|thinking|consider\w*|try|should|maybe|want|open to|can i)\b"
+_ADVICE = r"suggest\w*|recommend\w*|advi[cs]ed?|interested|ideas"
+_LETTER = r"\b(?:[b-ek]\d{0,2}|a(?! [a-z]{4}))\b"
 _TAKING = r"\b(?:take|taking|use|using|im on|am on)\b"
 _SPELLER = Speller(
     ("creatine", "caffeine", "magnesium", "vitamin", "multivitamin", "protein", "probiotic"),
@@ -22,7 +24,8 @@ _SPELLER = Speller(
 _OTHERS = re.compile(
     r"\b(?:vit(?:amin)? [a-k]\d{0,2}|b complex|k2|biotin|iodine|selenium|potassium|electrolytes?|"
     r"pre ?workout|prenatals?|coq ?10|psyllium|fib(?:re|er)|spirulina|greens|ag1|beta alanine|"
-    r"glutamine|citrulline|eaas?|casein|mass gainer|inositol|berberine|lutein|zma|chondroitin|"
+    r"glutamine|citrulline|eaas?|casein|mass gainer|inositol|berberine|lutein|zma|berocca|"
+    r"centrum|chondroitin|"
     r"evening primrose|lions mane|elderberry|cranberry|maca|moringa|flaxseed oil|mct oil)\b"
 )
 
@@ -37,7 +40,13 @@ class NamedSupplement:
 def _spelt(text: str) -> str:
     """Names such as "5-HTP" and doses such as "10,000 IU" need the marks that tokens lose."""
     lowered = with_digits(text).replace("'", "").replace("\n", "; ")
-    return re.sub(r"[a-z]{5,}", lambda word: _SPELLER.word(word[0]), lowered)
+    spelt = re.sub(r"[a-z]{5,}", lambda word: _SPELLER.word(word[0]), lowered)
+    # "Vitamins C and D" is two of them.
+    return re.sub(
+        rf"\bvit(?:amin)?s? ({_LETTER}(?:(?:,| and| &| \+) {_LETTER})+)",
+        lambda found: " and ".join(f"vitamin {one}" for one in re.findall(_LETTER, found[1])),
+        spelt,
+    )
 
 
 def find_banned(text: str) -> list[str]:
@@ -104,8 +113,14 @@ def read_supplements(statement: Statement) -> Fields:
         every = re.search(r"\b(?:all|any|supplements)\b", statement.said) and not named
         return list_edit("supplements", remove=gone or (held if every else named))
     found = list_edit("supplements", _taken(text))
-    if statement.chances.get("supplements_wanted", 0) >= 0.5:
+    said = statement.said
+    refuses = re.search(
+        rf"\b(?:no|not|dont|without|than)(?: (?!any\b)\w+){{0,2}}(?: any)? (?:{_ADVICE})", said
+    )
+    about_them = statement.asked or "supp" in said or "vitamins" in said
+    if about_them and not refuses and statement.chances.get("supplements_wanted", 0) >= STATED:
         return found | {"supplement_interest": True}
-    if not found and kind == "supplements_none":
+    declines = statement.asked and (refuses or re.match(r"(?:no|nope|nah|none|not)\b", said))
+    if not found and (declines or (kind == "supplements_none" and about_them)):
         return {"supplement_interest": False} | ({} if held else {"supplements": ()})
     return found

@@ -14,6 +14,10 @@ _UNIT = (
 )
 _AMOUNT = re.compile(rf"\b(?:{N}|an?) (?:fluid )?{_UNIT}\b(?: (?:bottles?|jugs?))?")
 _REMINDING = r"remind\w*|nudges?|pings?|notif\w+|alerts?"
+_DECLINED = re.compile(
+    rf"\b(?:skip|stop|hate|off|pass on|spare me|forget)(?: the| any)? (?:{_REMINDING})|"
+    rf"\b(?:{_REMINDING}) (?:, )?(?:are |is )?(?:off|no|nah|nope|not)\b"
+)
 
 
 def read_water(statement: Statement) -> Fields:
@@ -23,7 +27,8 @@ def read_water(statement: Statement) -> Fields:
         return {}
     # Of "2 litres is too little, make it 3" the last is wanted.
     bare = re.findall(
-        rf"(?:^|\b(?:make it|say|do|to|for|like|prefer|want|drink|maybe) )({N})"
+        r"(?:^|\b(?:make it|say|do|to|for|like|prefer|want|drink|maybe|but|think|just|only|about|"
+        rf"around) )({N})"
         r"(?= [,.]|$| (?:a day|and|with|no|please|instead|is))",
         re.sub(r"\bevery \S+|\b(?:at|from) \d.*", "", said),
     )
@@ -42,9 +47,23 @@ def read_water(statement: Statement) -> Fields:
 
 def read_reminders(statement: Statement) -> Fields:
     said, kind = statement.said, statement.likeliest("reminders", "reminders_off")
-    if re.search(rf"\b(?:no|without) (?:\w+ )?(?:{_REMINDING})", said) and statement.asked:
-        kind = "reminders" if re.search(rf"\bno , (?:{_REMINDING})", said) else "reminders_off"
-    elif not kind and statement.asked and affirmed(rf"{_REMINDING}|every|hourly", said):
+    # Where reminders are named in an answer, the words beside them say yes or no.
+    if len(statement.expected) > 1 and re.search(rf"\b(?:{_REMINDING})\b", said):
+        wanted = affirmed(_REMINDING, said) and not _DECLINED.search(said)
+        sure = (
+            statement.chances.get("reminders_off", 0) > 0.9 > statement.chances.get("reminders", 0)
+        )
+        plainly = re.search(
+            rf"\b(?:with|yes(?: to)?|do) (?:the )?(?:{_REMINDING})|"
+            rf"(?:{_REMINDING}) (?:, )?(?:yes|sure|on|please)",
+            said,
+        )
+        kind = "reminders" if wanted and (plainly or not sure) else "reminders_off"
+    elif second := statement.asked and re.fullmatch(
+        r"(?:yes|fine|ok) (?:[,.] |and |but )+(yes|no)\W*", said
+    ):
+        kind = "reminders" if second[1] == "yes" else "reminders_off"  # of a question in two parts
+    elif not kind and statement.asked and affirmed("every|hourly", said):
         kind = "reminders"
     if not kind or not (statement.asked or re.search(rf"\b(?:water|{_REMINDING})\b", said)):
         return {}

@@ -19,7 +19,8 @@ _SPREAD = ((), (2,), (0, 3), (0, 2, 4), (0, 1, 3, 4), (0, 1, 2, 4, 5), (0, 1, 2,
 _MOST_DAYS = 6  # which leaves a day off
 _TRAINING = re.compile(r"\b(?:work(?:ing)? ?outs?|train\w*|gym|exercis\w+|lift\w*|sessions?)\b")
 _COUNT = re.compile(
-    r"(?<![\d.:])(?<!at )\b([1-7])(?: (?:to |or )?[1-7])? (?:other |more )?(?:days?|times?|x|"
+    r"(?<![\d.:])(?<!at )\b([1-7])(?: (?:to |or )?[1-7])? (?:other |more |\d\d min\w* )?(?:days?|"
+    r"times?|x|"
     r"sessions?|"
     r"workouts?|mornings|evenings|nights|weekdays|(?:a |per )?week)\b(?! (?:(?:a|per) day|off))"
 )
@@ -44,7 +45,7 @@ def _times_a_week(said: str) -> int | None:
     said = re.sub(
         r"\b(?:a few|thrice)\b",
         "3 times",
-        re.sub(r"\bonce\b(?! (?!a week|weekly))", "1 time", said),
+        re.sub(r"\bonce\b(?! (?:i|im|ive|the|my|work)\b)", "1 time", said),
     )
     found = _COUNT.search(said) or re.fullmatch(r"(?:maybe |about )?([0-7])(?: \.)?", said)
     return int(found[1]) if found else None
@@ -57,14 +58,33 @@ def read_workout_days(statement: Statement) -> Fields:
     )
     wanted, unwanted = days_for_and_against(said)
     count = _times_a_week(statement.new) if statement.asked else None
-    if kind == "workout_none" and not (wanted or count):
+    if count is None and not wanted and statement.expected == {"workout_days"}:
+        count = next(
+            map(int, reversed(re.findall(r"(?<!at )(?<!\S)[1-7](?!\S)", statement.new))), None
+        )
+    declines = "workout_none" in statement.expected and re.search(
+        r"(?:^|[,.] )(?:none|no days|0)(?!\S)", said
+    )
+    if (
+        declines
+        or (
+            kind == "workout_none"
+            and statement.names(
+                _TRAINING.pattern + "|food|meals|diet|nutrition|none|no\\b|not\\b|skip"
+            )
+        )
+    ) and not (wanted or count):
         return {"workout_days": ()}
     if not statement.asked and not _TRAINING.search(said):
         return {}
     if count is not None and (not wanted or count < len(wanted)):
         free = [day for day in WEEKDAYS if day not in unwanted]
         return {"workout_days": spread(count, wanted or free)}
-    if kind == "workout_day_drop" and held and not (wanted and unwanted):
+    if (
+        kind == "workout_day_drop"
+        and held
+        and not (wanted and (unwanted or "workout_days" in statement.expected))
+    ):
         return list_edit("workout_days", remove=wanted or unwanted)
     swaps = unwanted and len(wanted) <= len(unwanted) < 3 and set(unwanted) <= set(held)
     adds = kind == "workout_day_add" and len(wanted) < 3 and not count

@@ -23,7 +23,7 @@ _YES = (
 _NO = r"n|no+|nope|nah|naw|none|nothing|nil|nada|n a|na|never|negative|zero|not really|neither"
 _POLITE = (
     r"please|pls|thanks?|thank you|thx|ta|cheers|um+|uh+|er+|hm+|well|oh|so|just|really|i|im|it|"
-    r"its|that|thats|this|those|these|them|they|all|is|are|me|for|to|with|the|and|very|think|a"
+    r"its|that|thats|this|those|these|them|they|all|is|are|me|for|to|with|the|and|very|think|a|both"
 )
 _REPLIES: dict[ShortReply, str] = {
     "restart": r"(?:lets |can we )?(?:restart|reset|start (?:all )?(?:over|again))",
@@ -78,8 +78,8 @@ def read_reply(text: str) -> ShortReply | None:
 
 
 def agrees(message: Utterance) -> bool:
-    """Whether a longer message has a yes for one of its parts."""
-    return any(read_reply(piece.text) == "yes" for piece in message.pieces)
+    """Whether a longer message has a yes, or a "you decide", for one of its parts."""
+    return any(read_reply(piece.text) in ("yes", "skip") for piece in message.pieces)
 
 
 def read_option(text: str, options: Sequence[str]) -> str | None:

@@ -2,40 +2,41 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from platewise.domain.food.terms import FoodTerms
-from platewise.domain.people.onboarding import STATE_OF, Ask, Onboarding, Specialist
-from platewise.domain.people.schedule import SLOTS
+from platewise.domain.people.onboarding import Ask, Onboarding
 from platewise.domain.people.supplements import refusal
 from platewise.domain.people.targets import assess
 from platewise.domain.text import listed
-from platewise.language.person.fitness import spread
+from platewise.language.person.statement import Fields
 from platewise.language.person.supplements import find_banned
 from platewise.language.person.water import USUAL_REMINDERS
-from platewise.language.text.short_replies import Reply, agrees, read_option, read_reply, tidy
-from platewise.services.chat import guidance as knowledge
-from platewise.services.chat.onboarding.hearing import Fields, Heard, hear
+from platewise.language.text.short_replies import ShortReply, read_option, read_reply
+from platewise.language.text.utterance import Utterance
+from platewise.services.chat import guidance
+from platewise.services.chat.onboarding.hearing import PROPOSED, Heard, Hearing
 from platewise.services.chat.onboarding.noting import FIELDS_OF, has_no_water_target, note
+from platewise.services.chat.onboarding.precautions import Precautions
 from platewise.services.chat.onboarding.questions import body_wanted, question_for
-from platewise.services.chat.onboarding.readback import label, read_back
+from platewise.services.chat.onboarding.readback import not_stored, read_back
+from platewise.services.chat.onboarding.side_questions import side_answer
+from platewise.services.chat.onboarding.steering import WELCOME, InterviewTurn, steer
+from platewise.services.chat.profile_wording import term_label
 
 # Given the question and a message that was not understood, the message in plainer words.
 Restate = Callable[[str, str], str | None]
 
-WELCOME = (
-    "Hi, I'm your Platewise coach. A few questions and I'll plan your first week. "
-    "Answer in your own words, and say “back” or “skip” whenever you like."
-)
 _DEFAULT_AFTER = 3  # misses
 _NEVER_ASSUMED: tuple[Ask, ...] = ("body", "health", "diet")
+_PROPOSING: tuple[Ask, ...] = ("targets", "meals", "workouts", "water")
+_NEVER_DENIED = ("health", "allergens", "supplements")
 _OPENERS = ("Got it", "Noted")
 _DEFAULTS: dict[Ask, Fields] = {
     "fitness": {"fitness_level": "beginner", "activity": "light"},
     "kit": {"equipment": [], "injuries": []},
     "diet": {"diet_type": "omnivore"},
-    "meals": {"meal_slots": list(SLOTS[:4]), "time_zone": "UTC"},
-    "workouts": {"workout_days": list(spread(3)), "workout_time": "18:00"},
+    "meals": {"meal_slots": PROPOSED["meal_slots"], "time_zone": "UTC"},
+    "workouts": {"workout_days": PROPOSED["workout_days"], "workout_time": "18:00"},
     "water": {"water_reminders": []},
     "supplements": {"supplements": []},
 }
@@ -59,101 +60,104 @@ _NEEDED = {
 }
 
 
-@dataclass
-class Turn:
-    state: Onboarding
-    lines: list[str] = field(default_factory=list)  # all that comes before the next question
-    understood: Fields = field(default_factory=dict)
-    specialist: Specialist | None = None  # who answered a side question
-
-    def saying(self, *lines: str) -> "Turn":
-        self.lines += lines
-        return self
-
-
 @dataclass(frozen=True)
 class Interview:
-    terms: FoodTerms
+    hearing: Hearing
     topic: str = "general"  # of any side question
     restate: Restate | None = None
 
-    def reply(self, state: Onboarding, message: str) -> Turn:
-        message = read_option(message, question_for(state).options) or message
-        reply = read_reply(message)
+    def reply(self, state: Onboarding, message: Utterance) -> InterviewTurn:
+        if option := read_option(message.text, question_for(state).options):
+            message = Utterance.of(option)
+        reply = read_reply(message.text)
         if state.removing:
             turn = self._confirm(state, message, reply)
         elif state.ask is None:
-            turn = Turn(state)
+            turn = InterviewTurn(state)
         else:
-            turn = _steer(state, reply) or self._answer(state, state.ask, message, reply)
+            turn = steer(state, reply) or self._answer(state, state.ask, message, reply)
         return skipping_water(turn)
 
-    def overhear(self, state: Onboarding, message: str) -> Turn:
+    def overhear(self, state: Onboarding, message: Utterance) -> InterviewTurn:
         """Keeps what a message plainly states, without taking it as an answer."""
-        return self._noting(state, hear(message, state, self.terms, None), None)
+        return self._noting(state, self.hearing.hear(message, state, None), None)
 
-    def _confirm(self, state: Onboarding, message: str, reply: Reply | None) -> Turn:
-        names, kept = listed(map(label, state.removing)), state.but(removing=())
+    def _confirm(
+        self, state: Onboarding, message: Utterance, reply: ShortReply | None
+    ) -> InterviewTurn:
+        names, kept = listed(map(term_label, state.removing)), state.but(removing=())
         if re.fullmatch(
-            r"(?:(?:y|yes|yeah|yep|sure|confirm|please|remove|it|them)\W*)+", tidy(message)
+            r"(?:(?:y|yes|yeah|yep|sure|confirm|please|remove|it|them)\W*)+", message.said
         ):
             fields = {
                 name: [term for term in state.listed(name) if term not in state.removing]
                 for name in ("allergens", "health")
                 if set(state.listed(name)) & set(state.removing)
             }
-            return Turn(kept.knowing(fields), [f"Done: I've taken off {names}."], fields)
-        turn = Turn(kept) if reply else self.overhear(kept, message)
+            return InterviewTurn(kept.knowing(fields), [f"Done: I've taken off {names}."], fields)
+        turn = InterviewTurn(kept) if reply else self.overhear(kept, message)
         turn.lines.insert(0, f"I've kept {names} on your record.")
         return turn
 
-    def _answer(self, state: Onboarding, ask: Ask, message: str, reply: Reply | None) -> Turn:
-        if reply == "skip" and ask == "supplements" and re.search("recommend|suggest", message):
+    def _answer(
+        self, state: Onboarding, ask: Ask, message: Utterance, reply: ShortReply | None
+    ) -> InterviewTurn:
+        if (
+            reply == "skip"
+            and ask == "supplements"
+            and re.search("recommend|suggest", message.said)
+        ):
             reply = "yes"
-        if reply in ("yes", "no", "skip"):
+        if reply in ("yes", "no", "skip") and not (ask == "diet" and state.unsure_foods):
             return self._short_answer(state, ask, message, reply)
-        heard = hear(message, state, self.terms, ask)
-        if not (heard.fields or heard.doubts or heard.denied or heard.question or agrees(message)):
+        heard = self.hearing.hear(message, state, ask)
+        if heard == Heard(query=heard.query):
             heard.fields = self._restated(state, ask, message)
         turn = self._noting(state, heard, ask)
-        still_open = turn.state.ask == ask and not turn.state.removing
-        if still_open and ask in ("targets", "meals", "water") and agrees(message):
-            turn = _accepting(turn, ask)
+        if turn.state.ask == ask and not turn.state.removing and ask in _PROPOSING:
+            # What was said instead cannot be stored, and would only be said again.
+            passed_over = heard.unstorable and (ask == "targets" or state.misses)
+            if (heard.accepts or passed_over) and not heard.question:
+                turn = _accepting(turn, ask)
         if profile := turn.state.profile():
-            turn.saying(*knowledge.supplement_warnings(message, profile))
+            turn.saying(*guidance.supplement_warnings(message.text, profile))
         if heard.question:
             return self._side_answer(turn, heard.question)
-        if banned := find_banned(message):
+        if banned := find_banned(message.text):
             turn.saying(refusal(banned))
             turn.state = turn.state.settling(ask) if ask == "supplements" else turn.state
             return turn
-        if ask == "supplements" and (wondered := knowledge.wondered_about(message)):
+        if ask == "supplements" and (wondered := guidance.wondered_about(message.text)):
             return self._side_answer(turn, wondered)
         if turn.state.answers != state.answers or turn.state.ask != ask or turn.state.removing:
             return turn
         line = "I have that." if turn.understood else "Sorry, I didn't catch that."
-        return _missed(turn, state, ask, "" if heard.doubts else line)
+        return _missed(turn, state, ask, "" if heard.precautions.doubts else line)
 
-    def _short_answer(self, state: Onboarding, ask: Ask, message: str, reply: Reply) -> Turn:
-        turn, known = Turn(state), state.answers
+    def _short_answer(
+        self, state: Onboarding, ask: Ask, message: Utterance, reply: ShortReply
+    ) -> InterviewTurn:
+        turn, known = InterviewTurn(state), state.answers
         been_here = all(name in known for name in FIELDS_OF[ask][:2]) and ask not in state.doubts
         if ask == "body":
             return self._short_body(state, reply)
         if reply == "no" and ask == "diet" and ask in state.doubts:
             # After an allergy that was not understood, one bare "no" is not enough.
-            return Turn(
+            return InterviewTurn(
                 state.but(doubts=tuple(d for d in state.doubts if d != ask)), ["To be sure:"]
             )
         if reply == "no" and ask in _BY_NO:
+            # "Nothing else" takes away nothing that was told earlier.
             fields = {k: v for k, v in _BY_NO[ask].items() if k not in known} or _BY_NO[ask]
-            return self._noting(state, Heard(fields, well=ask == "health"), ask)
+            fields = fields | {k: known[k] for k in _NEVER_DENIED if k in fields and k in known}
+            return self._noting(state, Heard(fields, Precautions(well=ask == "health")), ask)
         if reply == "yes" and ask in _BY_YES:
-            return self._noting(state, Heard(_BY_YES[ask]), ask)
-        if reply == "no" and not state.misses and re.match(r"(?:no|nope|nah|not)\b", tidy(message)):
+            return self._noting(state, Heard(dict(_BY_YES[ask])), ask)
+        if reply == "no" and not state.misses and re.match(r"(?:no|nope|nah|not)\b", message.said):
             return _missed(turn, state, ask, "No problem: tell me what you'd like instead.")
-        if reply == "yes" and ask in ("health", "diet") and not re.search("keep", tidy(message)):
-            if re.match(r"(?:im |all )+(?:good|fine)", tidy(message)) and ask == "health":
-                return self._noting(state, Heard({"health": []}, well=True), ask)
+        if reply == "yes" and ask in ("health", "diet") and not re.search("keep", message.said):
+            if re.match(r"(?:im |all )+(?:good|fine)", message.said) and ask == "health":
+                return self._noting(state, Heard({}, Precautions({"health": []}, well=True)), ask)
             return _missed(turn, state, ask, "Tell me which, or say “none”.")
         if ask in _NEVER_ASSUMED and not been_here:
             return _missed(turn, state, ask, _NEEDED[ask])
@@ -161,96 +165,64 @@ class Interview:
             return _missed(turn, state, ask, WELCOME if not known else "Tell me a little more.")
         return _defaulting(turn, ask)
 
-    def _short_body(self, state: Onboarding, reply: Reply) -> Turn:
+    def _short_body(self, state: Onboarding, reply: ShortReply) -> InterviewTurn:
         wanted = body_wanted(state)
         if not wanted:
-            return Turn(state.settling("body"), ["Kept as they were."])
+            return InterviewTurn(state.settling("body"), ["Kept as they were."])
         optional = {"goal": "maintain", "sex": "unspecified"}
         if reply != "yes" and wanted[0] in optional:
             return self._noting(state, Heard({wanted[0]: optional[wanted[0]]}), "body")
-        return _missed(Turn(state), state, "body", _NEEDED["body"])
+        return _missed(InterviewTurn(state), state, "body", _NEEDED["body"])
 
-    def _restated(self, state: Onboarding, ask: Ask, message: str) -> Fields:
+    def _restated(self, state: Onboarding, ask: Ask, message: Utterance) -> Fields:
         """A model's rewording goes through the same readers, and never speaks for safety."""
         if self.restate is None or ask in ("health", "diet"):
             return {}
-        plainer = self.restate(question_for(state).text, message)
-        fields = hear(plainer, state, self.terms, ask).fields if plainer else {}
+        plainer = self.restate(question_for(state).text, message.text)
+        fields = self.hearing.hear(Utterance.of(plainer), state, ask).fields if plainer else {}
         return {name: value for name, value in fields.items() if name in FIELDS_OF[ask]}
 
-    def _noting(self, state: Onboarding, heard: Heard, ask: Ask | None) -> Turn:
+    def _noting(self, state: Onboarding, heard: Heard, ask: Ask | None) -> InterviewTurn:
         noted = note(state, heard, ask)
-        turn = Turn(noted.state, understood=noted.fields)
+        turn = InterviewTurn(noted.state, understood=noted.fields)
         if noted.state.answers != state.answers or noted.state.answered != state.answered:
             turn.state = turn.state.but(misses=0)
         # "Nothing else" adds nothing to read back.
         news = {
             k: v
             for k, v in noted.fields.items()
-            if heard.fields.get(k) or not state.answers.get(k) or v != state.answers[k]
+            if (heard.fields | heard.precautions.fields).get(k)
+            or not state.answers.get(k)
+            or v != state.answers[k]
         }
         if said := read_back(news, noted.state.answers):
             turn.saying(f"{_OPENERS[len(state.answered) % len(_OPENERS)]}: {said}.")
         if noted.state.hides_numbers and not state.hides_numbers:
             turn.saying("Thank you for telling me. I'll keep figures and scales out of this.")
-        turn.saying(*noted.problems, *_new_target(state, noted.state))
-        if ask == "body" and not noted.fields:
-            turn.saying(*heard.queries)
-        if ask and ask in noted.state.answered:
+        turn.saying(*noted.problems, *not_stored(heard), *_new_target(state, noted.state))
+        turn.saying(*filter(None, [heard.query]))
+        if heard.unknown_place and "meals" not in state.doubts:
+            turn.state = turn.state.doubting("meals")
+            heard.accepts = False
+            return turn.saying("I don't know that place.")
+        if ask and (ask in noted.state.answered or (ask == "meals" and ask in state.doubts)):
             turn = _defaulting(turn, ask)
         return turn
 
-    def _side_answer(self, turn: Turn, question: str) -> Turn:
-        state = turn.state
-        found = knowledge.answer(
-            question, state.profile(), self.topic, hide_numbers=state.hides_numbers
-        )
-        if found is None:
-            return turn.saying("I can't answer that one, but I can help with food and training.")
+    def _side_answer(self, turn: InterviewTurn, question: str) -> InterviewTurn:
+        found = side_answer(question, turn.state, self.hearing.classifier, self.topic)
         turn.specialist = found.specialist
         return turn.saying(found.text)
 
 
-def _steer(state: Onboarding, reply: Reply | None) -> Turn | None:
-    """Replies that are about the conversation itself."""
-    match reply:
-        case "hello":
-            return Turn(
-                state, ["Good to see you. Here's where we were." if state.answers else WELCOME]
-            )
-        case "help" | "thanks":
-            lines = ["Answer in your own words, or pick a reply."] if reply == "help" else []
-            return Turn(state.but(misses=state.misses + 1), lines)
-        case "recap":
-            said = read_back(state.answers, state.answers)
-            return Turn(state, [f"So far I have: {said}." if said else "I have nothing yet."])
-        case "restart":
-            kept = {k: v for k, v in state.answers.items() if k in ("allergens", "health") and v}
-            fresh = Onboarding(started_at=state.started_at, answers=kept, doubts=state.doubts)
-            note = " I've kept your allergies and health, to be safe." if kept else ""
-            return Turn(fresh, [f"Let's start again.{note}"])
-        case "back":
-            order = list(STATE_OF)
-            earlier = order[: order.index(state.ask or "supplements")]
-            if has_no_water_target(state):
-                earlier = [ask for ask in earlier if ask != "water"]
-            if not earlier:
-                return Turn(state, ["This is the first question."])
-            before = {k: v for k, v in state.answers.items() if k in FIELDS_OF[earlier[-1]]}
-            said = read_back(before, state.answers)
-            line = f"Going back. I have: {said}. Say “keep” to leave it." if said else "Going back."
-            return Turn(state.reopening(earlier[-1]).but(misses=0), [line])
-    return None
-
-
-def _missed(turn: Turn, before: Onboarding, ask: Ask, line: str) -> Turn:
+def _missed(turn: InterviewTurn, before: Onboarding, ask: Ask, line: str) -> InterviewTurn:
     turn.state = turn.state.but(misses=before.misses + 1)
     if turn.state.misses >= _DEFAULT_AFTER and ask not in _NEVER_ASSUMED:
         return _defaulting(turn.saying("Let's not get stuck on this."), ask)
     return turn if turn.lines or not line else turn.saying(line)
 
 
-def _accepting(turn: Turn, ask: Ask) -> Turn:
+def _accepting(turn: InterviewTurn, ask: Ask) -> InterviewTurn:
     """A yes that comes with new numbers stands, unless a rule has changed those numbers."""
     profile = turn.state.profile()
     targets = assess(profile).targets if profile else None
@@ -260,7 +232,7 @@ def _accepting(turn: Turn, ask: Ask) -> Turn:
     return _defaulting(turn, ask)
 
 
-def _defaulting(turn: Turn, ask: Ask) -> Turn:
+def _defaulting(turn: InterviewTurn, ask: Ask) -> InterviewTurn:
     """Settles a question, and says what is assumed for the parts that got no answer."""
     known = turn.state.answers
     assumed = {k: v for k, v in _DEFAULTS.get(ask, {}).items() if k not in known}
@@ -286,7 +258,7 @@ def _new_target(before: Onboarding, after: Onboarding) -> list[str]:
     return [f"That makes your target {now.kcal:,} kcal and {now.protein} g of protein a day."]
 
 
-def skipping_water(turn: Turn) -> Turn:
+def skipping_water(turn: InterviewTurn) -> InterviewTurn:
     if turn.state.ask == "water" and has_no_water_target(turn.state):
         turn.state = turn.state.settling("water")
         turn.saying("How much to drink is for your doctor to say, so I set no water target.")

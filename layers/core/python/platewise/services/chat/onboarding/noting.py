@@ -1,15 +1,15 @@
 """Putting what was heard on the onboarding record, and deciding which questions it settles."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.people.onboarding import STATE_OF, Ask, Onboarding, checked_answers
 from platewise.domain.people.profile import ADULT_AGE, UNDERWEIGHT_BMI, Profile
 from platewise.domain.people.targets import water_target_ml
-from platewise.domain.text import spoken
 from platewise.domain.validation import validated
-from platewise.services.chat.onboarding.hearing import Fields, Heard
+from platewise.language.person.statement import Fields
+from platewise.services.chat.onboarding.hearing import Heard
+from platewise.services.chat.profile_wording import LABELS
 
 FIELDS_OF: dict[Ask, tuple[str, ...]] = {
     "fitness": ("fitness_level", "activity"),
@@ -26,9 +26,6 @@ FIELDS_OF: dict[Ask, tuple[str, ...]] = {
     "water": ("water_target_ml", "water_reminders"),
     "supplements": ("supplements", "supplement_interest"),
 }  # fmt: skip
-# What is said again of these adds to them: only a confirmed removal takes from the first three.
-_ALWAYS_ADDED = ("allergens", "health", "medicines", "avoid_ingredients", "supplements")
-_ADDED_IN_PASSING = ("equipment", "injuries")
 _STAND_IN_BMI = 22
 
 
@@ -40,25 +37,32 @@ class Noted:
 
 
 def note(state: Onboarding, heard: Heard, ask: Ask | None) -> Noted:
-    noted = Noted(state)
-    for name, value in heard.fields.items():
+    noted, precautions, fields = Noted(state), heard.precautions, dict(heard.fields)
+    # Only a confirmed removal takes from these.
+    for name, value in precautions.fields.items():
+        held = fields.get(name, state.listed(name)) if isinstance(value, list) else None
+        fields[name] = value if held is None else [*held, *value]
+    for name, value in fields.items():
         try:
-            noted.fields |= checked_answers({name: _merged(state, name, value, ask)})
+            noted.fields |= checked_answers({name: value})
         except InvalidError:
-            what = spoken(name).removesuffix(" ml").removesuffix(" kg").removesuffix(" cm")
-            noted.problems.append(f"That {what} is outside what I can plan for, so I left it out.")
-    state = _possible(state.knowing(noted.fields), noted)
-    state = state.settling(*(a for a in STATE_OF if _settles(a, state, noted.fields, heard, ask)))
-    for doubt in heard.doubts:
-        state = state.doubting(doubt)
-    noted.state = state.but(removing=tuple(dict.fromkeys(heard.denied)))
+            noted.problems.append(
+                f"I can't plan with that for your {LABELS[name]}, so I left it out."
+            )
+    after = _possible(state.knowing(noted.fields), noted)
+    news = {k: v for k, v in noted.fields.items() if v != state.answers.get(k)}
+    after = after.settling(
+        *(a for a in STATE_OF if _answers(a, after, noted.fields, news, heard) and a == ask),
+        *(a for a in STATE_OF if _covers(a, after, noted.fields, heard) and a != ask),
+    )
+    for doubt in precautions.doubts:
+        after = after.doubting(doubt)
+    unsure = precautions.unsure_foods or state.unsure_foods
+    noted.state = after.but(
+        removing=tuple(dict.fromkeys(precautions.denied)),
+        unsure_foods=unsure if "diet" in after.doubts else (),
+    )
     return noted
-
-
-def _merged(state: Onboarding, name: str, value: Any, ask: Ask | None) -> Any:
-    if name in _ALWAYS_ADDED or (name in _ADDED_IN_PASSING and value and ask != "kit"):
-        return [*state.listed(name), *value]
-    return state.answers.get(name, {}) | value if name == "meal_times" else value
 
 
 def _possible(state: Onboarding, noted: Noted) -> Onboarding:
@@ -90,37 +94,58 @@ def _possible(state: Onboarding, noted: Noted) -> Onboarding:
     return state.but(answers=answers)
 
 
-def _settles(which: Ask, state: Onboarding, said: Fields, heard: Heard, ask: Ask | None) -> bool:
-    known, asked = state.answers, which == ask
-    touched = any(name in said for name in FIELDS_OF[which])
+def _answers(which: Ask, state: Onboarding, said: Fields, news: Fields, heard: Heard) -> bool:
+    """Whether the open question is answered well enough to go on."""
+    known, touched = state.answers, any(name in said for name in FIELDS_OF[which])
     match which:
         case "fitness":
             # Someone who has moved on to other things is not held up for this.
-            moved_on = asked and not touched and "fitness_level" in known and bool(said)
+            moved_on = not touched and "fitness_level" in known and bool(said)
             return (touched and "activity" in known) or moved_on
         case "body":
             return not state.missing_body and (touched or state.hides_numbers)
         case "health":
-            conditions = set(said.get("health", ())) - {"lactose_intolerance"}
-            told = (asked or "weight_kg" in said) and bool(conditions or said.get("medicines"))
-            # What diabetes allows depends on its medicines.
-            untold = conditions == {"diabetes"} and not known.get("medicines")
-            return heard.well or (told and not untold)
-        case "kit":
-            return touched and (asked or ("equipment" in known and "injuries" in known))
+            return _screened(state, said, heard, asked=True)
         case "diet":
-            if "diet" in state.doubts and "allergens" not in said:
-                return False
-            return touched and "allergens" in known and (asked or "diet_type" in known)
+            cleared = "diet" not in state.doubts or "allergens" in said
+            return touched and "allergens" in known and cleared
         case "targets":
             # New numbers are shown with their reasons before they are accepted.
-            return asked and touched and not {"calorie_target", "protein_target"} & said.keys()
-        case "meals":
-            return touched and (asked or "meal_slots" in said)
+            wanted = {"calories", "protein"} & {*heard.valueless}
+            return touched and not wanted and not {"calorie_target", "protein_target"} & news.keys()
+        case "kit" | "supplements":
+            return touched or bool(heard.valueless)
         case "workouts":
             return touched and "workout_days" in known
         case _:
-            return touched and (asked or which == "water" or "supplement_interest" in said)
+            return touched
+
+
+def _covers(which: Ask, state: Onboarding, said: Fields, heard: Heard) -> bool:
+    """Whether a question that is not open has been answered in full, and need not be asked."""
+    known = state.answers
+    if which == "body":
+        return not state.missing_body and (
+            state.hides_numbers or bool(said.keys() & FIELDS_OF[which])
+        )
+    if which == "health":
+        return _screened(state, said, heard, asked=False)
+    if which == "diet":  # one allergy, told in passing, may not be the only one
+        return heard.precautions.fields.get("allergens") == [] and "diet_type" in known
+    needed = {"meals": ("meal_slots", "time_zone")}.get(which, FIELDS_OF[which][:2])
+    whole = all(name in known for name in needed) and bool(said.keys() & needed)
+    return whole and which != "targets"
+
+
+def _screened(state: Onboarding, said: Fields, heard: Heard, *, asked: bool) -> bool:
+    conditions = set(heard.precautions.fields.get("health", ()))
+    conditions -= set() if asked and "diet_type" not in said else {"lactose_intolerance"}
+    told = asked and bool(conditions or said.get("medicines"))
+    # What diabetes allows depends on its medicines.
+    untold = conditions == {"diabetes"} and not state.answers.get("medicines")
+    return (heard.precautions.well and not (untold and heard.precautions.other_conditions)) or (
+        told and not untold
+    )
 
 
 def has_no_water_target(state: Onboarding) -> bool:

@@ -7,7 +7,8 @@ from platewise.domain.people.onboarding import Ask, Onboarding
 from platewise.domain.people.profile import ADULT_AGE, Profile
 from platewise.domain.people.targets import assess, water_target_ml
 from platewise.domain.text import listed
-from platewise.services.chat.onboarding.readback import label
+from platewise.services.chat.profile_wording import term_label, value_text
+from platewise.services.chat.wording import for_a_person
 
 SIMPLER_AFTER = 2  # misses
 
@@ -31,28 +32,28 @@ _BODY: dict[str, tuple[str, str, tuple[str, ...]]] = {  # in a list; alone; quic
 
 
 @dataclass(frozen=True)
-class Question:
+class InterviewQuestion:
     text: str
     options: tuple[str, ...] = ()
     # For someone who has missed twice.
     simpler: str = ""
 
 
-def question_for(state: Onboarding) -> Question:
+def question_for(state: Onboarding) -> InterviewQuestion:
     if state.removing:
-        names = listed(map(label, state.removing))
-        return Question(
+        names = listed(map(term_label, state.removing))
+        return InterviewQuestion(
             f"Just to be sure: shall I take {names} off your record? Your meals would no longer "
             "allow for it.",
             ("Yes, remove it", "No, keep it"),
         )
     if state.ask is None:
-        return Question("You're all set. Ask me about your meals or your training.")
+        return InterviewQuestion("You're all set. Ask me about your meals or your training.")
     question = _QUESTIONS[state.ask](state)
     if state.misses < SIMPLER_AFTER or not question.simpler:
         return question
     choices = "; ".join(f"{n} for “{option}”" for n, option in enumerate(question.options, 1))
-    return Question(f"{question.simpler} Just send a number: {choices}.", question.options)
+    return InterviewQuestion(f"{question.simpler} Just send a number: {choices}.", question.options)
 
 
 def body_wanted(state: Onboarding) -> list[str]:
@@ -63,14 +64,14 @@ def body_wanted(state: Onboarding) -> list[str]:
     return missing[:1] if state.misses >= SIMPLER_AFTER else missing
 
 
-def _fitness(state: Onboarding) -> Question:
+def _fitness(state: Onboarding) -> InterviewQuestion:
     if "fitness_level" in state.answers and "activity" not in state.answers:
-        return Question(
+        return InterviewQuestion(
             "And how active is an ordinary day, work included?",
             ("Mostly sitting", "Lightly active", "Moderately active", "Very active"),
             "How much do you move in a day?",
         )
-    return Question(
+    return InterviewQuestion(
         "How much training have you done (beginner, intermediate or advanced), and how active is "
         "an ordinary day for you?",
         (
@@ -83,34 +84,36 @@ def _fitness(state: Onboarding) -> Question:
     )
 
 
-def _body(state: Onboarding) -> Question:
+def _body(state: Onboarding) -> InterviewQuestion:
     wanted = body_wanted(state)
     if not wanted:
-        return Question("What would you like to change about your details?", ("Keep them",))
+        return InterviewQuestion(
+            "What would you like to change about your details?", ("Keep them",)
+        )
     _, alone, options = _BODY[wanted[0]]
     if len(wanted) == 1:
-        return Question(alone, options, alone if options else "")
+        return InterviewQuestion(alone, options, alone if options else "")
     rest = listed(_BODY[name][0] for name in wanted if name != "goal")
     if wanted[0] != "goal":
-        return Question(f"Could you tell me your {rest}? Any units are fine.")
-    return Question(
+        return InterviewQuestion(f"Could you tell me your {rest}? Any units are fine.")
+    return InterviewQuestion(
         f"What's your goal: to lose weight, maintain or build muscle? Tell me your {rest} too, "
         "in any units.",
         options,
     )
 
 
-def _health(state: Onboarding) -> Question:
+def _health(state: Onboarding) -> InterviewQuestion:
     known = [*state.listed("health"), *state.listed("medicines")]
     if "diabetes" in known and not state.listed("medicines"):
         options = ("No other conditions or medicines", "I take insulin", "I take metformin")
         text = "Do you take insulin or any other medicine, or have any other condition?"
-        return Question(text, options, "Which is true for you?")
+        return InterviewQuestion(text, options, "Which is true for you?")
     other = "other " if known else ""
     text = f"Do you have any {other}health conditions, or take any medicines? What matters most is"
     if "health" in state.doubts:
         text = "I don't want to guess about your health. Do any of these apply:"
-    return Question(
+    return InterviewQuestion(
         f"{text} {_CHECKLIST}{'?' if 'health' in state.doubts else '.'}",
         (
             "None of these" if "health" in state.doubts else f"No {other}conditions or medicines",
@@ -123,26 +126,35 @@ def _health(state: Onboarding) -> Question:
     )
 
 
-def _kit(state: Onboarding) -> Question:
+def _kit(state: Onboarding) -> InterviewQuestion:
     if "equipment" in state.answers and "injuries" not in state.answers:
         text = "Do you have any injuries or sore joints that I should work around?"
-        return Question(text, ("No injuries", "Bad knee", "Bad back", "Sore shoulder"), text)
+        return InterviewQuestion(
+            text, ("No injuries", "Bad knee", "Bad back", "Sore shoulder"), text
+        )
     if state.listed("injuries") and "equipment" not in state.answers:
         text = "What equipment can you train with?"
-        return Question(text, ("No equipment", "Dumbbells", "Full gym"), text)
-    return Question(
+        return InterviewQuestion(text, ("No equipment", "Dumbbells", "Full gym"), text)
+    return InterviewQuestion(
         "What equipment can you train with, and do you have any injuries I should work around?",
         ("No equipment, no injuries", "Dumbbells, no injuries", "Full gym, no injuries"),
         "What can you train with?",
     )
 
 
-def _diet(state: Onboarding) -> Question:
+def _diet(state: Onboarding) -> InterviewQuestion:
     other = "other " if state.listed("allergens") else ""
     options = (f"No {other}food allergies", "Allergic to nuts", "Allergic to milk", "Coeliac")
     simpler = "I never assume this one. Name any food that you're allergic to, or pick one."
+    if state.unsure_foods:
+        foods = listed(state.unsure_foods[:5])
+        return InterviewQuestion(
+            f"Are you allergic to {foods}, or would you just rather not eat it?",
+            (f"Allergic to {foods}", "I'd just rather not", f"No {other}food allergies"),
+            simpler,
+        )
     if "diet" in state.doubts:
-        return Question(
+        return InterviewQuestion(
             "I don't want to guess about an allergy. Which foods exactly? Name each one plainly, "
             "like “kiwi, sesame”. If it isn't a food, or I still don't know it, say "
             f"“no {other}food allergies” and check labels for it yourself.",
@@ -150,8 +162,10 @@ def _diet(state: Onboarding) -> Question:
             simpler,
         )
     if "diet_type" in state.answers or "avoid_ingredients" in state.answers:
-        return Question(f"Do you have any {other}food allergies or intolerances?", options, simpler)
-    return Question(
+        return InterviewQuestion(
+            f"Do you have any {other}food allergies or intolerances?", options, simpler
+        )
+    return InterviewQuestion(
         "Now for food. Do you follow a diet, such as vegetarian, vegan, halal or keto? And do you "
         f"have any {other}allergies, or foods that you can't stand?",
         tuple(
@@ -169,7 +183,7 @@ def why_no_targets(profile: Profile) -> str:
     return "needs differ with each stage of kidney disease, so they're for your clinician to set"
 
 
-def _targets(state: Onboarding) -> Question:
+def _targets(state: Onboarding) -> InterviewQuestion:
     profile = state.profile()
     assert profile, "the body and health questions come first"
     found = assess(profile)
@@ -177,9 +191,11 @@ def _targets(state: Onboarding) -> Question:
     options = ("Looks good", "Looks good, and I like to batch cook", "Looks good, cooking for 2")
     if profile.hides_numbers:
         text = f"I'll plan regular, satisfying meals and keep figures out of it.{advice}"
-        return Question(f"{text} Does that sound right? {_EXTRAS}", options, "Shall we go on?")
+        return InterviewQuestion(
+            f"{text} Does that sound right? {_EXTRAS}", options, "Shall we go on?"
+        )
     if found.targets is None:
-        return Question(
+        return InterviewQuestion(
             f"I won't set targets or plan meals for you yet: {why_no_targets(profile)}. If they "
             "have given you daily calories and protein, tell me both. Otherwise we can carry on.",
             ("Carry on",),
@@ -188,10 +204,10 @@ def _targets(state: Onboarding) -> Question:
     t, opening = found.targets, "That gives" if profile.calorie_target else "I suggest"
     if state.misses:  # the reasons have been given
         text = f"Shall we go with {t.kcal:,} kcal and {t.protein} g of protein a day?"
-        return Question(f"{text} You can give me other numbers.", options, text)
+        return InterviewQuestion(f"{text} You can give me other numbers.", options, text)
     why = f"{found.reasons['kcal']} {found.reasons['protein']}"
-    why = why.replace("until you set `trimester`", "unless you tell me otherwise")
-    return Question(
+    why = for_a_person(why.replace("until you set `trimester`", "unless you tell me otherwise"))
+    return InterviewQuestion(
         f"{opening} {t.kcal:,} kcal a day, with {t.protein} g of protein, {t.carbs} g of "
         f"carbohydrate and {t.fat} g of fat. {why}{advice}\nHappy with that, or would you like "
         f"other numbers? {_EXTRAS}",
@@ -200,9 +216,11 @@ def _targets(state: Onboarding) -> Question:
     )
 
 
-def _meals(state: Onboarding) -> Question:
+def _meals(state: Onboarding) -> InterviewQuestion:
+    if "meals" in state.doubts:
+        return InterviewQuestion("Which big city shares your clock?", ("Skip",))
     city = "" if "time_zone" in state.answers else " Tell me your city too, for the time zone."
-    return Question(
+    return InterviewQuestion(
         "Which meals do you eat, and when? The usual is breakfast at 07:30, lunch at 12:30, a "
         "snack "
         f"at 16:00 and dinner at 19:00.{city}",
@@ -212,8 +230,8 @@ def _meals(state: Onboarding) -> Question:
     )
 
 
-def _workouts(state: Onboarding) -> Question:
-    return Question(
+def _workouts(state: Onboarding) -> InterviewQuestion:
+    return InterviewQuestion(
         "Which days would you like to work out, and at what time? Monday, Wednesday and "
         "Friday is a "
         "good start, and “none” is fine too.",
@@ -222,19 +240,20 @@ def _workouts(state: Onboarding) -> Question:
     )
 
 
-def _water(state: Onboarding) -> Question:
+def _water(state: Onboarding) -> InterviewQuestion:
     profile = state.profile()
     ml = water_target_ml(profile) if profile else None
-    return Question(
-        f"For water, I suggest about {(ml or 0) / 1000:.2g} litres of drinks a day. Does that suit "
+    amount = value_text("water_target_ml", round(ml or 0, -2), state.answers)
+    return InterviewQuestion(
+        f"For water, I suggest about {amount} of drinks a day. Does that suit "
         "you, and would you like reminders?",
         ("Yes, with reminders", "Yes, no reminders"),
         "Would you like reminders to drink?",
     )
 
 
-def _supplements(state: Onboarding) -> Question:
-    return Question(
+def _supplements(state: Onboarding) -> InterviewQuestion:
+    return InterviewQuestion(
         "Last one: do you take any supplements, or would you like suggestions? Most people "
         "need none.",
         ("No supplements", "I'd like suggestions"),
@@ -242,7 +261,7 @@ def _supplements(state: Onboarding) -> Question:
     )
 
 
-_QUESTIONS: dict[Ask, Callable[[Onboarding], Question]] = {
+_QUESTIONS: dict[Ask, Callable[[Onboarding], InterviewQuestion]] = {
     "fitness": _fitness,
     "body": _body,
     "health": _health,

@@ -1,109 +1,119 @@
-"""Profile fields in a coach's words, so that a person can see what was understood."""
+"""What was understood, in a coach's words: after each answer, and as a summary at the end."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, get_args
+from pydantic.alias_generators import to_camel
 
-from platewise.domain.people.health import CONDITIONS, phrase
-from platewise.domain.people.profile import Equipment
-from platewise.domain.people.schedule import USUAL_TIMES
+from platewise.domain.people.profile import Profile
+from platewise.domain.people.targets import assess, water_target_ml
 from platewise.domain.text import listed, spoken
-
-HIDDEN_WITH_NUMBERS = ("weight_kg", "goal_weight_kg", "calorie_target", "protein_target", "goal")
+from platewise.services.chat.limits import LIMITS
+from platewise.services.chat.onboarding.hearing import Heard
+from platewise.services.chat.profile_wording import LABELS, Values, shown, value_text
+from platewise.services.chat.replies import SummaryLine
+from platewise.services.chat.wording import capital
 
 _GOALS = {"lose": "aiming to lose weight", "maintain": "maintaining", "gain": "aiming to gain"}
-_ACTIVITY = {
-    "sedentary": "mostly sitting",
-    "light": "lightly active",
-    "moderate": "moderately active",
+# How a field's value is said, and what is said when it has none.
+_PHRASES = {
+    "meal_slots": ("{}", ""),
+    "meal_times": ("{}", ""),
+    "fitness_level": ("{}", ""),
+    "activity": ("{}", ""),
+    "age": ("{} years old", ""),
+    "sex": ("{}", ""),
+    "height_cm": ("{}", ""),
+    "weight_kg": ("{}", ""),
+    "goal": ("{}", ""),
+    "goal_weight_kg": ("heading for {}", ""),
+    "health": ("{}", "no conditions that change your plan"),
+    "trimester": ("trimester {}", ""),
+    "medicines": ("taking {}", ""),
+    "equipment": ("{}", "no equipment"),
+    "injuries": ("going easy on your {}", "no injuries"),
+    "diet_type": ("{}", ""),
+    "allergens": ("strictly no {} (allergy)", "no food allergies"),
+    "avoid_ingredients": ("leaving out {}", ""),
+    "calorie_target": ("{} a day", ""),
+    "protein_target": ("{} of protein", ""),
+    "cooking_style": ("{}", ""),
+    "weeknight_minutes": ("{} to cook on weeknights", ""),
+    "max_difficulty": ("{} recipes", ""),
+    "max_repeats": ("the same dish at most {}", ""),
+    "extra_servings": ("{}", "cooking just for you"),
+    "weekly_budget": ("{} a week for food", "no budget"),
+    "time_zone": ("{}", ""),
+    "workout_days": ("workouts on {}", "no workouts for now"),
+    "workout_time": ("training at {}", ""),
+    "workout_minutes": ("{} a session", ""),
+    "water_target_ml": ("{} of water a day", ""),
+    "water_reminders": ("water reminders at {}", "no water reminders"),
+    "supplements": ("taking {}", "no supplements"),
+    "supplement_interest": ("open to supplements", ""),
 }
-_STYLES = {
-    "leftovers": "cook once and eat twice",
-    "varied": "no leftovers",
-    "batch": "batch cooking",
+_UNRECOGNISED = {
+    "injury": "I can only work around a knee, hip, ankle, lower back, shoulder, elbow, wrist or "
+    "neck, so leave out any exercise that hurts.",
+    "dislike": "I didn't recognise a food to leave out there.",
+    "supplements": "I don't know that supplement, so I haven't stored it.",
+    "budget": "For a budget I need an amount, which you can give me at any time.",
+    "calories": "To change the calories, give me a number.",
+    "protein": "To change the protein, give me a number of grams.",
 }
-_KIT = {"barbell": "a barbell", "kettlebell": "a kettlebell", "bench": "a bench"}
+# These are in a summary even when there is nothing to them, since a gap is worth seeing.
+_ALWAYS_SUMMED_UP = ("health", "equipment", "injuries", "allergens", "workout_days", "meal_slots",
+                     "time_zone", "diet_type", "fitness_level", "activity")  # fmt: skip
 
 
-def label(term: str) -> str:
-    """An allergen or a condition."""
-    return phrase(term) if term in CONDITIONS else spoken(term)
+def _phrase(name: str, value: object, answers: Values) -> str:
+    some, none = _PHRASES[name]
+    if name == "goal":
+        return _GOALS[str(value)]
+    if value == "unspecified":
+        return "sex not given"
+    return some.format(value_text(name, value, answers)) if value else none
 
 
-def _equipment(items: list[str]) -> str:
-    if set(items) == set(get_args(Equipment)):
-        return "a full gym"
-    names = (_KIT.get(item, item.replace("pull_up_bar", "a pull-up bar")) for item in items)
-    return listed(names) or "no equipment"
-
-
-def _household(extra: dict[str, float]) -> str:
-    if not extra:
-        return "cooking just for you"
-    most = max(extra.values())
-    return f"{most:g} extra serving{'s' * (most != 1)} at {listed(map(spoken, extra))}"
-
-
-def _zone(zone: str) -> str:
-    if zone.startswith("Etc/GMT"):
-        return "UTC" + zone[7:].translate(str.maketrans("+-", "-+"))
-    return f"{spoken(zone.rpartition('/')[2])} time"
-
-
-def _or(some: str, none: str, show: Callable[[Any], str] = spoken) -> Callable[[Any], str]:
-    return lambda items: some.format(listed(map(show, items))) if items else none
-
-
-_WORDS: dict[str, Callable[[Any], str]] = {
-    "fitness_level": str,
-    "activity": lambda activity: _ACTIVITY.get(activity, spoken(activity)),
-    "age": "{} years old".format,
-    "sex": lambda sex: "sex not given" if sex == "unspecified" else sex,
-    "height_cm": "{:.0f} cm".format,
-    "weight_kg": "{:g} kg".format,
-    "goal": _GOALS.__getitem__,
-    "goal_weight_kg": "heading for {:g} kg".format,
-    "health": _or("{}", "no conditions that change your plan", label),
-    "trimester": "trimester {}".format,
-    "medicines": _or("taking {}", ""),
-    "equipment": _equipment,
-    "injuries": _or("going easy on your {}", "no injuries"),
-    "diet_type": lambda diet: "no special diet" if diet == "omnivore" else diet,
-    "allergens": _or("strictly no {} (allergy)", "no food allergies"),
-    "avoid_ingredients": _or("leaving out {}", ""),
-    "calorie_target": "{:,} kcal a day".format,
-    "protein_target": "{} g of protein".format,
-    "cooking_style": _STYLES.__getitem__,
-    "weeknight_minutes": "{} minutes to cook on weeknights".format,
-    "max_difficulty": "{} recipes".format,
-    "extra_servings": _household,
-    "time_zone": _zone,
-    "workout_days": _or("workouts on {}", "no workouts for now", str.title),
-    "workout_time": "training at {}".format,
-    "workout_minutes": "{} minutes a session".format,
-    "water_target_ml": lambda ml: f"{ml / 1000:g} litres of water a day",
-    "water_reminders": _or("water reminders at {}", "no water reminders"),
-    "supplements": _or("taking {}", "no supplements"),
-    "supplement_interest": lambda wanted: "open to supplements" if wanted else "",
-}
-
-
-def shown(fields: Mapping[str, Any], answers: Mapping[str, Any]) -> dict[str, Any]:
-    """Without the fields that someone with an eating disorder is not shown."""
-    hidden = HIDDEN_WITH_NUMBERS if "eating_disorder" in answers.get("health", ()) else ()
-    return {name: value for name, value in fields.items() if name not in hidden}
-
-
-def read_back(fields: Mapping[str, Any], answers: Mapping[str, Any]) -> str:
+def read_back(fields: Values, answers: Values) -> str:
     """`fields` as one list of phrases. `answers` is all that is known, these fields included."""
     fields = shown(fields, answers)
-    parts = [say(fields[name]) for name, say in _WORDS.items() if fields.get(name) is not None]
-    if "weekly_budget" in fields:
-        budget, sign = fields["weekly_budget"], answers.get("currency", "$")
-        parts.append(f"{sign}{budget:,.0f} a week for food" if budget else "no budget")
-    if "meal_slots" in fields or "meal_times" in fields:
-        times = USUAL_TIMES | answers.get("meal_times", {})
-        slots = sorted(fields.get("meal_slots") or fields["meal_times"], key=times.__getitem__)
-        meals = (f"{'a snack' if 'snack' in slot else slot} at {times[slot]}" for slot in slots)
-        parts.insert(0, listed(meals))
-    parts = list(dict.fromkeys(filter(None, parts)))
+    names = [
+        n for n in _PHRASES if n in fields and (n != "meal_times" or "meal_slots" not in fields)
+    ]
+    parts = list(dict.fromkeys(filter(None, (_phrase(n, fields[n], answers) for n in names))))
     return ("; " if any(", " in part for part in parts) else ", ").join(parts)
+
+
+def not_stored(heard: Heard) -> list[str]:
+    """What was understood and has no place on the record."""
+    lines, precautions = [], heard.precautions
+    if limits := [LIMITS[fact][0] for fact in heard.unstorable]:
+        lines.append(f"I can't {', or '.join(limits)}, so I've left that out.")
+    lines += [_UNRECOGNISED[fact] for fact in heard.valueless]
+    if others := precautions.other_conditions:
+        names = listed(one.upper() if len(one) < 5 and one != "gout" else one for one in others)
+        lines.append(
+            f"I have no rules for {names}, so I don't store or plan for that: "
+            "your doctor's advice comes first."
+        )
+    if theirs := precautions.of_visitors:
+        names = listed(map(spoken, theirs))
+        lines.append(f"I haven't stored the allergy to {names}, as it's nobody's at home.")
+    return lines
+
+
+def summary(profile: Profile, answers: Values) -> tuple[SummaryLine, ...]:
+    """The stored profile, as far as onboarding asked about it."""
+    targets = assess(profile).targets
+    values = dict(profile) | {
+        "calorie_target": targets and targets.kcal,
+        "protein_target": targets and targets.protein,
+        "water_target_ml": water_target_ml(profile),
+    }
+    told = {*answers, "calorie_target", "protein_target", "water_target_ml"} - {"meal_times"}
+    told -= set() if profile.workout_days else {"workout_time", "workout_minutes"}
+    return tuple(
+        SummaryLine(
+            field=to_camel(name), label=capital(label), text=value_text(name, values[name], values)
+        )
+        for name, label in shown(LABELS, values).items()
+        if name in _ALWAYS_SUMMED_UP or (name in told and values[name])
+    )

@@ -22,61 +22,67 @@ from platewise.domain.people.onboarding import (
     checked_answers,
 )
 from platewise.domain.people.profile import Profile
-from platewise.domain.people.targets import assess
 from platewise.domain.runs import Referral, Run
 from platewise.domain.text import listed
 from platewise.domain.validation import validated
+from platewise.language.classifier.scoring import packaged_classifier
 from platewise.language.safety import screen
+from platewise.language.text.utterance import Utterance
 from platewise.ports.store import ABSENT, Put, StaleWriteError, Stored
-from platewise.services.chat import guidance as knowledge
-from platewise.services.chat.onboarding.hearing import Heard
-from platewise.services.chat.onboarding.interview import WELCOME, Interview, Turn, skipping_water
+from platewise.services.chat.onboarding.closing import closed
+from platewise.services.chat.onboarding.hearing import Heard, Hearing
+from platewise.services.chat.onboarding.interview import Interview, skipping_water
 from platewise.services.chat.onboarding.noting import note
-from platewise.services.chat.onboarding.questions import question_for, why_no_targets
-from platewise.services.chat.onboarding.readback import label, shown
-from platewise.services.chat.replies import OnboardingReply, Progress
+from platewise.services.chat.onboarding.precautions import Precautions
+from platewise.services.chat.onboarding.questions import question_for
+from platewise.services.chat.onboarding.steering import WELCOME, InterviewTurn
+from platewise.services.chat.profile_wording import shown, term_label
+from platewise.services.chat.replies import (
+    AllergyChip,
+    OnboardingProgress,
+    OnboardingReply,
+    SummaryLine,
+)
+from platewise.services.chat.wording import capital
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
 from platewise.services.people.model_allowance import model_for
-from platewise.services.people.profiles import ONBOARDING, ProfileRequest, put_profile
+from platewise.services.people.profiles import ONBOARDING, PEOPLE
 from platewise.services.records import retrying
-from platewise.services.runs.generation import PlanRequest, start_generation
-from platewise.services.runs.lifecycle import await_run
 
 _AWAY = dt.timedelta(hours=6)
-_PLAN_WAIT_SECONDS = 15.0
 _SAFETY_FIELDS: dict[Ask, str] = {"health": "health", "diet": "allergens"}
-_PLAN_NEWS = {
-    "succeeded": "Your first week of meals is ready, with its shopping list.",
-    "running": "I'm planning your first week now.",
-    "waiting": "I have one question before I can finish your first week.",
-}
 
 
 class OnboardingView(Model):
-    progress: Progress
+    progress: OnboardingProgress
     answers: dict[str, Any]
     run: Run | None = None
     message: str | None = None
     referral: Referral | None = None
+    summary: tuple[SummaryLine, ...] = ()  # in the view that completes onboarding
 
 
-class Step(Model):
+class OnboardingStep(Model):
     step: int = Field(ge=1, le=TOTAL_STATES)
     data: dict[str, Any] = Field(default_factory=dict, description="Profile fields")
     confirm_removals: bool = False
 
 
-def progress_of(state: Onboarding) -> Progress:
+def progress_of(state: Onboarding) -> OnboardingProgress:
     question = question_for(state)
     fresh = not (state.answers or state.updated_at or state.completed_at)
-    return Progress(
+    return OnboardingProgress(
         current_state=state.current_state,
         total_states=TOTAL_STATES,
         completed_states=state.completed_states,
         is_complete=state.completed_at is not None,
         prompt=f"{WELCOME}\n{question.text}" if fresh else question.text,
         quick_replies=question.options,
+        allergy_chips=tuple(
+            AllergyChip(id=term, label=capital(term_label(term)))
+            for term in state.listed("allergens")
+        ),
     )
 
 
@@ -88,56 +94,68 @@ def register(ctx: Context, user_id: str) -> OnboardingView:
 
 
 def get_onboarding(ctx: Context, user_id: str) -> OnboardingView:
-    return _view(_stored(ctx, user_id).value)
+    state = _stored(ctx, user_id).value
+    if state.completed_at and (person := ctx.store.get(user_id, PEOPLE)):
+        state = state.knowing({"allergens": person.value.profile.allergens})
+    return _view(state)
 
 
 def converse(
     ctx: Context,
     user_id: str,
     stored: Stored[Onboarding],
-    message: str,
+    message: Utterance,
     topic: str,
     agent: AgentType | None,
 ) -> OnboardingReply:
     """Takes a message as the answer to the question that was open in `stored`, and to no other."""
     before, model = stored.value, model_for(ctx, user_id)
     helper = partial(restate, model, ctx.deadline) if model else None
-    interview = Interview(catalogue_of(ctx, user_id).terms, topic, helper)
+    interview = Interview(_hearing(ctx, user_id), topic, helper)
     retried = ctx.request_id is not None and ctx.request_id == before.request_id
-    turn = Turn(before) if retried else interview.reply(before, message)
+    turn = InterviewTurn(before) if retried else interview.reply(before, message)
     try:
         turn.state = _save(ctx, user_id, stored, turn.state)
     except StaleWriteError:
         turn = overhear(ctx, user_id, message)
     if before.updated_at and ctx.clock.now() - before.updated_at > _AWAY:
         turn.lines.insert(0, "Welcome back.")
-    state, run, closing = _finished(ctx, user_id, turn.state)
-    question = question_for(state)
-    tools = ["save_answers"] * bool(turn.understood) + ["start_plan"] * bool(run)
+    closing = closed(ctx, user_id, turn.state)
+    state = closing.state
+    question, progress = question_for(state), progress_of(state)
+    tools = ["save_answers"] * bool(turn.understood) + ["start_plan"] * bool(closing.run)
     return OnboardingReply(
-        response="\n".join(filter(None, (" ".join(turn.lines), closing or question.text))),
+        response="\n".join(filter(None, (" ".join(turn.lines), closing.text or question.text))),
         agent_type=agent or turn.specialist or AGENT_OF[before.current_state],
         tools_used=tuple(tools),
-        quick_replies=question.options,
-        run=run,
-        progress=progress_of(state),
+        quick_replies=closing.quick_replies or question.options,
+        run=closing.run,
+        progress=progress,
         understood=_camel(shown(turn.understood, state.answers)),
+        allergy_chips=progress.allergy_chips,
+        summary=closing.summary,
     )
 
 
-def overhear(ctx: Context, user_id: str, message: str, *, only_safety: bool = False) -> Turn:
+def _hearing(ctx: Context, user_id: str) -> Hearing:
+    return Hearing(packaged_classifier(), catalogue_of(ctx, user_id))
+
+
+def overhear(
+    ctx: Context, user_id: str, message: Utterance, *, only_safety: bool = False
+) -> InterviewTurn:
     """Keeps what is plainly stated in a message that cannot count as an answer."""
 
-    def attempt() -> Turn:
+    def attempt() -> InterviewTurn:
         stored = _stored(ctx, user_id)
         state = stored.value
         if state.completed_at:
-            return Turn(state)
-        turn = Interview(catalogue_of(ctx, user_id).terms).overhear(state, message)
+            return InterviewTurn(state)
+        turn = Interview(_hearing(ctx, user_id)).overhear(state, message)
         if only_safety:
             kept = {k: v for k, v in turn.understood.items() if k in _SAFETY_FIELDS.values() and v}
-            noted = note(state, Heard(kept), None).state
-            turn = Turn(noted.but(answered=state.answered), understood=kept)
+            noted = note(state, Heard({}, Precautions(kept)), None).state
+            turn = InterviewTurn(noted.but(answered=state.answered), understood=kept)
         if turn.state != state:
             turn.state = _save(ctx, user_id, stored, turn.state)
         return turn
@@ -145,7 +163,7 @@ def overhear(ctx: Context, user_id: str, message: str, *, only_safety: bool = Fa
     return retrying(ctx, attempt)
 
 
-def submit_step(ctx: Context, user_id: str, step: Step) -> OnboardingView:
+def submit_step(ctx: Context, user_id: str, step: OnboardingStep) -> OnboardingView:
     data = {k: v for k, v in step.data.items() if v is not None}
     confirmed = data.pop("confirmRemovals", None) is True or step.confirm_removals
     fields = checked_answers(data)
@@ -158,9 +176,14 @@ def submit_step(ctx: Context, user_id: str, step: Step) -> OnboardingView:
         state = check_access(user_id, stored.value, None, onboarding_mode=True)
         return _save(ctx, user_id, stored, _with_form(state, step.step, fields, confirmed))
 
-    state, run, closing = _finished(ctx, user_id, retrying(ctx, attempt))
+    closing = closed(ctx, user_id, retrying(ctx, attempt))
     typed = (*fields.get("medicines", ()), *fields.get("supplements", ()))
-    return _view(state).but(run=run, message=closing, referral=screen(". ".join(typed)))
+    return _view(closing.state).but(
+        run=closing.run,
+        message=closing.text,
+        summary=closing.summary,
+        referral=screen(". ".join(typed)),
+    )
 
 
 def _with_form(state: Onboarding, step: int, fields: dict[str, Any], confirmed: bool) -> Onboarding:
@@ -170,8 +193,12 @@ def _with_form(state: Onboarding, step: int, fields: dict[str, Any], confirmed: 
     if lost and not confirmed:
         raise ConflictError(
             "removal_needs_confirmation",
-            f"This would remove {listed(map(label, lost))} from your allergens and health. "
+            f"This would remove {listed(map(term_label, lost))} from your allergens and health. "
             "If you mean that, send it again with confirmRemovals: true.",
+        )
+    if step == STATE_OF["diet"] and confirmed and _only_unticks(state, fields):
+        return after.but(
+            misses=state.misses, removing=tuple(t for t in state.removing if t not in lost)
         )
     if step == 2 or not after.missing_body:
         validated(Profile, after.answers)  # names what is missing or impossible
@@ -180,7 +207,16 @@ def _with_form(state: Onboarding, step: int, fields: dict[str, Any], confirmed: 
     # Allergies and health count as answered only when their field is sent, if only as [].
     asks = [ask for ask, n in STATE_OF.items() if n == step and ask not in _SAFETY_FIELDS]
     asks += [ask for ask, name in _SAFETY_FIELDS.items() if name in fields]
-    return skipping_water(Turn(after.settling(*asks))).state
+    return skipping_water(InterviewTurn(after.settling(*asks))).state
+
+
+def _only_unticks(state: Onboarding, fields: dict[str, Any]) -> bool:
+    """Taking a chip off answers no question, however often it is sent."""
+    return (
+        fields.keys() == {"allergens"}
+        and "allergens" in state.answers
+        and set(fields["allergens"]) <= set(state.listed("allergens"))
+    )
 
 
 def _stored(ctx: Context, user_id: str) -> Stored[Onboarding]:
@@ -196,28 +232,6 @@ def _save(ctx: Context, user_id: str, stored: Stored[Onboarding], state: Onboard
         state = state.but(first_run_id=ctx.id_for_request())
     ctx.store.commit(user_id, Put(ONBOARDING, "", state, stored.revision))
     return state
-
-
-def _finished(
-    ctx: Context, user_id: str, state: Onboarding
-) -> tuple[Onboarding, Run | None, str | None]:
-    """Once nothing is left to ask: saves the profile, starts the first plan and says so."""
-    if state.ask or state.completed_at:
-        return state, None, None
-    profile = put_profile(ctx, user_id, validated(ProfileRequest, state.answers))
-    lines, run = [*knowledge.supplement_review(profile), "You're all set."], None
-    if assess(profile).targets is None:
-        lines.append(
-            f"I haven't made a meal plan: {why_no_targets(profile)}. "
-            "Add their calorie and protein targets to your profile and I'll plan your week."
-        )
-    else:
-        once = ctx.for_request(ctx.deadline.remaining, state.first_run_id)
-        run_id = start_generation(once, user_id, PlanRequest())
-        run = await_run(ctx, user_id, run_id, _PLAN_WAIT_SECONDS).run
-        lines.append(_PLAN_NEWS.get(run.status) or f"I couldn't plan your week. {run.message}")
-    lines.append("What I say is general guidance, not medical advice.")
-    return state.but(completed_at=ctx.clock.now()), run, " ".join(lines)
 
 
 def _view(state: Onboarding) -> OnboardingView:

@@ -1,6 +1,7 @@
 """Changing the profile."""
 
 import re
+from dataclasses import replace
 from typing import Any, Self
 
 from pydantic import Field
@@ -33,7 +34,6 @@ from platewise.services.chat.commands.people.profile_arguments import (
     ProfileLists,
 )
 from platewise.services.chat.commands.people.profile_changes import preview, receipt, stated
-from platewise.services.chat.commands.talk.decline import LIMITS
 from platewise.services.chat.profile_wording import LABELS, shown
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
@@ -114,9 +114,9 @@ class UpdateProfile(ProfileFields):
             )
             return cls(favourite=choice)
         if is_for_a_while(clause.said):
-            if clause.tag in _OF_FOOD:
+            if clause.tag in _OF_FOOD and not _stands_apart(clause):
                 clause.doubt("")
-                return ChangePlan.read(clause, scene)
+                return ChangePlan.read(replace(clause, command=ChangePlan.name), scene)
             habitual = re.search(
                 r"\b(?:\w+days|week(?:night|end)s?|(?:a|per|every) day|daily)\b", clause.said
             )
@@ -159,6 +159,9 @@ class UpdateProfile(ProfileFields):
         return Call(tool=self.name, arguments=arguments, **details)
 
     def prepare(self, session: Session) -> PendingWrite | Result:
+        # Here, since that module hands some of its clauses over to this one.
+        from platewise.services.chat.limits import LIMITS
+
         notes = [f"I can't {LIMITS[fact][0]}." for fact in self.unstorable if fact in LIMITS]
         before, changes = session.profile, self._changes(session)
         if not changes:
@@ -216,6 +219,16 @@ class UpdateProfile(ProfileFields):
         if "pregnant" not in (changes.get("health", ("pregnant",)) or ()) and profile.trimester:
             changes["trimester"] = None
         return changes
+
+
+def _stands_apart(clause: Clause) -> bool:
+    """Whether the day only prompts it: "there's pork on Friday, and we eat halal"."""
+    pieces = (piece.words for piece in clause.utterance.pieces)
+    lasting = (words for words in pieces if not is_for_a_while(" ".join(words)))
+    stated = any(clause.classifier.read(words).facts[clause.tag] > 0.9 for words in lasting)
+    return stated and not re.search(
+        r"\b(?:for|just|only) (?:a|1|today|tonight|this|the)\b", clause.said
+    )
 
 
 def _dish_id(choice: FavouriteChoice, session: Session) -> str:

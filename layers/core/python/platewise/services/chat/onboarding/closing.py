@@ -1,0 +1,71 @@
+"""The end of onboarding: the profile is saved and summed up, and the first plan is started."""
+
+from dataclasses import dataclass
+
+from platewise.domain.coaching import Memory
+from platewise.domain.people.onboarding import Onboarding
+from platewise.domain.people.targets import assess
+from platewise.domain.runs import Run
+from platewise.domain.validation import validated
+from platewise.ports.store import ANY, PRESENT, Check, Put
+from platewise.services.chat import guidance
+from platewise.services.chat.history import MEMORIES
+from platewise.services.chat.onboarding.questions import why_no_targets
+from platewise.services.chat.onboarding.readback import summary
+from platewise.services.chat.replies import SummaryLine
+from platewise.services.chat.workflow_runs import question_text
+from platewise.services.context import Context
+from platewise.services.people.profiles import PEOPLE, ProfileRequest, profile_of, put_profile
+from platewise.services.runs.generation import PlanRequest, start_generation
+from platewise.services.runs.lifecycle import await_run
+
+_PLAN_WAIT_SECONDS = 15.0
+_PLAN_NEWS = {
+    "succeeded": "Your first week of meals is ready, with its shopping list.",
+    "running": "I'm planning your first week now.",
+    "waiting": "I have one question before I can finish your first week.",
+}
+
+
+@dataclass(frozen=True)
+class Closing:
+    state: Onboarding
+    text: str | None = None
+    summary: tuple[SummaryLine, ...] = ()
+    run: Run | None = None
+
+    @property
+    def quick_replies(self) -> tuple[str, ...]:
+        question = self.run.question if self.run else None
+        return tuple(option.label for option in question.options) if question else ()
+
+
+def closed(ctx: Context, user_id: str, state: Onboarding) -> Closing:
+    """Only the state, unless this is the moment at which nothing is left to ask."""
+    if state.ask or state.completed_at:
+        return Closing(state)
+    put_profile(ctx, user_id, validated(ProfileRequest, state.answers))
+    profile, run = profile_of(ctx, user_id), None
+    if assess(profile).targets is None:
+        news = (
+            f"I haven't made a meal plan: {why_no_targets(profile)}. "
+            "Add their calorie and protein targets to your profile and I'll plan your week."
+        )
+    else:
+        once = ctx.for_request(ctx.deadline.remaining, state.first_run_id)
+        run_id = start_generation(once, user_id, PlanRequest())
+        run = await_run(ctx, user_id, run_id, _PLAN_WAIT_SECONDS).run
+        news = _PLAN_NEWS.get(run.status) or f"I couldn't plan your week. {run.message}"
+        if run.question:  # so that ordinary chat takes the next message as its answer
+            memory = Memory(at=ctx.clock.now(), open_run_id=run.id)
+            ctx.store.commit(user_id, Put(MEMORIES, "", memory, ANY), Check(PEOPLE, "", PRESENT))
+    lines, asks = summary(profile, state.answers), bool(run and run.question)
+    # What matters most comes first, since a spoken reply is cut short; a question comes last.
+    text = [
+        " ".join((*guidance.supplement_review(profile), "You're all set.", *[news] * (not asks))),
+        "What I say is general guidance, not medical advice. If anything here is wrong, tell me "
+        "and I'll correct it.",
+        *(f"- {line.label}: {line.text}" for line in lines),
+        *([f"{news} {question_text(run)}"] if run and asks else []),
+    ]
+    return Closing(state.but(completed_at=ctx.clock.now()), "\n".join(text), lines, run)
