@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from platewise.domain.runs import RETRY
+from platewise.domain.runs import NO, RETRY
 
 Json = dict[str, Any]
 _WORKFLOW_TOOLS = {"generate": "make_plan", "refill": "refill_plan", "action": "change_plan"}
@@ -48,6 +48,8 @@ def understood(run: Json) -> bool:
     """False for a message that the coach could only say it does not handle."""
     if run["error"] and run["error"]["code"] == "not_understood":
         return False
+    if any(step["shown"] and not (step["sure"] or step["confirmed"]) for step in run["steps"]):
+        return False  # a guess, which nobody agreed to
     return not any((step["result"] or "").startswith(_AT_A_LOSS) for step in run["steps"])
 
 
@@ -58,7 +60,8 @@ def fault_of(run: Json) -> str | None:
     if run["status"] == "failed":
         error = run["error"] or {"code": "unknown", "detail": run["message"]}
         return f"Run failed ({error['code']}): {error['detail']}"
-    if run["status"] == "cancelled" and run["answers"]:
+    refused = any(answer["optionId"] == NO.id and not answer["text"] for answer in run["answers"])
+    if refused or (run["status"] == "cancelled" and run["answers"]):
         return f"Cancelled at a question: {run['answers'][-1]['question']}"
     if run["status"] == "cancelled":
         return f"Cancelled: {run['message']}"

@@ -142,7 +142,9 @@ def _exchange(api: Api, query: Query, before: State, known: set[str]) -> Exchang
         exchange = Exchange(error.status, {"detail": str(error)} | error.body)
     # A message may have gone on with a run that was waiting for it.
     resumed = (exchange.body.get("run") or {}).get("id")
-    exchange.followed = see_through(api, known - {resumed}, query.answers)
+    exchange.followed = see_through(
+        api, known - {resumed}, query.answers, checked=bool(query.expect)
+    )
     return exchange
 
 

@@ -1,5 +1,6 @@
 """The calorie target: Mifflin-St Jeor, a bounded deficit or surplus, and the floor."""
 
+from platewise.domain.food.units import body_weight
 from platewise.domain.people.health import NEVER_A_DEFICIT, NO_AUTOMATIC_DEFICIT, phrase
 from platewise.domain.people.profile import ADULT_AGE, UNDERWEIGHT_BMI, Activity, Profile, Sex
 from platewise.domain.text import listed, spoken
@@ -60,7 +61,8 @@ def calorie_target(profile: Profile, expenditure: float, *, measured: bool) -> t
             reason += ", so no deficit is offered"
     change = (kcal - expenditure) * 7 / KCAL_A_KG
     if abs(change) >= 0.05:
-        reason += f" (about {abs(change):.2f} kg {'gained' if change > 0 else 'lost'} a week)"
+        pace = body_weight(abs(change), "us") if profile.units == "us" else f"{abs(change):.2f} kg"
+        reason += f" (about {pace} {'gained' if change > 0 else 'lost'} a week)"
     return round(kcal), reason + "."
 
 

@@ -1,12 +1,15 @@
 """Cutting a message that holds several requests into one clause for each."""
 
 from platewise.language.classifier.scoring import REMARK, TextClassifier, Verdict, log_odds
+from platewise.language.food.names import is_food_name
 from platewise.language.text.utterance import Utterance
 from platewise.language.values.dates import names_a_day, without_places
 
 MOST_CLAUSES = 8
 _JOINING = frozenset({"and", "also", "then", "but", "plus", "so", "oh", "anyway", "btw", ",", "."})
 _VERBS = frozenset({("log",), ("swap",), ("skip",), ("lock",), ("move",), ("delete",)})
+_OF_SHOPPING = ("tick_item", "set_pantry")
+_EATEN = frozenset({"had", "ate", "log", "eaten", "drank", "breakfast", "lunch", "dinner", "snack"})
 _PLAUSIBLE = 0.4
 
 
@@ -31,7 +34,8 @@ def seam_features(
         return None
     end = max(requests, key=lambda end: min(sides[end].confidence, 0.95))
     right = sides[end]
-    if not without_places(" ".join(right.words)):  # "skip breakfast and lunch"
+    # "Skip breakfast and lunch", "fish fingers and chips".
+    if not without_places(" ".join(right.words)) or is_food_name(right.words):
         return None
     if right.confidence < _PLAUSIBLE or _are_one(left, right):
         return None
@@ -61,7 +65,8 @@ def seam_features(
 def _are_one(left: Verdict, right: Verdict) -> bool:
     """A command reads a list by itself, unless each item has its own day or its own verb."""
     if left.command != right.command:
-        return False
+        of_shopping = left.command in _OF_SHOPPING or left.labels["decline own_list_item"] > 0.5
+        return of_shopping and right.command == "log_food" and not _EATEN & {*right.words}
     if left.command == "change_plan" and left.tag(left.command) != right.tag(right.command):
         return False
     dated = names_a_day(" ".join(left.words)) and names_a_day(" ".join(right.words))

@@ -92,7 +92,7 @@ def read_eaten(
         macros = tuple((name, float(grams)) for grams, name in _MACRO.findall(said))
         items[counted[0]] = replace(items[counted[0]], macros=macros)
     rest = "".join(" " if any(a <= at < b for a, b in taken) else c for at, c in enumerate(said))
-    rest = re.sub(r"\b(?:at|around|about|by) \d\d?\b", "", TIME_WORDS.pattern.sub("", rest))
+    rest = re.sub(r"\b(?:at|around|about|by|meal) \d\d?\b", "", TIME_WORDS.pattern.sub("", rest))
     return items, [figure for figure in re.findall(rf"\b{N}\b", rest) if figure != "1"]
 
 

@@ -26,8 +26,10 @@ _SURE_OF_THE_KIND = 0.7
 _ALL_DAY = Phrase(r"(whole|entire|all|full) (the )?day|all (the |my )?meals")
 _ANOTHER = Phrase(
     r"swap\w*|switch|change\w*|replace\w*|redo|rework|different|else|another|other|new|instead|"
-    r"alternative|ditch|scrap|reroll|shuffle|rid|not|no|dont|cant|hate"
+    r"alternative|ditch|scrap|reroll|shuffle|rid|hate"
 )
+_LOOKS_BACK = Phrase(r"had|ate|was|did|enjoyed|liked|loved|made|cooked")
+_STARTING = re.compile(r"\b(?:starting|from) (?:today|tomorrow)\b")
 _RESIZED = Phrase(r"(?<!something )(bigger|larger|smaller)")
 _A_DAY = Phrase(r"(for|just) (a|1|the) day")
 _ONE_MEAL = Phrase(r"meal|dish|recipe|cook|cooking|cooker|roast|something|thing|anything")
@@ -66,7 +68,8 @@ def read_plan_change(
     clause: Clause, when: When, today: dt.date, catalogue: Catalogue
 ) -> PlanChange:
     action = _action(clause)
-    if action == "move" and (moved := _moved(clause, when)):
+    moving = action == "move" and not _is_for_new_meals(clause, catalogue)
+    if moving and (moved := _moved(clause, when)):
         return moved
     change, phrases = (
         PlanChange(meals=read_places(clause, when, today)),
@@ -85,6 +88,7 @@ def read_plan_change(
     if wishes == Wishes() and _are_two_sides(when) and (moved := _moved(clause, when)):
         return moved
     # A dish that is named in full is that dish, whatever the sentence around it.
+    phrases = _as_one_name(clause, catalogue) or phrases
     named = (
         phrases and not is_a_food(phrases[-1], catalogue) and not _is_the_old(clause, phrases[-1])
     )
@@ -99,7 +103,7 @@ def read_plan_change(
         )
     clause.doubt(*feedback.unsupported)
     if wishes == Wishes():  # "can be Sunday" says nothing of what is to be done
-        clause.doubt(*[""] * (not _ANOTHER.occurs(clause.said)), *phrases[-1:] * bool(named))
+        clause.doubt(*[""] * (not _wants_another(clause.said)), *phrases[-1:] * bool(named))
     if not (wishes.max_minutes or wishes.portion_multiplier):
         clause.doubt(*_A_FIGURE.findall(DATES.sub("", TIME_WORDS.pattern.sub("", clause.said))))
     return change.but(
@@ -108,6 +112,25 @@ def read_plan_change(
         lasting=feedback.lasting[:20],
         planned_dish=next((one for one in phrases if one.startswith(("the ", "that "))), None),
     )
+
+
+def _as_one_name(clause: Clause, catalogue: Catalogue) -> list[str]:
+    """A name that was marked in pieces, as that of a person's own recipe often is."""
+    marked = clause.food_phrases
+    name = clause.said[marked[0].start : marked[-1].end][:200] if len(marked) > 1 else ""
+    joined = name and not re.search(r"\b(?:for|to|instead|not)\b", name)
+    return [name] if joined and recipes_named(name, catalogue, whole=True) else []
+
+
+def _is_for_new_meals(clause: Clause, catalogue: Catalogue) -> bool:
+    """A move keeps both dishes, so it cannot meet a wish to be rid of a food."""
+    towards = any(found["plainly"] for found in _TO_SOMEWHERE.finditer(clause.said))
+    return not towards and bool(read_wishes(clause, catalogue.terms).wishes.avoid_ingredients)
+
+
+def _wants_another(said: str) -> bool:
+    refuses = len(said.split()) < 12 and re.search(r"\b(?:no|not|nah|dont|cant)\b", said)
+    return _ANOTHER.occurs(said) or bool(refuses)
 
 
 def _same_size(wishes: Wishes) -> Wishes:
@@ -144,7 +167,10 @@ def _action(clause: Clause) -> Action:
 def read_places(clause: Clause, when: When, today: dt.date) -> tuple[MealPlace, ...]:
     """A day that is only a reason ("I had it yesterday") is no place to change."""
     runs = when.lists()
-    runs = [run for run in runs if all(not date or date >= today for date, _ in run)] or runs
+    coming = [run for run in runs if all(not date or date >= today for date, _ in run)]
+    runs = coming or ([] if _LOOKS_BACK.occurs(clause.said) else runs)
+    if (when.every or when.period) and _STARTING.search(clause.said) and len(when.dates) == 1:
+        return tuple(MealPlace(slot=slot) for slot in when.slots)
     whole = [run for run in runs if all(date and slot for date, slot in run)]
     dates = list(dict.fromkeys(date for run in runs for date, _ in run if date))
     slots = list(dict.fromkeys(slot for run in runs for _, slot in run if slot))
@@ -153,7 +179,8 @@ def read_places(clause: Clause, when: When, today: dt.date) -> tuple[MealPlace, 
     if len(dated) > 1 or len({tuple(slot for _, slot in run) for run in runs if run[0][1]}) > 1:
         clause.doubt("")
     if not places:
-        meal = when.meal or ("dinner" if _ONE_MEAL.occurs(clause.said) else None)
+        meal = None if len(dates) > 1 and "until" in clause.said else when.meal
+        meal = meal or ("dinner" if _ONE_MEAL.occurs(clause.said) else None)
         places = every_pair(dates, slots or ([meal] if meal and dates else []))
     if not places and _A_DAY.occurs(clause.said):
         clause.doubt("")
@@ -173,6 +200,9 @@ def _moved(clause: Clause, when: When) -> PlanChange | None:
     ]
     if not when.mentions:
         return None
+    one_meal = len(when.dates) == len(when.slots) == 1 and len(when.mentions) == 2
+    if one_meal and not any(plainly for _, plainly, _ in cuts) and "instead" not in when.said:
+        return None  # "dinner on Friday" is one side, not two
     at = -max(cuts)[2] if cuts else 0
     sides = [
         When(when.said, tuple(one for one in when.mentions if (one.start >= at) == after))

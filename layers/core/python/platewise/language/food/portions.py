@@ -39,8 +39,8 @@ _BY_AISLE = {
 }  # fmt: skip
 _GLASS_GRAMS = 245
 VESSELS = (
-    r"bowl|plate|plateful|portion|serving|helping|glass|mug|handful|scoop|pot|tub|bit|side|"
-    r"splash|dash|knob|square|dollop|drizzle|bite|mouthful|spoon|spoonful|sip|katori"
+    r"bowl|plate|plateful|portion|serving|helping|glass|mug|handful|scoop|pot|tub|bite|bit|side|"
+    r"splash|dash|knob|square|dollop|drizzle|mouthful|spoon|spoonful|sip|katori"
 )
 _AMOUNT = re.compile(
     rf"(?:(?P<count>{N}) (?:x )?)?(?:(?P<size>small|little|big|large|huge) )?"

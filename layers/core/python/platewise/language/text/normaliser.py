@@ -51,6 +51,7 @@ _JOINED = {
     "for tea": "for dinner", "weigh in": "weighin", "w/": "with",
     "that is": "thats", "weighed in": "weighed", "i have had": "ive had", "fl oz": "floz",
     "i have eaten": "ive eaten", "gimme": "give me", "will not": "wont",
+    "comma": ",", "full stop": ".", "question mark": "?",
 }  # fmt: skip
 _TO_JOIN = re.compile(rf"(?<!\S)(?:{'|'.join(_JOINED)})(?!\S)")
 _DAY = rf"(?:{WEEKDAY}|today|tonight|tomorrow)"
@@ -82,6 +83,7 @@ def _folded(text: str) -> str:
     said = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     said = re.sub(r"\d{8,}", "9" * 7, said)  # still too much for any field, but finite
     said = re.sub(r"\b([4-6]) ?' ?(?=\d)", r"\1 ft ", said)  # a height
+    said = re.sub(r"\b(mon|tue|wed|thur?|fri)'s\b", r"\1", said)
     said = re.sub(r"(day|week|breakfast|lunch|dinner|ning|night)'s\b", r"\1", said).replace("'", "")
     return re.sub(r"(?<=\d)\|(?=\d)", "/", said)
 

@@ -57,7 +57,8 @@ def without_the_wrong(said: str) -> str:
 def read_amendment(said: str, food: str | None, units: Units) -> Amendment:
     right = without_the_wrong(said)
     stated, amounts = CALORIES.search(right), list(_AMOUNT.finditer(CALORIES.sub("", right)))
-    amounts = [one for one in amounts if one[0] != "1"] or amounts
+    counted = re.search(r"\b(?:was|only|just|had|it|to|meant?) 1\b|^1\b", right)  # else a pronoun
+    amounts = [one for one in amounts if one[0] not in ("1", "0")] or (amounts if counted else [])
     amount = amounts[-1] if amounts else None
     grid = re.search(r"\d x \d|\d sets? of \d|\d , \d+ , \d|\d (?:\w+ )?for \d", right)
     shared = not (amount and amount["unit"] and "portion" not in amount["unit"])

@@ -62,7 +62,9 @@ _JOINING = re.compile(
     r"(?: (?:and|or|,|on|for|the|my|our|this|both|also|of|at|in|next|week|night|morning|evening|"
     r"afternoon|coming|s|plus|too|all))* $"
 )
-_THROUGH = re.compile(r" (?:to|through|thru|till|til|until) $")
+_THROUGH = re.compile(
+    r"(?: morning| night| evening| afternoon)? (?:to|through|thru|till|til|until) $"
+)
 _NEAR_DAYS = 45
 _A_WHILE = Phrase(r"(for|just) (an?|the|\d) (day|meal|night|week)s?|this (week|meal)|next week")
 _ALWAYS = Phrase(r"from now on|for good|always|ever|permanently|(from|as of|starting|since) \w+")
@@ -159,6 +161,8 @@ class When:
         return list(dict.fromkeys(places))
 
     def _implied(self, one: Mentioned) -> Slot | None:
+        if len(one.dates) > 1 and " " in self.said[one.start : one.end]:
+            return None  # "Saturday morning until Sunday night" is whole days
         following = self.said[one.end :].split()[:1]
         return _time_of_day(" ".join([self.said[one.start : one.end], *following]))
 

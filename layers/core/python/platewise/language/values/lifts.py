@@ -40,6 +40,8 @@ _OTHER_NAMES = {
     "incline (?:dumbbell |db )?(?:bench(?: press)?|press)|incline (?:dumbbell|db)": "incline dumbbell press",
     "bulgarian(?! split)": "bulgarian split squat", "goblet(?! squat)": "goblet squat",
     "(?<!incline )(?<!seated )(?:dumbbell|db) (?:chest )?press": "dumbbell bench press",
+    "(?<!chair )sit to stand": "chair sit to stand", "glute squeeze": "standing glute squeeze",
+    "pec (?:fly|dec)": "pec deck", "knee raise|leg raise(?! side)": "hanging knee raise",
     "hack squat": "hack squat machine", "cable row": "seated cable row", "rear delt": "fly",
 }  # fmt: skip
 _UNLOADED = {"squat": "bodyweight_squat"}
@@ -114,9 +116,9 @@ def read_lifts(said: str, *, pounds: bool = False) -> list[Done]:
             parts.append(part)
     done = []
     for part in parts:
-        counted = re.search(r"\d x \d|\bsets of\b|\breps\b", part) or (
-            re.search(r"\d sets\b", part) and not find_activity(part)
-        )
+        counted = re.search(
+            r"\d x \d|\d (?:kg|lbs?) \d+ , \d|\b(?:sets|lots) of \d|\breps\b", part
+        ) or (re.search(r"\d sets\b", part) and not find_activity(part))
         if counted or (find_exercise(part) and not find_activity(part)):
             key, figures = find_exercise(part), _SESSION_LENGTH.sub("", part) if counted else part
             loaded = bool(

@@ -24,7 +24,7 @@ _FORMS = [
         rf"\b(?P<sets>\d|1[0-2]) x (?P<reps>\d+) x {_LOAD}",
         rf"\b{_LOAD} x (?P<sets>[1-6]) x (?P<reps>[6-9]|\d\d)\b",
         rf"\b{_LOAD} x (?P<reps>\d+) x (?P<sets>\d+)\b",
-        rf"\b(?P<sets>\d|1[0-2]) (?:(?:working |more |top )?(?:sets?|rounds)(?: of| x| for| ,)?|"
+        rf"\b(?P<sets>\d|1[0-2]) (?:(?:working |more |top )?(?:sets?|rounds|lots)(?: of| x| for| ,)?|"
         rf"{_BY}) (?P<reps>\d+)\b(?! (?:{KG}|{LB}|\.))",
         r"\b(?P<reps>\d+) (?:[a-z]+ ){0,3}(?:, |x |for )?(?P<sets>\d+) (?:sets?|rounds|times)\b",
         r"(?:^|(?<=did ))(?P<reps>\d+) (?!kg|kilo|lb|pound)(?:[a-z]+ ){1,2}x (?P<sets>\d)\b",

@@ -87,6 +87,11 @@ class Command(Model):
         given = other.model_dump(exclude_defaults=True, by_alias=False)
         return self.but(**{name: getattr(other, name) for name in given})
 
+    def validated(self) -> Self:
+        """Raises ValidationError for a value out of range, which `but` lets through."""
+        self.model_validate(self.call().arguments)
+        return self
+
     def call(self, **details: Any) -> Call:
         arguments = self.model_dump(mode="json", exclude_defaults=True)
         return Call(tool=self.name, arguments=arguments, **details)

@@ -41,7 +41,9 @@ Prepare = Callable[[int, ToolStep], PendingWrite | Result]
 
 def confirmation(step: ToolStep, write: PendingWrite) -> str | None:
     """What to ask before a write. None if it is sure, or is exactly what was agreed to."""
-    agreed = step.confirmed and step.shown == write.preview
+    # A step that was stored with only its text asked in words of its own.
+    asked_itself = not (step.shown or step.needs or step.unread)
+    agreed = step.confirmed and (step.shown == write.preview or asked_itself)
     if agreed or (step.sure and not (step.unread or step.shown or write.caution)):
         return None
     unread = listed(f"“{words[:40]}”" for words in step.unread[:3])

@@ -58,8 +58,9 @@ class ModelTurn:
             if twin := next((call for call in unused if call.tool == step.tool), None):
                 unused.remove(twin)
                 plan.append(twin)
-            elif (call := self.reader.read_as(step.tool, words, sure=False)) and call not in plan:
-                plan.append(call)
+            elif call := self.reader.read_as(step.tool, words, sure=False):
+                known = [(one.tool, one.arguments) for one in plan]
+                plan += [] if (call.tool, call.arguments) in known else [call]
         advises = find_banned(message.text) and any(call.tool == "advise" for call in builtin)
         forgotten = any(call.sure for call in unused)
         if forgotten or not plan or (advises and all(call.tool != "advise" for call in plan)):

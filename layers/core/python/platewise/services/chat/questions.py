@@ -55,6 +55,8 @@ def as_answer(message: Utterance, run: Run, reader: Reader) -> Answer | None:
         return _to_a_workflow(clause, run, kind, just_asked)
     if question.kind == "plan_failure":
         return Answer(text=message.text) if just_asked and _INSTEAD.match(message.text) else None
+    if step and step.arguments is None and (kind in _A_VALUE or _is_a_value(clause)):
+        return Answer(text=message.text)  # it was stored with only its text
     failed = bool(run.steps) and run.steps[-1].status == "failed"
     return Answer(text=message.text) if failed and just_asked and kind else None
 
@@ -100,7 +102,8 @@ def _filled(step: ToolStep, answer: Utterance, reader: Reader, *, strict: bool) 
             return None
     assert step.needs
     try:
-        return command_of(step).answered(step.needs, clause, reader.scene)
+        filled = command_of(step).answered(step.needs, clause, reader.scene)
+        return filled and filled.validated()
     except ValidationError:
         if strict:
             return None
@@ -142,7 +145,7 @@ def answered(run: RunRecord, answer: Answer, reader: Reader) -> RunRecord:
 
 def _with_answer(step: ToolStep, answer: Utterance, reader: Reader) -> ToolStep:
     if step.arguments is None or not step.needs:  # it was stored with only its text
-        return step.but(text=f"{step.text} {answer.text}", arguments=None)
+        return step
     filled = _filled(step, answer, reader, strict=False)
     if filled is None:
         return step

@@ -21,7 +21,11 @@ from platewise.services.chat.wording import capital
 _LIKELY = 0.36  # below this a command is only offered
 _POSSIBLE = 0.1
 _PLAIN_REQUEST = 0.9  # for one sentence of a message that is, as a whole, a remark
+_SURE_OF_A_PART = 0.95
+_NEED_VALUES = ("set_pantry", "tick_item", "log_food")
+_WORTH_ANSWERING = 0.25  # a look-up does no harm
 _MOST_OFFERED = 3
+_ABOUT_LIFE = ("someone_else", "intention", "story", "opinion", "feeling", "missed")
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Reader:
         """What the message asks for, in order. It is never empty."""
         if picked := picked_offer(self.clause(message, REMARK), self.scene.memory.offers):
             return (picked,)
-        calls = [self._call(clause) for clause in clauses_of(message, self.classifier)]
+        calls = self._calls(message)
         # An allergy or a condition counts wherever it is said, whatever else is asked.
         told = NoteDisclosures.overheard(self.clause(message, NoteDisclosures.name), self.scene)
         if told:
@@ -48,11 +52,23 @@ class Reader:
         requests = [call for call in calls if call.tool != REMARK or _offers_something(call)]
         return tuple(requests or calls[:1])
 
+    def _calls(self, message: Utterance) -> list[Call]:
+        clauses = clauses_of(message, self.classifier)
+        calls = [self._call(clause) for clause in clauses]
+        if len(calls) == 1:
+            return calls
+        if any(map(_leans_on_its_neighbour, calls)):
+            return [self._call(message)]
+        # A reason that was cut off from its request can look like a request of its own.
+        sure = (self.verdict(clause).confidence >= _SURE_OF_A_PART for clause in clauses)
+        return [call.but(sure=call.sure and one) for call, one in zip(calls, sure, strict=True)]
+
     def read_as(self, name: str, utterance: Utterance, *, sure: bool) -> Call | None:
         """None if its values rule that command out."""
         clause = self.clause(utterance, name)
         try:
             command = registry()[name].read(clause, self.scene)
+            command = command and command.validated()
         except ValidationError:
             command = Reply(kind="out_of_range")
         return self._checked(command, clause, sure=sure) if command else None
@@ -70,9 +86,11 @@ class Reader:
         verdict = self.verdict(utterance)
         if verdict.command == REMARK and (call := self._within_a_remark(utterance, verdict)):
             return call
+        if self._is_only_a_question(utterance, verdict) and (call := self._answering(utterance)):
+            return call
         least = _LIKELY
         for name, chance in verdict.commands.items():
-            if chance < least:
+            if chance < (least if writes(name) or name == REMARK else min(least, _WORTH_ANSWERING)):
                 break
             sure = name == verdict.command and chance >= self.classifier.sure
             if call := self.read_as(name, utterance, sure=sure):
@@ -80,13 +98,32 @@ class Reader:
             least = 2 * _POSSIBLE
         return self._with_nearest(Reply(kind="unclear").call(text=utterance.text), utterance)
 
+    def _is_only_a_question(self, utterance: Utterance, verdict: Verdict) -> bool:
+        """A question gets an answer, even where it sounds like a request or a remark."""
+        if verdict.command == REMARK:
+            chatting = verdict.tag(REMARK) in _ABOUT_LIFE
+            return chatting and utterance.pieces[-1].words[-1:] == ("?",) and utterance.asks
+        undecided = any(
+            s.kind == "question" for s in spans_in(utterance.said, self.scene.catalogue)
+        )
+        return undecided and writes(verdict.command) and verdict.confidence < self.classifier.sure
+
+    def _answering(self, utterance: Utterance) -> Call | None:
+        likely = (n for n, p in self.verdict(utterance).commands.items() if p >= _POSSIBLE / 2)
+        name = next((n for n in likely if not writes(n) and n not in (REMARK, "decline")), None)
+        return self.read_as(name, utterance, sure=True) if name else None
+
     def _within_a_remark(self, utterance: Utterance, verdict: Verdict) -> Call | None:
         """The last request with other values, or a request that small talk has drowned."""
         last = self.scene.memory.last
         follows = ("follow_up",) if last and writes(last.tool) else ("follow_up", "value")
         if verdict.tag(REMARK) in follows and last and last.arguments is not None:
             clause, earlier = self.clause(utterance, last.tool), command_of(last)
-            if (following := earlier.following(clause, self.scene)) != earlier:
+            try:
+                following = earlier.following(clause, self.scene).validated()
+            except ValidationError:
+                return Reply(kind="out_of_range").call(text=clause.text)
+            if following != earlier:
                 return self._checked(following, clause, sure=False)
         count = len(utterance.pieces)
         for first in range(1, count):
@@ -118,6 +155,15 @@ class Reader:
 
 def command_of(call: Call) -> Command:
     return registry()[call.tool].model_validate(call.arguments or {})
+
+
+def _leans_on_its_neighbour(call: Call) -> bool:
+    """A write with no values of its own, as "I have plenty" after "take rice off the list"."""
+    return (
+        writes(call.tool)
+        and call.tool in _NEED_VALUES
+        and not {*(call.arguments or ())} - {"action"}
+    )
 
 
 def _offers_something(call: Call) -> bool:

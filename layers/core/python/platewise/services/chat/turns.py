@@ -1,8 +1,10 @@
 """One turn of a chat run: its steps taken, then the run, its change and the memory stored."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from platewise.domain.coaching import Call, Focus, Memory, ToolStep
+from platewise.domain.errors import InvalidError
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.runs import Answer, Run, RunRecord
 from platewise.language.classifier.scoring import REMARK, packaged_classifier
@@ -88,13 +90,15 @@ class Conversation:
         return run.but(change_id=self._keep_change(run))
 
     def _with_arguments(self, run: RunRecord) -> RunRecord:
-        """Steps that were stored with only their text are read now, and shown before they write."""
+        """Steps that were stored with only their text are read now. The person has let them go on."""
 
         def read(call: Call) -> dict[str, object]:
             if call.arguments is not None:
                 return {}
             text = call.text or (f"{call.about.date}" if call.about and call.about.date else "")
-            found = self.reader.read_as(call.tool, Utterance.of(text), sure=not call.text)
+            if call.tool == "make_plan" and not call.text:
+                text = f"plan the week from {text}"
+            found = self.reader.read_as(call.tool, Utterance.of(text), sure=True)
             found = found or Reply(kind="unclear").call()
             return {name: getattr(found, name) for name in ("tool", "arguments", "sure", "unread")}
 
@@ -204,5 +208,12 @@ def with_answer(ctx: Context, user_id: str, run: RunRecord, answer: Answer) -> R
 def resume(ctx: Context, user_id: str, run: RunRecord) -> Conversation:
     """Takes the rest of a chat run's steps, once its answer is stored."""
     conversation = Conversation.recalled(ctx, user_id)
-    conversation.record(conversation.advance(run))
+    unread = [one.answers for one in run.steps if one.arguments is None and one.status == "waiting"]
+    run = conversation.advance(run)
+    # A step that was stored with only its text has to ask again, to learn what its answer was for.
+    if unread and unread[0] and run.question and run.steps[-1].needs:
+        conversation, given = Conversation.recalled(ctx, user_id), Answer(text=unread[0][-1])
+        with suppress(InvalidError):
+            run = conversation.advance(answered(run.but(message=None), given, conversation.reader))
+    conversation.record(run)
     return conversation

@@ -14,7 +14,7 @@ from platewise.language.food.plan_changes import (
     read_plan_change,
 )
 from platewise.language.person.kitchen import read_budget
-from platewise.language.values.dates import When
+from platewise.language.values.dates import When, without_places
 from platewise.services.chat.command import PendingWrite, Result, Write
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
@@ -42,6 +42,8 @@ class ChangePlan(Write, PlanChange):
         return cls(**dict(change) | {"wishes": wishes, "week_of": week_of})
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
+        if self._is_another_request(field, answer, scene):
+            return None
         when = scene.when_planned(answer)
         places = read_places(answer, when, scene.today)
         if field == "to":
@@ -52,6 +54,14 @@ class ChangePlan(Write, PlanChange):
         return (
             self.but(meals=meals, week_of=week_of, planned_dish=None) if meals or week_of else None
         )
+
+    def _is_another_request(self, field: str, answer: Clause, scene: Scene) -> bool:
+        """As "lock Friday's dinner" is, when the question was which meal to swap."""
+        plain = answer.verdict.commands[self.name] >= answer.classifier.sure
+        if not (plain and without_places(answer.said)):
+            return False
+        other = self.read(answer, scene)
+        return other.action != self.action or bool(other.to and field != "to")
 
     def following(self, clause: Clause, scene: Scene) -> Self:
         return self.answered("meals", clause, scene) or self

@@ -65,7 +65,9 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
         return Result("Your plan has no such meal, so I've changed nothing.")
     if any(target.date < session.today for target in targets):
         caution = "That day has gone by."
-    elif (len(targets) > _MOST_UNASKED and not change.week_of and "lock" not in change.action) or (
+    elif (
+        len(targets) > _MOST_UNASKED and not change.week_of and change.action in ("swap", "choose")
+    ) or (
         change.week_of
         and change.action == "swap"
         and change.wishes == Wishes()

@@ -27,6 +27,12 @@ _WHICH = "Which food is the allergy to? Name each one, such as “peanuts and ki
 _OF_ANOTHER = re.compile(
     r"(?!.*\b(?:i|im|ive|me|we)\b)(?!my |it |that |this |bp |blood |doc)\w+ (?:is|has|takes) "
 )
+_CLAIM = re.compile(r"\b(?:im|my|i (?:have|take|was|got|use)|ive (?:got|been|had)|as an?)\b")
+_OF_AN_ALLERGY = re.compile(
+    r"allerg|alerg|intoleran|eliac|anaphyla|epi ?pen|react|swell|swollen|\bitch|hives|rash|throat|"
+    r"cant (?:have|eat|do)|free\b|sick|\bill\b"
+)
+_FAINTLY = 0.05
 _ANOTHERS = 0.9  # the classifier's confidence from which it overrules the words' own reader
 
 
@@ -51,6 +57,8 @@ class NoteDisclosures(Write):
         allergens = told.allergens if told.whose not in ("visitor", "nobody") else ()
         if told.whose == "relative" and anothers > 0.5:
             allergens = ()
+        doubtful = verdict.facts["allergy"] < _FAINTLY and not _OF_AN_ALLERGY.search(clause.said)
+        allergens = () if doubtful else allergens  # "a chicken roll from the hospital"
         ended = any(clause.states(fact) for fact in ("allergy_gone", "condition_gone"))
         if (
             ended and verdict.command == "update_profile"
@@ -58,6 +66,11 @@ class NoteDisclosures(Write):
             allergens = tuple(one for one in allergens if one not in scene.profile.allergens)
         own = anothers < _ANOTHERS and not (ended and verdict.command == "update_profile")
         own = own and not _OF_ANOTHER.match(clause.said)
+        own = own and (
+            verdict.command == cls.name
+            or not clause.utterance.asks
+            or bool(_CLAIM.search(clause.said))
+        )
         facts = Facts(allergens, told.conditions * own, None, told.trimester, told.medicines * own)
         news = new_to(scene.profile, facts)
         if news == Facts() and (verdict.command != cls.name or facts == Facts()):

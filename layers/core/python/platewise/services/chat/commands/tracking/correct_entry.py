@@ -37,6 +37,8 @@ from platewise.services.tracking import log
 
 Fields = dict[str, Any]
 
+_FAR = 4  # times the calories
+
 
 class CorrectEntry(LogWrite):
     name = "correct_entry"
@@ -102,6 +104,12 @@ class CorrectEntry(LogWrite):
         ]
         entries = [one for one, _ in each]
         drafts = [log.corrected(ctx, user_id, session.profile, one, new) for one, new in each]
+
+        if any(
+            (new.kcal or 0) > _FAR * (old.kcal or 1e9)
+            for old, new in zip(entries, drafts, strict=True)
+        ):
+            caution = "That is a great deal more."
 
         def apply() -> Result:
             fixed = [as_stored(log.correct_entry(ctx, user_id, one.id, new)) for one, new in each]

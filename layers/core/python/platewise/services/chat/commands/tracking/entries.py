@@ -26,6 +26,7 @@ from platewise.services.tracking import log
 from platewise.services.tracking.log_entries import entry_for
 
 MOST_ITEMS = 20
+_UNUSUAL_KCAL = 1_500
 _AS_WELL = Phrase(r"^(and|oh and|plus|then)|also|as ?well|too|after(wards)?|with (it|that)")
 _KIND_WORDS: dict[EntryKind, Phrase] = {
     "water": Phrase(r"water|glass\w*|litres?|bottles?"),
@@ -101,6 +102,8 @@ def adding(
             return Result(" ".join(filter(None, notes[len(remarks) :])))
         return receipt(session, "Logged", entries, *notes)
 
+    if any(entry.food_id and (entry.kcal or 0) > _UNUSUAL_KCAL for entry in drafts):
+        caution = caution or "That is a great deal of one food."
     return PendingWrite(f"log {summary(session, drafts)}", apply, caution)
 
 

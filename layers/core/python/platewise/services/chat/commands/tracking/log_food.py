@@ -17,7 +17,7 @@ from platewise.domain.tracking.entries import Grams, Kcal, LogRequest, Name
 from platewise.language.classifier.scoring import REMARK
 from platewise.language.clause import Clause
 from platewise.language.food.eaten import Item, read_eaten, read_item, read_share
-from platewise.language.food.names import dishes_named, recipes_named
+from platewise.language.food.names import dish_words, dishes_named, foods_in, recipes_named
 from platewise.language.food.portions import in_digits
 from platewise.language.text.phrases import Phrase
 from platewise.language.text.short_replies import read_reply
@@ -39,8 +39,15 @@ Fields = dict[str, Any]
 
 _NOT_COUNTED = "I noted it without figures, so the day won't be counted as fully logged."
 _ALL_MEALS = Phrase(r"everything|all|every meal|meals|whole day|(the|my|on|to) (meal )?plan")
-_AS_PLANNED = Phrase(r"planned|(as per|from|on|off) (the |my )?(meal )?plan")
+_AS_PLANNED = Phrase(
+    r"planned|(as per|from|on|off) (the |my )?(meal )?plan",
+    r"(ate|had|finished) (the|my) (breakfast|lunch|dinner|snack) (and|plus)",
+)
 _TO_THE_LOG = Phrase(r"log|diary|tracker|day|had|ate|k?cal\w*|too|as well")
+_WAS_EATEN = Phrase(
+    r"had|ate|eaten|eating|having|done|did|finished|log\w*|stuck|followed|tick\w*|mark|check\w*|"
+    r"managed|record|down|was|as planned|as per|polished|smashed|cleaned|[✅✓✔]"
+)
 _AGAIN = Phrase(r"again|another|seconds|second helping")
 _NOT_EATEN = re.compile(
     r"\b(?:instead of|rather than|in place of|without|no|not|skipped) (?:(?!(?:i|and|but|had|just|so) )\w+ ?){1,4}"
@@ -91,12 +98,15 @@ class LogFood(LogWrite):
         as_planned = _AS_PLANNED.occurs(_NOT_EATEN.sub("", said))
         if said.startswith("add ") and not (when.mentions or _TO_THE_LOG.occurs(said)):
             clause.doubt("")  # it may be to the shopping list
+        clause.doubt(*(item.name for item in found if _is_a_near_name(item, scene)))
         if not all(item.known for item in found):  # "a brew, milk one sugar": whose milk?
             clause.doubt(*("" for item in found if _is_a_large_guess(item)))
         if items and not (as_planned and (clause.tag == "planned" or when.slots)):
             clause.doubt(*numbers)
             whole = all(item.name.startswith("the ") for item in items) and len(items) == 1
             return command.but(share=read_share(said.replace(items[0].name, "")) if whole else None)
+        if items or not _WAS_EATEN.occurs(said):  # "as planned but with more chicken"
+            clause.doubt("")
         if clause.tag != "planned" and not as_planned and not scene.focus.food:
             clause.doubt("")
         if (
@@ -255,6 +265,13 @@ class LogFood(LogWrite):
 
 def _skipped(before: str) -> bool:
     return bool(re.search(r"\b(?:skipped|missed|no|not|except|but not) (?:the |my )?$", before))
+
+
+def _is_a_near_name(item: Item, scene: Scene) -> bool:
+    """A food that was found only by its spelling: "bitter" is one letter from "butter"."""
+    if item.portion is None or foods_in(item.name, scene.catalogue):
+        return False
+    return not dish_words(item.name) & dish_words(" ".join(item.portion.food.names))
 
 
 def _is_a_large_guess(item: Item) -> bool:

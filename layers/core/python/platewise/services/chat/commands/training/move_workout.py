@@ -4,6 +4,8 @@ import datetime as dt
 import re
 from typing import Self
 
+from pydantic import Field
+
 from platewise.domain.coaching import Focus
 from platewise.domain.text import listed
 from platewise.domain.tracking.entries import Date
@@ -29,6 +31,7 @@ class MoveWorkout(Write):
 
     date: Date | None = None
     to: Date | None = None
+    cannot: bool = Field(default=False, description="The date is no possible target")
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
@@ -47,8 +50,9 @@ class MoveWorkout(Write):
                 date=dates[0], to=dates[0] + dt.timedelta(-1 if by["sooner"] or by["early"] else 1)
             )
         leading = clause.said[: days[0].start].split()[-1:] if days else []
+        cannot = bool(re.search(r"\b(?:cant|not|wont|no)\b", clause.said))
         is_target = leading in (["to"], ["until"], ["till"]) or "instead" in clause.said
-        return cls(to=dates[0]) if is_target else cls(date=next(iter(dates), None))
+        return cls(to=dates[0]) if is_target else cls(date=next(iter(dates), None), cannot=cannot)
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
         date = scene.when(answer).date
@@ -59,9 +63,14 @@ class MoveWorkout(Write):
             return Result(NO_DAYS)
         first = min(self.date or session.today, session.today)
         coming, source, target = session.workouts(first, 21), self.date, self.to
-        if source and source not in coming and not target:
+        if source and source not in coming and not (target or self.cannot):
             source, target = None, source
-        source = source or next((d for d in coming if d == session.focus.date), min(coming))
+        earlier = (
+            date
+            for date in coming
+            if date == session.focus.date and (not target or date <= target + WEEK / 2)
+        )
+        source = source or next(earlier, min(coming))
         if source not in coming:
             days = listed(f"{date:%A}" for date in session.workouts(session.today, 7))
             return Result(f"You have no workout {session.on(source)}. Yours are on {days}.")
