@@ -271,3 +271,13 @@ def test_nothing_else_keeps_a_persons_own_allergy_and_nobody_elses():
     early = "beginner, desk job, allergic to sesame"
     assert talk(early, *ANSWERS[1:4], "no")[0].answers["allergens"] == ["sesame"]
     assert talk(*ANSWERS[:4], "no")[0].answers["allergens"] == []
+
+
+def test_a_bare_number_in_a_later_answer_is_no_age():
+    changed, _, _ = news(7, "Just Sunday at 11")
+    assert changed == {"workout_days": ["sunday"], "workout_time": "11:00"}
+
+
+def test_every_meal_can_be_moved_at_once():
+    times = news(6, "the usual, but everything an hour later")[0]["meal_times"]
+    assert (times["breakfast"], times["dinner"]) == ("08:30", "20:00")

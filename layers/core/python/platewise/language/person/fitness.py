@@ -69,6 +69,8 @@ def read_level(statement: Statement) -> Fields:
     said = re.sub(r"\bfrom \w+ to\b", "to", statement.said)
     named = [level for level in LEVEL_FACTS.values() if affirmed(level, said)]
     level = statement.choice(LEVEL_FACTS)
+    if not named and statement.asked and affirmed(r"some (?:\w+ )?experience|average|medium", said):
+        named = ["intermediate"]
     if named:  # of two, the lower is the safer
         level = named[0] if len(statement.expected) != 1 or level not in named else level
     return {"fitness_level": level} if level else {}

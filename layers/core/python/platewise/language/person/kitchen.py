@@ -225,7 +225,7 @@ def _headcount(said: str, *, bare: bool) -> int | None:
 def read_household(statement: Statement) -> Fields:
     """A serving for each of the others, at dinner unless other meals are named."""
     said, stated = statement.new, statement.likeliest("household")
-    counted = re.search(r"\b(?:cook\w* for|family of|of us|people|\d adults)\b", said)
+    counted = re.search(r"\b(?:cook\w* for|for me and|family of|of us|people|\d adults)\b", said)
     count = _headcount(said, bare=statement.asked) if stated or counted else None
     if not count:
         return {}

@@ -21,7 +21,7 @@ _NAME = re.compile("|".join(rf"\b(?P<{slot}>{pattern})\b" for slot, pattern in _
 _BY_COUNT: dict[int, tuple[Slot, ...]] = {1: ("dinner",), 2: ("lunch", "dinner")}
 _LEAVING_OUT = r"\b(?:skip\w*|drop|remove|ditch|minus|lose|scrap|cut(?: out)?|forget|rarely)\b"
 _AS_PROPOSED = re.compile(
-    r"\b(?:usual|standard|default|those|the rest|otherwise|same|except|but|fine|ok|good|works?)\b"
+    r"\b(?:usual|standard|default|those|rest|else|otherwise|same|except|but|fine|ok|good|works?)\b"
 )
 
 
@@ -156,6 +156,10 @@ def _times(said: str, slots: Sequence[Slot], statement: Statement) -> dict[Slot,
         return {slot: at for slot, at in ordered.items() if slot not in found} | found
     if len(loose) == len(slots) == 1 and not found:
         return {slots[0]: loose[0].near(hours_of(USUAL_TIMES[slots[0]]))}
+    if not names and statement.asked and re.search(r"\b(?:everything|all|every|them)\b", said):
+        usual_times = USUAL_TIMES | statement.known.get("meal_times", {})
+        moves = {s: shifted(said, usual_times[s]) for s in statement.known.get("meal_slots", ())}
+        return {slot: at for slot, at in moves.items() if at}
     if len(names) == 1 and not found:
         slot = _slot(names[0])
         usual_time = statement.known.get("meal_times", {}).get(slot, USUAL_TIMES[slot])

@@ -20,6 +20,11 @@ FIGURE_FACTS = {
 }  # fmt: skip
 _FIGURE = r"\d[\d.'\"]*(?: ?(?:kgs?|kilos?|lbs?|pounds?|cm|st|stone|ft|foot)(?: \d\d?)?)?"
 _FORMER = re.compile(rf"\b(?:from )?{_FIGURE} to (?=\d)")
+_OF_A_BODY = re.compile(
+    r"\b(?:im|me|age\w*|old|turn\w*|years?|yrs?|yo|tall|height|cm|ft|foot|feet|weigh\w*|scales?|"
+    r"kgs?|"
+    r"kilos?|lbs?|pounds?|st|stone|goal|target|sex|(?:fe)?male|(?:wo)?man)\b"
+)
 _LABELS = {"age": "my age is", "height_cm": "my height is"}
 
 
@@ -43,6 +48,10 @@ def units_of(text: str, found: Fields, known: Mapping[str, Any]) -> Fields:
 def read_measurements(statement: Statement) -> Fields:
     text, known = RETAKEN.sub("", with_digits(statement.text)), known_body(statement.known)
     stated = [name for fact, name in FIGURE_FACTS.items() if statement.states(fact)]
+    if not statement.asked:  # a bare number never overturns a figure that is known
+        stated = [
+            n for n in stated if n not in statement.known or _OF_A_BODY.search(statement.said)
+        ]
     goal = statement.choice(GOAL_FACTS)
     stated += ["goal_weight_kg"] * bool(goal and "goal_weight_kg" not in stated)
     whole = statement.expected >= FIGURE_FACTS.keys()

@@ -89,6 +89,8 @@ def _dose(part: str) -> tuple[float, str] | None:
 
 
 def _taken(text: str) -> list[str]:
+    # To be low on iron is not to take it.
+    text = re.sub(r"(?i)\blow (?:[io]n )?(?:vitamin )?\w+|\w+ deficien\w+", "", text)
     names = [one.supplement.name for one in find_supplements(text, asked=True) if one.taken]
     for stretch, start, part, taking in _parts(text, True):
         names += [

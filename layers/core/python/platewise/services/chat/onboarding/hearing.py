@@ -116,7 +116,7 @@ class Hearing:
             and not (fact == "calories" and heard.accepts)
         ]
         placed = "time_zone" in state.answers | heard.fields
-        heard.unknown_place = ask == "meals" and edit.chances.get("zone", 0) > 0.9 and not placed
+        heard.unknown_place = ask == "meals" and edit.chances.get("zone", 0) > 0.7 and not placed
         if "weight_kg" not in state.answers and "units" not in heard.fields:
             heard.fields |= units_of(stated.text, heard.fields, state.answers)
         if ask == "body" and not heard.fields and re.search(r"\d", stated.said):
@@ -131,7 +131,9 @@ class Hearing:
                 edit.fields |= _correction(Utterance((piece,)), state)
         if not edit.fields and len(stated.words) < 5:
             edit.fields = self._afterthought(clause, state)
-        if not _CORRECTING.search(stated.said) and clause.verdict.command != clause.command:
+        answers = any(statement.asked for _, statement in edit.sources)
+        in_passing = answers or clause.verdict.command != clause.command
+        if in_passing and not _CORRECTING.search(stated.said):
             for subject, statement in edit.sources:
                 for name in () if statement.asked else subject.read(statement):
                     if name in _JUDGED and name in state.answers:
