@@ -76,7 +76,8 @@ def target(result):
     ],
 )
 def test_two_places_and_no_other_wish_are_an_exchange(text, ids, expected):
-    found = reviewed(text, **ids).exchange
+    found = reviewed(text, **ids).choice
+    assert found is None or found.type == "exchange"
     assert (found and (found.plan_meal_id or found.plan_day_id, found.with_id)) == expected
 
 
@@ -88,7 +89,7 @@ def with_model(text, **reading):
 def lost(monkeypatch):
     """A built-in engine that understands nothing, however much the real one learns."""
     monkeypatch.setattr(
-        "platewise.agents.review.read_feedback", lambda *_: Feedback(understood=False)
+        "platewise.agents.review.read_wishes", lambda *_: Feedback(understood=False)
     )
 
 
@@ -131,7 +132,6 @@ def test_freeform_finds_its_own_target(text, expected):
         "swap my snack",
         "swap it",
         "half portion",
-        "lock Friday",
         "the risotto on Monday is too expensive",
         "qwzx blorp",
         "",
@@ -192,10 +192,32 @@ def test_an_unknown_id_is_not_found(ids):
 def test_commands_and_bare_swaps_need_no_model():
     model = Scripted({})
     locked = reviewed("lock Sunday's dinner", model)
-    assert (locked.command, target(locked)) == ("lock", f"{SUN}-dinner")
-    assert reviewed("undo that", model).command == "undo"
+    assert (locked.choice.type, locked.choice.plan_meal_id) == ("lock_meal", f"{SUN}-dinner")
+    assert reviewed("undo that", model).choice.type == "undo"
     assert reviewed("", model, "swap_week").instruction.params == Wishes()
     assert model.prompts == []
+
+
+def test_a_day_is_locked_whole():
+    choice = reviewed("lock Friday").choice
+    assert (choice.type, choice.plan_meal_id, *choice.also_meal_ids) == (
+        "lock_meal", f"{FRI}-breakfast", f"{FRI}-lunch", f"{FRI}-dinner",
+    )  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("text", "ids", "kind"),
+    [
+        ("lock this", {"plan_meal_id": f"{MON}-lunch"}, "lock_meal"),
+        ("undo", {}, "undo"),
+        ("skip dinner on Friday", {}, "skip_meal"),
+        ("skip the olives", {"plan_meal_id": f"{MON}-lunch"}, None),
+        ("skip the bacon for today", {}, None),
+    ],
+)
+def test_a_meal_is_skipped_or_locked_and_a_food_is_only_left_out(text, ids, kind):
+    choice = reviewed(text, **ids).choice
+    assert (choice and choice.type) == kind
 
 
 def test_a_question_does_not_lose_an_allergy():

@@ -1,6 +1,7 @@
 """`platewise chat` on a yes-or-no question, against the local stack."""
 
 import io
+from contextlib import redirect_stdout
 
 import pytest
 
@@ -12,15 +13,17 @@ DOUBTFUL = "I weigh 60 kg"
 
 
 @pytest.fixture
-def talk(api, monkeypatch, capsys):
+def talk(api, monkeypatch):
     """Gives what was printed, and the kinds of entry that were logged."""
     sign_up(api)
 
     def run(*lines):
         typed = io.BytesIO("\n".join(lines).encode())
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(typed, encoding="utf-8"))
-        _Conversation(Api(api), voice=False).hold()
-        printed = " ".join(capsys.readouterr().out.split())
+        # Not capsys: the handlers' logger would keep its stream, which is closed after the test.
+        with redirect_stdout(io.StringIO()) as out:
+            _Conversation(Api(api), voice=False).hold()
+        printed = " ".join(out.getvalue().split())
         return printed, sorted(entry["kind"] for entry in ok(api.get("/api/v1/log"))["items"])
 
     return run

@@ -31,7 +31,7 @@ def in_short(feedback):
     parts += [f"-{food}" for food in wishes.avoid_ingredients]
     parts += [f"!{term}" for term in wishes.allergens]
     parts += [f"{swap.from_}>{swap.to}" for swap in wishes.substitutions]
-    parts += filter(None, (wishes.calorie_direction, feedback.command))
+    parts += filter(None, [wishes.calorie_direction])
     return {part.replace(" ", "_") for part in parts} if feedback.understood else {"?"}
 
 

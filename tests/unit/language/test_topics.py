@@ -1,6 +1,8 @@
 import pytest
 
-from platewise.language.topics import TopicGuess, read_topic
+from platewise.agents.topics import Classification, TopicClassifier
+from platewise.language.text.utterance import Utterance
+from tests.support.scripted_models import soon
 
 LINES = {
     "workout": """how do I deadlift|best excercise for glutes|I only have dumbbells at home|
@@ -19,17 +21,21 @@ LINES = {
 }
 
 
+def read_topic(text):
+    return TopicClassifier().classify(Utterance.of(text), None, soon(), voice_mode=False)
+
+
 @pytest.mark.parametrize(
     ("text", "topic"),
     [(line.strip(), t) for t, lines in LINES.items() for line in lines.split("|")],
 )
 def test_a_plain_line_gets_its_topic_surely(text, topic):
-    assert read_topic(text) == TopicGuess(topic, sure=True)
+    assert read_topic(text) == Classification(topic, "builtin")
 
 
 def test_a_line_torn_between_topics_is_unsure():
-    assert not read_topic("keto and cardio").sure
+    assert read_topic("keto and cardio").fallback
 
 
 def test_gibberish_is_unsure():
-    assert read_topic("xkcd qwrt") == TopicGuess("general", sure=False)
+    assert read_topic("xkcd qwrt") == Classification("general", "builtin", fallback=True)

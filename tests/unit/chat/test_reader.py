@@ -1,0 +1,151 @@
+"""From words to commands and their arguments, with no model."""
+
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from platewise.data import packaged_catalogue
+from platewise.domain.coaching import Call
+from platewise.language.food.eaten import read_item
+from platewise.services.chat.registry import writes
+from tests.support.people import profile
+from tests.support.reading import calls, sure_writes
+
+PROFILE = profile(allergens=["peanut"], health=["hypertension"], injuries=["knee"])
+ROWS = Path(__file__).with_name("requests.txt").read_text().splitlines()[1:]
+REQUESTS = [
+    (message, tools.split())
+    for tools, messages in (row.split(": ", 1) for row in ROWS)
+    for message in messages.split(" | ")
+]
+FRAMES = ["should I have {}?", "what if I had {}", "I'm going to have {}", "I might have {} later",
+          "I didn't have {}", "my son had {}", "is {} ok"]  # fmt: skip
+THINGS = ["2 eggs", "a 550 kcal burrito", "2 glasses of water", "my planned lunch",
+          "a banana and 500 ml of water", "pizza, 900 calories"]  # fmt: skip
+both_readers = pytest.mark.parametrize("offline", [False, True], ids=["encoder", "offline"])
+
+
+def tools(message, *arguments, **options):
+    return [call.tool for call in calls(message, PROFILE, *arguments, **options)]
+
+
+@pytest.mark.parametrize(("message", "expected"), REQUESTS)
+def test_a_message_goes_to_its_commands(message, expected):
+    assert tools(message) == expected
+
+
+def test_the_offline_reader_is_mostly_right_and_never_sure_of_a_wrong_write():
+    found = [(message, calls(message, PROFILE, offline=True), right) for message, right in REQUESTS]
+    assert [m for m, read, right in found if set(sure_writes(read)) - set(right)] == []
+    hits = sum([call.tool for call in read] == right for _, read, right in found)
+    assert hits >= 0.85 * len(found)
+
+
+@both_readers
+def test_a_question_an_intention_or_hearsay_never_writes_unasked(offline):
+    messages = (frame.format(thing) for frame, thing in product(FRAMES, THINGS))
+    assert [m for m in messages if sure_writes(calls(m, PROFILE, offline=offline))] == []
+
+
+def test_a_question_an_intention_or_hearsay_is_not_read_as_a_report():
+    messages = (frame.format(thing) for frame, thing in product(FRAMES, THINGS))
+    assert [m for m in messages if any(tool.startswith("log_") for tool in tools(m))] == []
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["my goal is to bench 100 kg", "I can do 20 pushups", "a banana has 105 calories",
+     "I spilled a glass of water", "I have 500 calories left", "I have a question about eggs",
+     "I'm not skipping lunch", "my son won't be home for dinner", "I'll be home for dinner",
+     "I'm going to have pizza", "tomorrow I'll have 3 eggs", "I didn't drink any water today",
+     "I haven't had lunch yet", "I ate no carbs today"],
+)  # fmt: skip
+def test_a_remark_with_a_figure_a_food_or_a_meal_does_not_write(message):
+    assert not any(map(writes, tools(message)))
+
+
+@pytest.mark.parametrize(
+    ("text", "date", "slot"),
+    [
+        ("I'm skipping my snack tomorrow", "2027-01-07", "snack"),
+        ("I won't be home for dinner on Sunday", "2027-01-10", "dinner"),
+        ("On Friday we're out for lunch", "2027-01-08", "lunch"),
+    ],
+)
+def test_ones_own_absence_skips_a_meal(text, date, slot):
+    (call,) = calls(text)
+    assert call.arguments == {"action": "skip", "meals": [{"date": date, "slot": slot}]}
+
+
+@pytest.mark.parametrize(
+    "text", ["swap dinner on Friday", "swap Friday's dinner", "switch dinner for Friday"]
+)
+def test_one_meal_that_is_named_is_replaced_and_changes_places_with_none(text):
+    (call,) = calls(text)
+    assert call.arguments == {"meals": [{"date": "2027-01-08", "slot": "dinner"}]}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2 eggs and a slice of toast", [("egg", 100), ("white_bread", 29)]),
+        ("140 g of rice", [("white_rice", 50)]),
+        ("140 g of dry rice", [("white_rice", 140)]),
+        ("a 550 kcal chicken and rice bowl", [550]),
+        ("burger and fries, about 900 calories", [900]),
+        ("an apple and a 550 kcal burrito", [("apple", 182), 550]),
+        ("2 cookies at 120 calories each", [240]),
+        ("a chicken sandwich", [None]),
+    ],
+)
+def test_foods_are_read_with_their_amounts(text, expected):
+    def amount(item):
+        portion = read_item(item["name"], packaged_catalogue()).portion
+        return item.get("kcal") or (portion and (portion.food.id, portion.grams))
+
+    (call,) = calls(f"I had {text}")
+    assert [amount(item) for item in call.arguments["items"]] == expected
+
+
+@pytest.mark.parametrize(
+    ("message", "words"),
+    [
+        ("log 2 eggs for 31 February", "31 february"),
+        ("plan next week, max 3 different recipes", "3 different recipes"),
+        ("I did my workout 47", "47"),
+    ],
+)
+def test_a_write_with_words_left_unread_is_not_sure_and_names_them(message, words):
+    call = calls(message)[0]
+    assert writes(call.tool)
+    assert (call.sure, words in call.unread) == (False, True)
+
+
+@both_readers
+@pytest.mark.parametrize("message", ["xkcd qwrt", "the", "🙃", "banana Tuesday 7", "?"])
+def test_what_is_not_understood_falls_through_to_no_write(message, offline):
+    found = calls(message, offline=offline)
+    assert found
+    assert sure_writes(found) == []
+
+
+@pytest.mark.parametrize(
+    ("message", "tool"),
+    [
+        ("change that to 700", "correct_entry"),
+        ("sorry, that was yesterday", "correct_entry"),
+        ("that was a mistake", "delete_entry"),
+        ("that was delicious", "reply"),
+        ("actually what's for dinner", "get_meals"),
+        ("actually I also had 2 eggs", "log_food"),
+        ("oops I drank 500ml of water", "log_water"),
+        ("make it quick tonight", "change_plan"),
+        ("remove mushrooms from dinner", "change_plan"),
+        ("remove the banana from breakfast", "delete_entry"),
+    ],
+)
+def test_what_follows_an_entry_changes_it_only_if_it_is_about_it(message, tool):
+    last = Call(tool="log_food", arguments={"items": [{"name": "a banana"}]}, text="I had a banana")
+    # Straight after an entry, undoing it is deleting it.
+    assert [name.replace("undo", "delete_entry") for name in tools(message, last)] == [tool]
