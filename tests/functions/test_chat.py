@@ -6,7 +6,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from platewise.agents.classifier import Classifier, TopicReply
+from platewise.agents.topics import TopicClassifier, TopicReply
+from platewise.language.text.utterance import Utterance
 from platewise.ports.model import ModelError
 from platewise.services.chat import AgentOrchestrator
 from platewise.services.chat.onboarding import service as onboarding
@@ -133,10 +134,12 @@ def test_routing_is_logged(done, logged):
 
 
 def test_a_model_is_asked_only_when_unsure_and_once_for_each_query_and_mode(ctx):
-    classifier, model = Classifier(), Mock()
+    classifier, model = TopicClassifier(), Mock()
     model.ask.side_effect = [TopicReply(topic="diet"), ModelError("timeout", "Too slow.")]
     asked = [("creatine dose?", False), (UNSURE, False), (UNSURE, False), (UNSURE, True)]
-    found = [classifier.classify(q, model, ctx.deadline, voice_mode=v) for q, v in asked]
+    found = [
+        classifier.classify(Utterance.of(q), model, ctx.deadline, voice_mode=v) for q, v in asked
+    ]
     assert [c.source for c in found] == ["builtin", "model", "cache", "builtin"]
     assert (found[2].topic, found[-1].failed) == ("diet", True)
 
@@ -164,7 +167,9 @@ def test_messages_that_race_advance_once_and_lose_no_allergy(new, ctx):
         say(new, message)
     stored = ctx.store.get(new.user_id, ONBOARDING)
     for message in ("none", "none", "I'm allergic to eggs"):
-        reply = onboarding.converse(ctx, new.user_id, stored, message, "general", None)
+        reply = onboarding.converse(
+            ctx, new.user_id, stored, Utterance.of(message), "general", None
+        )
     assert reply.progress.current_state == 3
     assert new.get("/api/v1/onboarding").json()["answers"]["allergens"] == ["egg"]
 

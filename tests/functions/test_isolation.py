@@ -21,7 +21,7 @@ BODIES = {
     ("PATCH", "/log/{entry_id}"): {"ml": 1},
 }
 # Ids in the packaged catalogue belong to nobody.
-PUBLIC_IDS = {"index": 0, "food_id": "oats", "recipe_id": "red_lentil_dal"}
+PUBLIC_IDS = {"index": 0, "food_id": "oats", "recipe_id": "red_lentil_dal", "name": "undo"}
 SECRET = "tamarillo"
 
 

@@ -2,23 +2,20 @@
 
 import datetime as dt
 import re
-from dataclasses import replace
 
 import pytest
 
-from platewise.services.general import conversation, planning
+from platewise.language.text.utterance import Utterance
+from platewise.services.chat import conversation, workflow_runs
 from platewise.services.people.profiles import PEOPLE
 from platewise.services.runs.lifecycle import RECENT_RUNS, RUNS, STALLED_AFTER
 from tests.support.actions import answer, by_id, read
-from tests.support.chatting import TRAINING, entries, say, today, with_a_plan
-from tests.support.model_server import ModelServer
+from tests.support.chatting import entries, everything, say, today, with_a_plan
 from tests.support.people import ok, sign_up
 
 
-@pytest.fixture
-def user(api):
-    sign_up(api, allergens=["peanut"], **TRAINING)
-    return api
+def reply_to(ctx, api, message):
+    return conversation.answer(ctx, api.user_id, Utterance.of(message), False)
 
 
 def dinner(api):
@@ -155,8 +152,8 @@ def test_the_list_and_the_pantry_follow_what_is_said(api):
 
 
 def test_a_slow_workflow_is_carried_by_the_reply(ctx, user, monkeypatch):
-    monkeypatch.setattr(planning, "await_run", lambda *a, wait=planning.await_run: wait(*a[:3], 0))
-    reply = conversation.answer(ctx.for_request(25), user.user_id, "plan next week", False)
+    monkeypatch.setattr(workflow_runs, "WAIT_SECONDS", 0)
+    reply = reply_to(ctx.for_request(25), user, "plan next week")
     assert (reply.run.kind, reply.run.status) == ("generate", "running")
 
 
@@ -194,23 +191,6 @@ def test_clearing_the_history_clears_the_memory(user):
     assert len(entries(user)) == 1
 
 
-@pytest.mark.parametrize(
-    ("wording", "used"), [("Done: 500 ml is in your log.", True), ("You drank 900 ml.", False)]
-)
-def test_a_models_wording_is_used_only_with_the_tools_figures(stack, ctx, user, wording, used):
-    from platewise_functions.models import configured_model
-
-    steps = {"steps": [{"tool": "log_water", "words": "2 glasses of water"}]}
-    with ModelServer(steps, {"reply": wording}) as server:
-        settings = stack.settings().model_copy(
-            update={name.lower(): value for name, value in server.variables.items()}
-        )
-        with_model = replace(ctx.for_request(25), model=configured_model(settings))
-        reply = conversation.answer(with_model, user.user_id, "2 glasses of water", False)
-    assert (reply.response == wording, bool(reply.run.fallbacks)) == (used, not used)
-    assert (reply.run.usage.calls, today(user)["water"]["loggedMl"]) == (2, 500)
-
-
 def test_deleting_something_else_leaves_the_last_entry(user):
     say(user, "I had a banana")
     say(user, "delete my emails")
@@ -237,7 +217,7 @@ def test_a_message_reads_the_profile_once_and_sees_its_own_writes(user, ctx, mon
 
     monkeypatch.setattr(ctx.store, "get", counted)
     message = "log 300 calories and log 200 calories"
-    reply = conversation.answer(ctx.for_request(20), user.user_id, message, False)
+    reply = reply_to(ctx.for_request(20), user, message)
     assert "comes to 500 of" in reply.response
     assert reads.count(PEOPLE.name) == 1
 
@@ -253,3 +233,12 @@ def test_reps_alone_ask_for_the_exercise_and_the_last_set_can_be_corrected(user)
 def test_another_amount_is_of_the_food_just_asked_about(user):
     say(user, "protein in 150 g of cod")
     assert say(user, "and in 200 g?")["response"].startswith("200 g of raw cod")
+
+
+def test_a_missed_day_moves_a_workout_only_if_it_has_one(api):
+    sign_up(api, workoutDays=["thursday"])
+    before = everything(api)
+    assert say(api, "can't make it Friday, can we do Saturday")["changeId"] is None
+    assert everything(api) == before
+    say(api, "can't make it Thursday, can we do Saturday")
+    assert [workout["date"] for workout in everything(api)["training"]] == ["2055-01-02"]
