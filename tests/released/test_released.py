@@ -1,28 +1,17 @@
 """What a release stored or offered still works. Add to the files here; never change a line."""
 
 import json
-import pkgutil
-import zlib
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from platewise import services
-from platewise.adapters.dynamodb import items
 from platewise.data import packaged_catalogue
 from platewise.data.exercises import packaged_exercises
-from platewise.ports.store import Kind
 from tests.released.interface import interface
+from tests.released.records import KINDS, opened
 
 HERE = Path(__file__).parent
 RECORDS = [json.loads(line) for line in (HERE / "format_1.jsonl").read_text().splitlines()]
-KINDS = {
-    value.name: value
-    for module in pkgutil.walk_packages(services.__path__, f"{services.__name__}.")
-    for value in vars(import_module(module.name)).values()
-    if isinstance(value, Kind)
-}
 
 
 def holds(now, then):
@@ -40,14 +29,7 @@ def test_every_kind_of_record_has_a_released_example():
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda record: record["kind"])
 def test_a_released_record_opens_whole(record):
-    item = {
-        "sk": {"S": f"{record['kind']}#{record['key']}"},
-        "format": {"N": "1"},
-        "revision": {"S": "released"},
-        "body": {"B": zlib.compress(json.dumps(record["body"]).encode())},
-    }
-    opened = items.decode(KINDS[record["kind"]], item).value
-    assert holds(opened.model_dump(mode="json"), record["body"])
+    assert holds(opened(record).model_dump(mode="json"), record["body"])
 
 
 def test_every_released_id_is_still_there():

@@ -90,7 +90,7 @@ class Conversation:
         return run.but(change_id=self._keep_change(run))
 
     def _with_arguments(self, run: RunRecord) -> RunRecord:
-        """Steps that were stored with only their text are read now. The person has let them go on."""
+        """Steps that were stored with only their text are read now, and were agreed to."""
 
         def read(call: Call) -> dict[str, object]:
             if call.arguments is not None:
