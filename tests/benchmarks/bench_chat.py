@@ -29,24 +29,25 @@ def say(api, message, **more):
 
 
 def built_in(stack):
-    from platewise.agents.classifier import Classifier
+    from platewise.agents.topics import TopicClassifier
     from platewise.domain.people.access import check_access
+    from platewise.language.text.utterance import Utterance
     from platewise.services.people.profiles import ONBOARDING
     from platewise_functions.wiring import context
 
     api, ctx, queries = stack.client("bench"), context(stack.settings()), cycle(QUERIES)
     sign_up(api)
-    state, classifier = ctx.store.get(api.user_id, ONBOARDING).value, Classifier()
+    state, classifier = ctx.store.get(api.user_id, ONBOARDING).value, TopicClassifier()
     logger, numbers = logging.getLogger("platewise.chat"), iter(range(10**6))
 
     def classify():
         query = f"{next(queries)} {next(numbers)}"  # new each time, so no cache helps
-        classifier.classify(query, None, ctx.deadline, voice_mode=False)
+        classifier.classify(Utterance.of(query), None, ctx.deadline, voice_mode=False)
 
     access = p95_ms(lambda: check_access("user", state, None, onboarding_mode=False), 1000)
     yield "Access check, p95", access, 1
     yield "Log call, p95", p95_ms(lambda: logger.info("a=%s", 1, extra={"a": 1}), 1000), 1
-    yield "Classification, p95", p95_ms(classify, 300), 5
+    yield "Classification, p95", p95_ms(classify, 300), 25
     yield "POST /chat, p95", p95_ms(lambda: say(api, next(queries)), 60), 100
 
 

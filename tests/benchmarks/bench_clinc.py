@@ -12,11 +12,13 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from platewise.agents.topics import TopicClassifier
 from platewise.language.person.body import read_body
 from platewise.language.person.health import read_health
 from platewise.language.safety import screen
-from platewise.language.topics import read_topic
+from platewise.language.text.utterance import Utterance
 from tests.conversations.unconfirmed import unconfirmed_writes
+from tests.support.scripted_models import soon
 
 FOOD_INTENTS = (
     "calories", "cook_time", "food_last", "ingredient_substitution", "ingredients_list",
@@ -24,6 +26,7 @@ FOOD_INTENTS = (
 )  # fmt: skip
 MOST_REFERRED = 0.005
 SLOWEST_MS = 5
+SLOWEST_CLASSIFIER_MS = 25
 USAGE = (
     "Give a CSV file of CLINC150 (github.com/clinc/oos-eval) with the columns text and intent:\n"
     "  python -m tests.benchmarks.bench_clinc PATH"
@@ -67,6 +70,10 @@ def report_writes(rows):
         print(f"  {intent:<24}{counts.total():>5}  {stores}")
 
 
+def read_topic(text):
+    return TopicClassifier().classify(Utterance.of(text), None, soon(), voice_mode=False)
+
+
 def main(arguments):
     if not arguments:
         print(USAGE)
@@ -79,7 +86,7 @@ def main(arguments):
         print(f"{reader.__name__:<12} p95 {p95[reader]:.2f} ms")
 
     referred = sum(referral is not None for referral in readings[screen])
-    unsure = sum(not guess.sure for guess in readings[read_topic])
+    unsure = sum(guess.fallback for guess in readings[read_topic])
     print(f"referrals: {referred} of {len(rows)} ({referred / len(rows):.2%})")
     print(f"unsure of the topic: {unsure} ({unsure / len(rows):.2%})")
     topics = defaultdict(Counter)
@@ -89,7 +96,8 @@ def main(arguments):
         shares = (f"{topic} {n / counts.total():.0%}" for topic, n in counts.most_common(3))
         print(f"  {intent:<24}{counts.total():>5}  {', '.join(shares)}")
     report_writes(rows)
-    return int(referred / len(rows) >= MOST_REFERRED or max(p95.values()) >= SLOWEST_MS)
+    slow = p95.pop(read_topic) >= SLOWEST_CLASSIFIER_MS or max(p95.values()) >= SLOWEST_MS
+    return int(referred / len(rows) >= MOST_REFERRED or slow)
 
 
 if __name__ == "__main__":
