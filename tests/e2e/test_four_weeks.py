@@ -4,6 +4,7 @@ import datetime as dt
 
 from tests.support.actions import allergens_in, read
 from tests.support.chatting import TRAINING, entries, say, today
+from tests.support.clock import MovedClock
 from tests.support.people import ok, sign_up
 
 DAYS = 28
@@ -11,7 +12,8 @@ EATEN = 1_700
 TRUE_EXPENDITURE = 2_300
 
 
-def test_four_weeks_of_logging_measure_expenditure_and_shape_the_next_plan(api):
+def test_four_weeks_of_logging_measure_expenditure_and_shape_the_next_plan(api, monkeypatch):
+    MovedClock(monkeypatch)
     first_target = sign_up(api, **TRAINING)["targets"]["kcal"]
     now = dt.date.fromisoformat(today(api)["date"])
     for day in range(DAYS):
@@ -23,7 +25,7 @@ def test_four_weeks_of_logging_measure_expenditure_and_shape_the_next_plan(api):
         if day % 7 == 1:
             told.append(f"Goblet squat 3x12 at {10 + 2 * (day // 7)} kg on {date}")
         if told:
-            assert say(api, ". ".join(told))["run"]["status"] == "succeeded"
+            assert say(api, ". ".join(told))["run"]["status"] == "succeeded", told
 
     progress = ok(api.get("/api/v1/progress"))
     assert len(entries(api, kind="food")) == 24

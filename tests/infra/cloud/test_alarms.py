@@ -1,10 +1,12 @@
 import io
 import json
+import os
 from contextlib import redirect_stdout
 from unittest.mock import patch
 
 import pytest
 
+from platewise.agents import topics
 from platewise.domain.limits import WEEKLY_WORKERS
 from platewise.services.runs.workflow import coach
 from tests.support.calls import intercepted
@@ -40,6 +42,8 @@ def emitted():
         return proceed()
 
     with (
+        patch.dict(os.environ, POWERTOOLS_METRICS_DISABLED="false"),  # the CLI turns them off
+        patch.object(topics, "_SURE", 2),  # so that the model is asked for every topic
         redirect_stdout(io.StringIO()) as output,
         ModelServer(status(400)) as server,
         own_stack(variables=server.variables | {"MAX_RETRIES": "1"}) as (stack, _),
