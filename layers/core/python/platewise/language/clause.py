@@ -19,6 +19,10 @@ class FoodPhrase:
     end: int
 
 
+def _overlap(one: range, other: range) -> bool:
+    return one.start < other.stop and other.start < one.stop
+
+
 @dataclass
 class Clause:
     """As read for one command."""
@@ -63,12 +67,8 @@ class Clause:
         words, verdict = self.said.split(), self.classifier.read(self.said.split())
         runs, faint = [*self._marked], verdict.food_phrases(least=_FAINTLY)
         for name in known_foods(words, runs):
-            around = (
-                r
-                for r in faint
-                if name.start in r and not any(r.start < t.stop and t.start < r.stop for t in runs)
-            )
-            wider = next(around, name)
+            free = (run for run in faint if not any(_overlap(run, taken) for taken in runs))
+            wider = next((run for run in free if name.start in run), name)
             if not any(name.start in run for run in runs):
                 runs.append(range(wider.start, max(wider.stop, name.stop)))
         return self._phrases(phrases_among(words, sorted(runs, key=lambda run: run.start)))
@@ -85,5 +85,13 @@ class Clause:
         return self.verdict.facts.get(fact, 0) >= least
 
     def doubt(self, *words: str) -> None:
-        """Makes a write ask first. An empty string does so with no words to name."""
+        """Makes a write ask first if there are any such words, and name them as unread."""
         self.doubts += words
+
+    def unsure(self) -> None:
+        """Makes a write ask first, with no words to name."""
+        self.doubts.append("")
+
+    def unsure_if(self, condition: bool) -> None:
+        if condition:
+            self.unsure()

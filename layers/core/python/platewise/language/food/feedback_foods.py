@@ -14,6 +14,7 @@ _STAND_INS = frozenset(
     {"tofu", "tempeh", "seitan", "lentil", "chickpea", "bean", "quorn", "paneer"}
 )
 _MEATS = frozenset({"chicken", "beef", "pork", "lamb", "turkey", "meat", "steak", "ground beef"})
+_LINKS = frozenset({"for", "with", "to", "arrow", "instead_of"})
 _ABOUT_THE_MEAL = AIMS | {"command", "different", "portion", "minutes", "hours", "diet"}
 
 
@@ -38,11 +39,9 @@ def _names(tokens: Sequence[Token], mention: FoodMention) -> list[str]:
 
 
 def _names_the_meal(tokens: Sequence[Token], mention: FoodMention) -> bool:
-    """As in "The chicken curry" and "Monday's soup" point at a meal, and refuse no ingredient."""
-    dish = tokens[mention.last].kind == "dish" and tokens[mention.last].text not in (
-        "sauce",
-        "dressing",
-    )
+    """Whether it points at a meal ("the chicken curry", "Monday's soup") and at no ingredient."""
+    last = tokens[mention.last]
+    dish = last.kind == "dish" and last.text not in ("sauce", "dressing")
     compound = len(mention.items) > 1 and mention.last - mention.first == len(mention.items) - 1
     pointed = (
         tokens[mention.first].definite
@@ -136,20 +135,8 @@ def _unlisted(tokens: Sequence[Token], found: Sequence[FoodMention]) -> list[Foo
             # "Can the salmon be cod instead", once "be" has gone.
             parted += [FoodMention(mention.items[:1]), FoodMention(mention.items[1:], "want")]
             continue
-        linked_in = at(tokens, mention.first - 1).kind in (
-            "for",
-            "with",
-            "to",
-            "arrow",
-            "instead_of",
-        )
-        linked_on = at(tokens, mention.last + 1).kind in (
-            "for",
-            "with",
-            "to",
-            "arrow",
-            "instead_of",
-        )
+        linked_in = at(tokens, mention.first - 1).kind in _LINKS
+        linked_on = at(tokens, mention.last + 1).kind in _LINKS
         fronted = mention.stance == "instead_of" and not (
             parted and mention.first - parted[-1].last <= 4
         )
@@ -168,15 +155,13 @@ def _lasts(tokens: Sequence[Token], mention: FoodMention) -> bool:
     near = {tokens[i].kind for i in clause(tokens, mention.first)}
     near |= {tokens[i].kind for i in clause(tokens, mention.last)}
     kinds = {token.kind for token in tokens}
-    not_again = "again" in near and mention.cue_in(tokens).text.startswith(
-        "not "
-    )  # "don't show me it again"
+    cue = mention.cue_in(tokens)
+    not_again = "again" in near and cue.text.startswith("not ")  # "don't show me it again"
     if not_again or near & {"always", "never"}:
         return True
     if "once" in kinds or (near & {"tonight", "day", "week"} and mention.stance != "dislike"):
         return False
     if mention.stance == "dislike":
-        cue = mention.cue_in(tokens)
         passing = near & {"tonight", "day"} and cue.text.startswith(("not", "cant stomach"))
         return not passing
     return mention.stance in ("intolerant", "cant_eat") or bool(

@@ -71,10 +71,8 @@ def read_plan_change(
     moving = action == "move" and not _is_for_new_meals(clause, catalogue)
     if moving and (moved := _moved(clause, when)):
         return moved
-    change, phrases = (
-        PlanChange(meals=read_places(clause, when, today)),
-        dish_phrases(clause, or_foods=action == "choose"),
-    )
+    change = PlanChange(meals=read_places(clause, when, today))
+    phrases = dish_phrases(clause, or_foods=action == "choose")
     if action in ("skip", "lock", "unlock"):
         return change.but(action=action, planned_dish=dish_phrase(clause))
     feedback = read_wishes(clause, catalogue.terms)
@@ -103,7 +101,9 @@ def read_plan_change(
         )
     clause.doubt(*feedback.unsupported)
     if wishes == Wishes():  # "can be Sunday" says nothing of what is to be done
-        clause.doubt(*[""] * (not _wants_another(clause.said)), *phrases[-1:] * bool(named))
+        clause.unsure_if(not _wants_another(clause.said))
+        if named:
+            clause.doubt(phrases[-1])
     if not (wishes.max_minutes or wishes.portion_multiplier):
         clause.doubt(*_A_FIGURE.findall(DATES.sub("", TIME_WORDS.pattern.sub("", clause.said))))
     return change.but(
@@ -159,8 +159,7 @@ def _action(clause: Clause) -> Action:
     chances = {k.partition(" ")[2]: v for k, v in labels.items() if k.startswith("change_plan ")}
     replacing = ("swap", "choose", "portion")
     alike = replacing if clause.tag in replacing else (clause.tag,)
-    if sum(chances[tag] for tag in alike) < _SURE_OF_THE_KIND * sum(chances.values()):
-        clause.doubt("")
+    clause.unsure_if(sum(chances[tag] for tag in alike) < _SURE_OF_THE_KIND * sum(chances.values()))
     return "swap" if clause.tag == "portion" else cast(Action, clause.tag)
 
 
@@ -176,14 +175,14 @@ def read_places(clause: Clause, when: When, today: dt.date) -> tuple[MealPlace, 
     slots = list(dict.fromkeys(slot for run in runs for _, slot in run if slot))
     places = list(dict.fromkeys(place for run in whole for place in run))
     dated = {tuple(date for date, _ in run) for run in runs if run[0][0]}
-    if len(dated) > 1 or len({tuple(slot for _, slot in run) for run in runs if run[0][1]}) > 1:
-        clause.doubt("")
+    slotted = {tuple(slot for _, slot in run) for run in runs if run[0][1]}
+    clause.unsure_if(len(dated) > 1 or len(slotted) > 1)
     if not places:
         meal = None if len(dates) > 1 and "until" in clause.said else when.meal
         meal = meal or ("dinner" if _ONE_MEAL.occurs(clause.said) else None)
         places = every_pair(dates, slots or ([meal] if meal and dates else []))
     if not places and _A_DAY.occurs(clause.said):
-        clause.doubt("")
+        clause.unsure()
         return (MealPlace(),)
     if _ALL_DAY.occurs(clause.said) and not when.slots and not when.period:
         places = [(date, None) for date in dates] or [(None, None)]
@@ -192,14 +191,14 @@ def read_places(clause: Clause, when: When, today: dt.date) -> tuple[MealPlace, 
 
 def _moved(clause: Clause, when: When) -> PlanChange | None:
     """None unless it says where to."""
-    first = when.mentions[0].start if when.mentions else 0
+    if not when.mentions:
+        return None
+    first = when.mentions[0].start
     cuts = [
         (found.start() > first, bool(found["plainly"]), -found.start())
         for found in _TO_SOMEWHERE.finditer(when.said)
         if any(one.start > found.start() for one in when.mentions)
     ]
-    if not when.mentions:
-        return None
     one_meal = len(when.dates) == len(when.slots) == 1 and len(when.mentions) == 2
     if one_meal and not any(plainly for _, plainly, _ in cuts) and "instead" not in when.said:
         return None  # "dinner on Friday" is one side, not two
@@ -213,8 +212,7 @@ def _moved(clause: Clause, when: When) -> PlanChange | None:
         source, target = target[:1], target[1:]
     if "instead of" in when.said and source:
         source, target = target, source
-    if len({date for date, _ in source + target} - {None}) > 2:
-        clause.doubt("")
+    clause.unsure_if(len({date for date, _ in source + target if date}) > 2)
     return PlanChange(
         action="move",
         meals=[_as_one(source)] if source else [],

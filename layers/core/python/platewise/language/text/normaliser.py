@@ -64,7 +64,8 @@ _BY_NEIGHBOUR = (
     (r"\b(?P<lead>sat_day (?:and |or |, )?)sun\b", r"\g<lead>sun_day"),
     (r"sat_day", "saturday"),
     (r"sun_day", "sunday"),
-    (rf"\b(?P<lead>{_DAY} |(?:swap|skip|change|lock|(?:had|ate|eaten) (?:my|me|our)) )tea\b", r"\g<lead>dinner"),
+    (rf"\b(?P<lead>{_DAY} |(?:swap|skip|change|lock|(?:had|ate|eaten) (?:my|me|our)) )tea\b",
+     r"\g<lead>dinner"),
     (rf"(?<!of )(?<!a )\btea(?= (?:on |for )?(?:tonight|tomorrow|{WEEKDAY})\b)", "dinner"),
 )  # fmt: skip
 _TOKEN = re.compile(

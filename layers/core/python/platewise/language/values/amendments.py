@@ -11,16 +11,18 @@ from platewise.domain.training.progression import LoggedSet
 from platewise.language.food.eaten import read_share
 from platewise.language.text.normaliser import N
 from platewise.language.values.dates import TIME_WORDS
-from platewise.language.values.measures import CALORIES, KG, LB, calories_of
+from platewise.language.values.measures import CALORIES, KG, LB, calories_of, count_of
 from platewise.language.values.sets import read_sets
 
 _WRONG = re.compile(
-    rf"\b(?:not|instead of|rather than|wasnt|werent|from|put|typed|said|logged|wrote) (?:as |it as )?{N}"
-    r"(?: st(?:one)? \d+| (?!it|but|to|i\b)[a-z]+)?|\b(?:not|instead of|rather than) (?:an? |the )?(?!it|but)[a-z]+"
+    rf"\b(?:not|instead of|rather than|wasnt|werent|from|put|typed|said|logged|wrote) "
+    rf"(?:as |it as )?{N}(?: st(?:one)? \d+| (?!it|but|to|i\b)[a-z]+)?|"
+    r"\b(?:not|instead of|rather than) (?:an? |the )?(?!it|but)[a-z]+"
 )
 _MEASURE = (
-    r"(?:(?:small|large|big) )?(?:g|grams?|kg|kilos|oz|ounces?|lbs?|pounds|ml|l|litres?|min\w*|reps?|sets?|"
-    r"km|miles?|st(?:one)?(?: \d+)?|(?:cup|slice|bowl|plate|piece|scoop|handful|tbsp|tsp|\w+spoon|pint|mug|can|tin|"
+    r"(?:(?:small|large|big) )?(?:g|grams?|kg|kilos|oz|ounces?|lbs?|pounds|ml|l|litres?|"
+    r"min\w*|reps?|sets?|km|miles?|st(?:one)?(?: \d+)?|"
+    r"(?:cup|slice|bowl|plate|piece|scoop|handful|tbsp|tsp|\w+spoon|pint|mug|can|tin|"
     r"pot|bottle|portion|serving)s?|glass(?:es)?)\b"
 )
 _AMOUNT = re.compile(rf"\b(?P<figure>{N}|an?(?= {_MEASURE}))(?: (?P<unit>{_MEASURE}))?")
@@ -64,9 +66,7 @@ def read_amendment(said: str, food: str | None, units: Units) -> Amendment:
     shared = not (amount and amount["unit"] and "portion" not in amount["unit"])
     return Amendment(
         food=food,
-        figure=(float(amount["figure"]) if amount["figure"][0].isdigit() else 1)
-        if amount
-        else None,
+        figure=count_of(amount["figure"]) if amount else None,
         unit=amount["unit"] if amount else None,
         kcal=calories_of(stated) if stated else None,
         share=read_share(right) if shared else None,

@@ -29,14 +29,12 @@ DATES = re.compile(
     r"\b(?P<ago>\d\d?) days? (?:ago|back)\b|\bin (?P<ahead>\d\d?) days?\b|"
     r"\b(?:next|coming) (?P<several>[2-7]) days\b|"
     r"\b(?P<near>day after tomorrow|day before yesterday|tomorrow|yesterday|last (?:night|evening)|"
-    r"today|"
-    r"tonight|this (?:morning|afternoon|evening|arvo|am))\b|"
+    r"today|tonight|this (?:morning|afternoon|evening|arvo|am))\b|"
     r"\b(?P<stretch>weekends?|weekdays|weeknights?)\b|"
     rf"\b(?:(?P<which>next|last) )?(?P<weekday>{'|'.join(WEEKDAYS)})s?\b"
 )
 _OFFSETS = {"day after tomorrow": 2, "tomorrow": 1, "yesterday": -1, "last night": -1,
-            "last evening": -1,
-            "day before yesterday": -2}  # fmt: skip
+            "last evening": -1, "day before yesterday": -2}  # fmt: skip
 _PERIODS: dict[Period, Phrase] = {
     "next_week": Phrase(r"(next|coming|following|upcoming|nxt) week(end)?s?|week (ahead|after)"),
     "last_week": Phrase("(last|previous) week(end)?s?"),
@@ -50,8 +48,9 @@ _TIMES_OF_DAY = re.compile(r"\b(?:(?P<dinner>tonight|nights?|evenings?)|(?P<brea
 TIME_WORDS = Phrase(
     rf"((for|at|with|as|after|before|during) )?(my |a |the )?{SLOT}(?! (bar|burrito|sandwich))",
     rf"(on |for |last |this )?({WEEKDAY}|yesterday|today|tomorrow)( morning| night| evening)?",
-    r"(the )?day before yesterday|\d+ days? ago|last (night|evening)|tonight|this (morning|afternoon|"
-    r"evening)|earlier( on)?|just now|so far|already|right now|(an? |\d+ )\w+ ago",
+    r"(the )?day before yesterday|\d+ days? ago|last (night|evening)|tonight",
+    r"this (morning|afternoon|evening)|earlier( on)?",
+    r"just now|so far|already|right now|(an? |\d+ )\w+ ago",
     rf"(on )?(\d{{4}}-\d\d-\d\d|the \d\d?{_NTH}|\d\d?{_NTH}? (of )?{_MONTH}|{_MONTH} \d\d?{_NTH}?)",
     r"(on )?\d\d?/\d\d?(/\d+)?|((at|around|by|since) )?(\d\d?(:\d\d)? (am|pm|o ?clock)|noon)",
     r"(at|around|by|since) (\d\d?:\d\d|work|home|the office)",
@@ -192,8 +191,10 @@ def read_when(said: str, today: dt.date, *, past: bool = False, month_first: boo
     found, mentions, unclear = list(DATES.finditer(said)), [], []
     for one in found:
         dates, sure = _dates(one, today, past, month_first)
-        mentions += [Mentioned(*one.span(), dates)] if dates else []
-        unclear += [] if dates and sure else [one[0]]
+        if dates:
+            mentions.append(Mentioned(*one.span(), dates))
+        if not (dates and sure):
+            unclear.append(one[0])
     meals = list(SLOTS_NAMED.finditer(said))
     mentions += [Mentioned(*one.span(), slot=_slot(one)) for one in meals]
     return When(
@@ -239,8 +240,10 @@ def _dates(
     if found["stretch"]:
         days = (5, 6) if found["stretch"].startswith("weekend") else range(5)
         monday = today - dt.timedelta(today.weekday())
-        gone = today.weekday() < days[0] if past else today.weekday() > days[-1]
-        monday += dt.timedelta(DAYS_A_WEEK * gone * (-1 if past else 1))
+        if past and today.weekday() < days[0]:
+            monday -= dt.timedelta(DAYS_A_WEEK)
+        elif not past and today.weekday() > days[-1]:
+            monday += dt.timedelta(DAYS_A_WEEK)
         dates = (monday + dt.timedelta(day) for day in days)
         return tuple(date for date in dates if (date <= today if past else date >= today)), True
     date = _date(found, today, past)
@@ -250,15 +253,17 @@ def _dates(
 def _by_numbers(
     found: re.Match[str], today: dt.date, past: bool, month_first: bool
 ) -> tuple[tuple[dt.date, ...], bool]:
-    """1/12 is whichever of 1 December and 12 January is near, on the side of today that is meant."""
+    """1/12 is 1 December or 12 January: whichever is near, on the side of today that is meant."""
     one, other, fits = int(found["one"]), int(found["other"]), []
     years = [2000 + int(found["year"]) % 100] if found["year"] else range(-1, 2)
-    for month, day in ((one, other), (other, one))[:: 1 if month_first else -1]:
+    usual = (one, other) if month_first else (other, one)
+    least_away = 0 if past else -DAYS_A_WEEK
+    for month, day in (usual, usual[::-1]):
         for year in years:
             with suppress(ValueError):
                 date = dt.date(year if found["year"] else today.year + year, month, day)
                 away = (today - date if past else date - today).days
-                if found["year"] or -DAYS_A_WEEK * (not past) <= away < 365:
+                if found["year"] or least_away <= away < 365:
                     fits.append((abs(away) > _NEAR_DAYS, date))
     near = {date for far, date in fits if not far} or {date for _, date in fits}
     return tuple(date for _, date in fits if date in near)[:1], len(near) == 1
@@ -274,7 +279,7 @@ def _date(found: re.Match[str], today: dt.date, past: bool) -> dt.date | None:
         if found["which"] == "next":
             return today + dt.timedelta(ahead or DAYS_A_WEEK)
         back = found["which"] == "last" or (past and ahead)
-        return today + dt.timedelta(ahead - DAYS_A_WEEK * bool(back))
+        return today + dt.timedelta(ahead - DAYS_A_WEEK if back else ahead)
     if found["iso"]:
         with suppress(ValueError):
             date = dt.date.fromisoformat(found["iso"])

@@ -33,11 +33,14 @@ _MOVEMENTS = {
     "pallof": "band_pallof_press", "hinge": "single_leg_hip_hinge", "fly": "dumbbell_reverse_fly",
 }  # fmt: skip
 _OTHER_NAMES = {
-    "press up": "push up", "pull down": "pulldown", "push down": "pushdown", "dead lift": "deadlift",
-    "dead(?! bug)|pulled(?= \\d)": "deadlift", "(?:lat|side) raise|lateral(?! raise)": "lateral raise",
+    "press up": "push up", "pull down": "pulldown", "push down": "pushdown",
+    "dead lift": "deadlift", "dead(?! bug)|pulled(?= \\d)": "deadlift",
+    "(?:lat|side) raise|lateral(?! raise)": "lateral raise",
     "chin(?! up)": "chin up", "calve|calf(?! raise| press)": "calf raise",
-    "hamstring curl|ham curl": "leg curl", "skull ?crusher|tricep extension": "lying dumbbell extension",
-    "incline (?:dumbbell |db )?(?:bench(?: press)?|press)|incline (?:dumbbell|db)": "incline dumbbell press",
+    "hamstring curl|ham curl": "leg curl",
+    "skull ?crusher|tricep extension": "lying dumbbell extension",
+    "incline (?:dumbbell |db )?(?:bench(?: press)?|press)|incline (?:dumbbell|db)":
+        "incline dumbbell press",
     "bulgarian(?! split)": "bulgarian split squat", "goblet(?! squat)": "goblet squat",
     "(?<!incline )(?<!seated )(?:dumbbell|db) (?:chest )?press": "dumbbell bench press",
     "(?<!chair )sit to stand": "chair sit to stand", "glute squeeze": "standing glute squeeze",
@@ -46,6 +49,7 @@ _OTHER_NAMES = {
 }  # fmt: skip
 _UNLOADED = {"squat": "bodyweight_squat"}
 _UNLISTED = re.compile(r"\b(?!then|for|and|did|with|another|last)[a-z]{3,} \d+ (?:x \d|sets)")
+_COUNTED = re.compile(r"\d x \d|\d (?:kg|lbs?) \d+ , \d|\b(?:sets|lots) of \d|\breps\b")
 _SESSION_LENGTH = re.compile(r"(?<!x )(?<!of )\b\d\d+ min\w*")
 ACTIVITIES = {
     "run": "ran|run|running|jog|jogged|jogging|parkrun",
@@ -116,11 +120,10 @@ def read_lifts(said: str, *, pounds: bool = False) -> list[Done]:
             parts.append(part)
     done = []
     for part in parts:
-        counted = re.search(
-            r"\d x \d|\d (?:kg|lbs?) \d+ , \d|\b(?:sets|lots) of \d|\breps\b", part
-        ) or (re.search(r"\d sets\b", part) and not find_activity(part))
-        if counted or (find_exercise(part) and not find_activity(part)):
-            key, figures = find_exercise(part), _SESSION_LENGTH.sub("", part) if counted else part
+        key, activity = find_exercise(part), find_activity(part)
+        counted = _COUNTED.search(part) or (re.search(r"\d sets\b", part) and not activity)
+        if counted or (key and not activity):
+            figures = _SESSION_LENGTH.sub("", part) if counted else part
             loaded = bool(
                 key and key.startswith("barbell") and not re.search(r"\d+ \w*squats", part)
             )

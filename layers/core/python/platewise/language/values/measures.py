@@ -25,6 +25,9 @@ _SIZED = re.compile(
     rf"(?:\b(?P<count>{N}) (?:x |of (?:my|those|the) |(?:[a-z]+ ){{0,2}}?(?:of|at|x|,) )?)??"
     rf"\b(?P<each>{N}|an?|another|whole|full) (?P<unit>{'|'.join(_SIZES)})\b"
 )
+_A_TARGET = re.compile(
+    rf"\b(?:towards?|out of|goal (?:of|is)|target (?:of|is)) (?:my |the )?{N} \w+"
+)
 KG = r"(?:kgs?|kilos?|kilograms?)"
 LB = r"(?:lbs?|pounds?)"
 _STONES = re.compile(rf"({N}) (?:st|stones?)\b(?: (?:and )?({N}))?")
@@ -40,6 +43,11 @@ class Drink:
     vessel: str | None = None  # whose size was assumed
 
 
+def count_of(word: str) -> float:
+    """A figure, or 1 for a word such as "a" or "another"."""
+    return float(word) if word[0].isdigit() else 1
+
+
 def _counted(said: str) -> str:
     said = re.sub(r"\b(?:a )?couple(?: of)?\b", "2", TIME_WORDS.pattern.sub("", said))
     said = re.sub(r"\bhalf\b(?: of)?(?: my| the)?", "0.5", said.replace("a few", "3"))
@@ -48,8 +56,7 @@ def _counted(said: str) -> str:
 
 def read_drinks(said: str, units: Units = "metric") -> list[Drink]:
     """Each amount that was drunk. A target ("of my 2 litres") is none."""
-    said = re.sub(rf"\b(?:towards?|out of|goal (?:of|is)|target (?:of|is)) (?:my |the )?{N} \w+", "",
-                  _counted(said))  # fmt: skip
+    said = _A_TARGET.sub("", _counted(said))
     drinks = [
         drink
         for part in re.split(r" (?:and|plus|then) (?!a half)", said)
@@ -69,7 +76,7 @@ def _drink(said: str, units: Units) -> Drink | None:
     repeats = float(times[1] or times[2]) if times else 1
     if found := _SIZED.search(said):
         size = next(ml for unit, ml in _SIZES.items() if re.fullmatch(unit, found["unit"]))
-        each = float(found["each"]) if found["each"][0].isdigit() else 1
+        each = count_of(found["each"])
         many = re.search(rf"\b({N}) (?:[a-z]+ )?{_VESSEL}", said.replace(found[0], " ,"))
         # In "2 bottles, a litre in all" the size is of them together.
         apiece = many and (re.search(r"\beach\b", said) or not found["count"] or "," not in said)
@@ -89,9 +96,8 @@ def read_weights(said: str, usual_kg: float) -> list[float]:
     said = TIME_WORDS.pattern.sub("", said)
     unit = rf"(?: {KG}| {LB}| (?:st|stone)(?: {N})?)?"
     earlier = r"from|not|down|up|lost|gained|goal(?: is| of)?|target(?: is)?|dropped"
-    said = (
-        re.sub(rf"\b(?:{earlier}) (?:by |about )?{N}{unit}", "", said) if _several(said) else said
-    )
+    if _several(said):
+        said = re.sub(rf"\b(?:{earlier}) (?:by |about )?{N}{unit}", "", said)
     found = [
         round((float(stone[1]) * 14 + float(stone[2] or 0)) * KG_A_POUND, 2)
         for stone in _STONES.finditer(said)
@@ -101,7 +107,8 @@ def read_weights(said: str, usual_kg: float) -> list[float]:
         value = float(figure[1])
         nearer = abs(value * KG_A_POUND - usual_kg) < abs(value - usual_kg)
         pounds = bool(figure[3]) or (not figure[2] and nearer)
-        found += [round(value * (KG_A_POUND if pounds else 1), 2)] if value >= 20 else []
+        if value >= 20:
+            found.append(round(value * KG_A_POUND if pounds else value, 2))
     return found
 
 

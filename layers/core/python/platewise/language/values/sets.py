@@ -10,8 +10,9 @@ from platewise.language.values.dates import TIME_WORDS
 from platewise.language.values.measures import KG, LB
 
 _EFFORT = re.compile(
-    rf"(?:@ |at )?\b(?:rpe|rir) (?:of )?{N}|(?:@ |at )?\b{N} (?:(?:rpe|rir)(?! \d)|(?:reps? )?in (?:the tank|"
-    rf"reserve))\b|\b{N} (?:%|(?:min\w*|sec\w*) rest)|\brest\w* {N}(?: \w+)?|\b1 (?:arm|leg|rm)\b"
+    rf"(?:@ |at )?\b(?:rpe|rir) (?:of )?{N}|"
+    rf"(?:@ |at )?\b{N} (?:(?:rpe|rir)(?! \d)|(?:reps? )?in (?:the tank|reserve))\b|"
+    rf"\b{N} (?:%|(?:min\w*|sec\w*) rest)|\brest\w* {N}(?: \w+)?|\b1 (?:arm|leg|rm)\b"
 )
 _UNIT = rf"(?: (?P<kg>{KG}|k)\b| (?P<lb>{LB})\b)"
 _LOAD = rf"(?P<load>{N}){_UNIT}?"
@@ -24,8 +25,8 @@ _FORMS = [
         rf"\b(?P<sets>\d|1[0-2]) x (?P<reps>\d+) x {_LOAD}",
         rf"\b{_LOAD} x (?P<sets>[1-6]) x (?P<reps>[6-9]|\d\d)\b",
         rf"\b{_LOAD} x (?P<reps>\d+) x (?P<sets>\d+)\b",
-        rf"\b(?P<sets>\d|1[0-2]) (?:(?:working |more |top )?(?:sets?|rounds|lots)(?: of| x| for| ,)?|"
-        rf"{_BY}) (?P<reps>\d+)\b(?! (?:{KG}|{LB}|\.))",
+        rf"\b(?P<sets>\d|1[0-2]) (?:(?:working |more |top )?(?:sets?|rounds|lots)"
+        rf"(?: of| x| for| ,)?|{_BY}) (?P<reps>\d+)\b(?! (?:{KG}|{LB}|\.))",
         r"\b(?P<reps>\d+) (?:[a-z]+ ){0,3}(?:, |x |for )?(?P<sets>\d+) (?:sets?|rounds|times)\b",
         r"(?:^|(?<=did ))(?P<reps>\d+) (?!kg|kilo|lb|pound)(?:[a-z]+ ){1,2}x (?P<sets>\d)\b",
         rf"\b{_LOAD} {_BY} (?P<reps>\d+)\b(?! (?:{KG}|{LB}))",
@@ -60,7 +61,8 @@ def read_sets(said: str, *, pounds: bool = False, loaded: bool = False) -> tuple
     loads = [one.kg for one in stretches if one.kg is not None]
     kg, waiting, done = next(iter(loads), None), None, list[LoggedSet]()
     for one in stretches:
-        kg, sets = kg if one.kg is None else one.kg, one.sets or waiting
+        kg = kg if one.kg is None else one.kg
+        sets = one.sets or waiting
         waiting = None if one.reps else sets
         reps = one.reps * min(sets or 1, 31) if len(one.reps) == 1 else one.reps
         done += [LoggedSet(reps=count, load_kg=kg or None) for count in reps]
@@ -84,8 +86,10 @@ def _figures(said: str, pounds: bool, loaded: bool) -> _Figures:
         if named.get("load"):
             load = float(named["load"])
             in_pounds = bool(named.get("lb")) or (pounds and not named.get("kg"))
-        figures.sets = int(named["sets"]) if named.get("sets") else figures.sets
-        figures.reps += [int(named["reps"])] if named.get("reps") else []
+        if named.get("sets"):
+            figures.sets = int(named["sets"])
+        if named.get("reps"):
+            figures.reps.append(int(named["reps"]))
         said = f"{said[: found.start()]} ; {said[found.end() :]}"
     rest = re.findall(rf"(?<!\S)({N})(?!\S)( reps?| sec\w*)?", said)
     bare = [float(figure) for figure, unit in rest if not unit]

@@ -1,7 +1,7 @@
 """The parts that a change is made of. Each knows whether it still stands, and how to go back."""
 
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
@@ -123,7 +123,7 @@ class PlanEdited(Model):
         return "overtaken" if buried and not self.optional else "gone"
 
     def revert(self, ctx: Context, user_id: str) -> None:
-        with suppress(*[PlatewiseError] * self.optional):
+        with suppress(PlatewiseError) if self.optional else nullcontext():
             plan = stored_plan(ctx, user_id, self.plan_id).value
             if self.standing(ctx, user_id) != "stands":
                 return

@@ -170,10 +170,9 @@ def _reply(run: Run, conversation: Conversation | None = None) -> AgentReply:
     change_id = (
         None if carried is not run and carried.question and len(run.steps) == 1 else run.change_id
     )
-    quick_replies = (
-        *["Undo"] * bool(change_id),
-        *(conversation.quick_replies if conversation else ()),
-    )
+    quick_replies = conversation.quick_replies if conversation else ()
+    if change_id:
+        quick_replies = ("Undo", *quick_replies)
     return AgentReply(
         response=run.message or "I'm still working on that.",
         agent_type="general",

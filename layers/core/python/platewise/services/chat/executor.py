@@ -28,7 +28,7 @@ from platewise.services.chat.command import (
     Write,
 )
 from platewise.services.chat.registry import registry, writes
-from platewise.services.chat.wording import refusal
+from platewise.services.chat.wording import counted, refusal
 
 SKIP = Option(id="skip", label="Skip that step")
 APPROVE = Option(id=ACCEPT, label="Go ahead")
@@ -70,10 +70,8 @@ class Executor:
             if number == len(self.run.plan):
                 self.run = self.run.ended("failed" if self.run.error else "succeeded")
             elif number - self.run.steps_approved >= self.limits.max_steps:
-                most = self.limits.max_steps
-                reason = (
-                    f"I take {most} step{'s' * (most != 1)} at a time, and there is more to do."
-                )
+                most = counted(self.limits.max_steps, "step")
+                reason = f"I take {most} at a time, and there is more to do."
                 self._propose(reason, self.run.plan[number:])
             else:
                 call = self.run.plan[number]

@@ -55,7 +55,8 @@ SUBJECTS = {
     "levels": _Subject("workout", "A beginner has trained steadily for under six months, an "
         "intermediate for up to a few years, and advanced is beyond that. Sedentary is mostly "
         "sitting, light adds walks or a workout or two, moderate is three to five workouts or a "
-        "job on your feet, and very active is hard physical work most days. If in doubt, go lower."),
+        "job on your feet, and very active is hard physical work most days. If in doubt, go "
+        "lower."),
     "around_training": _Subject("diet", "Have a meal two to three hours before training, or a "
         "light snack an hour before, and a meal with protein within a few hours after."),
     "protein_sources": _Subject("diet", "Your plan spreads protein over the day, from the foods "
@@ -79,7 +80,8 @@ SUBJECTS = {
     "meal_timing": _Subject("scheduler", "When you eat matters much less than what you eat, so "
         "pick regular times that you can keep. With diabetes medicines or in pregnancy, don't "
         "fast.", True),
-    "training_time": _Subject("scheduler", "The best time to train is the one that you can keep to."),
+    "training_time": _Subject("scheduler", "The best time to train is the one that you can keep "
+        "to."),
     "joints": _Subject("workout", "I pick exercises that spare a sore joint. Mild discomfort that "
         "settles in a day is fine; swelling, locking or giving way means stop and see a doctor or "
         "physio."),

@@ -9,6 +9,7 @@ from platewise.domain.people.profile import Equipment
 from platewise.domain.people.schedule import USUAL_TIMES
 from platewise.domain.people.typed import CM_AN_INCH
 from platewise.domain.text import listed, spoken
+from platewise.services.chat.wording import counted
 
 Values = Mapping[str, Any]  # a profile, or as much of one as is known
 
@@ -78,7 +79,7 @@ def _water(ml: float, known: Values) -> str:
 
 def _household(extra: Mapping[str, float], _: Values) -> str:
     most = max(extra.values(), default=0)
-    servings = f"{most:g} extra serving{'s' * (most != 1)} at {listed(map(spoken, extra))}"
+    servings = f"{counted(most, 'extra serving')} at {listed(map(spoken, extra))}"
     return servings if most else "cooking just for you"
 
 

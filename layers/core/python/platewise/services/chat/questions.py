@@ -151,6 +151,5 @@ def _with_answer(step: ToolStep, answer: Utterance, reader: Reader) -> ToolStep:
         return step
     # The answer settles what was meant, but not the words that were left unread.
     arguments = filled.call().arguments
-    return step.but(
-        arguments=arguments, sure=True, shown=None, unread=step.unread * (not step.confirmed)
-    )
+    unread = () if step.confirmed else step.unread
+    return step.but(arguments=arguments, sure=True, shown=None, unread=unread)

@@ -60,7 +60,7 @@ class Scene:
         when = self.when(clause)
         if not when.by_weekday or when.period in ("next_week", "last_week"):
             return when
-        weeks = (0, *[-1] * looking, *range(1, 12))
+        weeks = (0, -1, *range(1, 12)) if looking else range(12)
 
         def planned(date: dt.date) -> dt.date:
             return next((d for n in weeks if self.is_planned(d := date + WEEK * n)), date)

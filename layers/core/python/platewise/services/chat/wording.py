@@ -18,6 +18,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def counted(count: float, noun: str) -> str:
+    return f"{count:g} {noun}" if count == 1 else f"{count:g} {noun}s"
+
+
 def figures(totals: Totals, profile: Profile) -> str:
     """To go after a meal's name."""
     shown = f" ({totals.kcal:,.0f} kcal, {totals.protein:.0f} g protein)"

@@ -65,7 +65,9 @@ class CheckFood(Query):
         rest = said
         for one in phrases:
             rest = rest.replace(one.text, "")
-        named = [*foods_in(rest, scene.catalogue), *["gluten"] * ("eliac" in rest)]
+        named = list(foods_in(rest, scene.catalogue))
+        if "eliac" in rest:  # coeliac or celiac
+            named.append("gluten")
         return cls(
             foods=[one.text[:200] for one in phrases[:10]],
             date=when.date,
@@ -109,16 +111,18 @@ class CheckFood(Query):
         if self.allergens:
             absent = listed(map(spoken, self.allergens), "or")
             lines += [f"Its usual ingredients have no {absent}.", LABEL_ADVICE]
-        return " ".join(
-            [*lines, *[f"It fits a {self.diet} diet."] * (self.diet not in (None, "keto"))]
-        )
+        if self.diet not in (None, "keto"):
+            lines.append(f"It fits a {self.diet} diet.")
+        return " ".join(lines)
 
     def _asked(self, session: Session, foods: Iterable[Food]) -> list[str]:
         """What the question names, whoever it is for, that these foods break."""
         foods, terms = list(foods), session.catalogue.terms
         held = [t for t in self.allergens if terms.allergenic(t) & {food.id for food in foods}]
-        broken = self.diet and breach(self.diet, {group for food in foods for group in food.groups})
-        return [*(f"the {spoken(t)} in it" for t in held), *[f"a {self.diet} diet"] * bool(broken)]
+        broken = [f"the {spoken(term)} in it" for term in held]
+        if self.diet and breach(self.diet, {group for food in foods for group in food.groups}):
+            broken.append(f"a {self.diet} diet")
+        return broken
 
     def _bars(self, session: Session, name: str) -> list[str]:
         """The rules that every food of this name breaks, as all alcohol does in pregnancy."""
@@ -148,7 +152,8 @@ class CheckFood(Query):
             *(rule.text for rule in rules_against(session, dish)),
             *self._asked(session, dish.foods),
         ]
-        against += ["a keto diet"] * (self.diet == "keto" and "keto" not in dish.diets)
+        if self.diet == "keto" and "keto" not in dish.diets:
+            against.append("a keto diet")
         if against:
             return Result(f"{capital(title)} won't do, because of {listed(against)}.", focus)
         return Result(self._cleared(title), focus)

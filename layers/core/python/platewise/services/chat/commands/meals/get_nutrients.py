@@ -25,6 +25,7 @@ from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import NO_NUMBERS, capital
 
+_ON_REQUEST = {"fibre": "fibre", "sodium": "sodium|salt"}
 _NOT_HELD = Phrase(
     r"sugars?|iron|calcium|potassium|magnesium|zinc|cholesterol|caffeine|vitamins?( \w+)?|b ?12|"
     r"omega|folate|saturated( fat)?"
@@ -59,7 +60,7 @@ class GetNutrients(Query):
             and not when.mentions
         ):
             foods = [f"{amount[0]} {n}" for n in foods_in(scene.focus.food, scene.catalogue)]
-        also = ["fibre"] * ("fibre" in said) + ["sodium"] * bool(re.search("sodium|salt", said))
+        also = [name for name, words in _ON_REQUEST.items() if re.search(words, said)]
         also += [name for name in _NOT_HELD.pattern.findall(said) if name not in " ".join(foods)]
         week = scene.date_in(when) if when.period and not when.dates else None
         return cls(foods=foods[:10], date=when.date, slot=when.meal, week_of=week, also=also[:5])
@@ -114,8 +115,10 @@ class GetNutrients(Query):
 def nutrition(totals: Totals | Nutrients, also: tuple[str, ...] = ()) -> str:
     parts = [f"{totals.kcal:,.0f} kcal"]
     parts += [f"{getattr(totals, n):.0f} g {n}" for n in ("protein", "carbs", "fat")]
-    parts += [f"{totals.fiber:.1f} g fibre"] * ("fibre" in also)
-    parts += [f"{totals.sodium:,.0f} mg sodium"] * ("sodium" in also)
+    if "fibre" in also:
+        parts.append(f"{totals.fiber:.1f} g fibre")
+    if "sodium" in also:
+        parts.append(f"{totals.sodium:,.0f} mg sodium")
     return listed(parts)
 
 
@@ -124,8 +127,8 @@ def facts_of(item: Item, scene: Scene, also: tuple[str, ...] = ()) -> str:
         return f"I have no figures for “{item.name[:60]}”: its label or menu is the best guide."
     food = item.portion.food
     state = {
-        "raw": " raw" * (food.aisle in ("meat", "seafood")),
-        "dry": " dry" * (food.aisle == "grains"),
+        "raw": " raw" if food.aisle in ("meat", "seafood") else "",
+        "dry": " dry" if food.aisle == "grains" else "",
     }
     name = f"{' cooked' if item.portion.cooked else state.get(food.state, '')} {food.name}"
     in_grams = re.search(r"\d (?:g|grams?)\b", item.name)

@@ -14,6 +14,7 @@ from platewise.services.chat.command import Query, Result
 from platewise.services.chat.commands.meals.lookup import dish_meant, rules_against
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
+from platewise.services.chat.wording import counted
 
 RecipePart = Literal["all", "ingredients", "time"]
 
@@ -48,12 +49,13 @@ class GetRecipe(Query):
             plan, meal, focus = found.plan, found.meal, found.focus
             day, cooked = plan.find(meal.leftover_of or meal.id)
             card = RecipeCard.of(plan.dish(cooked), units, plan.servings_cooked(cooked))
-            notes.append(f"Your portion is {_servings(meal.portion_multiplier)}.")
+            notes.append(f"Your portion is {counted(meal.portion_multiplier, 'serving')}.")
             if meal.leftover_of:
                 notes.append(
                     f"It is left over from {day.date:%A}, so there is nothing new to cook."
                 )
-        head = f"{card.name} takes {card.minutes} min and makes {_servings(card.servings)}."
+        servings = counted(card.servings, "serving")
+        head = f"{card.name} takes {card.minutes} min and makes {servings}."
         lines = [" ".join([head, *notes])]
         if self.part != "time":
             lines.append(f"You need: {', '.join(one.display for one in card.ingredients)}.")
@@ -74,7 +76,3 @@ def no_such_recipe(scene: Scene, name: str) -> Result:
     text = f"I have no recipe for “{name[:60]}”. You can import your own on the Recipes page."
     text += " Or would one of these do?" if safe else ""
     return Result(text, offers=offers, quick_replies=tuple(offer.label for offer in offers))
-
-
-def _servings(count: float) -> str:
-    return f"{count:g} serving{'s' * (count != 1)}"

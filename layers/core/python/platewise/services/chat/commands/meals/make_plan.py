@@ -22,7 +22,8 @@ from platewise.services.chat.workflow_runs import act, awaited, keyed
 from platewise.services.runs.generation import PlanRequest, start_generation
 
 _A_WEEK_OF_MEALS = Phrase(
-    r"(re)?plan\w*|menu|meals|(redo|regenerate|generate|sort|do|make|build|new|fresh|set up) ~ weeks?"
+    r"(re)?plan\w*|menu|meals",
+    r"(redo|regenerate|generate|sort|do|make|build|new|fresh|set up) ~ weeks?",
 )
 
 
@@ -48,11 +49,10 @@ class MakePlan(Write):
         counts = re.findall(rf"\b{N}(?: [a-z]+){{0,2}}", re.sub("7 days?", "", DATES.sub("", said)))
         clause.doubt(*(c for c in counts if float(c.split()[0]) not in (budget, 1)))
         diet = read_diet(clause.text, scene.catalogue.terms).diet_type
-        clause.doubt(*[diet or ""] * (diet not in (None, "omnivore", scene.profile.diet_type)))
-        if not _A_WEEK_OF_MEALS.occurs(said) or re.search(
-            r"\b(?:dont|not) plan", said
-        ):  # "start over" does not say with what
-            clause.doubt("")
+        if diet and diet not in ("omnivore", scene.profile.diet_type):
+            clause.doubt(diet)
+        clause.unsure_if(not _A_WEEK_OF_MEALS.occurs(said))  # "start over" does not say with what
+        clause.unsure_if(bool(re.search(r"\b(?:dont|not) plan", said)))
         return cls(week_start_date=start, again=clause.tag == "again", budget=budget)
 
     def prepare(self, session: Session) -> PendingWrite:

@@ -111,9 +111,8 @@ class SuggestMeals(Query):
         else:
             rules = rules_for(session.profile, session.catalogue)
             dishes = allowed(session.catalogue.dishes.values(), rules)
-            dishes = (
-                dishes if self.kind and not self.slot else for_slot(dishes, self.slot or "dinner")
-            )
+            if self.slot or not self.kind:
+                dishes = for_slot(dishes, self.slot or "dinner")
             totals = {dish.id: Totals.of(dish, 1, 1) for dish in dishes}
             best = self._ranked(session, dishes, totals)
             calls = [GetRecipe().call(about=Focus(recipe_id=dish.id)) for dish in best]
@@ -122,13 +121,11 @@ class SuggestMeals(Query):
             return Result(
                 "I found no recipe like that which fits your diet and allergies.", offers=()
             )
-        if out := listed(
-            map(spoken, dict.fromkeys((*self.wishes.allergens, *self.wishes.avoid_ingredients))),
-            "or",
-        ):
-            head += f", with no {out}"
+        if left_out := dict.fromkeys((*self.wishes.allergens, *self.wishes.avoid_ingredients)):
+            head += f", with no {listed(map(spoken, left_out), 'or')}"
         lines = [
-            f"{n}. {dish.name}{figures(totals[dish.id], session.profile)}, {dish.recipe.minutes} min"
+            f"{n}. {dish.name}{figures(totals[dish.id], session.profile)}, "
+            f"{dish.recipe.minutes} min"
             for n, dish in enumerate(best, 1)
         ]
         offers = tuple(Offer(label=d.name, call=call) for d, call in zip(best, calls, strict=True))
@@ -160,11 +157,11 @@ class SuggestMeals(Query):
             return (
                 -sum(bool(ids & foods) for foods in wanted),
                 dish.name in shown,
-                dish.cost * wishes.prefer_cheaper,
-                dish.recipe.minutes * wishes.prefer_quicker,
-                -facts.protein / max(facts.kcal, 1) * wishes.prefer_higher_protein,
-                facts.carbs * wishes.prefer_lower_carb,
-                facts.kcal * (wishes.calorie_direction == "lower"),
+                dish.cost if wishes.prefer_cheaper else 0,
+                dish.recipe.minutes if wishes.prefer_quicker else 0,
+                -facts.protein / max(facts.kcal, 1) if wishes.prefer_higher_protein else 0,
+                facts.carbs if wishes.prefer_lower_carb else 0,
+                facts.kcal if wishes.calorie_direction == "lower" else 0,
             )
 
         fits = [

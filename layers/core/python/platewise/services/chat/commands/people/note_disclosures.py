@@ -71,7 +71,8 @@ class NoteDisclosures(Write):
             or not clause.utterance.asks
             or bool(_CLAIM.search(clause.said))
         )
-        facts = Facts(allergens, told.conditions * own, None, told.trimester, told.medicines * own)
+        conditions, medicines = (told.conditions, told.medicines) if own else ((), ())
+        facts = Facts(allergens, conditions, None, told.trimester, medicines)
         news = new_to(scene.profile, facts)
         if news == Facts() and (verdict.command != cls.name or facts == Facts()):
             return None
@@ -100,7 +101,7 @@ class NoteDisclosures(Write):
             term for name in foods_in(clause.said, scene.catalogue) for term in terms.allergy(name)
         )
         allergens = [term for term in dict.fromkeys(named) if term not in told.denied][:40]
-        clause.doubt(*[""] * bool(allergens))
+        clause.unsure_if(bool(allergens))
         return cls(allergens=allergens, of_household=told.whose != "mine", incomplete=not allergens)
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:

@@ -115,12 +115,12 @@ class UpdateProfile(ProfileFields):
             return cls(favourite=choice)
         if is_for_a_while(clause.said):
             if clause.tag in _OF_FOOD and not _stands_apart(clause):
-                clause.doubt("")
+                clause.unsure()
                 return ChangePlan.read(replace(clause, command=ChangePlan.name), scene)
             habitual = re.search(
                 r"\b(?:\w+days|week(?:night|end)s?|(?:a|per|every) day|daily)\b", clause.said
             )
-            clause.doubt(*[""] * (clause.tag in _OF_A_TIME and not habitual))
+            clause.unsure_if(clause.tag in _OF_A_TIME and not habitual)
         return cls._about(clause.tag, clause, scene)
 
     @classmethod
@@ -134,7 +134,7 @@ class UpdateProfile(ProfileFields):
         if not edit.fields:
             values["missing"] = fact
         elif not any(fact in subject.facts for subject, _ in edit.sources):
-            clause.doubt("")
+            clause.unsure()
         if edit.fields:
             clause.doubt(*unused_figures(clause, edit))
         values |= {"unstorable": edit.unstorable} if edit.unstorable else {}

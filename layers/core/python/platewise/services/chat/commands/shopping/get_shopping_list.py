@@ -45,7 +45,7 @@ class GetShoppingList(Query):
             lines = []
             for name in self.items:
                 lines += [
-                    f"{capital(i.name)}: {i.display}{', already ticked off' * i.checked}."
+                    f"{capital(i.name)}: {i.display}{', already ticked off' if i.checked else ''}."
                     for i in matching(name, found.items, session.catalogue)
                 ] or [f"Your list has no {name}."]
             return Result("\n".join(lines), focus)

@@ -23,7 +23,8 @@ def names_in(clause: Clause, catalogue: Catalogue) -> list[str]:
     known = [name for phrase in phrases for name in foods_in(phrase, catalogue)]
     missed = [name for name in foods_in(clause.said, catalogue) if name not in known]
     named = [name for phrase in phrases for name in foods_in(phrase, catalogue) or [phrase]]
-    clause.doubt(*missed * bool(named))
+    if named:
+        clause.doubt(*missed)
     return list(dict.fromkeys(name[:200] for name in named or missed))[:40]
 
 

@@ -24,7 +24,8 @@ from platewise.services.chat.session import Session
 from platewise.services.food.pantry import pantry_of, set_pantry
 
 _PACKS = re.compile(
-    rf"(?:({N}) )?(?:\w+ )?(?:bag|pack|packet|box|jar|carton|bottle|loaf|loave|tub|block|sack)e?s? of "
+    rf"(?:({N}) )?(?:\w+ )?"
+    r"(?:bag|pack|packet|box|jar|carton|bottle|loaf|loave|tub|block|sack)e?s? of "
 )
 _VAGUELY = re.compile(r"^(?:\w+ )?(?:plenty|lots?|loads|tons?|heaps|enough|stacks)(?: of)? ")
 _ALL = Phrase(r"everything|(clear|empty|reset|wipe)( out)? (my |the )?(whole )?pantry")
@@ -74,13 +75,16 @@ class SetPantry(Write):
                 notes.append(f"I don't know “{item.food[:60]}”, so I left it out.")
                 continue
             grams = food.pack.grams * item.packs if item.grams is None else item.grams
-            amounts[food.id] = min(grams + self.add * held.get(food.id, 0), _MOST_GRAMS)
+            if self.add:
+                grams += held.get(food.id, 0)
+            amounts[food.id] = min(grams, _MOST_GRAMS)
             if item.grams is None and item.packs == 1:
                 notes.append(f"I took the {food.name} as one {food.pack.unit}.")
         amounts = {key: grams for key, grams in amounts.items() if key in catalogue.foods}
+        named = ((catalogue.foods[key].name, grams) for key, grams in amounts.items())
         stock = listed(
-            f"{weight(grams, session.profile.units) + ' of' if grams else 'no'} {catalogue.foods[key].name}"
-            for key, grams in amounts.items()
+            f"{weight(grams, session.profile.units)} of {name}" if grams else f"no {name}"
+            for name, grams in named
         )
         if all(held.get(key, 0) == grams for key, grams in amounts.items()):
             already = [f"Your pantry already has {stock}."] if stock else []

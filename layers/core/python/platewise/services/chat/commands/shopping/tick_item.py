@@ -37,11 +37,12 @@ class TickItem(Write):
         when, (before, *after) = scene.when(clause), _BUT.pattern.split(clause.said, maxsplit=1)
         named_first = foods_in(before, scene.catalogue)
         everything = _EVERYTHING.occurs(before) and not named_first
+        excepted = list(foods_in(after[0], scene.catalogue)) if after else []
         if everything:
-            items = list(foods_in(after[0], scene.catalogue)) if after else []
+            items = excepted
         else:
             items = names_in(clause, scene.catalogue)
-            clause.doubt(*foods_in(after[0], scene.catalogue) if after else ())
+            clause.doubt(*excepted)
         week = scene.date_in(when) if when.period == "next_week" else None
         return cls(items=items, everything=everything, checked=clause.tag != "untick", week_of=week)
 

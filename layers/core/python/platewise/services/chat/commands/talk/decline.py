@@ -27,10 +27,10 @@ class Decline(Query):
         if clause.tag == "others_diet" and whose_allergy(clause.utterance) == "household":
             avoided = read_feedback(clause.text, scene.catalogue.terms).wishes
             if avoided.avoid_ingredients and not avoided.diet_type:
-                clause.doubt("")
+                clause.unsure()
                 return UpdateProfile(add={"avoid_ingredients": avoided.avoid_ingredients})
         if clause.tag == "list_remove" and foods_in(clause.said, scene.catalogue):
-            clause.doubt("")
+            clause.unsure()
             stock = (Stock(food=name) for name in foods_in(clause.said, scene.catalogue)[:40])
             return SetPantry(items=tuple(stock))
         return cls(what=clause.tag)

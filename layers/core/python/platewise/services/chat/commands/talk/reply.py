@@ -34,8 +34,10 @@ _ANSWERS = {
     "someone_else": "Understood. I keep only your own plan and log, so I've changed nothing.",
     "intention": "Understood. I've changed nothing: tell me once you've had it, or decided.",
     "story": "Understood. I've changed nothing.",
-    "opinion": "Thanks for telling me. I can make a meal a favourite, or swap one you didn't enjoy.",
-    "feeling": "Thanks for telling me. If a quicker dinner or a moved workout would help, just say.",
+    "opinion": "Thanks for telling me. I can make a meal a favourite, or swap one you didn't "
+    "enjoy.",
+    "feeling": "Thanks for telling me. If a quicker dinner or a moved workout would help, just "
+    "say.",
     "missed": "That happens, and one day changes little. Carry on with your next meal or workout "
     "as usual: there's nothing to make up for.",
     "complaint": "Sorry about that. Say “undo” to take back my last change, or tell me what it "
@@ -48,6 +50,7 @@ _ANSWERS = {
     "unknown_condition": "Thanks for telling me. I have no food rules for that, so I haven't "
     "stored it: go by what your doctor or pharmacist says.",
 }
+_SMALL_TALK = ("hello", "thanks", "bye", "help", "identity", "off_topic")
 _WITH_IDEAS = ("hello", "help", "off_topic", "unclear")
 _ENDS_OFFERS = ("thanks", "no", "leave_it", "yes")
 
@@ -69,17 +72,12 @@ class Reply(Query):
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
-        return cls(
-            kind=clause.tag if any(word[0].isalnum() for word in clause.said.split()) else "yes"
-        )
+        has_words = any(word[0].isalnum() for word in clause.said.split())
+        return cls(kind=clause.tag if has_words else "yes")
 
     @classmethod
     def topic_of(cls, tag: str) -> Topic | None:
-        return (
-            "general"
-            if tag in ("hello", "thanks", "bye", "help", "identity", "off_topic")
-            else None
-        )
+        return "general" if tag in _SMALL_TALK else None
 
     def answer(self, session: Session) -> Result:
         text = _ANSWERS[self.kind]
@@ -88,7 +86,8 @@ class Reply(Query):
             text = _NOT_FOLLOWED if self.kind == "off_topic" else text
             ask = "Did you mean one of these?" if len(labels) > 1 else "Or did you mean this?"
             return Result(f"{text} {ask}", offers=self.nearest, quick_replies=labels)
-        text += f" {ABILITIES}" * (self.kind == "unclear")
+        if self.kind == "unclear":
+            text += f" {ABILITIES}"
         return Result(
             text,
             offers=() if self.kind in _ENDS_OFFERS else None,

@@ -64,7 +64,8 @@ class DeleteEntry(LogWrite):
         if not meant:
             return Result("I found no such entry, so nothing is deleted. Which day and food?")
         date = meant[-1].date
-        what = f"{listed(described(entry, session.profile) for entry in meant)} from {session.day(date)}"
+        entries = listed(described(entry, session.profile) for entry in meant)
+        what = f"{entries} from {session.day(date)}"
 
         def apply() -> Result:
             for entry in meant:
@@ -87,7 +88,7 @@ class DeleteEntry(LogWrite):
         if not (self.entries or self.kind or self.slot):
             if last:
                 return last[-1:] if self.only_latest else last, None
-            return lately[-1:] * self.only_latest, None
+            return lately[-1:] if self.only_latest else [], None
         meant: list[Entry] = []
         for words in self.entries or [""]:
             slot = None if words else self.slot

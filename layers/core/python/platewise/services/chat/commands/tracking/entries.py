@@ -50,7 +50,8 @@ def day_reported(clause: Clause, scene: Scene) -> dt.date | None:
     own = [one for one in days if clause.said[: one.start].split()[-1:] not in compared]
     dates = list(dict.fromkeys(date for one in own for date in one.dates))
     if len(dates) > 1 or (when.period == "last_week" and not days and "from" not in clause.said):
-        clause.doubt(*(found[0] for found in DATES.finditer(clause.said)), "")
+        clause.doubt(*(found[0] for found in DATES.finditer(clause.said)))
+        clause.unsure()
     last = scene.memory.last
     earlier = (last.arguments or {}).get("date") if last and last.tool.startswith("log_") else None
     if (
@@ -58,7 +59,7 @@ def day_reported(clause: Clause, scene: Scene) -> dt.date | None:
         and earlier not in (None, str(scene.today))
         and _AS_WELL.occurs(clause.utterance.said)
     ):
-        clause.doubt("")  # "and chips on the way home", after last night's drinks
+        clause.unsure()  # "and chips on the way home", after last night's drinks
         return dt.date.fromisoformat(str(earlier))
     return next(iter(dates), None)
 
@@ -119,8 +120,10 @@ def summary(scene: Scene, entries: Sequence[Entry]) -> str:
 def receipt(session: Session, verb: str, entries: Sequence[Entry], *remarks: str | None) -> Result:
     date, kinds = entries[-1].date, {entry.kind for entry in entries}
     lines = [f"{verb} {summary(session, entries)}.", *dict.fromkeys(remarks)]
-    lines += [what_is_left(session, date)] if "food" in kinds else []
-    lines += [water_standing(session, date)] if kinds == {"water"} else []
+    if "food" in kinds:
+        lines.append(what_is_left(session, date))
+    elif kinds == {"water"}:
+        lines.append(water_standing(session, date))
     ids = tuple(entry.id for entry in entries)
     return Result(" ".join(filter(None, lines)), offers=(), entry_ids=ids)
 

@@ -39,7 +39,7 @@ class GetBalance(Query):
         date = self.date or session.today
         log = day_log(session.ctx, session.user_id, date)
         now = balance(session.person, log, None)
-        lines = [standing(session, now) or NO_NUMBERS * session.hidden]
+        lines = [standing(session, now) or (NO_NUMBERS if session.hidden else "")]
         if now.eaten and now.targets and self.by_nutrient and not session.hidden:
             parts = [
                 f"{getattr(now.eaten, name):.0f} of {getattr(now.targets, name)} g {name}"

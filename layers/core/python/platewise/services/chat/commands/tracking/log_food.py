@@ -49,8 +49,10 @@ _WAS_EATEN = Phrase(
     r"managed|record|down|was|as planned|as per|polished|smashed|cleaned|[✅✓✔]"
 )
 _AGAIN = Phrase(r"again|another|seconds|second helping")
+_DID_NOT_EAT = re.compile(r"\b(?:didnt|havent|never) (?:eat|have|had|eaten)")
 _NOT_EATEN = re.compile(
-    r"\b(?:instead of|rather than|in place of|without|no|not|skipped) (?:(?!(?:i|and|but|had|just|so) )\w+ ?){1,4}"
+    r"\b(?:instead of|rather than|in place of|without|no|not|skipped) "
+    r"(?:(?!(?:i|and|but|had|just|so) )\w+ ?){1,4}"
 )
 
 
@@ -97,22 +99,19 @@ class LogFood(LogWrite):
         clause.doubt(*(one.text for one in phrases if one.end not in marked))
         as_planned = _AS_PLANNED.occurs(_NOT_EATEN.sub("", said))
         if said.startswith("add ") and not (when.mentions or _TO_THE_LOG.occurs(said)):
-            clause.doubt("")  # it may be to the shopping list
+            clause.unsure()  # it may be to the shopping list
         clause.doubt(*(item.name for item in found if _is_a_near_name(item, scene)))
         if not all(item.known for item in found):  # "a brew, milk one sugar": whose milk?
-            clause.doubt(*("" for item in found if _is_a_large_guess(item)))
+            clause.unsure_if(any(map(_is_a_large_guess, found)))
         if items and not (as_planned and (clause.tag == "planned" or when.slots)):
             clause.doubt(*numbers)
             whole = all(item.name.startswith("the ") for item in items) and len(items) == 1
             return command.but(share=read_share(said.replace(items[0].name, "")) if whole else None)
         if items or not _WAS_EATEN.occurs(said):  # "as planned but with more chicken"
-            clause.doubt("")
+            clause.unsure()
         if clause.tag != "planned" and not as_planned and not scene.focus.food:
-            clause.doubt("")
-        if (
-            re.search(r"\b(?:didnt|havent|never) (?:eat|have|had|eaten)", said)
-            and len(when.slots) < 2
-        ):
+            clause.unsure()
+        if _DID_NOT_EAT.search(said) and len(when.slots) < 2:
             return Reply(kind="story")
         slots = when.slots or ((when.meal,) if when.meal and when.dates and "night" in said else ())
         eaten = {one.slot for one in when.mentions if one.slot and not _skipped(said[: one.start])}
@@ -234,7 +233,8 @@ class LogFood(LogWrite):
             remarks += _remarks(session, found)
             return named | {"food_id": found.portion.food.id, "grams": found.portion.grams}
         if found.known or item.uncounted or session.hidden:
-            remarks += [_NOT_COUNTED] * (item.uncounted and not session.hidden)
+            if item.uncounted and not session.hidden:
+                remarks.append(_NOT_COUNTED)
             return named | {"kcal": 0, "partial": not found.known}
         return None
 
@@ -297,9 +297,8 @@ def _remarks(scene: Scene, item: Item) -> list[str]:
     if portion.assumed:
         grams = portion.eaten_grams
         amount = weight(grams, "us") if scene.profile.units == "us" else f"{grams:.0f} g"
-        remarks.append(
-            f"I assumed {amount}{' cooked' * portion.cooked} for the {portion.food.name}."
-        )
+        state = " cooked" if portion.cooked else ""
+        remarks.append(f"I assumed {amount}{state} for the {portion.food.name}.")
     elif portion.cooked:
         remarks.append(f"I took the {portion.food.name} as cooked weight.")
     if allergies := [rule for rule in objections(scene, portion.food) if rule.endswith("allergy")]:

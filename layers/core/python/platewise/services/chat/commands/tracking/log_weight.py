@@ -29,7 +29,7 @@ class LogWeight(LogWrite):
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
         weights = read_weights(clause.said, scene.profile.weight_kg)
-        clause.doubt(*("" for other in weights[1:] if abs(other - weights[0]) > 0.5))
+        clause.unsure_if(any(abs(other - weights[0]) > 0.5 for other in weights[1:]))
         return cls(date=day_reported(clause, scene), weight_kg=next(iter(weights), None))
 
     def prepare(self, session: Session) -> PendingWrite | Result:

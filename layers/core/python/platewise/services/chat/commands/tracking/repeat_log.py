@@ -46,7 +46,8 @@ class RepeatLog(LogWrite):
         if self.source_date:
             kind, only = self.kind or "food", self.source_slot
             entries = [e for e in lately if e.kind == kind and only in (None, e.meal_slot)]
-            missing = f"You have no {spoken(only or kind)} logged for {session.day(self.source_date)} to copy."
+            day = session.day(self.source_date)
+            missing = f"You have no {spoken(only or kind)} logged for {day} to copy."
         else:
             entries = [entry for entry in last if self.kind in (None, entry.kind)]
             entries = entries or [entry for entry in lately if entry.kind == self.kind][-1:]

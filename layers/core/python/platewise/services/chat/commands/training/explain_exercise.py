@@ -42,8 +42,10 @@ class ExplainExercise(Query):
         lines = [f"{exercise.name}: {exercise.cue.rstrip('.')}."]
         if key in planned:
             date, lift = planned[key]
-            lines.append(f"{capital(session.on(date))} it is {prescription(session, lift)}, resting "
-                         f"{lift.rest_seconds} seconds. {lift.reason}")  # fmt: skip
+            lines.append(
+                f"{capital(session.on(date))} it is {prescription(session, lift)}, "
+                f"resting {lift.rest_seconds} seconds. {lift.reason}"
+            )
         elif why := objection(exercise, session.profile):
             lines.append(f"It isn't in your workouts, since it {why}.")
         return Result(" ".join(lines), Focus(exercise_id=key))

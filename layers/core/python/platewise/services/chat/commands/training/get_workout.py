@@ -26,8 +26,8 @@ class GetWorkout(Query):
     def read(cls, clause: Clause, scene: Scene) -> Self:
         when = scene.when(clause)
         weekly = not when.date and (when.period or clause.tag == "week")
-        week = scene.today + WEEK * (when.period == "next_week") if weekly else None
-        return cls(date=when.date, week_of=week)
+        week = scene.today + WEEK if when.period == "next_week" else scene.today
+        return cls(date=when.date, week_of=week if weekly else None)
 
     def answer(self, session: Session) -> Result:
         if not session.profile.workout_days:

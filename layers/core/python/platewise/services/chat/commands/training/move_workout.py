@@ -18,7 +18,8 @@ from platewise.services.chat.session import Session
 from platewise.services.training import workouts
 
 _BY_A_DAY = re.compile(
-    r"\b(?:(?:back|by|(?P<sooner>forward)) (?:by )?(?:a|1) day|(?:a|1) day (?:later|(?P<early>earlier)))"
+    r"\b(?:(?:back|by|(?P<sooner>forward)) (?:by )?(?:a|1) day|"
+    r"(?:a|1) day (?:later|(?P<early>earlier)))"
 )
 
 
@@ -38,13 +39,14 @@ class MoveWorkout(Write):
         when = scene.when(clause)
         days = [one for one in when.mentions if one.dates]
         dates = list(dict.fromkeys(one.dates[0] for one in days))
-        clause.doubt(*[""] * (len(dates) > 2))
+        clause.unsure_if(len(dates) > 2)
         if len(dates) > 1:
             between = clause.said[days[0].end : days[-1].start]
             backwards = any(words in between for words in ("instead of", "rather than", " from "))
             source, target = (dates[-1], dates[0]) if backwards else (dates[0], dates[-1])
-            gone = when.by_weekday and scene.week_of(source) > scene.week_of(target)
-            return cls(date=source - WEEK * gone, to=target)  # "Monday's, that I missed, to today"
+            if when.by_weekday and scene.week_of(source) > scene.week_of(target):
+                source -= WEEK  # "Monday's, that I missed, to today"
+            return cls(date=source, to=target)
         if dates and (by := _BY_A_DAY.search(clause.said)):
             return cls(
                 date=dates[0], to=dates[0] + dt.timedelta(-1 if by["sooner"] or by["early"] else 1)
@@ -76,7 +78,8 @@ class MoveWorkout(Write):
             return Result(f"You have no workout {session.on(source)}. Yours are on {days}.")
         if target is None:
             raise MissingFieldError("to", f"Which day shall I move {source:%A}'s workout to?")
-        move = workouts.Move(date=source, to=target + WEEK * (target < session.week_of(source)))
+        passed = target < session.week_of(source)
+        move = workouts.Move(date=source, to=target + WEEK if passed else target)
         ctx, user_id = session.ctx, session.user_id
 
         def apply() -> Result:

@@ -10,9 +10,11 @@ NO_DAYS = "You have no workout days yet. Tell me some, such as “I train Monday
 
 
 def prescription(session: Session, lift: Prescribed) -> str:
-    reps = f"{lift.sets} x {lift.reps}{' seconds' * (lift.unit == 'seconds')}"
+    unit = " seconds" if lift.unit == "seconds" else ""
+    side = " a side" if lift.per_side else ""
     load = f" at {body_weight(lift.load_kg, session.profile.units)}" if lift.load_kg else ""
-    return f"{reps}{' a side' * lift.per_side}{load}{' a hand' * bool(load and lift.load_per_hand)}"
+    hand = " a hand" if load and lift.load_per_hand else ""
+    return f"{lift.sets} x {lift.reps}{unit}{side}{load}{hand}"
 
 
 def coming(session: Session, first: dt.date | None = None) -> dict[str, tuple[dt.date, Prescribed]]:
