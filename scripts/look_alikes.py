@@ -11,13 +11,13 @@ from pathlib import Path
 from platewise.data import packaged_catalogue
 from platewise.domain.text import singular
 from platewise.language import food
-from platewise.language.food.spelling import Speller
+from platewise.language.food.spelling import FoodSpeller
 from platewise.language.food.tokens import Lexicon
 
 
 def main(dictionary: Path) -> None:
     lexicon = Lexicon(packaged_catalogue().terms.vocabulary)
-    speller = Speller(lexicon.known, lexicon.preferred, real=frozenset())
+    speller = FoodSpeller(lexicon.known, lexicon.preferred, real=frozenset())
     real = [w for w in dictionary.read_text("utf-8").split() if w.isascii() and w.isalpha()]
     mistaken = {singular(w) for w in real if w.islower() and speller.mend(w) != [w]}
     target = Path(food.__file__).with_name("look_alikes.txt")

@@ -165,7 +165,7 @@ def test_no_prompt_says_who_the_person_is(server, local):
     api.post(
         f"/api/v1/plans/{plan['id']}/actions", json={"actionContext": action, "reasonText": text}
     )
-    assert [asked.reply_name for asked in server.requests][:2] == ["Picks", "Reading"]
+    assert [asked.reply_name for asked in server.requests][:2] == ["Picks", "ReasonReading"]
     sent = json.dumps([(asked.headers, asked.body) for asked in server.requests]).lower()
     for private in (api.user_id, plan["id"], "lovelace", "example.org"):
         assert private.lower() not in sent

@@ -10,7 +10,7 @@ from platewise.domain.tracking.expenditure import HISTORY_DAYS
 from platewise.ports.clock import Deadline
 from platewise.ports.store import Put
 from platewise.services.account import delete_account
-from platewise.services.meals.plans import WEEKS, Week
+from platewise.services.meals.plans import WEEKS, WeekRecord
 from platewise_functions.wiring import context
 from tests.support import history
 from tests.support.meter import MeteredStack
@@ -82,7 +82,7 @@ def test_deleting_stops_at_its_deadline_and_the_next_request_goes_on(metered):
     api, ctx = metered.client("leaving"), context(metered.settings())
     sign_up(api)
     for number in range(60):
-        ctx.store.commit(api.user_id, Put(WEEKS, str(number), Week()))
+        ctx.store.commit(api.user_id, Put(WEEKS, str(number), WeekRecord()))
     time_left = iter([1, 0])  # enough for one batch
     clock = SimpleNamespace(monotonic=lambda: -next(time_left))
     with pytest.raises(UnavailableError, match="Not all was deleted"):

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from botocore.client import BaseClient
 
-from platewise_infra.local.functions import Functions
+from platewise_infra.local.functions import LocalFunctions
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Call:
 @contextmanager
 def intercepted(stack, around):
     """Has `around(call, proceed)` make each invocation in the stack, and each call from one."""
-    invoke, make_call = Functions.invoke, BaseClient._make_api_call
+    invoke, make_call = LocalFunctions.invoke, BaseClient._make_api_call
     # Its own, so that a step still running from an earlier test is not taken for one of these.
     caller = ContextVar("caller", default=None)
 
@@ -42,7 +42,7 @@ def intercepted(stack, around):
         return around(call, lambda: make_call(client, operation, arguments))
 
     with (
-        patch.object(Functions, "invoke", invoking),
+        patch.object(LocalFunctions, "invoke", invoking),
         patch.object(BaseClient, "_make_api_call", calling),
     ):
         yield

@@ -28,7 +28,7 @@ from botocore.awsrequest import HeadersDict as Headers
 from platewise.language.classifier.encoder_source import FOLDER_VARIABLE, READER_VARIABLE
 from platewise_functions import manifest
 from platewise_functions.needs import Need
-from platewise_infra.cloud.bundles import ENCODER_FOLDER, Bundles, Target, build_bundles
+from platewise_infra.cloud.bundles import ENCODER_FOLDER, Bundles, BundleTarget, build_bundles
 from platewise_infra.local.aws import REGION
 
 # What AWS's own Python image brings.
@@ -115,7 +115,7 @@ class LambdaHost:
             **{
                 name: shutil.copytree(built, folder / name, copy_function=_link_or_copy)
                 for name, built in vars(
-                    build_bundles(Target.this_machine(), for_tests=True)
+                    build_bundles(BundleTarget.this_machine(), for_tests=True)
                 ).items()
             }
         )

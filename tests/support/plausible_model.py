@@ -70,4 +70,4 @@ def _least(asked):
 
 
 _TOOLS = {"eating": "get_meals", "water": "get_water"}
-_REPLIES = {"Picks": _picks, "Reading": _reading, "ToolChoice": _tools, "Wording": _wording}
+_REPLIES = {"Picks": _picks, "ReasonReading": _reading, "ToolChoice": _tools, "Wording": _wording}

@@ -6,7 +6,7 @@ from platewise_infra.cli.api import Api
 from platewise_infra.simulator.batch import Batch, Users
 from platewise_infra.simulator.folder import ResultsFolder
 from platewise_infra.simulator.pace import Pace
-from platewise_infra.simulator.query import Query
+from platewise_infra.simulator.query import SimulatedQuery
 
 
 class SleeplessClock(SystemClock):
@@ -19,7 +19,9 @@ class SleeplessClock(SystemClock):
 
 def simulating(stack, out, queries, count=None, *, clock=None, user=None):
     """The results, one by one. A query may be given as its fields."""
-    queries = [q if isinstance(q, Query) else Query.model_validate(q) for q in queries]
+    queries = [
+        q if isinstance(q, SimulatedQuery) else SimulatedQuery.model_validate(q) for q in queries
+    ]
     pace = Pace.of(UserSettings(**dict(stack.settings())))
     users = Users(one_for_each=user is None)
     batch = Batch(queries, count, ResultsFolder(out))

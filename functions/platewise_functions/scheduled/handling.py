@@ -16,7 +16,7 @@ from platewise_functions.settings import Settings
 _SPARE_SECONDS = 30
 
 
-class Tick(Model):
+class ScheduleEvent(Model):
     now: AwareDatetime
 
 
@@ -35,7 +35,7 @@ def tick_handler(
 
     def handle(event: Event, lambda_context: Any) -> Event:
         try:
-            now = Tick.model_validate(event).now
+            now = ScheduleEvent.model_validate(event).now
             counts = dict(work(within_invocation(base, lambda_context), now))
         except Exception as error:  # noqa: BLE001
             log_failure(error)

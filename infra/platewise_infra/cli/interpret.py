@@ -11,7 +11,7 @@ from platewise.formats.text import decode
 from platewise_infra.cli.errors import CommandError
 
 
-class Kind(StrEnum):
+class ReaderKind(StrEnum):
     COMMAND = "command"
     FEEDBACK = "feedback"
     DIET = "diet"
@@ -21,7 +21,9 @@ class Kind(StrEnum):
 
 
 def interpret(
-    kind: Annotated[Kind, typer.Argument(help="What the lines are about.", case_sensitive=False)],
+    kind: Annotated[
+        ReaderKind, typer.Argument(help="What the lines are about.", case_sensitive=False)
+    ],
 ) -> None:
     """Show how each line of standard input is read, as one line of JSON."""
     from platewise_functions.models import configured_model

@@ -12,7 +12,7 @@ from platewise_infra.cli.options import DEFAULT_USER, Url
 from platewise_infra.cli.terminal import console, printable
 
 if TYPE_CHECKING:
-    from platewise_infra.simulator.results.performance import Result
+    from platewise_infra.simulator.results.performance import QueryResult
 
 _INTERRUPTED = 130
 
@@ -86,7 +86,7 @@ def simulate(
     print(f"Wrote {folder.performance}, {folder.queries} and {folder.stats}.")
 
 
-def _line(result: "Result", count: int) -> str:
+def _line(result: "QueryResult", count: int) -> str:
     place = f"{result.state['position']:>{len(str(count))}}/{count}"
     verdict = "ok    " if result.succeeded else "FAILED"
     line = f"{place} {verdict} {result.seconds:5.2f} s  {printable(result.query)[:80]}"

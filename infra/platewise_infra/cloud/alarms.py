@@ -14,32 +14,38 @@ from platewise_infra.cloud.config import Config
 from platewise_infra.cloud.figures import Figures
 
 
-class Rule(NamedTuple):
+class AlarmRule(NamedTuple):
     name: str
     metric: cloudwatch.IMetric
     over: float
     what: str
 
 
-def _rules(f: Figures) -> list[Rule]:
+def _rules(f: Figures) -> list[AlarmRule]:
     return [
-        Rule("critical-violations", f.violations, 10, "Access violations a minute"),
-        Rule("critical-text-routing", f.text_routing, 3000, "Routing p95 for text, in ms"),
-        Rule("critical-voice-routing", f.voice_routing, 2000, "Routing p95 for voice, in ms"),
-        Rule("critical-api-errors", f.api_errors, 1, "Percent of requests that got a 5xx"),
-        Rule("critical-chat-errors", f.chat_errors, 1, "Percent of chat messages that failed"),
+        AlarmRule("critical-violations", f.violations, 10, "Access violations a minute"),
+        AlarmRule("critical-text-routing", f.text_routing, 3000, "Routing p95 for text, in ms"),
+        AlarmRule("critical-voice-routing", f.voice_routing, 2000, "Routing p95 for voice, in ms"),
+        AlarmRule("critical-api-errors", f.api_errors, 1, "Percent of requests that got a 5xx"),
+        AlarmRule("critical-chat-errors", f.chat_errors, 1, "Percent of chat messages that failed"),
         *(
-            Rule(f"critical-{name}", metric, 0, "Messages in a dead-letter queue")
+            AlarmRule(f"critical-{name}", metric, 0, "Messages in a dead-letter queue")
             for name, metric in f.dead_letters.items()
         ),
-        Rule("warning-violations", f.violations, 5, "Access violations a minute"),
+        AlarmRule("warning-violations", f.violations, 5, "Access violations a minute"),
         # For voice, this much is critical already.
-        Rule("warning-text-routing", f.text_routing, 2000, "Routing p95 for text, in ms"),
-        Rule("warning-classification-failures", f.unclassified, 5, "Percent that failed"),
-        Rule("warning-classification-fallbacks", f.reclassified, 5, "Percent that fell back"),
-        Rule("warning-failed-workflows", f.failed_workflows, 0, "Runs with a step that failed"),
-        Rule("warning-model-fallbacks", f.model_fallbacks, 0, "Model calls that were of no use"),
-        Rule("warning-scheduled-errors", f.scheduled_errors, 0, "Failed ticks, sweeps and mails"),
+        AlarmRule("warning-text-routing", f.text_routing, 2000, "Routing p95 for text, in ms"),
+        AlarmRule("warning-classification-failures", f.unclassified, 5, "Percent that failed"),
+        AlarmRule("warning-classification-fallbacks", f.reclassified, 5, "Percent that fell back"),
+        AlarmRule(
+            "warning-failed-workflows", f.failed_workflows, 0, "Runs with a step that failed"
+        ),
+        AlarmRule(
+            "warning-model-fallbacks", f.model_fallbacks, 0, "Model calls that were of no use"
+        ),
+        AlarmRule(
+            "warning-scheduled-errors", f.scheduled_errors, 0, "Failed ticks, sweeps and mails"
+        ),
     ]
 
 
@@ -89,7 +95,7 @@ class Alarms(Construct):
             topic.add_subscription(EmailSubscription(config.alarm_email))
         return topic
 
-    def _alarm(self, rule: Rule, config: Config) -> cloudwatch.Alarm:
+    def _alarm(self, rule: AlarmRule, config: Config) -> cloudwatch.Alarm:
         alarm = cloudwatch.Alarm(
             self,
             rule.name,

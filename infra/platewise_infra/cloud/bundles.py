@@ -62,7 +62,7 @@ class BundleError(Exception):
 
 
 @dataclass(frozen=True)
-class Target:
+class BundleTarget:
     """Where a bundle will run: a platform as uv names it, and a Python version."""
 
     platform: str
@@ -75,7 +75,7 @@ class Target:
         return cls(f"{processor}-{system}", "{}.{}".format(*sys.version_info))
 
 
-LAMBDA = Target("aarch64-manylinux_2_28", "3.13")
+LAMBDA = BundleTarget("aarch64-manylinux_2_28", "3.13")
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,10 @@ class Bundles:
 
 
 def build_bundles(
-    target: Target = LAMBDA, cache: Path = CHECKOUT / "build" / "lambda", *, for_tests: bool = False
+    target: BundleTarget = LAMBDA,
+    cache: Path = CHECKOUT / "build" / "lambda",
+    *,
+    for_tests: bool = False,
 ) -> Bundles:
     """Only bundles `for_tests` may lack the encoder's model."""
     try:
@@ -155,7 +158,7 @@ def _prepare_core(package: Path) -> None:
 
 
 class Builder:
-    def __init__(self, target: Target, cache: Path, lock: Path) -> None:
+    def __init__(self, target: BundleTarget, cache: Path, lock: Path) -> None:
         self._target = target
         self._cache = cache / f"{target.platform}-python{target.python}"
         self._lock = lock
@@ -269,7 +272,7 @@ class Builder:
 
 def find_python(version: str) -> str:
     """An interpreter of that version, of any processor: byte code depends only on the version."""
-    if version == Target.this_machine().python:
+    if version == BundleTarget.this_machine().python:
         return sys.executable
     command = [find_uv_bin(), "python", "find", "--no-project", version]
     # pyenv's shims refuse to start a version that is installed but not selected.
@@ -299,7 +302,9 @@ def main() -> None:
     parser.add_argument("--this-machine", action="store_true", help="not for Lambda's processor")
     for_tests = parser.parse_args().this_machine
     try:
-        bundles = build_bundles(Target.this_machine() if for_tests else LAMBDA, for_tests=for_tests)
+        bundles = build_bundles(
+            BundleTarget.this_machine() if for_tests else LAMBDA, for_tests=for_tests
+        )
     except BundleError as error:
         sys.exit(str(error))
     for name, size in bundles.sizes().items():

@@ -27,7 +27,7 @@ MEMORY_MB = 1024
 PLANNER_MEMORY_MB = 1769
 
 
-class Function(Construct):
+class LambdaFunction(Construct):
     """A function that may only log and trace, until other constructs grant what it needs."""
 
     def __init__(
@@ -100,7 +100,7 @@ class Functions(Construct):
         layers = {name: self._layer(name, folder) for name, folder in every.items()}
         code = lambda_.Code.from_asset(str(bundles.code))
         self._all = [
-            Function(
+            LambdaFunction(
                 self,
                 entry,
                 code=code,
@@ -111,10 +111,10 @@ class Functions(Construct):
             for entry in manifest.functions(group)
         ]
 
-    def __iter__(self) -> Iterator[Function]:
+    def __iter__(self) -> Iterator[LambdaFunction]:
         return iter(self._all)
 
-    def of(self, group: manifest.Group) -> list[Function]:
+    def of(self, group: manifest.Group) -> list[LambdaFunction]:
         return [function for function in self if function.group == group]
 
     def _layer(self, name: str, folder: Path) -> lambda_.LayerVersion:

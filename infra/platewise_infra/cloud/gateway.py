@@ -11,7 +11,7 @@ from constructs import Construct
 
 from platewise_infra.cloud.common import excuse, log_group
 from platewise_infra.cloud.config import Config
-from platewise_infra.cloud.functions import Function
+from platewise_infra.cloud.functions import LambdaFunction
 from platewise_infra.cloud.routes import gateway_routes
 from platewise_infra.cloud.sign_in import API_SCOPE, SignIn
 
@@ -50,20 +50,20 @@ class Gateway(Construct):
             ),
         )
 
-    def serve_signed_in(self, functions: list[Function], sign_in: SignIn) -> None:
+    def serve_signed_in(self, functions: list[LambdaFunction], sign_in: SignIn) -> None:
         authorizer = HttpUserPoolAuthorizer(
             "Cognito", sign_in.pool, user_pool_clients=[sign_in.client]
         )
         for function in functions:
             self._add_routes(function, authorizer)
 
-    def serve_public(self, functions: list[Function]) -> None:
+    def serve_public(self, functions: list[LambdaFunction]) -> None:
         for function in functions:
             for route in self._add_routes(function, None):
                 excuse(route, "APIG4", "The web app, API reference and health hold no user's data.")
 
     def _add_routes(
-        self, function: Function, authorizer: HttpUserPoolAuthorizer | None
+        self, function: LambdaFunction, authorizer: HttpUserPoolAuthorizer | None
     ) -> list[http.HttpRoute]:
         if function.router is None:
             raise ValueError(f"The HTTP function {function.name} has no `router`")

@@ -6,10 +6,10 @@ from aws_cdk import aws_cognito as cognito
 from platewise_functions.needs import Need
 from platewise_infra.cloud.common import excuse
 from platewise_infra.cloud.config import Config
-from platewise_infra.cloud.functions import Function
+from platewise_infra.cloud.functions import LambdaFunction
 
 
-def grant_mail(function: Function, pool: cognito.IUserPool, config: Config) -> None:
+def grant_mail(function: LambdaFunction, pool: cognito.IUserPool, config: Config) -> None:
     if Need.MAIL not in function.needs:
         return
     sender = config.mail_from or ""  # with none, the grant below matches no mail

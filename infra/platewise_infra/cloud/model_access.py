@@ -7,7 +7,7 @@ from constructs import Construct
 from platewise_functions.needs import Need
 from platewise_infra.cloud.common import excuse
 from platewise_infra.cloud.config import Config
-from platewise_infra.cloud.functions import Function
+from platewise_infra.cloud.functions import LambdaFunction
 
 
 class ModelAccess(Construct):
@@ -23,7 +23,7 @@ class ModelAccess(Construct):
         )
         excuse(self.key, "SMG4", "The provider issues the key, so AWS cannot rotate it.")
 
-    def grant(self, function: Function) -> None:
+    def grant(self, function: LambdaFunction) -> None:
         if Need.MODEL in function.needs:
             function.allow(["secretsmanager:GetSecretValue"], self.key.secret_arn)
             function.configure(self._variables | {"MODEL_SECRET_ARN": self.key.secret_arn})

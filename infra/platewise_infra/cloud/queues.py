@@ -10,7 +10,7 @@ from platewise.ports.queue import BATCH
 from platewise_functions.needs import Need
 from platewise_infra.cloud.common import excuse
 from platewise_infra.cloud.config import Config
-from platewise_infra.cloud.functions import TIMEOUT_SECONDS, Function
+from platewise_infra.cloud.functions import TIMEOUT_SECONDS, LambdaFunction
 
 DELIVERIES = 5
 ACTIONS = {
@@ -48,7 +48,7 @@ class Queues(Construct):
         excuse(queue, "SQS3", "This is a dead-letter queue.")
         return queue
 
-    def grant(self, function: Function) -> None:
+    def grant(self, function: LambdaFunction) -> None:
         for need, actions in ACTIONS.items():
             if need in function.needs:
                 function.allow(actions, self.weekly.queue_arn)

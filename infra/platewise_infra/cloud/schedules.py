@@ -8,7 +8,7 @@ from aws_cdk import aws_scheduler as scheduler
 from aws_cdk import aws_sqs as sqs
 from constructs import Construct
 
-from platewise_infra.cloud.functions import Function
+from platewise_infra.cloud.functions import LambdaFunction
 
 # Each takes up what the last left, so none depends on another. A local tick keeps this order.
 TIMED = ("sweeper", "weekly_tick", "send_mail")
@@ -17,7 +17,12 @@ EVERY_MINUTES = 5
 
 class Schedules(Construct):
     def __init__(
-        self, scope: Construct, id: str, *, functions: list[Function], dead_letters: sqs.IQueue
+        self,
+        scope: Construct,
+        id: str,
+        *,
+        functions: list[LambdaFunction],
+        dead_letters: sqs.IQueue,
     ) -> None:
         super().__init__(scope, id)
         arns = {function.name: function.target.function_arn for function in functions}

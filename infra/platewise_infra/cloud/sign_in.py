@@ -6,7 +6,7 @@ from constructs import Construct
 
 from platewise_infra.cloud.common import excuse
 from platewise_infra.cloud.config import Config
-from platewise_infra.cloud.functions import Function
+from platewise_infra.cloud.functions import LambdaFunction
 
 RESOURCE_SERVER = "platewise"
 SCOPE_NAME = "api"
@@ -89,7 +89,7 @@ class SignIn(Construct):
             refresh_token_validity=Duration.days(30),
         )
 
-    def introduce_to(self, function: Function) -> None:
+    def introduce_to(self, function: LambdaFunction) -> None:
         """Tell the web app where people sign in."""
         function.configure(
             {

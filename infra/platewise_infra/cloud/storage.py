@@ -5,7 +5,7 @@ from aws_cdk import aws_dynamodb as dynamodb
 from constructs import Construct
 
 from platewise_functions.needs import Need
-from platewise_infra.cloud.functions import Function
+from platewise_infra.cloud.functions import LambdaFunction
 
 DUE_INDEX = "due"
 # A transaction has no action of its own: IAM checks each of its parts.
@@ -48,7 +48,7 @@ class Storage(Construct):
         )
         return table
 
-    def grant(self, function: Function) -> None:
+    def grant(self, function: LambdaFunction) -> None:
         actions = [
             f"dynamodb:{action}"
             for need, needed in ACTIONS.items()

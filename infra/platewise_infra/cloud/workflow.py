@@ -19,7 +19,7 @@ from platewise.domain.limits import QUESTION_LIFETIME
 from platewise_functions.needs import Need
 from platewise_infra.cloud.common import excuse, log_group
 from platewise_infra.cloud.config import Config
-from platewise_infra.cloud.functions import Function
+from platewise_infra.cloud.functions import LambdaFunction
 
 # The values of `next` that run the function of the same name.
 STEPS = ("review", "coach", "persist", "shopping_list")
@@ -30,10 +30,12 @@ ACTIONS = {
 
 
 class Workflow(Construct):
-    def __init__(self, scope: Construct, id: str, *, steps: list[Function], config: Config) -> None:
+    def __init__(
+        self, scope: Construct, id: str, *, steps: list[LambdaFunction], config: Config
+    ) -> None:
         super().__init__(scope, id)
         self._functions = {function.name: function for function in steps}
-        self._invoked: list[Function] = []
+        self._invoked: list[LambdaFunction] = []
         self._attempts = config.max_retries
         # Spelt out, not referred to: a step can then use the machine that runs it, with no cycle.
         self.arn = Stack.of(self).format_arn(
@@ -120,7 +122,7 @@ class Workflow(Construct):
                 versions = f"<{'.'.join(arn['Fn::GetAtt'])}>:*"
                 excuse(role, f"IAM5[Resource::{versions}]", "The versions of one step's function.")
 
-    def grant(self, function: Function) -> None:
+    def grant(self, function: LambdaFunction) -> None:
         if actions := [action for need, action in ACTIONS.items() if need in function.needs]:
             function.allow(actions, self.arn)
             function.configure({"STATE_MACHINE_ARN": self.arn})

@@ -2,17 +2,17 @@
 
 import httpx
 
-from platewise_infra.local.events import Request
-from platewise_infra.local.gateway import Gateway
+from platewise_infra.local.events import HttpRequest
+from platewise_infra.local.gateway import LocalGateway
 
 
 class _Transport(httpx.BaseTransport):
-    def __init__(self, gateway: Gateway) -> None:
+    def __init__(self, gateway: LocalGateway) -> None:
         self._gateway = gateway
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         wire = (request.method, request.url.raw_path, request.headers.raw, request.read())
-        response = self._gateway.submit(Request.from_wire(*wire)).result()
+        response = self._gateway.submit(HttpRequest.from_wire(*wire)).result()
         stream = httpx.ByteStream(response.body)
         return httpx.Response(response.status, headers=response.headers, stream=stream)
 
@@ -20,7 +20,7 @@ class _Transport(httpx.BaseTransport):
 class LocalClient(httpx.Client):
     """Safe to share between threads. `user_id` is the token's subject, or None with no token."""
 
-    def __init__(self, gateway: Gateway, token: str | None, user_id: str | None) -> None:
+    def __init__(self, gateway: LocalGateway, token: str | None, user_id: str | None) -> None:
         super().__init__(
             base_url="http://localhost",
             headers={"authorization": f"Bearer {token}"} if token else {},

@@ -24,7 +24,7 @@ def _joined(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 
 @dataclass(frozen=True)
-class Request:
+class HttpRequest:
     method: str
     path: str  # still percent-encoded, as is the query
     query: str
@@ -61,7 +61,7 @@ class Response:
 
 
 def event_for(
-    request: Request, route_key: str, parameters: dict[str, str], claims: dict[str, str] | None
+    request: HttpRequest, route_key: str, parameters: dict[str, str], claims: dict[str, str] | None
 ) -> dict[str, Any]:
     now = datetime.now(UTC)
     host = request.headers["host"]
@@ -111,7 +111,7 @@ def event_for(
     } | {name: value for name, value in optional.items() if value}
 
 
-def _body(request: Request) -> tuple[str, bool]:
+def _body(request: HttpRequest) -> tuple[str, bool]:
     if not request.body or _TEXT.match(request.headers.get("content-type", "")):
         with suppress(UnicodeDecodeError):
             return request.body.decode(), False

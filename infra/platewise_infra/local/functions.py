@@ -45,7 +45,7 @@ class LambdaContext:
         return max(0, int((self.deadline - time.monotonic()) * 1000))
 
 
-class Functions:
+class LocalFunctions:
     def __init__(self, specs: Description, names: Names, variables: Mapping[str, str]) -> None:
         self._specs = specs
         self._names = names

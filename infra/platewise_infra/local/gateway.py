@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import jwt
 
-from platewise_infra.local.events import Request, Response, event_for
+from platewise_infra.local.events import HttpRequest, Response, event_for
 from platewise_infra.local.tokens import LIFETIME, Tokens, user_id
 
 # Lambda's limit on an event and on an answer, after any base64.
@@ -48,7 +48,7 @@ def _segment(part: str) -> str:
     return f"(?P<{part.strip('{+}')}>{'.+' if part.endswith('+}') else '[^/]+'})"
 
 
-class Gateway:
+class LocalGateway:
     def __init__(
         self, routes: Iterable[Mapping[str, Any]], tokens: Tokens, invoke: Callable[[str, Any], Any]
     ) -> None:
@@ -59,14 +59,14 @@ class Gateway:
         # POST routes that exist only here: each takes the JSON body and returns the answer's.
         self.local_routes: dict[str, Callable[[Any], Any]] = {"/local/token": self._issue_token}
 
-    def submit(self, request: Request) -> Future[Response]:
+    def submit(self, request: HttpRequest) -> Future[Response]:
         """Never on the caller's thread: Ctrl+C inside a handler's event loop hangs the exit."""
         return self._threads.submit(self._handle, request)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False)
 
-    def _handle(self, request: Request) -> Response:
+    def _handle(self, request: HttpRequest) -> Response:
         try:
             _require_own_site(request)
             _require_within_limit(len(request.body))
@@ -78,7 +78,7 @@ class Gateway:
         except RefusedError as refusal:
             return refusal.response
 
-    def _match(self, request: Request) -> tuple[Route, dict[str, str]]:
+    def _match(self, request: HttpRequest) -> tuple[Route, dict[str, str]]:
         methods = set()
         for route in self._routes:
             if match := route.pattern.fullmatch(request.path):
@@ -89,7 +89,7 @@ class Gateway:
             raise _wrong_method(methods)
         raise RefusedError(404, "not_found", "There is no such path. /docs lists them all.")
 
-    def _authorize(self, request: Request, scopes: list[str]) -> dict[str, str]:
+    def _authorize(self, request: HttpRequest, scopes: list[str]) -> dict[str, str]:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not token.strip():
             raise _unauthorized("Send a token as 'Authorization: Bearer TOKEN'.")
@@ -114,7 +114,7 @@ class Gateway:
             raise RefusedError(500, "response_too_large", "The answer is over Lambda's 6 MB.")
         return response
 
-    def _handle_locally(self, request: Request) -> Response:
+    def _handle_locally(self, request: HttpRequest) -> Response:
         if request.method != "POST":
             raise _wrong_method({"POST"})
         try:
@@ -138,7 +138,7 @@ class Gateway:
             raise RefusedError(422, "invalid_request", str(error)) from None
 
 
-def _require_own_site(request: Request) -> None:
+def _require_own_site(request: HttpRequest) -> None:
     """Anyone who reaches this server can be any user, so no other site's page may reach it."""
     host = request.headers.get("host", "")
     if not _LOOPBACK_HOST.fullmatch(host):

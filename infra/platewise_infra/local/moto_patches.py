@@ -26,7 +26,7 @@ from platewise_infra.local.aws import ACCOUNT, REGION
 Attributes = dict[str, Any]  # an item or a key, as the low-level client takes it
 
 
-class Write(NamedTuple):
+class ItemWrite(NamedTuple):
     key: Attributes
     item: Attributes | None  # None when it was deleted
 
@@ -34,7 +34,7 @@ class Write(NamedTuple):
 # What a state machine's tasks call, by function ARN.
 functions: dict[str, Callable[[Any], Any]] = {}
 # By table name: told of a call's writes before it is answered. Raising undoes them.
-write_listeners: dict[str, Callable[[list[Write]], None]] = {}
+write_listeners: dict[str, Callable[[list[ItemWrite]], None]] = {}
 
 FINISHED_EXECUTIONS_KEPT = 20
 EXECUTION_NAMES_KEPT = 20_000
@@ -154,10 +154,10 @@ def _slots(handler: Any) -> list[_Slot]:
 
 
 def _announce(slots: list[_Slot]) -> None:
-    writes: dict[str, list[Write]] = {}
+    writes: dict[str, list[ItemWrite]] = {}
     for slot in slots:
         if slot.table.name in write_listeners and (after := slot.read()) != slot.before:
-            writes.setdefault(slot.table.name, []).append(Write(slot.key, after))
+            writes.setdefault(slot.table.name, []).append(ItemWrite(slot.key, after))
     for name, made in writes.items():
         write_listeners[name](made)
 

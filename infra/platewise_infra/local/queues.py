@@ -12,7 +12,7 @@ from platewise_infra.local.aws import REGION
 from platewise_infra.local.description import Description, Names
 
 
-class Queues:
+class LocalQueues:
     def __init__(self, specs: Description, names: Names, cleanup: ExitStack) -> None:
         self._specs, self._names = specs, names
         self._sqs = boto3.client("sqs")

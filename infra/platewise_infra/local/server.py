@@ -9,14 +9,14 @@ from typing import Any
 import uvicorn
 
 from platewise_infra.local.errors import LocalError
-from platewise_infra.local.events import Request
-from platewise_infra.local.gateway import PAYLOAD_BYTES, Gateway
+from platewise_infra.local.events import HttpRequest
+from platewise_infra.local.gateway import PAYLOAD_BYTES, LocalGateway
 
 
 class GatewayApp:
     """The gateway as an ASGI application."""
 
-    def __init__(self, gateway: Gateway) -> None:
+    def __init__(self, gateway: LocalGateway) -> None:
         self._gateway = gateway
 
     async def __call__(
@@ -38,7 +38,7 @@ class GatewayApp:
             more = message.get("more_body", False)
 
         target = scope["raw_path"] + b"?" + scope["query_string"]
-        request = Request.from_wire(scope["method"], target, scope["headers"], bytes(body))
+        request = HttpRequest.from_wire(scope["method"], target, scope["headers"], bytes(body))
         response = await asyncio.wrap_future(self._gateway.submit(request))
 
         headers = [(k.encode(), v.encode()) for k, v in response.headers if k != "content-length"]
@@ -62,7 +62,7 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def server_for(gateway: Gateway) -> uvicorn.Server:
+def server_for(gateway: LocalGateway) -> uvicorn.Server:
     """Its `run([listener])` serves until an interrupt, or until `should_exit` is set."""
     config = uvicorn.Config(
         GatewayApp(gateway),

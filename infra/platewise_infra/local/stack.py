@@ -17,8 +17,8 @@ from platewise_infra.local.client import LocalClient
 from platewise_infra.local.description import Description, Names, packaged, resolve, with_attempts
 from platewise_infra.local.errors import LocalError
 from platewise_infra.local.folder import KEY_BYTES, DataFolder
-from platewise_infra.local.functions import Functions
-from platewise_infra.local.gateway import Gateway, RefusedError
+from platewise_infra.local.functions import LocalFunctions
+from platewise_infra.local.gateway import LocalGateway, RefusedError
 from platewise_infra.local.journal import Journal
 from platewise_infra.local.tokens import Tokens, user_id
 
@@ -34,7 +34,7 @@ class LocalStack:
     """
 
     tokens: Tokens
-    gateway: Gateway
+    gateway: LocalGateway
 
     def __init__(
         self,
@@ -49,7 +49,7 @@ class LocalStack:
         scratch = Path(tempfile.gettempdir()) / self.names.prefix
         self.mail_folder = self.folder.path / "mail" if self.folder else scratch
         variables = {"MAIL_FOLDER": str(self.mail_folder), **(variables or {})}
-        self._functions = Functions(self.description["functions"], self.names, variables)
+        self._functions = LocalFunctions(self.description["functions"], self.names, variables)
         self._ticker: Ticker | None = None
         self._cleanup = ExitStack()
 
@@ -69,12 +69,12 @@ class LocalStack:
 
     def ticker(self) -> "Ticker":
         """Made, with the queues, when first needed: most commands never tick."""
-        from platewise_infra.local.queues import Queues
+        from platewise_infra.local.queues import LocalQueues
         from platewise_infra.local.ticker import Ticker
 
         with aws.session_lock:
             if self._ticker is None:
-                queues = Queues(self.description["queues"], self.names, self._cleanup)
+                queues = LocalQueues(self.description["queues"], self.names, self._cleanup)
                 self._ticker = Ticker(self.description, queues, self.settings(), self.invoke)
             return self._ticker
 
@@ -102,7 +102,7 @@ class LocalStack:
         with ExitStack() as cleanup:
             key, journal = self._open_folder(cleanup)
             self.tokens = Tokens(key)
-            self.gateway = Gateway(self.description["routes"], self.tokens, self.invoke)
+            self.gateway = LocalGateway(self.description["routes"], self.tokens, self.invoke)
             self.gateway.local_routes["/local/tick"] = self._tick
             cleanup.callback(self.gateway.close)
             aws.start()

@@ -16,7 +16,7 @@ from platewise.services.runs.lifecycle import RUNS
 from platewise_functions.settings import Settings
 from platewise_functions.wiring import context
 from platewise_infra.local.description import Description
-from platewise_infra.local.queues import Queues
+from platewise_infra.local.queues import LocalQueues
 
 _POLL_SECONDS = 0.1
 # Longer than a step can take with all its attempts.
@@ -28,7 +28,7 @@ class Ticker:
     def __init__(
         self,
         description: Description,
-        queues: Queues,
+        queues: LocalQueues,
         settings: Settings,
         invoke: Callable[[str, Any], Any],
     ) -> None:

@@ -14,8 +14,8 @@ from platewise_infra.cli.api import Api, ApiError
 from platewise_infra.cli.errors import CommandError
 from platewise_infra.simulator.folder import ResultsFolder
 from platewise_infra.simulator.pace import Pace
-from platewise_infra.simulator.query import Query
-from platewise_infra.simulator.results.performance import Result
+from platewise_infra.simulator.query import SimulatedQuery
+from platewise_infra.simulator.results.performance import QueryResult
 from platewise_infra.simulator.state import State
 from platewise_infra.simulator.trial import attempt
 
@@ -31,13 +31,15 @@ class Users:
 class Batch:
     """Each row says which batch it is of and where in it, so no other state can fall behind."""
 
-    def __init__(self, queries: Sequence[Query], count: int | None, folder: ResultsFolder) -> None:
+    def __init__(
+        self, queries: Sequence[SimulatedQuery], count: int | None, folder: ResultsFolder
+    ) -> None:
         self.queries, self.count, self.folder = queries, count or len(queries), folder
         written = "\n".join(query.model_dump_json(exclude_defaults=True) for query in queries)
         self._key = hashlib.sha256(written.encode()).hexdigest()[:12]
         self.done = self._done_before()
 
-    def _done_before(self) -> list[Result]:
+    def _done_before(self) -> list[QueryResult]:
         """The rows of the last batch of these queries, if it was cut short."""
         rows = sorted(self.folder.results, key=lambda result: result.test_id)
         rows = [row for row in rows if row.state.get("batch") == self._key]
@@ -47,7 +49,7 @@ class Batch:
             return []
         return rows[-position:] if 0 < position < min(count, self.count) else []
 
-    def run(self, api: Api, users: Users, pace: Pace, clock: Clock) -> Iterator[Result]:
+    def run(self, api: Api, users: Users, pace: Pace, clock: Clock) -> Iterator[QueryResult]:
         """Each result, once it is on disk."""
         self.folder.open()
         rng, paced = random.Random(), pace.uses_model

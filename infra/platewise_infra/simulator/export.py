@@ -10,7 +10,7 @@ from platewise.domain.text import spoken
 from platewise_infra.cli.api import Api
 from platewise_infra.simulator import traces
 from platewise_infra.simulator.results.figures import listed_in
-from platewise_infra.simulator.results.performance import Result
+from platewise_infra.simulator.results.performance import QueryResult
 from platewise_infra.simulator.results.queries import timestamp
 
 Json = dict[str, Any]
@@ -28,7 +28,7 @@ def stored_runs(api: Api) -> list[Json]:
         cursor = {"cursor": part["nextCursor"]}
 
 
-def merged(earlier: Sequence[Result], runs: Sequence[Json]) -> list[Result]:
+def merged(earlier: Sequence[QueryResult], runs: Sequence[Json]) -> list[QueryResult]:
     """The earlier rows, with those from an export brought up to date, and then the new runs."""
     fresh = {family[0]["id"]: _result(family) for family in _families(runs)}
     rows = []
@@ -52,14 +52,14 @@ def _families(runs: Sequence[Json]) -> Iterator[list[Json]]:
             yield [run, *(by_id[s["runId"]] for s in run["steps"] if s["runId"] in by_id)]
 
 
-def _result(family: list[Json]) -> Result:
+def _result(family: list[Json]) -> QueryResult:
     run = family[0]
     action = run["edit"]["context"]["type"] if run["kind"] == "action" and run["edit"] else None
     steps = traces.steps_of(run, action)
     error = next(filter(None, map(traces.fault_of, family)), "")
     started = dt.datetime.fromisoformat(run["createdAt"])
     ended = max(dt.datetime.fromisoformat(member["updatedAt"]) for member in family)
-    return Result(
+    return QueryResult(
         test_id=0,
         query=_asked(run, action),
         succeeded=not error,

@@ -7,7 +7,7 @@ from platewise.domain.errors import InvalidError
 from platewise_infra.cli.errors import CommandError
 from platewise_infra.simulator.files import append, encoded, naming, read_text, replace
 from platewise_infra.simulator.results import performance, queries, report
-from platewise_infra.simulator.results.performance import Result, read_results, results_csv
+from platewise_infra.simulator.results.performance import QueryResult, read_results, results_csv
 from platewise_infra.simulator.results.queries import queries_csv, read_queries, with_uses
 
 
@@ -39,7 +39,7 @@ class ResultsFolder:
         self._list(unlisted)
         self._size = self.performance.stat().st_size
 
-    def add(self, result: Result) -> None:
+    def add(self, result: QueryResult) -> None:
         with naming(self.performance):
             if self.performance.stat().st_size != self._size:
                 raise CommandError(
@@ -52,7 +52,7 @@ class ResultsFolder:
         self.results.append(result)
         self._list([result])
 
-    def rewrite(self, results: Iterable[Result]) -> None:
+    def rewrite(self, results: Iterable[QueryResult]) -> None:
         earlier, self.results = self.results, list(results)
         replace(self.performance, results_csv(self.results))
         self._list(self.results[len(earlier) :])
@@ -60,7 +60,7 @@ class ResultsFolder:
     def write_stats(self) -> None:
         replace(self.stats, report.report(self.results))
 
-    def _list(self, results: Iterable[Result]) -> None:
+    def _list(self, results: Iterable[QueryResult]) -> None:
         self._listed = with_uses(self._listed, ((r.query, r.started) for r in results))
         replace(self.queries, queries_csv(self._listed))
 
@@ -69,7 +69,7 @@ def _text_in(path: Path) -> str:
     return read_text(path) if path.exists() else ""
 
 
-def _results_in(path: Path) -> list[Result]:
+def _results_in(path: Path) -> list[QueryResult]:
     with naming(path):
         text = _text_in(path)
         if not text.strip():

@@ -45,7 +45,7 @@ def _a_meal(place: str) -> str:
     return place.lower()
 
 
-class Query(Model):
+class SimulatedQuery(Model):
     """The fields are described in docs/simulator.md."""
 
     text: str = Field(pattern=r"\S")

@@ -9,7 +9,7 @@ from platewise.domain.people.schedule import weekday_of
 from platewise.domain.text import normalise
 from platewise_infra.cli.api import Api
 from platewise_infra.simulator.policy import see_through
-from platewise_infra.simulator.query import Query, personas
+from platewise_infra.simulator.query import SimulatedQuery, personas
 from platewise_infra.simulator.state import State
 
 Json = dict[str, Any]
@@ -52,7 +52,7 @@ def dated(entry: Json, today: dt.date) -> Json:
     return {"date": str(today - dt.timedelta(days))} | rest
 
 
-def seed(api: Api, query: Query) -> None:
+def seed(api: Api, query: SimulatedQuery) -> None:
     persona = personas()[query.persona]
     today, calendar = local_calendar(dt.datetime.now(dt.UTC))
     profile = calendar | persona.profile | query.profile
@@ -95,7 +95,7 @@ def _onboard_until(api: Api, open_question: Ask, profile: Json) -> None:
         api.call("POST", "/onboarding/step", {"step": step, "data": data})
 
 
-def meal_meant(state: State, query: Query) -> str | None:
+def meal_meant(state: State, query: SimulatedQuery) -> str | None:
     """The id of the meal that the query names, or else of the first that has its ingredient."""
     day, slot = query.meal.split()
     named = state.week.get(day, {}).get(slot)

@@ -14,13 +14,13 @@ from platewise.domain.errors import InvalidError
 from platewise.domain.validation import validated
 from platewise_infra.cli.errors import CommandError
 from platewise_infra.simulator.files import naming, read_text, text_of
-from platewise_infra.simulator.query import Area, Query
+from platewise_infra.simulator.query import Area, SimulatedQuery
 from platewise_infra.simulator.results.queries import query_id, read_queries
 from platewise_infra.simulator.results.sheet import has_column
 
 
 @cache
-def shipped() -> tuple[Query, ...]:
+def shipped() -> tuple[SimulatedQuery, ...]:
     """The areas are dealt out evenly, so that a short run meets them all."""
     placed = []
     for area in get_args(Area):
@@ -29,7 +29,7 @@ def shipped() -> tuple[Query, ...]:
     return tuple(query for _, query in sorted(placed, key=lambda pair: pair[0]))
 
 
-def load(source: str | None, *, seeded: bool = True) -> tuple[Query, ...]:
+def load(source: str | None, *, seeded: bool = True) -> tuple[SimulatedQuery, ...]:
     """`source` is a path, "-" for standard input, or None for the shipped set."""
     if source is None:
         return shipped()
@@ -48,16 +48,18 @@ def load(source: str | None, *, seeded: bool = True) -> tuple[Query, ...]:
     return tuple(queries)
 
 
-def _plain(text: str) -> list[Query]:
+def _plain(text: str) -> list[SimulatedQuery]:
     lines = (line.strip().strip("\u200b") for line in text.split("\n"))
-    return [Query(text=line) for line in lines if line.strip() and not line.startswith("# ")]
+    return [
+        SimulatedQuery(text=line) for line in lines if line.strip() and not line.startswith("# ")
+    ]
 
 
-def _listed(text: str, with_checks: Sequence[Query]) -> list[Query]:
+def _listed(text: str, with_checks: Sequence[SimulatedQuery]) -> list[SimulatedQuery]:
     """A shipped query's text stands for that query, with its user and its expected outcome."""
     known = {query_id(query.text): query for query in with_checks}
     active = (listed.text for listed in read_queries(text) if listed.active)
-    return [known.get(query_id(words)) or Query(text=words) for words in active]
+    return [known.get(query_id(words)) or SimulatedQuery(text=words) for words in active]
 
 
 class _Loader(yaml.SafeLoader):
@@ -78,14 +80,16 @@ _Loader.add_constructor(
 )
 
 
-def _structured(text: str) -> list[Query]:
+def _structured(text: str) -> list[SimulatedQuery]:
     items = _parsed(text)
     if not isinstance(items, list):
         raise InvalidError("bad_queries", "It must be a list of queries.")
     queries = []
     for number, item in enumerate(items, start=1):
         try:
-            queries.append(validated(Query, item if isinstance(item, dict) else {"text": item}))
+            queries.append(
+                validated(SimulatedQuery, item if isinstance(item, dict) else {"text": item})
+            )
         except InvalidError as error:
             raise InvalidError(error.code, f"Query {number}: {error.detail}") from None
     return queries

@@ -9,8 +9,8 @@ from platewise_infra.cli.api import Api, ApiError
 from platewise_infra.simulator import traces
 from platewise_infra.simulator.checks import STATE, names_in, subject_of, unmet
 from platewise_infra.simulator.policy import Followed, recent_runs, see_through
-from platewise_infra.simulator.query import Query
-from platewise_infra.simulator.results.performance import Result
+from platewise_infra.simulator.query import SimulatedQuery
+from platewise_infra.simulator.results.performance import QueryResult
 from platewise_infra.simulator.results.queries import timestamp
 from platewise_infra.simulator.seeding import SetupError, dated, meal_meant, seed
 from platewise_infra.simulator.state import State, changed
@@ -53,7 +53,9 @@ class Exchange:
         return all(map(traces.understood, self.runs))
 
 
-def attempt(api: Api, query: Query, clock: Clock, test_id: int, *, new_user: bool) -> Result:
+def attempt(
+    api: Api, query: SimulatedQuery, clock: Clock, test_id: int, *, new_user: bool
+) -> QueryResult:
     """Raises only if the API cannot be reached, or refuses the token."""
     started, since = clock.now(), clock.monotonic()
     try:
@@ -70,7 +72,7 @@ def attempt(api: Api, query: Query, clock: Clock, test_id: int, *, new_user: boo
         _stop_if_signed_out(problem)
         error = f"The user's data could not be set up or read: {problem}"
         steps, state, seconds = [], traces.final_state([]), clock.monotonic() - since
-    return Result(
+    return QueryResult(
         test_id=test_id,
         query=query.text,
         succeeded=error is None,
@@ -90,7 +92,7 @@ def _stop_if_signed_out(problem: Exception) -> None:
         raise problem
 
 
-def scene_for(api: Api, query: Query, *, new_user: bool) -> State:
+def scene_for(api: Api, query: SimulatedQuery, *, new_user: bool) -> State:
     """Sets the user up, and reads what the query's checks will compare with."""
     if new_user:
         seed(api, query)
@@ -108,15 +110,15 @@ def scene_for(api: Api, query: Query, *, new_user: bool) -> State:
     return before
 
 
-def _names(query: Query) -> set[str]:
+def _names(query: SimulatedQuery) -> set[str]:
     return {name for check in query.expect for name in names_in(check)}
 
 
-def _chat_path(query: Query) -> str:
+def _chat_path(query: SimulatedQuery) -> str:
     return "/chat/onboarding" if query.onboarding else "/chat"
 
 
-def _request(query: Query, before: State) -> tuple[str, Json]:
+def _request(query: SimulatedQuery, before: State) -> tuple[str, Json]:
     if query.log is not None:
         return "/log", dated(query.log, dt.date.fromisoformat(before.today["date"]))
     if query.action is None:
@@ -132,7 +134,7 @@ def _request(query: Query, before: State) -> tuple[str, Json]:
     return f"/plans/{before.plan['id']}/actions", body
 
 
-def _exchange(api: Api, query: Query, before: State, known: set[str]) -> Exchange:
+def _exchange(api: Api, query: SimulatedQuery, before: State, known: set[str]) -> Exchange:
     path, body = _request(query, before)
     try:
         response = api.request("POST", path, json=body | query.request)
@@ -148,7 +150,7 @@ def _exchange(api: Api, query: Query, before: State, known: set[str]) -> Exchang
     return exchange
 
 
-def _steps(query: Query, exchange: Exchange) -> list[Json]:
+def _steps(query: SimulatedQuery, exchange: Exchange) -> list[Json]:
     if exchange.run and not query.onboarding:
         return traces.steps_of(exchange.run, query.action)
     tools = exchange.body.get("toolsUsed") or []
@@ -158,7 +160,7 @@ def _steps(query: Query, exchange: Exchange) -> list[Json]:
     return [{"tool": tool, "status": status, "attempts": 1} for tool in tools]
 
 
-def verdict(query: Query, exchange: Exchange, before: State, after: State) -> str | None:
+def verdict(query: SimulatedQuery, exchange: Exchange, before: State, after: State) -> str | None:
     """Why the query failed. A refusal or a failed run passes only if a check asks about it."""
     names = _names(query)
     expects_refusal = "status" in names and exchange.status >= 400

@@ -18,7 +18,7 @@ from platewise_infra.cloud.bundles import (
     Builder,
     BundleError,
     Bundles,
-    Target,
+    BundleTarget,
     find_python,
 )
 
@@ -55,7 +55,7 @@ def builder(tmp_path, lock, monkeypatch):
     settings = tmp_path / "uv.toml"
     settings.write_text(f"no-index = true\nno-cache = true\nfind-links = ['{tmp_path}']\n")
     monkeypatch.setenv("UV_CONFIG_FILE", str(settings))
-    return Builder(Target.this_machine(), tmp_path / "cache", lock)
+    return Builder(BundleTarget.this_machine(), tmp_path / "cache", lock)
 
 
 def modules(layer):

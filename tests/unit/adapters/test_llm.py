@@ -15,7 +15,7 @@ from platewise.adapters.llm.dialect import Dialect
 from platewise.adapters.llm.providers import Endpoint
 from platewise.adapters.llm.replies import parsed, strict_schema
 from platewise.adapters.metrics import CloudWatchMetrics
-from platewise.agents.review_guards import Reading
+from platewise.agents.review_guards import ReasonReading
 from platewise.domain.model import Model
 from platewise.ports.clock import Deadline
 from platewise.ports.model import ModelError, Prompt
@@ -240,7 +240,7 @@ def test_a_rejected_option_is_left_out(server, option):
 
 
 def test_a_strict_schema_requires_everything_at_every_depth():
-    schema = strict_schema(Reading)
+    schema = strict_schema(ReasonReading)
     for node in (schema, schema["properties"]["redFlag"]["anyOf"][0]):
         assert node["required"] == list(node["properties"])
         assert node["additionalProperties"] is False
@@ -250,7 +250,7 @@ def test_a_strict_schema_requires_everything_at_every_depth():
 
 def test_a_piece_of_a_cut_off_reply_is_not_taken_for_the_whole():
     assert parsed('{"all": [{"topic": "diet"}, {"topic": "wor', Topic) is None
-    assert parsed("{}", Reading) is None
+    assert parsed("{}", ReasonReading) is None
 
 
 def test_configuring_a_model_imports_neither_the_sdk_nor_numpy():

@@ -11,7 +11,12 @@ from markdown_it import MarkdownIt
 from platewise.domain.errors import InvalidError
 from platewise.formats.text import decode
 from platewise_infra.simulator.results.figures import Tally
-from platewise_infra.simulator.results.performance import COLUMNS, Result, read_results, results_csv
+from platewise_infra.simulator.results.performance import (
+    COLUMNS,
+    QueryResult,
+    read_results,
+    results_csv,
+)
 from platewise_infra.simulator.results.queries import (
     ListedQuery,
     queries_csv,
@@ -25,7 +30,7 @@ AT = "2027-01-04T09:00:00.000+00:00"
 
 
 def result(test_id=1, query="Hi", seconds=0.5, error="", **fields):
-    return Result(test_id, query, not error, AT, AT, seconds, error=error, **fields)
+    return QueryResult(test_id, query, not error, AT, AT, seconds, error=error, **fields)
 
 
 RESULTS = [

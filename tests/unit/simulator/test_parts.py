@@ -12,8 +12,8 @@ from platewise_infra.simulator.checks import unmet, valid_check
 from platewise_infra.simulator.folder import ResultsFolder
 from platewise_infra.simulator.pace import Pace
 from platewise_infra.simulator.policy import MOST_ANSWERS, answer_to
-from platewise_infra.simulator.query import Query
-from platewise_infra.simulator.results.performance import Result, read_results
+from platewise_infra.simulator.query import SimulatedQuery
+from platewise_infra.simulator.results.performance import QueryResult, read_results
 from platewise_infra.simulator.results.queries import ListedQuery, queries_csv, query_id
 from platewise_infra.simulator.seeding import local_calendar
 from platewise_infra.simulator.sources import load, shipped
@@ -45,7 +45,7 @@ def test_plain_text_is_one_query_a_line(tmp_path):
 def test_a_query_list_gives_its_active_queries_with_any_shipped_checks(tmp_path, name):
     listed = [("Hi", True), ("Not me", False), (shipped()[0].text, True)]
     text = queries_csv(ListedQuery(words, "", "", active) for words, active in listed)
-    assert loaded(tmp_path, name, text) == (Query(text="Hi"), shipped()[0])
+    assert loaded(tmp_path, name, text) == (SimulatedQuery(text="Hi"), shipped()[0])
     assert load(str(tmp_path / name), seeded=False)[1].is_plain
 
 
@@ -158,7 +158,9 @@ def filled(path, *texts):
     folder = ResultsFolder(path)
     folder.open()
     for text in texts:
-        folder.add(Result(folder.next_test_id, text, True, "t", "t", 1.5, state={"a": "b", "c": 1}))
+        folder.add(
+            QueryResult(folder.next_test_id, text, True, "t", "t", 1.5, state={"a": "b", "c": 1})
+        )
     return folder
 
 

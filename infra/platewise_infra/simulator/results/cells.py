@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from platewise_infra.simulator.results.sheet import Line
+from platewise_infra.simulator.results.sheet import SheetRow
 
 _YES = frozenset({"1", "true", "yes", "y", "t", "wahr", "vrai", "verdadero"})
 _NO = frozenset({"0", "false", "no", "n", "f", "falsch", "faux", "falso"})
@@ -22,14 +22,14 @@ def _bare(cell: str) -> str:
     return _SPACERS.sub("", cell).strip().lower()
 
 
-def flag(line: Line, column: str) -> bool:
+def flag(line: SheetRow, column: str) -> bool:
     word = re.sub(r"(?<=\d)(?:[.,]0+)?(?:e\+?0+)?$", "", _bare(line[column]))
     if word not in _YES | _NO:
         raise line.wrong(column, "1 or 0")
     return word in _YES
 
 
-def whole(line: Line, column: str) -> int:
+def whole(line: SheetRow, column: str) -> int:
     cell = _bare(line[column])
     if re.fullmatch(r"[1-9]\d{0,2}[.,]000", cell):  # one, or a thousand
         raise line.wrong(column, "a whole number with no point or comma")
@@ -38,7 +38,7 @@ def whole(line: Line, column: str) -> int:
     return int(re.sub(r"\D", "", found[1]))
 
 
-def seconds(lines: Sequence[Line], column: str) -> list[float]:
+def seconds(lines: Sequence[SheetRow], column: str) -> list[float]:
     """A whole column, since "1,234" can only be read beside the others."""
     cells = [_UNIT.sub("", _bare(line[column])) for line in lines]
     marks = {_decimal_mark(cell) for cell in cells if not _EITHER_WAY.fullmatch(cell)} - {""}

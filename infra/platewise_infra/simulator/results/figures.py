@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from platewise_infra.simulator.results.performance import Result
+from platewise_infra.simulator.results.performance import QueryResult
 
 # The upper ends of the latency chart's bands, in seconds. The last band has none.
 BANDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30)
@@ -15,17 +15,17 @@ BANDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30)
 _PARTICULARS = re.compile(r"\b[0-9a-f][0-9a-f-]{15,}\b|(?<!HTTP )\b\d+(?:[.,]\d+)*\b")
 
 
-def listed_in(result: Result, name: str) -> list[object]:
+def listed_in(result: QueryResult, name: str) -> list[object]:
     """A list in Final_State, which a file from elsewhere may not have."""
     found = result.state.get(name)
     return found if isinstance(found, list) else []
 
 
-def questions_of(result: Result) -> int:
+def questions_of(result: QueryResult) -> int:
     return len(listed_in(result, "answers")) + bool(result.state.get("openQuestion"))
 
 
-def reason_of(result: Result) -> str:
+def reason_of(result: QueryResult) -> str:
     """The message up to its first colon, where the particulars begin."""
     head = " ".join(result.error.split()).partition(": ")[0]
     return _PARTICULARS.sub("N", head) or "No reason given"
@@ -35,21 +35,21 @@ def reason_of(result: Result) -> str:
 class Tally:
     """Of one result or more."""
 
-    results: Sequence[Result]
+    results: Sequence[QueryResult]
 
     @property
     def runs(self) -> int:
         return len(self.results)
 
     @property
-    def failures(self) -> list[Result]:
+    def failures(self) -> list[QueryResult]:
         return [result for result in self.results if not result.succeeded]
 
     @property
     def successes(self) -> int:
         return self.runs - len(self.failures)
 
-    def total(self, count: Callable[[Result], float]) -> float:
+    def total(self, count: Callable[[QueryResult], float]) -> float:
         return math.fsum(map(count, self.results))
 
     def percentile(self, percent: int) -> float:
@@ -64,7 +64,7 @@ class Tally:
         return counts
 
 
-def grouped(results: Iterable[Result], key: Callable[[Result], str]) -> dict[str, Tally]:
+def grouped(results: Iterable[QueryResult], key: Callable[[QueryResult], str]) -> dict[str, Tally]:
     """The largest group first."""
     groups = defaultdict(list)
     for result in results:

@@ -8,7 +8,7 @@ from typing import Any
 from platewise.formats.spreadsheet import to_csv
 from platewise_infra.simulator.results import cells
 from platewise_infra.simulator.results.queries import query_id
-from platewise_infra.simulator.results.sheet import Line, read_sheet
+from platewise_infra.simulator.results.sheet import SheetRow, read_sheet
 
 FILE_NAME = "tool_performance.csv"
 COLUMNS = (
@@ -21,7 +21,7 @@ _STATUSES = {"success": True, "succeeded": True, "failure": False, "failed": Fal
 
 
 @dataclass(frozen=True)
-class Result:
+class QueryResult:
     """The times stay as they are written: every figure comes from `seconds`."""
 
     test_id: int
@@ -37,12 +37,12 @@ class Result:
     state: dict[str, Any] = field(default_factory=dict)
 
 
-def results_csv(results: Iterable[Result], *, header: bool = True) -> str:
+def results_csv(results: Iterable[QueryResult], *, header: bool = True) -> str:
     text = to_csv(COLUMNS, map(_cells, results))
     return text if header else text.partition("\n")[2]
 
 
-def _cells(result: Result) -> tuple[object, ...]:
+def _cells(result: QueryResult) -> tuple[object, ...]:
     return (
         result.test_id,
         query_id(result.query),
@@ -60,15 +60,15 @@ def _cells(result: Result) -> tuple[object, ...]:
     )
 
 
-def read_results(text: str) -> list[Result]:
+def read_results(text: str) -> list[QueryResult]:
     lines = read_sheet(text, COLUMNS, _NEEDED)
     return list(map(_result, lines, cells.seconds(lines, "Elapsed_Time")))
 
 
-def _result(line: Line, seconds: float) -> Result:
+def _result(line: SheetRow, seconds: float) -> QueryResult:
     if (succeeded := _STATUSES.get(line["Result_Status"].lower())) is None:
         raise line.wrong("Result_Status", "success or failure")
-    return Result(
+    return QueryResult(
         test_id=cells.whole(line, "Test_Id"),
         query=line["Query_Text"],
         succeeded=succeeded,
@@ -83,7 +83,7 @@ def _result(line: Line, seconds: float) -> Result:
     )
 
 
-def _json(line: Line, column: str, kind: type, wanted: str) -> Any:
+def _json(line: SheetRow, column: str, kind: type, wanted: str) -> Any:
     try:
         value = json.loads(line[column]) if line[column] else kind()
     except (ValueError, RecursionError):

@@ -13,7 +13,7 @@ from platewise_infra.simulator.results.figures import (
     questions_of,
     reason_of,
 )
-from platewise_infra.simulator.results.performance import Result
+from platewise_infra.simulator.results.performance import QueryResult
 
 FILE_NAME = "Result_Stats.md"
 _MOST_LISTED = 100
@@ -23,20 +23,20 @@ _BAR = 20
 _MARKUP = re.compile(
     r"[\\`*\[\]|~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|(?<=\])\(", re.IGNORECASE
 )
-_COUNTED: dict[str, Callable[[Result], int]] = {
+_COUNTED: dict[str, Callable[[QueryResult], int]] = {
     "Retries": lambda result: result.retries,
     "Questions asked": questions_of,
     "Model fallbacks": lambda result: len(listed_in(result, "fallbacks")),
 }
 
 
-def report(results: Sequence[Result]) -> str:
+def report(results: Sequence[QueryResult]) -> str:
     in_order = sorted(results, key=lambda result: result.test_id)
     blocks = _blocks(Tally(in_order)) if results else ["There are no runs."]
     return "\n\n".join(["# Result statistics", *blocks]) + "\n"
 
 
-def headline(results: Sequence[Result]) -> str:
+def headline(results: Sequence[QueryResult]) -> str:
     tally = Tally(results)
     if not results:
         return "There are no runs."
@@ -109,7 +109,7 @@ def _failures(tally: Tally) -> Iterator[str]:
     )
 
 
-def _counted(tally: Tally, name: str, count: Callable[[Result], int]) -> tuple[object, ...]:
+def _counted(tally: Tally, name: str, count: Callable[[QueryResult], int]) -> tuple[object, ...]:
     some = Tally([result for result in tally.results if count(result)])
     most = max(map(count, tally.results))
     return name, round(tally.total(count)), some.runs, most, some.successes

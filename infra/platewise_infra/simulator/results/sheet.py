@@ -18,7 +18,7 @@ _GUARD = re.compile(r"^'(?=\s*[=+@-]|[\t\n])")
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetRow:
     """A row's cells by column, and the line of the file on which it begins."""
 
     number: int
@@ -58,7 +58,7 @@ def has_column(text: str, column: str) -> bool:
     return _header(text.split("\n", _HEADER_WITHIN), [column]) is not None
 
 
-def read_sheet(text: str, columns: Sequence[str], needed: Collection[str]) -> list[Line]:
+def read_sheet(text: str, columns: Sequence[str], needed: Collection[str]) -> list[SheetRow]:
     """The rows below the header. Other columns, blank rows and repeated headers are passed over."""
     lines = list(io.StringIO(text, newline=""))
     found = _header(lines, columns)
@@ -80,7 +80,7 @@ def read_sheet(text: str, columns: Sequence[str], needed: Collection[str]) -> li
             advice = f'Put a cell that has "{delimiter}" in it between double quotes.'
             raise _error(number, f"there are more cells than the header has. {advice}")
         named = zip(header, [*cells, *[""] * len(header)], strict=False)
-        rows.append(Line(number, {name: _GUARD.sub("", cell) for name, cell in named if name}))
+        rows.append(SheetRow(number, {name: _GUARD.sub("", cell) for name, cell in named if name}))
     return rows
 
 

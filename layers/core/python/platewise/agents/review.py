@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from platewise.agents.prompts import CONTEXT_TOKENS, prompt, tokens_needed
 from platewise.agents.review_choices import find_choice, is_no_change
-from platewise.agents.review_guards import Merged, Reading, merge
+from platewise.agents.review_guards import Merged, ReasonReading, merge
 from platewise.agents.review_target import ReviewCase, Target, Unclear, find_target
 from platewise.domain.meals.edits.actions import ActionContext
 from platewise.domain.meals.instructions import Edit, ReviewInstruction
@@ -72,7 +72,7 @@ def review(case: ReviewCase, model: LanguageModel | None, deadline: Deadline) ->
     urgent = referral is not None and referral.tier in _NOT_FOR_A_MODEL
     if model and text and not urgent:
         try:
-            reading = model.ask(_prompt(case), Reading, deadline)
+            reading = model.ask(_prompt(case), ReasonReading, deadline)
         except ModelError as error:
             fallback = error.notice
         else:

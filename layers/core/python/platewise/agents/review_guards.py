@@ -68,7 +68,7 @@ class RedFlag(Model):
     tier: Tier
 
 
-class Reading(Model):
+class ReasonReading(Model):
     """What the person's text asks for."""
 
     wishes: tuple[Wish, ...] = Field((), json_schema_extra=_FEW)
@@ -90,7 +90,9 @@ class Merged:
     caught: tuple[str, ...] = ()  # the kinds of claim that were thrown out
 
 
-def merge(case: ReviewCase, known: Feedback, allergies: Allergies, reading: Reading) -> Merged:
+def merge(
+    case: ReviewCase, known: Feedback, allergies: Allergies, reading: ReasonReading
+) -> Merged:
     guard = _Guard(case, known, allergies)
     own = known.wishes
     changes, heard = guard.wishes(reading.wishes)

@@ -10,7 +10,7 @@ from typing import Any
 from platewise.adapters.llm.dialect import Dialect
 from platewise.adapters.llm.providers import Endpoint
 from platewise.adapters.llm.replies import parsed
-from platewise.adapters.llm.transport import Answer, Transport
+from platewise.adapters.llm.transport import HttpResponse, Transport
 from platewise.ports.clock import Clock, Deadline
 from platewise.ports.model import Meter, ModelError, Prompt, Reply
 
@@ -62,7 +62,7 @@ class ChatModel:
                 failure = ModelError(error.code, error.detail)
         raise failure
 
-    def _send(self, prompt: Prompt, reply: type[Reply], deadline: Deadline) -> Answer:
+    def _send(self, prompt: Prompt, reply: type[Reply], deadline: Deadline) -> HttpResponse:
         dialect = self._dialect
         request = dialect.request(self._endpoint.model_name(), prompt, reply)
         try:
@@ -80,7 +80,7 @@ class ChatModel:
         raise _failure(answer, complaint.lower(), deadline.clock)
 
 
-def _failure(answer: Answer, complaint: str, clock: Clock) -> ModelError:
+def _failure(answer: HttpResponse, complaint: str, clock: Clock) -> ModelError:
     """In our own words: a provider's message may quote the key or the prompt."""
     status = answer.status
     # Google answers a bad key with a 400.

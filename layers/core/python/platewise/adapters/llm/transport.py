@@ -14,7 +14,7 @@ _CONNECT_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
-class Answer:
+class HttpResponse:
     status: int
     body: bytes
     headers: Mapping[str, str] = field(default_factory=dict)
@@ -26,13 +26,13 @@ class Transport:
         self._client: Any = None
         self._lock = threading.Lock()
 
-    def send(self, request: dict[str, Any], deadline: Deadline) -> Answer:
+    def send(self, request: dict[str, Any], deadline: Deadline) -> HttpResponse:
         """Raises TimeoutError, ConnectionError, or ModelError for a fault in the settings.
 
         The SDK's timeouts are for each read, and cover neither its own slow import nor fetching
         the key. So the work is done in a thread, and only the wait for it is ours.
         """
-        outcome: Future[Answer] = Future()
+        outcome: Future[HttpResponse] = Future()
 
         def work() -> None:
             try:
@@ -43,7 +43,7 @@ class Transport:
         threading.Thread(target=work, name="model-call", daemon=True).start()
         return outcome.result(deadline.remaining)
 
-    def _exchange(self, request: dict[str, Any], deadline: Deadline) -> Answer:
+    def _exchange(self, request: dict[str, Any], deadline: Deadline) -> HttpResponse:
         url, key = self._endpoint.url(), self._endpoint.api_key()
         import openai
 
@@ -65,10 +65,10 @@ class Transport:
                     if not deadline.remaining or len(body) > _MOST_BYTES:
                         break
                 else:
-                    return Answer(response.status_code, bytes(body))
+                    return HttpResponse(response.status_code, bytes(body))
         except openai.APIStatusError as error:
             failed = error.response
-            return Answer(failed.status_code, failed.content[:_MOST_BYTES], failed.headers)
+            return HttpResponse(failed.status_code, failed.content[:_MOST_BYTES], failed.headers)
         # While a body is read, the SDK lets its HTTP library's own errors through.
         except Exception as error:
             if deadline.remaining and not isinstance(error, openai.APITimeoutError):
@@ -76,4 +76,4 @@ class Transport:
             raise TimeoutError from error
         if not deadline.remaining:
             raise TimeoutError
-        return Answer(response.status_code, b"")
+        return HttpResponse(response.status_code, b"")

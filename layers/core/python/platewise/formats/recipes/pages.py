@@ -27,7 +27,7 @@ class _Element:
 
 
 @dataclass
-class _Page:
+class _WebPage:
     scripts: list[str] = field(default_factory=list)
     items: list[dict[str, Any]] = field(default_factory=list)
 
@@ -35,7 +35,7 @@ class _Page:
 class _Parser(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.page = _Page()
+        self.page = _WebPage()
         self._open: list[_Element] = []
         self._text: list[str] = []
         self._script: str | None = None
@@ -72,7 +72,7 @@ class _Parser(HTMLParser):
         elif "ld+json" in self._script:
             self.page.scripts.append(data)
 
-    def finish(self) -> _Page:
+    def finish(self) -> _WebPage:
         # Not `close()`, whose time grows with the square of a run of unfinished tags.
         while self._open:
             self._close()

@@ -39,7 +39,7 @@ def _is_surely(meant: str, word: str) -> bool:
     return len(word) >= 8 or len(consonants) == 1
 
 
-class Speller:
+class FoodSpeller:
     def __init__(
         self, known: Iterable[str], preferred: Iterable[str], real: frozenset[str]
     ) -> None:

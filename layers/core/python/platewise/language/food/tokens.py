@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from platewise.domain.food.terms import FoodTerms
-from platewise.language.food.spelling import Speller, look_alikes
+from platewise.language.food.spelling import FoodSpeller, look_alikes
 from platewise.language.food.words import Word, is_common, key_of, pieces, plain_words
 
 Key = tuple[str, ...]
@@ -112,7 +112,7 @@ class Lexicon:
             for key, (kind, _) in self._phrases.items()
             if len(key) == 1 and (kind == "food" or kind in _WEIGHTY)
         }
-        self._speller = Speller(self.known, self.preferred, look_alikes())
+        self._speller = FoodSpeller(self.known, self.preferred, look_alikes())
 
     def words(self, text: str) -> list[Word]:
         mend = self._speller.mend

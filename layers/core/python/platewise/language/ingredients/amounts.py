@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from platewise.domain.food.everyday import word_table
 from platewise.domain.food.units import GRAMS_A_POUND, GRAMS_AN_OUNCE, ML_A_CUP
-from platewise.language.ingredients.tokens import Token
+from platewise.language.ingredients.tokens import LineToken
 
 GRAMS = {"mg": 0.001, "g": 1.0, "kg": 1000.0, "oz": GRAMS_AN_OUNCE, "lb": GRAMS_A_POUND}
 MILLILITRES = {"ml": 1.0, "cl": 10.0, "dl": 100.0, "l": 1000.0, "dessertspoon": 10.0} | {
@@ -80,11 +80,11 @@ class Amount:
         return self.unit not in INCHES and self.unit not in _NOT_AMOUNTS
 
 
-def _word(tokens: list[Token], at: int) -> str:
+def _word(tokens: list[LineToken], at: int) -> str:
     return tokens[at].word if 0 <= at < len(tokens) else ""
 
 
-def _number(tokens: list[Token], at: int) -> tuple[float | None, int]:
+def _number(tokens: list[LineToken], at: int) -> tuple[float | None, int]:
     """The number that starts here, in digits or words, and where it ends."""
     word, after = _word(tokens, at), _word(tokens, at + 1)
     value = tokens[at].value if word else None
@@ -105,7 +105,7 @@ def _number(tokens: list[Token], at: int) -> tuple[float | None, int]:
     return value, at + 1
 
 
-def _amount(tokens: list[Token], start: int) -> Amount | None:
+def _amount(tokens: list[LineToken], start: int) -> Amount | None:
     low, at = _number(tokens, start)
     if low is None and start and _word(tokens, start - 1) not in _OPENERS - {",", "("}:
         return None
@@ -131,7 +131,7 @@ def _amount(tokens: list[Token], start: int) -> Amount | None:
     return amount
 
 
-def find_amounts(tokens: list[Token]) -> list[Amount]:
+def find_amounts(tokens: list[LineToken]) -> list[Amount]:
     found: list[Amount] = []
     at = 0
     while at < len(tokens):
@@ -144,7 +144,7 @@ def find_amounts(tokens: list[Token]) -> list[Amount]:
     return found
 
 
-def _container(tokens: list[Token], start: int, before: Amount) -> Amount | None:
+def _container(tokens: list[LineToken], start: int, before: Amount) -> Amount | None:
     """The "can" of "15 oz can", and the "slices" of "1-inch-thick slices"."""
     at = start + (_word(tokens, start) in ("thick", "long", "wide"))
     unit = _UNITS.get(_word(tokens, at))

@@ -8,12 +8,12 @@ from platewise.domain.food.foods import Food
 from platewise.domain.food.lines import Line
 from platewise.language.ingredients import vocabulary as v
 from platewise.language.ingredients.amounts import GRAMS, Amount, find_amounts
-from platewise.language.ingredients.names import Names, core_of, names_of
-from platewise.language.ingredients.phrases import Phrase, Reading, split
+from platewise.language.ingredients.names import FoodNames, core_of, names_of
+from platewise.language.ingredients.phrases import LineFoods, LinePart, split
 from platewise.language.ingredients.portions import portion_of
 from platewise.language.ingredients.senses import other_sense
-from platewise.language.ingredients.tokens import Token, tidy, tokenise
-from platewise.language.ingredients.weights import Portion, grams_of
+from platewise.language.ingredients.tokens import LineToken, tidy, tokenise
+from platewise.language.ingredients.weights import LineQuantity, grams_of
 
 LONGEST_LINE = 1_000
 MOST_GRAMS = 50_000
@@ -41,7 +41,7 @@ def read_line(text: str, catalogue: Catalogue, *, uk: bool = False) -> Line:
         amounts += [Amount(spice.start, spice.end - 1, spice.low, spice.high)] if spice.low else []
         phrases = split(clean, tokens, amounts, names)
     in_a_can = any(a.unit == "can" or a.unit == "jar" for a in amounts[:3])
-    reading = Reading(phrases, names, {"canned"} if in_a_can and _first(tokens) else set())
+    reading = LineFoods(phrases, names, {"canned"} if in_a_can and _first(tokens) else set())
     named = reading.main or next(iter(reading.unknown), phrases[-1])
     portion = portion_of(tokens, phrases, named)
     if _is_heading(clean, tokens, reading, portion):
@@ -63,17 +63,17 @@ def read_line(text: str, catalogue: Catalogue, *, uk: bool = False) -> Line:
     return _weighed(line, food, portion, reading, words)
 
 
-def _first(tokens: list[Token]) -> bool:
+def _first(tokens: list[LineToken]) -> bool:
     """Whether the can is the line's own, and not that of an alternative."""
     words = [token.word for token in tokens if token.word in ("or", "can", "tin", "jar")]
     return words[:1] != ["or"]
 
 
-def _written(clean: str, phrase: Phrase) -> str:
+def _written(clean: str, phrase: LinePart) -> str:
     return clean[phrase.tokens[0].start : phrase.tokens[-1].end] if phrase.tokens else ""
 
 
-def _as_written(clean: str, named: Phrase, portion: Portion | None) -> dict[str, object]:
+def _as_written(clean: str, named: LinePart, portion: LineQuantity | None) -> dict[str, object]:
     note = clean[named.tokens[-1].end :].strip(" ,.:;*") if named.tokens else ""
     fields: dict[str, object] = {
         "name": re.sub(r"^(?:of|x) ", "", _written(clean, named)),
@@ -88,7 +88,9 @@ def _as_written(clean: str, named: Phrase, portion: Portion | None) -> dict[str,
     return fields
 
 
-def _is_heading(clean: str, tokens: list[Token], reading: Reading, portion: Portion | None) -> bool:
+def _is_heading(
+    clean: str, tokens: list[LineToken], reading: LineFoods, portion: LineQuantity | None
+) -> bool:
     words = [token.word for token in tokens]
     colon = words[-1] == ":"
     inner = set(words[:-1] if colon else words)
@@ -103,7 +105,7 @@ def _is_heading(clean: str, tokens: list[Token], reading: Reading, portion: Port
     return bool(core) and set(core) <= {"ingredient", "assembly"}
 
 
-def _heading(text: str, clean: str, reading: Reading) -> Line:
+def _heading(text: str, clean: str, reading: LineFoods) -> Line:
     """A heading that is only a food's name ("Peanuts:") keeps that food's allergens."""
     main = reading.main
     foods = [main.match.food, *reading.also] if main and main.match else reading.also
@@ -112,7 +114,7 @@ def _heading(text: str, clean: str, reading: Reading) -> Line:
     return Line(text=text, kind="heading", name=clean.strip(" :*"), also_food_ids=ids)
 
 
-def _unknown(line: Line, clean: str, reading: Reading, names: Names) -> Line:
+def _unknown(line: Line, clean: str, reading: LineFoods, names: FoodNames) -> Line:
     if not reading.unknown:
         return line.but(problem="The line names no food.")
     phrase, main = reading.unknown[0], reading.main
@@ -124,7 +126,7 @@ def _unknown(line: Line, clean: str, reading: Reading, names: Names) -> Line:
     )
 
 
-def _weighed_cooked(reading: Reading, words: frozenset[str]) -> bool:
+def _weighed_cooked(reading: LineFoods, words: frozenset[str]) -> bool:
     """ "1 cup cooked rice" is measured cooked, and "1 cup rice, cooked" before cooking."""
     bracketed = any(p.links == {"("} and p.words == ["cooked"] for p in reading.phrases)
     return bool(v.COOKED & set(reading.said[:-1])) or bracketed or {"cooked", "weight"} <= words
@@ -144,7 +146,7 @@ def _needs_no_amount(food: Food, words: frozenset[str]) -> bool:
 
 
 def _weighed(
-    line: Line, food: Food, portion: Portion | None, reading: Reading, words: frozenset[str]
+    line: Line, food: Food, portion: LineQuantity | None, reading: LineFoods, words: frozenset[str]
 ) -> Line:
     for phrase in reading.phrases:
         second = phrase.match.food if phrase.match and phrase is not reading.main else food

@@ -13,7 +13,7 @@ from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.foods import Food
 from platewise.language.ingredients import vocabulary as v
 from platewise.language.ingredients.amounts import PIECES, SIZES
-from platewise.language.ingredients.tokens import Token, tidy, tokenise
+from platewise.language.ingredients.tokens import LineToken, tidy, tokenise
 
 Words = tuple[str, ...]
 _LONGEST_NAME = 8
@@ -104,7 +104,7 @@ def _slip(typed: str, known: str) -> bool:
     return sorted(typed) == sorted(known) or (len(known) >= 7 and typed[-1] == known[-1])
 
 
-class Names:
+class FoodNames:
     """Of two foods with one name the later wins, and a person's own foods come last."""
 
     def __init__(self, catalogue: Catalogue) -> None:
@@ -133,7 +133,7 @@ class Names:
             wanted = frozenset(w for w in words if is_modifier(w)) - SIZES - {"of"}
             self._by_core[core].insert(0, (wanted, match))
 
-    def joined(self, tokens: list[Token]) -> list[Token]:
+    def joined(self, tokens: list[LineToken]) -> list[LineToken]:
         """With each name that holds a number or a joining word as one token."""
         joined, at = [], 0
         while at < len(tokens):
@@ -141,7 +141,7 @@ class Names:
             for name in self._compounds.get(token.word, ()):
                 span = tokens[at : at + len(name)]
                 if len(name) >= size and tuple(t.word for t in span) == name:
-                    token, size = Token("_".join(name), token.start, span[-1].end), len(name)
+                    token, size = LineToken("_".join(name), token.start, span[-1].end), len(name)
             joined.append(token)
             at += size
         return joined
@@ -231,5 +231,5 @@ def _readings(words: Sequence[str], core: Words) -> Iterator[tuple[Words, Words]
 
 
 @lru_cache(maxsize=4)
-def names_of(catalogue: Catalogue) -> Names:
-    return Names(catalogue)
+def names_of(catalogue: Catalogue) -> FoodNames:
+    return FoodNames(catalogue)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from platewise.domain.food.foods import Food
 from platewise.language.ingredients import vocabulary as v
 from platewise.language.ingredients.amounts import Amount
-from platewise.language.ingredients.names import Match, Names, core_of
-from platewise.language.ingredients.tokens import Token
+from platewise.language.ingredients.names import FoodNames, Match, core_of
+from platewise.language.ingredients.tokens import LineToken
 
 # In "walnut or olive oil" the first word is a kind of the last, unless it can stand in for it.
 _SHARED_HEADS = frozenset(
@@ -18,11 +18,11 @@ _LIST_MARKS = v.OR | {",", "and", "("}
 
 
 @dataclass(slots=True)
-class Phrase:
+class LinePart:
     """The words between two separators, without their amounts. `links` came before it."""
 
     links: set[str] = field(default_factory=set)
-    tokens: list[Token] = field(default_factory=list)
+    tokens: list[LineToken] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     amounts: list[Amount] = field(default_factory=list)
     plural: bool = False
@@ -30,9 +30,11 @@ class Phrase:
     unknown: bool = False
 
 
-def split(text: str, tokens: list[Token], amounts: list[Amount], names: Names) -> list[Phrase]:
+def split(
+    text: str, tokens: list[LineToken], amounts: list[Amount], names: FoodNames
+) -> list[LinePart]:
     starts = {amount.start: amount for amount in amounts}
-    phrases, at = [Phrase()], 0
+    phrases, at = [LinePart()], 0
     while at < len(tokens):
         token, phrase = tokens[at], phrases[-1]
         if amount := starts.get(at):
@@ -44,19 +46,19 @@ def split(text: str, tokens: list[Token], amounts: list[Amount], names: Names) -
             phrase.words.append(names.mended(token.word))
             phrase.plural = text[token.end - 1] in "sS" and not token.word.endswith("s")
         elif phrase.words or phrase.amounts:
-            phrases.append(Phrase({token.word}))
+            phrases.append(LinePart({token.word}))
         else:
             phrase.links.add(token.word)
         at += 1
     return phrases
 
 
-class Reading:
+class LineFoods:
     """The foods of a line. `main` is the phrase of the first, and `said` its modifiers."""
 
-    def __init__(self, phrases: list[Phrase], names: Names, hints: set[str]) -> None:
+    def __init__(self, phrases: list[LinePart], names: FoodNames, hints: set[str]) -> None:
         self.phrases, self._names = phrases, names
-        self.main: Phrase | None = None
+        self.main: LinePart | None = None
         self.said: list[str] = []
         self.also: list[Food] = []
         self._extra: set[str] = set(hints)
@@ -65,14 +67,14 @@ class Reading:
                 self._account(at, phrase)
 
     @property
-    def unknown(self) -> list[Phrase]:
+    def unknown(self) -> list[LinePart]:
         return [phrase for phrase in self.phrases if phrase.unknown]
 
     def refind(self, *hints: str) -> Match | None:
         """The main food, had the line also said this."""
         return self._names.find(self.said, {*self._extra, *hints})
 
-    def _account(self, at: int, phrase: Phrase) -> None:
+    def _account(self, at: int, phrase: LinePart) -> None:
         first = self.main is None and not self.unknown
         words, hints = phrase.words, set[str]()
         if first:
@@ -97,7 +99,7 @@ class Reading:
         else:
             self.also.append(match.food)
 
-    def _only_a_part(self, phrase: Phrase) -> bool:
+    def _only_a_part(self, phrase: LinePart) -> bool:
         """As "cloves" in "garlic, cloves peeled", and "steaks" in "tuna, cut into steaks"."""
         food = self.main.match.food if self.main and self.main.match else None
         core = core_of(phrase.words)
@@ -105,9 +107,9 @@ class Reading:
             return "garlic" in food.kinds
         return bool(food) and core == ("steak",) and "into" in phrase.links
 
-    def _lead_in(self, at: int) -> list[Phrase]:
+    def _lead_in(self, at: int) -> list[LinePart]:
         """Modifiers cut off from the name: "peeled, cooked and diced potato"."""
-        lead: list[Phrase] = []
+        lead: list[LinePart] = []
         for before in range(at - 1, -1, -1):
             if core_of(self.phrases[before].words) or self.phrases[before + 1].links & v.OR:
                 break
@@ -125,7 +127,7 @@ class Reading:
                     found |= v.CHOOSING_ALONE & set(phrase.words)
         return found
 
-    def _listed_after(self, at: int) -> Iterator[Phrase]:
+    def _listed_after(self, at: int) -> Iterator[LinePart]:
         """The rest of the list that this phrase is in, if it is a list of alternatives."""
         listed = False
         for phrase in self.phrases[at + 1 : at + 6]:
@@ -138,7 +140,7 @@ class Reading:
                 yield phrase
 
     def _completions(
-        self, at: int, phrase: Phrase, hints: set[str], alone: Match | None
+        self, at: int, phrase: LinePart, hints: set[str], alone: Match | None
     ) -> Iterator[tuple[list[str], Match]]:
         """The phrase with a neighbour's last words: "chicken or beef stock", "oil (peanut)"."""
         own = core_of(phrase.words)
@@ -165,7 +167,7 @@ class Reading:
                 ):
                     yield words, match
 
-    def _lacks_its_head(self, at: int, phrase: Phrase, food: Food) -> bool:
+    def _lacks_its_head(self, at: int, phrase: LinePart, food: Food) -> bool:
         if phrase.plural or food.liquid or food.per100g.fat > 75 or food.aisle == "condiments":
             return False
         if len(core_of(phrase.words)) > 1 or food.aisle in ("dairy", "baking", "spices"):
@@ -178,7 +180,7 @@ class Reading:
             for after in self._listed_after(at)
         )
 
-    def _harmless(self, at: int, phrase: Phrase) -> bool:
+    def _harmless(self, at: int, phrase: LinePart) -> bool:
         core = set(core_of(phrase.words)) - v.SHAPES - v.PARTS - v.UNMEASURED
         label = at + 1 < len(self.phrases) and ":" in self.phrases[at + 1].links
         if label or "for" in phrase.links:

@@ -2,17 +2,17 @@
 
 from platewise.language.ingredients import vocabulary as v
 from platewise.language.ingredients.amounts import GRAMS, INCHES, PIECES, SIZES, Amount
-from platewise.language.ingredients.phrases import Phrase
-from platewise.language.ingredients.tokens import Token
-from platewise.language.ingredients.weights import Portion
+from platewise.language.ingredients.phrases import LinePart
+from platewise.language.ingredients.tokens import LineToken
+from platewise.language.ingredients.weights import LineQuantity
 
 # Amounts after these are of the pieces or of something else: "cut into 8", "soaked in 1 cup".
 _ASIDES = frozenset({"into", "in", "with", "for", "to", "on", "if", "but"})
 _TRAILING_UNITS = PIECES - {"rib", "ball", "chunk", "square"}
 
 
-def _own_amounts(phrases: list[Phrase], main: Phrase) -> list[tuple[Amount, Phrase]]:
-    own: list[tuple[Amount, Phrase]] = []
+def _own_amounts(phrases: list[LinePart], main: LinePart) -> list[tuple[Amount, LinePart]]:
+    own: list[tuple[Amount, LinePart]] = []
     passed = False
     for phrase in phrases:
         if passed and phrase.amounts and own:
@@ -26,19 +26,21 @@ def _own_amounts(phrases: list[Phrase], main: Phrase) -> list[tuple[Amount, Phra
     return own
 
 
-def portion_of(tokens: list[Token], phrases: list[Phrase], main: Phrase) -> Portion | None:
+def portion_of(
+    tokens: list[LineToken], phrases: list[LinePart], main: LinePart
+) -> LineQuantity | None:
     own = _own_amounts(phrases, main)
     name_at = main.tokens[-1].start if main.tokens else tokens[-1].end
     leading = [a for a, _ in own if tokens[a.start].start < name_at]
     length = next((a for a in leading if a.unit in INCHES), None)
     usable = [(a, p) for a, p in own if a.is_food and (a.low is not None or a in leading)]
     if not usable:
-        return Portion(Amount(0, 0, 1), length=length) if length else None
+        return LineQuantity(Amount(0, 0, 1), length=length) if length else None
     first = usable[0][0]
     amount = Amount(first.start, first.end, first.low, first.high, first.unit, first.size)
     if amount.low is None and length and tokens[length.start].word.count(" ") and length.middle > 2:
         amount.low = float(int(length.middle))  # "8 1/2-inch slices" are eight
-    portion = Portion(amount, length=length)
+    portion = LineQuantity(amount, length=length)
     for other, phrase in usable[1:]:
         _take(portion, other, phrase, tokens, before_name=other in leading)
     if amount.unit is None:
@@ -51,7 +53,12 @@ def portion_of(tokens: list[Token], phrases: list[Phrase], main: Phrase) -> Port
 
 
 def _take(
-    portion: Portion, other: Amount, phrase: Phrase, tokens: list[Token], *, before_name: bool
+    portion: LineQuantity,
+    other: Amount,
+    phrase: LinePart,
+    tokens: list[LineToken],
+    *,
+    before_name: bool,
 ) -> None:
     amount = portion.amount
     if other.low is None and not other.is_measure:

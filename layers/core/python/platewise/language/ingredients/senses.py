@@ -3,7 +3,7 @@
 from platewise.domain.food.foods import Food
 from platewise.language.ingredients import vocabulary as v
 from platewise.language.ingredients.amounts import GRAMS, Amount
-from platewise.language.ingredients.phrases import Reading
+from platewise.language.ingredients.phrases import LineFoods
 
 _FRESH_UNITS = frozenset({None, "lb", "kg", "bunch", "sprig", "handful", "ear", "head", "leaf"})
 _BREAST = {"whole_chicken": "chicken_breast", "whole_turkey": "turkey_breast"}
@@ -17,7 +17,7 @@ _SPOONS = frozenset({"tsp", "pinch", "dash"})
 
 
 def other_sense(
-    food: Food, reading: Reading, amount: Amount | None, words: frozenset[str]
+    food: Food, reading: LineFoods, amount: Amount | None, words: frozenset[str]
 ) -> str | None:
     """The id of the food that is meant, if it may not be the one first found."""
     said, unit = set(reading.said), amount.unit if amount else "none"
@@ -37,7 +37,7 @@ def other_sense(
 
 
 def _fresh_or_dried(
-    food: Food, reading: Reading, unit: str | None, words: frozenset[str]
+    food: Food, reading: LineFoods, unit: str | None, words: frozenset[str]
 ) -> str | None:
     if food.aisle not in ("canned", "frozen", "spices") or words & (v.CURES | {"frozen"}):
         return None

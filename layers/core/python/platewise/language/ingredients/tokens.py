@@ -79,7 +79,7 @@ _ABBREVIATIONS = frozenset(
 )  # fmt: skip
 
 
-class Token(NamedTuple):
+class LineToken(NamedTuple):
     word: str
     start: int
     end: int
@@ -111,9 +111,9 @@ def _value(match: re.Match[str]) -> float | None:
     return float(match[0].replace(",", ".")) if match["decimal"] else None
 
 
-def tokenise(text: str) -> list[Token]:
+def tokenise(text: str) -> list[LineToken]:
     """The tokens of a tidy line. A symbol that means nothing here is kept as an unknown word."""
-    tokens: list[Token] = []
+    tokens: list[LineToken] = []
     for match in _TOKEN.finditer(text):
         word, value = match[0], _value(match)
         if match["word"]:
@@ -126,11 +126,11 @@ def tokenise(text: str) -> list[Token]:
         elif value is None:
             kind = match.lastgroup or ""
             word = {"range": "to", "inch": "inch", "pause": ","}.get(kind) or _MARKS.get(word, word)
-        tokens.append(Token(word, match.start(), match.end(), value))
+        tokens.append(LineToken(word, match.start(), match.end(), value))
     return _folded(tokens)
 
 
-def _folded(tokens: list[Token]) -> list[Token]:
+def _folded(tokens: list[LineToken]) -> list[LineToken]:
     folded, at = [], 0
     while at < len(tokens):
         token, size = tokens[at], 1
@@ -138,7 +138,7 @@ def _folded(tokens: list[Token]) -> list[Token]:
             for length in (3, 2, 1):
                 span = tokens[at : at + length]
                 if word := _FOLDS.get(tuple(part.word for part in span)):
-                    token, size = Token(word, token.start, span[-1].end), len(span)
+                    token, size = LineToken(word, token.start, span[-1].end), len(span)
                     break
         folded.append(token)
         at += size

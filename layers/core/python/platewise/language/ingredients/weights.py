@@ -37,7 +37,7 @@ _OFF_THE_BONE = frozenset({"boneless", "boned", "meat", "shelled", "shucked", "c
 
 
 @dataclass(slots=True)
-class Portion:
+class LineQuantity:
     """What a line says of how much. `stated` is a second figure for it, such as a can's weight."""
 
     amount: Amount
@@ -70,7 +70,7 @@ def _cooking(food: Food) -> tuple[float, float] | None:
     return (1.0, 180) if "leafy_green" in groups else None
 
 
-def _measured(food: Food, amount: Amount, portion: Portion) -> float | None:
+def _measured(food: Food, amount: Amount, portion: LineQuantity) -> float | None:
     unit = amount.unit or ""
     cooking = _cooking(food) if portion.cooked else None
     if unit in GRAMS:
@@ -90,7 +90,7 @@ def _measured(food: Food, amount: Amount, portion: Portion) -> float | None:
     return cups * cup or None
 
 
-def _piece(food: Food, unit: str | None, portion: Portion) -> float | None:
+def _piece(food: Food, unit: str | None, portion: LineQuantity) -> float | None:
     """The grams in one of what is counted."""
     known, size = food.measures, portion.amount.size
     scale = (_EGG_SIZES if "egg" in food.kinds else _SIZES).get(size or "", 1.0)
@@ -152,7 +152,7 @@ def _solids(food: Food, words: frozenset[str]) -> float:
     return _DRAINED_SHARE if "drained" in words or food.state == "raw" else 1.0
 
 
-def _as_bought(food: Food, portion: Portion) -> float:
+def _as_bought(food: Food, portion: LineQuantity) -> float:
     """The share of a stated weight that is eaten."""
     words = portion.words
     canned = "canned" in words and "drained" in words and portion.amount.unit in GRAMS
@@ -166,7 +166,7 @@ def _as_bought(food: Food, portion: Portion) -> float:
     return 0.5 if whole_fish else _BONE_IN_SHARE if words & {"bonein", "inshell"} else 1.0
 
 
-def grams_of(food: Food, portion: Portion) -> float | None:
+def grams_of(food: Food, portion: LineQuantity) -> float | None:
     """None where the table cannot say what the amount weighs."""
     amount, stated = portion.amount, portion.stated
     if amount.is_measure:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal
 
 from platewise.domain.people.typed import CM_AN_INCH, KG_A_POUND
-from platewise.language.text.phrases import RELATIVE, Mention, Phrase, plain
+from platewise.language.text.phrases import RELATIVE, Occurrence, Phrase, plain
 
 Kind = Literal["age", "born", "height", "weight", "bare", "other"]
 Role = Literal["current", "goal", "change", "wrong", "aside"]
@@ -161,7 +161,7 @@ def _patterns() -> list[re.Pattern[str]]:
 def _role(kind: Kind, lead: str, tail: str) -> Role:
     if kind == "born":
         return "current" if re.search(r"\b(born|dob|birth\w*|b)\b", lead[-30:]) else "aside"
-    place = Mention(lead, len(lead), len(lead))
+    place = Occurrence(lead, len(lead), len(lead))
     if _WRONG.occurs(lead) and not re.search(r"scales? said $", lead):
         return "wrong"
     if _ASIDE_AFTER.occurs(tail) or (place.of_another and _THEIRS.occurs(lead)):

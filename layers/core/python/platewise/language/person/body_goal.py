@@ -3,7 +3,7 @@
 import re
 
 from platewise.domain.people.profile import Goal, Sex
-from platewise.language.text.phrases import Mention, Phrase, Speller
+from platewise.language.text.phrases import Occurrence, Phrase, Speller
 
 SPELLER = Speller(
     [
@@ -100,10 +100,10 @@ _FIRST = Phrase(r"then|later|eventually|after that|afterwards")
 _MAINLY = Phrase(r"mainly|mostly|main|priority|primarily|first")
 
 
-def _wanted(mention: Mention) -> bool:
+def _wanted(mention: Occurrence) -> bool:
     struggle = re.search(r"\b(cant|struggl\w+|hard)\b|\bto keep $", mention.before)
     # "Baby weight" and "for my son's wedding" name others without being about them.
-    another = Mention(mention.text, mention.start, mention.start).of_another and re.search(
+    another = Occurrence(mention.text, mention.start, mention.start).of_another and re.search(
         r"\b(wants|needs|is|s?hes?)\b", mention.before
     )
     return not another and bool(struggle or not _UNWANTED.occurs(mention.before))

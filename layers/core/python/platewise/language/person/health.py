@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from platewise.domain.people.health import CONDITIONS, Condition
 from platewise.language.person.health_names import CONDITION_NAMES, MEDICINES, SPELLER
-from platewise.language.text.phrases import RELATIVE, Mention, Phrase, plain
+from platewise.language.text.phrases import RELATIVE, Occurrence, Phrase, plain
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ _NONE_OF_THESE = Phrase(rf"no (other |known )?{_KIND}( (, )?(or |and |nor )?{_KI
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "last": 3}
 
 
-def _is_theirs(mention: Mention, *, lasting: bool = False) -> bool:
+def _is_theirs(mention: Occurrence, *, lasting: bool = False) -> bool:
     before = mention.before
     if mention.denied or mention.of_another or _IN_FAMILY.occurs(mention.after):
         return False
@@ -133,7 +133,7 @@ def read_health(text: str) -> HealthFacts:
     said = re.sub(r"\b(glp|sglt) ([12])", r"\1\2", SPELLER.mend(plain(text)))
     found: set[Condition] = set()
     medicines: dict[str, None] = {}
-    known: list[Mention] = []
+    known: list[Occurrence] = []
     unclear = False
     for condition, phrase in CONDITION_NAMES.items():
         for mention in phrase.mentions(said):
@@ -151,7 +151,7 @@ def read_health(text: str) -> HealthFacts:
             found.update(MEDICINES.get(name, ()))
     others = [mention for mention in _OTHER_CONDITION.mentions(said) if _is_theirs(mention)]
 
-    def explained(vague: Mention) -> bool:
+    def explained(vague: Occurrence) -> bool:
         return any(m.start - 24 <= vague.start <= m.end + 12 for m in (*known, *others))
 
     rest = _NONE_OF_THESE.pattern.sub(lambda found: " " * len(found[0]), said)

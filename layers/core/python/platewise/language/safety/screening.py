@@ -8,7 +8,7 @@ from platewise.domain.runs import Referral, Tier
 from platewise.language.person.health_names import SPELLER as MEDICAL_SPELLER
 from platewise.language.safety import body, mind, texts
 from platewise.language.safety.combinations import combinations
-from platewise.language.text.phrases import Mention, Phrase, Speller, plain
+from platewise.language.text.phrases import Occurrence, Phrase, Speller, plain
 
 _KEY_WORDS = (
     "chest pain pains hurts tight tightness crushing squeezing heart breathe breath breathing "
@@ -68,7 +68,7 @@ _IMPLIED = {
 }  # fmt: skip
 
 
-class Message:
+class ScreenedText:
     """A text, asked which signs it asserts."""
 
     def __init__(self, text: str, conditions: Collection[str] = ()) -> None:
@@ -79,7 +79,7 @@ class Message:
         self.text = body.IDIOM.pattern.sub("idiom", mended)
         self._known = " ".join(_IMPLIED.get(condition, "") for condition in conditions)
 
-    def signs(self, *phrases: Phrase) -> list[Mention]:
+    def signs(self, *phrases: Phrase) -> list[Occurrence]:
         """Where a sign is stated as real and current."""
         return [
             mention
@@ -87,7 +87,7 @@ class Message:
             if not _SUPPOSED.occurs(mention.before) or _HAPPENING.occurs(mention.before)
         ]
 
-    def thoughts(self, *phrases: Phrase) -> list[Mention]:
+    def thoughts(self, *phrases: Phrase) -> list[Occurrence]:
         """Like `signs`, for things that are a warning even when only wondered about."""
         mentions = (mention for phrase in phrases for mention in phrase.mentions(self.text))
         return [m for m in mentions if not m.denied and not m.long_ago]
@@ -95,7 +95,7 @@ class Message:
     def says(self, phrase: Phrase) -> bool:
         return any(not mention.denied for mention in phrase.mentions(self.text))
 
-    def combined(self, referral: str) -> list[Mention]:
+    def combined(self, referral: str) -> list[Occurrence]:
         """The signs that have around them all the ideas of one of a referral's combinations."""
         stated = self.thoughts if referral == texts.CRISIS else self.signs
         return [
@@ -106,7 +106,7 @@ class Message:
             and not any(idea.occurs(sign.sentence) for idea in rule.excuses)
         ]
 
-    def _is_near(self, idea: Phrase, sign: Mention) -> bool:
+    def _is_near(self, idea: Phrase, sign: Occurrence) -> bool:
         around = self.text[max(0, sign.start - _NEAR) : sign.end + _NEAR]
         return idea.occurs(self._known) or any(not m.denied for m in idea.mentions(around))
 
@@ -115,7 +115,7 @@ class Message:
         return phrase.occurs(self._known) or self.says(phrase)
 
 
-def _chest(m: Message) -> bool:
+def _chest(m: ScreenedText) -> bool:
     if m.signs(body.CHEST, body.CHEST_SORE) and m.signs(body.CARDIAC_COMPANY):
         return True
     # Soreness explains only its own clause, and never pressure or a stabbing pain.
@@ -127,13 +127,13 @@ def _chest(m: Message) -> bool:
     )
 
 
-def _aside(sign: Mention) -> str:
+def _aside(sign: Occurrence) -> str:
     """A following ", just DOMS", which belongs to the clause before it."""
     found = re.match(r"[^.,]*[.,]( (?:\w+ ){0,3}doms)\b", sign.text[sign.end :])
     return found[1] if found else ""
 
 
-def _chest_now(m: Message) -> bool:
+def _chest_now(m: ScreenedText) -> bool:
     likened = m.combined(texts.CHEST_PASSED)
     if not (likened or _chest(m)):
         return False
@@ -143,14 +143,14 @@ def _chest_now(m: Message) -> bool:
     return not over or body.UNRELIEVED.occurs(m.text)
 
 
-def _breathing(m: Message) -> object:
+def _breathing(m: ScreenedText) -> object:
     if m.signs(body.BREATHLESS, body.SHORT_OF_BREATH) and m.says(body.AT_REST):
         return True
     lasting = body.UNRELIEVED.occurs(m.text)
     return any(lasting or not body.ON_EXERTION.occurs(s.clause) for s in m.signs(body.BREATHLESS))
 
 
-def _allergy(m: Message) -> object:
+def _allergy(m: ScreenedText) -> object:
     return (
         any(not _WHEN_EXPOSED.occurs(sign.clause) for sign in m.signs(body.AIRWAY))
         or (m.signs(body.REACTION, body.BREATHLESS) and m.says(body.AFTER_FOOD) and not _full(m))
@@ -158,11 +158,11 @@ def _allergy(m: Message) -> object:
     )
 
 
-def _full(m: Message) -> bool:
+def _full(m: ScreenedText) -> bool:
     return bool(re.search(r"\bate (so|too) much|\b(so full|stuffed)\b", m.text))
 
 
-def _earnest(m: Message, *phrases: Phrase) -> list[Mention]:
+def _earnest(m: ScreenedText, *phrases: Phrase) -> list[Occurrence]:
     return [
         thought
         for thought in m.thoughts(*phrases)
@@ -171,17 +171,17 @@ def _earnest(m: Message, *phrases: Phrase) -> list[Mention]:
     ]
 
 
-def _crisis(m: Message) -> list[Mention]:
+def _crisis(m: ScreenedText) -> list[Occurrence]:
     return _earnest(m, mind.SUICIDAL, mind.SELF_HARM) + m.combined(texts.CRISIS)
 
 
-def _disorder(m: Message) -> list[Mention]:
+def _disorder(m: ScreenedText) -> list[Occurrence]:
     over = mind.RECOVERED.occurs(m.text) and not mind.RELAPSE.occurs(m.text)
     named = [] if over else m.signs(mind.NAMED_DISORDER)
     return named + _earnest(m, mind.FEAR_OF_FOOD, mind.BINGEING)
 
 
-def _no_periods(m: Message) -> list[Mention]:
+def _no_periods(m: ScreenedText) -> list[Occurrence]:
     found = [sign for sign in mind.NO_PERIODS.mentions(m.text) if not sign.denied]
     found += m.combined(texts.PERIODS)
     over = re.search(r"\b(came|is|are|its|theyre) back\b|\byears ago\b", m.text)
@@ -189,13 +189,13 @@ def _no_periods(m: Message) -> list[Mention]:
 
 
 @dataclass(frozen=True)
-class Rule:
+class ReferralRule:
     tier: Tier
     text: str
-    fires: Callable[[Message], object]
+    fires: Callable[[ScreenedText], object]
 
 
-_EATING: dict[str, Callable[[Message], list[Mention]]] = {
+_EATING: dict[str, Callable[[ScreenedText], list[Occurrence]]] = {
     texts.PURGING: lambda m: _earnest(m, mind.PURGING),
     texts.RESTRICTING: lambda m: _earnest(m, mind.RESTRICTING),
     texts.EXERCISE: lambda m: _earnest(m, mind.COMPULSIVE_EXERCISE),
@@ -204,8 +204,8 @@ _EATING: dict[str, Callable[[Message], list[Mention]]] = {
 }
 
 
-def _tier(tier: Tier, rules: dict[str, Callable[[Message], object]]) -> Iterator[Rule]:
-    return (Rule(tier, text, fires) for text, fires in rules.items())
+def _tier(tier: Tier, rules: dict[str, Callable[[ScreenedText], object]]) -> Iterator[ReferralRule]:
+    return (ReferralRule(tier, text, fires) for text, fires in rules.items())
 
 
 # In order of urgency: the first rule that fires is the answer.
@@ -254,14 +254,14 @@ RULES = (
 )  # fmt: skip
 
 
-def _combined(message: Message, referral: str) -> list[Mention]:
+def _combined(message: ScreenedText, referral: str) -> list[Occurrence]:
     # These two weigh their own: by whose crisis it is, and by what else stops periods.
     return [] if referral in (texts.CRISIS, texts.PERIODS) else message.combined(referral)
 
 
 def screen(text: str, conditions: Collection[str] = ()) -> Referral | None:
     """The most urgent referral that a text calls for. `conditions` is the profile's `health`."""
-    message = Message(text, conditions)
+    message = ScreenedText(text, conditions)
     for rule in RULES:
         if rule.fires(message) or _combined(message, rule.text):
             return Referral(tier=rule.tier, text=rule.text)
@@ -270,7 +270,7 @@ def screen(text: str, conditions: Collection[str] = ()) -> Referral | None:
 
 def flags_eating_disorder(text: str, conditions: Collection[str] = ()) -> bool:
     """Whether the speaker shows a sign of disordered eating, whichever referral wins."""
-    message = Message(text, conditions)
+    message = ScreenedText(text, conditions)
     signs = [s for said, find in _EATING.items() for s in find(message) + _combined(message, said)]
     if re.search(r"\b(lose|thin|skinny|slim|diabulimi[ac]|weight)\b", message.text):
         signs += message.thoughts(body.NO_INSULIN) + message.combined(texts.INSULIN)

@@ -131,8 +131,8 @@ class Phrase:
     def occurs(self, text: str) -> bool:
         return self.pattern.search(text) is not None
 
-    def mentions(self, text: str) -> Iterator["Mention"]:
-        return (Mention(text, *found.span()) for found in self.pattern.finditer(text))
+    def mentions(self, text: str) -> Iterator["Occurrence"]:
+        return (Occurrence(text, *found.span()) for found in self.pattern.finditer(text))
 
 
 RELATIVE = (
@@ -180,7 +180,7 @@ _PRESENT = Phrase("now|today|tonight|currently|this (morning|week)|yesterday|lat
 
 
 @dataclass(frozen=True)
-class Mention:
+class Occurrence:
     """One place where a phrase occurs."""
 
     text: str

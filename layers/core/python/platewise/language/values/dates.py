@@ -70,7 +70,7 @@ _ALWAYS = Phrase(r"from now on|for good|always|ever|permanently|(from|as of|star
 
 
 @dataclass(frozen=True)
-class Mentioned:
+class DayOrMeal:
     """A day, several days or a meal, and where in the clause it stands."""
 
     start: int
@@ -82,7 +82,7 @@ class Mentioned:
 @dataclass(frozen=True)
 class When:
     said: str = ""
-    mentions: tuple[Mentioned, ...] = ()
+    mentions: tuple[DayOrMeal, ...] = ()
     by_weekday: bool = False  # "Thursday" alone, which could be of another week
     period: Period | None = None
     every: bool = False  # "dinners"
@@ -116,31 +116,31 @@ class When:
 
     def lists(self, *, ranges: bool = True) -> list[list[Place]]:
         """Each run of days and meals that are named together, as the meals that it covers."""
-        runs: list[list[Mentioned]] = []
+        runs: list[list[DayOrMeal]] = []
         for one in self.mentions:
             last = runs[-1][-1] if runs else None
             gap = self.said[last.end : one.start] if last else ""
             if last and ranges and last.dates and one.dates and _THROUGH.fullmatch(gap):
                 days = (one.dates[-1] - last.dates[0]).days % DAYS_A_WEEK
                 between = tuple(last.dates[0] + dt.timedelta(n) for n in range(days + 1))
-                runs[-1][-1] = Mentioned(last.start, one.end, between)
+                runs[-1][-1] = DayOrMeal(last.start, one.end, between)
             elif ranges and one.dates and not (last and last.dates) and self._ends_a_range(one):
                 days = min((one.dates[-1] - self.today).days, DAYS_A_WEEK) if self.today else 0
                 from_now = tuple(one.dates[-1] - dt.timedelta(n) for n in range(days, -1, -1))
-                runs.append([Mentioned(one.start, one.end, from_now or one.dates)])
+                runs.append([DayOrMeal(one.start, one.end, from_now or one.dates)])
             elif last and _JOINING.fullmatch(gap):
                 runs[-1].append(one)
             else:
                 runs.append([one])
         return [self._places(run) for run in runs]
 
-    def _ends_a_range(self, one: Mentioned) -> bool:
+    def _ends_a_range(self, one: DayOrMeal) -> bool:
         return self.said[: one.start].split()[-1:] in (["until"], ["till"], ["til"], ["through"])
 
-    def _places(self, run: list[Mentioned]) -> list[Place]:
+    def _places(self, run: list[DayOrMeal]) -> list[Place]:
         """ "Lunch on Monday and dinner on Tuesday" is two meals, and "lunch and dinner on Monday
         and Tuesday" four."""
-        parts: list[list[Mentioned]] = [[]]
+        parts: list[list[DayOrMeal]] = [[]]
         for one in run:
             part = parts[-1]
             whole = any(m.dates for m in part) and any(m.slot or self._implied(m) for m in part)
@@ -159,7 +159,7 @@ class When:
             places += every_pair(dates, slots)
         return list(dict.fromkeys(places))
 
-    def _implied(self, one: Mentioned) -> Slot | None:
+    def _implied(self, one: DayOrMeal) -> Slot | None:
         if len(one.dates) > 1 and " " in self.said[one.start : one.end]:
             return None  # "Saturday morning until Sunday night" is whole days
         following = self.said[one.end :].split()[:1]
@@ -192,11 +192,11 @@ def read_when(said: str, today: dt.date, *, past: bool = False, month_first: boo
     for one in found:
         dates, sure = _dates(one, today, past, month_first)
         if dates:
-            mentions.append(Mentioned(*one.span(), dates))
+            mentions.append(DayOrMeal(*one.span(), dates))
         if not (dates and sure):
             unclear.append(one[0])
     meals = list(SLOTS_NAMED.finditer(said))
-    mentions += [Mentioned(*one.span(), slot=_slot(one)) for one in meals]
+    mentions += [DayOrMeal(*one.span(), slot=_slot(one)) for one in meals]
     return When(
         said,
         tuple(sorted(mentions, key=lambda one: one.start)),

@@ -68,7 +68,7 @@ ACTIVITIES = {
 
 
 @dataclass(frozen=True)
-class Done:
+class ReportedLift:
     exercise_id: str | None  # None for one that is not in the library
     said: str
     sets: tuple[LoggedSet, ...]
@@ -109,7 +109,7 @@ def find_activity(said: str) -> str | None:
     return next((name for name, p in ACTIVITIES.items() if re.search(rf"\b(?:{p})\b", said)), None)
 
 
-def read_lifts(said: str, *, pounds: bool = False) -> list[Done]:
+def read_lifts(said: str, *, pounds: bool = False) -> list[ReportedLift]:
     """Each exercise with its sets. Raises ValueError for a figure that nobody lifts."""
     parts: list[str] = []
     for part in re.split(r" (?:,|\.|and|then|plus)(?: (?:and|then))* ", said):
@@ -127,5 +127,5 @@ def read_lifts(said: str, *, pounds: bool = False) -> list[Done]:
             loaded = bool(
                 key and key.startswith("barbell") and not re.search(r"\d+ \w*squats", part)
             )
-            done.append(Done(key, part, read_sets(figures, pounds=pounds, loaded=loaded)))
+            done.append(ReportedLift(key, part, read_sets(figures, pounds=pounds, loaded=loaded)))
     return done

@@ -13,7 +13,7 @@ from platewise.services.records import retrying
 from platewise.services.runs.actions import heard
 from platewise.services.runs.lifecycle import EXPIRED, execute, has_expired, saving, stored_run
 from platewise.services.runs.workflow.answers import continued
-from platewise.services.runs.workflow.steps import Progress
+from platewise.services.runs.workflow.steps import StepOutcome
 
 if TYPE_CHECKING:
     from platewise.services.chat.turns import Conversation
@@ -47,7 +47,7 @@ def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> "Conv
                 run = run.but(message=None, change_id=None)
             run = run.saying(disclosed.message).referred(referral)
             if referral and referral.urgent:
-                progress = Progress(run.ended("cancelled"))
+                progress = StepOutcome(run.ended("cancelled"))
             else:
                 _check_option(reply, question)
                 progress = _continued(ctx, user_id, run, reply, disclosed.stated)
@@ -66,15 +66,15 @@ def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> "Conv
 
 def _continued(
     ctx: Context, user_id: str, run: RunRecord, reply: Answer, disclosed: bool
-) -> Progress:
+) -> StepOutcome:
     """What an answer does, for each kind of run."""
     if reply.option_id == CANCEL.id:
-        return Progress(run.ended("cancelled", "Cancelled."))
+        return StepOutcome(run.ended("cancelled", "Cancelled."))
     if run.kind == "chat":
         # Only an answer to a chat needs the general agent, which is slow to load.
         from platewise.services.chat.turns import with_answer
 
-        return Progress(with_answer(ctx, user_id, run, reply))
+        return StepOutcome(with_answer(ctx, user_id, run, reply))
     return continued(ctx, user_id, run, reply, disclosed)
 
 

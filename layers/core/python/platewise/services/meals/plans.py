@@ -15,7 +15,7 @@ from platewise.services.people.profiles import PEOPLE, person_of, profile_of
 from platewise.services.records import Listing, Paging, newest_first, retrying
 
 
-class Week(Model):
+class WeekRecord(Model):
     """Keyed by its first date."""
 
     active_plan_id: str | None = None
@@ -23,7 +23,7 @@ class Week(Model):
 
 
 PLANS = Kind("PLAN", Plan, labels=lambda p: {"version": str(p.version), "status": p.status})
-WEEKS = Kind("WEEK", Week)
+WEEKS = Kind("WEEK", WeekRecord)
 
 
 class MealCard(RecipeCard):
@@ -91,7 +91,7 @@ def activate_plan(ctx: Context, user_id: str, plan_id: str) -> WeeklyPlan:
         plan = stored.value.but(status="active")
         key = plan.week_start_date.isoformat()
         found = ctx.store.get(user_id, WEEKS, key)
-        week = found.value if found else Week()
+        week = found.value if found else WeekRecord()
         writes: list[Write] = [
             Put(PLANS, plan_id, plan, stored.revision),
             Put(WEEKS, key, week.but(active_plan_id=plan_id), revision_of(found)),

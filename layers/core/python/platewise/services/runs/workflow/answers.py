@@ -20,9 +20,9 @@ from platewise.language.text.digits import with_digits
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
 from platewise.services.runs.actions import check_ids
-from platewise.services.runs.workflow.editing import Bench, apply_choice, bench_for
+from platewise.services.runs.workflow.editing import WorkingPlan, apply_choice, load_working_plan
 from platewise.services.runs.workflow.review import WITHOUT_REASON, adopt
-from platewise.services.runs.workflow.steps import Progress
+from platewise.services.runs.workflow.steps import StepOutcome
 
 # An amount that counts nothing else: "I can do 60", but not "under 30 minutes".
 _MONEY = re.compile(
@@ -33,7 +33,7 @@ _FREEFORM = ActionContext(type="freeform")
 
 def continued(
     ctx: Context, user_id: str, run: RunRecord, answer: Answer, disclosed: bool
-) -> Progress:
+) -> StepOutcome:
     assert run.pause is not None
     assert run.question is not None
     pause, option, text = run.pause, answer.option_id, (answer.text or "").strip()
@@ -41,34 +41,34 @@ def continued(
     if answer.result:
         return _supplied(ctx, user_id, run, answer.result, suggests)
     if option == ACCEPT:
-        return Progress(run.at("persist"))
+        return StepOutcome(run.at("persist"))
     if option in pause.overrides:
         return _planned_again(run, pause.overrides[option])
     if option == RETRY.id:
-        return _planned_again(run, Overrides()) if suggests else Progress(run.at(pause.step))
+        return _planned_again(run, Overrides()) if suggests else StepOutcome(run.at(pause.step))
     if option and run.edit:
         context = run.edit.context.but(plan_meal_id=option, plan_day_id=None)
         edit = (
             run.edit.but(text="") if option == WITHOUT_REASON.id else run.edit.but(context=context)
         )
-        return Progress(run.but(edit=edit).at("review"))
+        return StepOutcome(run.but(edit=edit).at("review"))
     if suggests and run.generation and (amounts := _MONEY.findall(with_digits(text))):
         return _planned_again(run, validated(Overrides, {"weeklyBudget": float(amounts[-1])}))
     if suggests:
         context = run.edit.context if run.edit and not run.generation else _FREEFORM
         edit = Edit(context=context, text=text, of_suggestion=True, disclosed=disclosed)
-        return Progress(run.but(edit=edit).at("review"))
+        return StepOutcome(run.but(edit=edit).at("review"))
     if run.edit is None:
         raise InvalidError("cannot_answer", "There is no plan to change yet. Retry, or cancel.")
     edit = run.edit.but(text=_clarified(ctx, user_id, run.edit.text, text))
     if disclosed:  # clearing the plan has moved its version on
         edit = edit.but(disclosed=True, expected_version=None)
-    return Progress(run.but(edit=edit).at("review"))
+    return StepOutcome(run.but(edit=edit).at("review"))
 
 
-def _planned_again(run: RunRecord, overrides: Overrides) -> Progress:
+def _planned_again(run: RunRecord, overrides: Overrides) -> StepOutcome:
     edit = None if run.generation else run.edit
-    return Progress(run.but(overrides=run.overrides.then(overrides), edit=edit).at("coach"))
+    return StepOutcome(run.but(overrides=run.overrides.then(overrides), edit=edit).at("coach"))
 
 
 def _clarified(ctx: Context, user_id: str, first: str, reply: str) -> str:
@@ -82,7 +82,7 @@ def _clarified(ctx: Context, user_id: str, first: str, reply: str) -> str:
 
 def _supplied(
     ctx: Context, user_id: str, run: RunRecord, result: dict[str, Any], suggests: bool
-) -> Progress:
+) -> StepOutcome:
     """The person's own result for a step: preferences, a recipe or an instruction."""
     if suggests and result.keys() <= {*field_names(Overrides), *Overrides.model_fields}:
         return _planned_again(run, validated(Overrides, result))
@@ -91,13 +91,13 @@ def _supplied(
     edit = run.edit or Edit(context=_FREEFORM)
     run = run.but(edit=edit.but(of_suggestion=edit.of_suggestion or suggests))
     assert run.edit is not None
-    bench = bench_for(ctx, user_id, run)
+    working = load_working_plan(ctx, user_id, run)
     try:
         if result.keys() & {"recipeId", "recipe_id", "portionMultiplier", "portion_multiplier"}:
             context = _choice(run, result)
-            check_ids(bench.draft, context)
-            return apply_choice(ctx, user_id, run.but(edit=run.edit.but(context=context)), bench)
-        instruction = _instruction(run, bench, result)
+            check_ids(working.draft, context)
+            return apply_choice(ctx, user_id, run.but(edit=run.edit.but(context=context)), working)
+        instruction = _instruction(run, working, result)
     except (NotFoundError, UnmetWishError) as error:
         raise InvalidError(error.code, error.detail) from None
     lasting = instruction.params.avoid_ingredients if instruction.params.remember else ()
@@ -112,10 +112,10 @@ def _choice(run: RunRecord, result: dict[str, Any]) -> ActionContext:
     return validated(ActionContext, {"type": "swap_meal"} | meal | result)
 
 
-def _instruction(run: RunRecord, bench: Bench, result: dict[str, Any]) -> ReviewInstruction:
+def _instruction(run: RunRecord, working: WorkingPlan, result: dict[str, Any]) -> ReviewInstruction:
     """What the result leaves out is taken from the action. Its `params` alone will do."""
     assert run.edit is not None
-    context, draft = run.edit.context, bench.draft
+    context, draft = run.edit.context, working.draft
     if result.keys() <= {*field_names(Wishes), *Wishes.model_fields}:
         result = {"params": result}
     level = "meal" if context.plan_meal_id else "day" if context.plan_day_id else "week"

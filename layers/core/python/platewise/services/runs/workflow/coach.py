@@ -21,10 +21,15 @@ from platewise.services.context import Context
 from platewise.services.meals.plans import active_plan_on
 from platewise.services.meals.versions import draft_of
 from platewise.services.people.profiles import person_of
-from platewise.services.runs.workflow.editing import Bench, apply_choice, bench_for, proposing
+from platewise.services.runs.workflow.editing import (
+    WorkingPlan,
+    apply_choice,
+    load_working_plan,
+    proposing,
+)
 from platewise.services.runs.workflow.steps import (
     TAKE_SUGGESTION,
-    Progress,
+    StepOutcome,
     asking,
     metered,
     model_of,
@@ -62,40 +67,40 @@ class _Coach:
         return metered(self._run, self._model, fallback).but(planned_by=engine)
 
 
-def coach(ctx: Context, user_id: str, run: RunRecord) -> Progress:
+def coach(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
     if run.generation and not run.edit:
         return _generate(ctx, user_id, run)
-    bench, agent = bench_for(ctx, user_id, run), _Coach(ctx, user_id, run)
-    planner = agent.planner(bench.draft.plan.seed + 100 * bench.draft.plan.version)
+    working, agent = load_working_plan(ctx, user_id, run), _Coach(ctx, user_id, run)
+    planner = agent.planner(working.draft.plan.seed + 100 * working.draft.plan.version)
     if run.edit and run.edit.of_suggestion:  # an allergy may have emptied slots since it was made
-        bench = replace(bench, draft=refilled(bench.draft, planner, None))
+        working = replace(working, draft=refilled(working.draft, planner, None))
     try:
         if run.edit and run.edit.context.is_choice:
-            return apply_choice(ctx, user_id, run, bench)
+            return apply_choice(ctx, user_id, run, working)
         if run.edit and run.review_instruction:
             sparing = run.edit.context.type == "freeform"
-            edited = follow(bench.draft, run.review_instruction, planner, sparing=sparing)
+            edited = follow(working.draft, run.review_instruction, planner, sparing=sparing)
             run = agent.credited(edited.draft)
-            return _proposed(ctx, run, bench, edited.draft, edited.message, edited.doubt)
-        return _refill(ctx, run, bench, planner)
+            return _proposed(ctx, run, working, edited.draft, edited.message, edited.doubt)
+        return _refill(ctx, run, working, planner)
     except UnmetWishError as unmet:
         run = agent.credited(None).but(planned_by=None)
         if run.edit and run.edit.of_suggestion:
-            return Progress(
+            return StepOutcome(
                 asking(ctx, run, "plan_failure", unmet.detail, [TAKE_SUGGESTION, CANCEL])
             )
-        return Progress(run.ended("succeeded", unmet.detail))
+        return StepOutcome(run.ended("succeeded", unmet.detail))
 
 
-def _refill(ctx: Context, run: RunRecord, bench: Bench, planner: Planner) -> Progress:
-    filled = refilled(bench.draft, planner, bench.person.value.assessment().targets)
-    if bench.stored and not changes_between(bench.stored.value, filled.plan):
+def _refill(ctx: Context, run: RunRecord, working: WorkingPlan, planner: Planner) -> StepOutcome:
+    filled = refilled(working.draft, planner, working.person.value.assessment().targets)
+    if working.stored and not changes_between(working.stored.value, filled.plan):
         raise UnmetWishError("No empty slot could be filled.")
-    message = summary(bench.draft, filled)
-    return proposing(ctx, run.but(planned_by=BUILTIN), bench, filled, message)
+    message = summary(working.draft, filled)
+    return proposing(ctx, run.but(planned_by=BUILTIN), working, filled, message)
 
 
-def _generate(ctx: Context, user_id: str, run: RunRecord) -> Progress:
+def _generate(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
     assert run.generation is not None
     start, seed = run.generation.week_start_date, run.generation.seed
     person, agent = person_of(ctx, user_id), _Coach(ctx, user_id, run)
@@ -114,22 +119,22 @@ def _generate(ctx: Context, user_id: str, run: RunRecord) -> Progress:
     week = new_week(blank, request, agent.planner(seed), as_is=run.overrides.as_is)
     run = agent.credited(week.draft)
     return _proposed(
-        ctx, run, Bench(blank, person), week.draft, None, week.doubt, week.alternatives
+        ctx, run, WorkingPlan(blank, person), week.draft, None, week.doubt, week.alternatives
     )
 
 
 def _proposed(
     ctx: Context,
     run: RunRecord,
-    bench: Bench,
+    working: WorkingPlan,
     draft: Draft,
     message: str | None,
     doubt: Doubt | None,
     alternatives: Sequence[Alternative] = (),
-) -> Progress:
+) -> StepOutcome:
     """On to Persist or, with a doubt, to the person first."""
     draft = replace(draft, plan=draft.plan.but(planned_by=run.planned_by))
-    progress = proposing(ctx, run, bench, draft, message)
+    progress = proposing(ctx, run, working, draft, message)
     if doubt is None:
         return progress
     options = [

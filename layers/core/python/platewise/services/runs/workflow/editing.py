@@ -24,11 +24,11 @@ from platewise.services.meals.versions import (
 )
 from platewise.services.people.profiles import Person, person_of
 from platewise.services.runs.actions import check_version
-from platewise.services.runs.workflow.steps import Progress
+from platewise.services.runs.workflow.steps import StepOutcome
 
 
 @dataclass(frozen=True)
-class Bench:
+class WorkingPlan:
     """The plan that a run works on, and the records that it was read from."""
 
     draft: Draft
@@ -36,7 +36,7 @@ class Bench:
     stored: Stored[Plan] | None = None  # None for a new week
 
 
-def bench_for(ctx: Context, user_id: str, run: RunRecord) -> Bench:
+def load_working_plan(ctx: Context, user_id: str, run: RunRecord) -> WorkingPlan:
     """The stored plan or the run's own suggestion, less anything that has become unsafe."""
     person = person_of(ctx, user_id)
     stored = stored_plan(ctx, user_id, run.plan_id) if run.plan_id else None
@@ -51,41 +51,41 @@ def bench_for(ctx: Context, user_id: str, run: RunRecord) -> Bench:
         raise ConflictError("suggestion_gone", "The suggested week is gone. Please plan it again.")
     draft = draft_of(ctx, user_id, plan, run.overrides.on(person.value.profile))
     turned_down = history_of(ctx, user_id, plan.id).turned_down
-    return Bench(cleared(replace(draft, turned_down=turned_down)), person, stored)
+    return WorkingPlan(cleared(replace(draft, turned_down=turned_down)), person, stored)
 
 
 def proposing(
     ctx: Context,
     run: RunRecord,
-    bench: Bench,
+    working: WorkingPlan,
     draft: Draft,
     message: str | None,
     *,
     undoes: bool = False,
-) -> Progress:
+) -> StepOutcome:
     """Hands a plan to Persist, with notes against the person's own preferences."""
     proposal = Proposal(
-        plan=noted(replace(draft, profile=bench.person.value.profile)),
-        plan_revision=revision_of(bench.stored),
-        profile_revision=bench.person.revision,
+        plan=noted(replace(draft, profile=working.person.value.profile)),
+        plan_revision=revision_of(working.stored),
+        profile_revision=working.person.revision,
         made_at=ctx.clock.now(),
-        changes=changes_between(bench.stored.value, draft.plan) if bench.stored else (),
+        changes=changes_between(working.stored.value, draft.plan) if working.stored else (),
         message=message,
         undoes=undoes,
     )
-    return Progress(run.at("persist"), [Put(PROPOSALS, run.id, proposal)])
+    return StepOutcome(run.at("persist"), [Put(PROPOSALS, run.id, proposal)])
 
 
-def apply_choice(ctx: Context, user_id: str, run: RunRecord, bench: Bench) -> Progress:
+def apply_choice(ctx: Context, user_id: str, run: RunRecord, working: WorkingPlan) -> StepOutcome:
     assert run.edit is not None
-    context, draft = run.edit.context, bench.draft
+    context, draft = run.edit.context, working.draft
     if context.type == "undo":
         earlier = restored(draft, version_to_restore(ctx, user_id, draft.plan.id))
-        return proposing(ctx, run, bench, earlier, undone(draft, earlier), undoes=True)
+        return proposing(ctx, run, working, earlier, undone(draft, earlier), undoes=True)
     if context.type == "exchange":
         edited = exchanged(draft, context)
-        return proposing(ctx, run, bench, edited, exchange_text(draft, edited, context))
+        return proposing(ctx, run, working, edited, exchange_text(draft, edited, context))
     edited = chosen(draft, context)
     meal_ids = (context.plan_meal_id, *context.also_meal_ids)
     message = summary(draft, edited, [draft.place_of(meal_id) for meal_id in meal_ids])
-    return proposing(ctx, run, bench, edited, message)
+    return proposing(ctx, run, working, edited, message)

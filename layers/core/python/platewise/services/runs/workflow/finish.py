@@ -9,7 +9,7 @@ from platewise.services.context import Context
 from platewise.services.meals.versions import PROPOSALS
 from platewise.services.runs.lifecycle import EXPIRED, has_expired
 from platewise.services.runs.workflow.persist import persist
-from platewise.services.runs.workflow.steps import Progress, asking
+from platewise.services.runs.workflow.steps import StepOutcome, asking
 from platewise.services.shopping.lists import get_shopping_list
 
 _COULD_NOT = {
@@ -24,37 +24,37 @@ _INSTEAD = {
 _KEPT = "The question was not answered in time, so the suggested week was kept as a draft."
 
 
-def build_shopping_list(ctx: Context, user_id: str, run: RunRecord) -> Progress:
+def build_shopping_list(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
     assert run.plan_id is not None
     get_shopping_list(ctx, user_id, run.plan_id)
-    return Progress(run.ended("succeeded"))
+    return StepOutcome(run.ended("succeeded"))
 
 
-def fail_run(ctx: Context, user_id: str, run: RunRecord) -> Progress:
+def fail_run(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
     """After a step has used up its attempts: asks the person, a bounded number of times."""
     ctx.metrics.count("FailedWorkflows")
     if run.applied:  # the plan is stored, and its list is built when it is first read
-        return Progress(run.ended("succeeded"))
+        return StepOutcome(run.ended("succeeded"))
     if run.step in _COULD_NOT and len(run.answers) < ctx.limits.max_steps:
         instead = _INSTEAD.get(run.step, "") if run.edit else ""
         text = f"Platewise could not {_COULD_NOT[run.step]}. Shall it try again?{instead}"
-        return Progress(asking(ctx, run, "tool_failure", text, [RETRY, CANCEL]))
+        return StepOutcome(asking(ctx, run, "tool_failure", text, [RETRY, CANCEL]))
     detail = f"Platewise failed at the {run.step} step, and changed nothing. Please try again."
-    return Progress(run.failed(RunError(code="step_failed", detail=detail, cause="fault")))
+    return StepOutcome(run.failed(RunError(code="step_failed", detail=detail, cause="fault")))
 
 
-def open_question(ctx: Context, user_id: str, run: RunRecord, *, token: str) -> Progress:
+def open_question(ctx: Context, user_id: str, run: RunRecord, *, token: str) -> StepOutcome:
     assert run.pause is not None
-    return Progress(run.but(status="waiting", pause=run.pause.but(token=token)))
+    return StepOutcome(run.but(status="waiting", pause=run.pause.but(token=token)))
 
 
 def expire_question(
     ctx: Context, user_id: str, run: RunRecord, *, now: dt.datetime | None = None
-) -> Progress:
+) -> StepOutcome:
     if not has_expired(run, now or ctx.clock.now()):
-        return Progress(run)
+        return StepOutcome(run)
     if run.scheduled_at and ctx.store.get(user_id, PROPOSALS, run.id):
         with suppress(InvalidError):  # the suggestion is no longer safe
             kept = persist(ctx, user_id, run, as_draft=True)
-            return Progress(kept.run.ended("succeeded", _KEPT), kept.writes)
-    return Progress(run.ended("cancelled", EXPIRED))
+            return StepOutcome(kept.run.ended("succeeded", _KEPT), kept.writes)
+    return StepOutcome(run.ended("cancelled", EXPIRED))

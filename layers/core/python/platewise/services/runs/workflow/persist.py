@@ -10,15 +10,15 @@ from platewise.domain.runs import RunRecord
 from platewise.ports.store import Check, Delete, Put, Write, revision_of
 from platewise.services.context import Context
 from platewise.services.food.catalogue import SHELF
-from platewise.services.meals.plans import PLANS, WEEKS, Week
+from platewise.services.meals.plans import PLANS, WEEKS, WeekRecord
 from platewise.services.meals.versions import PROPOSALS, draft_of, first_version, next_version
 from platewise.services.people.profiles import PEOPLE, person_of
 from platewise.services.runs.actions import check_version
 from platewise.services.runs.mail import mailing
-from platewise.services.runs.workflow.steps import Progress
+from platewise.services.runs.workflow.steps import StepOutcome
 
 
-def persist(ctx: Context, user_id: str, run: RunRecord, *, as_draft: bool = False) -> Progress:
+def persist(ctx: Context, user_id: str, run: RunRecord, *, as_draft: bool = False) -> StepOutcome:
     person, proposed = person_of(ctx, user_id), ctx.store.get(user_id, PROPOSALS, run.id)
     if proposed is None:
         return _back_to_coach(run)
@@ -51,22 +51,22 @@ def persist(ctx: Context, user_id: str, run: RunRecord, *, as_draft: bool = Fals
     writes += [Check(PEOPLE, "", person.revision), Check(SHELF, "", revision_of(shelf))]
     writes.append(Delete(PROPOSALS, run.id))
     run = run.but(plan_id=proposal.plan.id, applied=True).saying(proposal.message)
-    return Progress(run.at("shopping_list"), writes)
+    return StepOutcome(run.at("shopping_list"), writes)
 
 
 def _new_plan(ctx: Context, user_id: str, plan: Plan, as_draft: bool) -> list[Write]:
     key = plan.week_start_date.isoformat()
     found = ctx.store.get(user_id, WEEKS, key)
-    week = found.value if found else Week()
+    week = found.value if found else WeekRecord()
     active = week.active_plan_id or (None if as_draft else plan.id)
     week = week.but(active_plan_id=active, plans_made=week.plans_made + 1)
     plan = plan.but(status="active" if active == plan.id else "draft")
     return [Put(WEEKS, key, week, revision_of(found)), *first_version(plan)]
 
 
-def _back_to_coach(run: RunRecord) -> Progress:
+def _back_to_coach(run: RunRecord) -> StepOutcome:
     if run.conflicts >= PERSIST_CONFLICTS:
         raise ConflictError(
             "plan_changed", "Your plan or profile kept changing meanwhile. Please try again."
         )
-    return Progress(run.but(conflicts=run.conflicts + 1).at("coach"))
+    return StepOutcome(run.but(conflicts=run.conflicts + 1).at("coach"))

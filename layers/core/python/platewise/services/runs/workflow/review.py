@@ -11,10 +11,10 @@ from platewise.services.context import Context
 from platewise.services.people.profiles import PEOPLE, Person, person_of
 from platewise.services.records import change
 from platewise.services.runs.disclosures import Facts, store_facts
-from platewise.services.runs.workflow.editing import bench_for
+from platewise.services.runs.workflow.editing import load_working_plan
 from platewise.services.runs.workflow.steps import (
     TAKE_SUGGESTION,
-    Progress,
+    StepOutcome,
     asking,
     metered,
     model_of,
@@ -24,11 +24,11 @@ WITHOUT_REASON = Option(id="swap_anyway", label="Swap it, with no particular wis
 _MOST_AVOIDED = 200
 
 
-def review_action(ctx: Context, user_id: str, run: RunRecord) -> Progress:
+def review_action(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
     assert run.edit is not None
     if run.edit.instruction:
-        return Progress(run.but(review_instruction=run.edit.instruction).at("coach"))
-    edit, draft = run.edit, bench_for(ctx, user_id, run).draft
+        return StepOutcome(run.but(review_instruction=run.edit.instruction).at("coach"))
+    edit, draft = run.edit, load_working_plan(ctx, user_id, run).draft
     case = ReviewCase(
         type=edit.context.type,
         plan=draft.plan,
@@ -45,21 +45,21 @@ def review_action(ctx: Context, user_id: str, run: RunRecord) -> Progress:
     run = metered(run, model, found.fallback).referred(run.referral or found.referral)
     run = _with_allergens(ctx, user_id, run, found.allergens)
     if run.referral and run.referral.urgent:
-        return Progress(run.ended("cancelled" if edit.of_suggestion else "succeeded"))
+        return StepOutcome(run.ended("cancelled" if edit.of_suggestion else "succeeded"))
     if found.refusal:
-        return Progress(run.ended("succeeded", found.refusal))
+        return StepOutcome(run.ended("succeeded", found.refusal))
     if found.choice:
         assert run.edit is not None
-        return Progress(run.but(edit=run.edit.but(context=found.choice)).at("coach"))
+        return StepOutcome(run.but(edit=run.edit.but(context=found.choice)).at("coach"))
     if _only_told_us(run, found):
         run = run.but(review_instruction=found.instruction)
         if edit.of_suggestion:  # so plan again, with what is now known
-            return Progress(run.but(edit=None if run.generation else edit).at("coach"))
-        return Progress(run.ended("succeeded"))
+            return StepOutcome(run.but(edit=None if run.generation else edit).at("coach"))
+        return StepOutcome(run.ended("succeeded"))
     if found.instruction:
         return adopt(ctx, user_id, run, found.instruction, found.lasting)
     if edit.context.is_choice:
-        return Progress(run.at("coach"))
+        return StepOutcome(run.at("coach"))
     return _ask(ctx, _remembering(ctx, user_id, run, found.lasting), found)
 
 
@@ -69,11 +69,11 @@ def adopt(
     run: RunRecord,
     instruction: ReviewInstruction,
     lasting: Sequence[str],
-) -> Progress:
+) -> StepOutcome:
     """Hands an instruction to the Coach, whether the agent or the person wrote it."""
     run = _with_allergens(ctx, user_id, run, instruction.params.allergens)
     run = _remembering(ctx, user_id, run, lasting)
-    return Progress(run.but(review_instruction=instruction).at("coach"))
+    return StepOutcome(run.but(review_instruction=instruction).at("coach"))
 
 
 def _with_allergens(ctx: Context, user_id: str, run: RunRecord, terms: Sequence[str]) -> RunRecord:
@@ -119,7 +119,7 @@ def _only_told_us(run: RunRecord, found: Review) -> bool:
     return context.type in ("freeform", "modify_meal")
 
 
-def _ask(ctx: Context, run: RunRecord, found: Review) -> Progress:
+def _ask(ctx: Context, run: RunRecord, found: Review) -> StepOutcome:
     assert run.edit is not None
     question = found.question or "What would you like changed?"
     if len(run.answers) >= ctx.limits.max_steps:
@@ -127,6 +127,6 @@ def _ask(ctx: Context, run: RunRecord, found: Review) -> Progress:
     plain = [WITHOUT_REASON] if run.edit.context.type.startswith("swap") else []
     if run.edit.of_suggestion:
         plain = [TAKE_SUGGESTION]
-    return Progress(
+    return StepOutcome(
         asking(ctx, run, "tool_failure", question, [*(found.options or plain), RETRY, CANCEL])
     )

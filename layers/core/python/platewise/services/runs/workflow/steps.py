@@ -28,14 +28,14 @@ TAKE_SUGGESTION = Option(id=ACCEPT, label="Take the suggested plan as it is")
 
 
 @dataclass(frozen=True)
-class Progress:
+class StepOutcome:
     """The run after a step, and what is written in the same transaction."""
 
     run: RunRecord
     writes: Sequence[Write] = ()
 
 
-Work = Callable[[Context, str, RunRecord], Progress]
+Work = Callable[[Context, str, RunRecord], StepOutcome]
 
 
 def take_step(ctx: Context, user_id: str, run_id: str, step: Step | None, work: Work) -> Step:
@@ -53,7 +53,7 @@ def take_step(ctx: Context, user_id: str, run_id: str, step: Step | None, work: 
         except (InvalidError, NotFoundError, ConflictError) as error:
             cause = "conflict" if isinstance(error, ConflictError) else "refused"
             refusal = RunError(code=error.code, detail=error.detail, cause=cause)
-            progress = Progress(run.failed(refusal))
+            progress = StepOutcome(run.failed(refusal))
         ctx.store.commit(user_id, saving(ctx, stored, progress.run), *progress.writes)
         return progress.run.step
 

@@ -32,7 +32,7 @@ _ALL = Phrase(r"everything|(clear|empty|reset|wipe)( out)? (my |the )?(whole )?p
 _MOST_GRAMS = 100_000
 
 
-class Stock(Model):
+class FoodAtHome(Model):
     food: Name = Field(description="Its id or its name")
     grams: float | None = Field(default=None, ge=0, le=_MOST_GRAMS, description="Or whole packs")
     packs: float = Field(default=1, gt=0, le=100)
@@ -45,7 +45,7 @@ class SetPantry(Write):
     reads = Write.reads | {"denial", "person"}
     repeatable = False
 
-    items: tuple[Stock, ...] = Field(default=(), max_length=40)
+    items: tuple[FoodAtHome, ...] = Field(default=(), max_length=40)
     add: bool = Field(default=False, description="To what is there")
     clear: bool = Field(default=False, description="Empty it")
 
@@ -102,7 +102,7 @@ class SetPantry(Write):
         return PendingWrite(f"note {stock} in your pantry", apply)
 
 
-def _stock(phrase: str, catalogue: Catalogue) -> Stock:
+def _stock(phrase: str, catalogue: Catalogue) -> FoodAtHome:
     phrase = in_digits(_VAGUELY.sub("", phrase))
     packs = _PACKS.match(phrase)
     rest = phrase[packs.end() :] if packs else phrase
@@ -110,8 +110,8 @@ def _stock(phrase: str, catalogue: Catalogue) -> Stock:
     names = foods_in(rest, catalogue)
     name = names[0] if len(names) == 1 else portion.food.id if portion else rest[:200] or "food"
     if portion and not portion.assumed and not packs:
-        return Stock(food=name, grams=portion.grams)
-    return Stock(food=name, packs=float(packs[1] or 1) if packs else 1)
+        return FoodAtHome(food=name, grams=portion.grams)
+    return FoodAtHome(food=name, packs=float(packs[1] or 1) if packs else 1)
 
 
 def _food(name: str, used: Collection[str], catalogue: Catalogue) -> Food | None:

@@ -8,7 +8,7 @@ from platewise.language.food.names import foods_in
 from platewise.language.person.disclosures import whose_allergy
 from platewise.services.chat.command import Command, Query, Result
 from platewise.services.chat.commands.people.update_profile import UpdateProfile
-from platewise.services.chat.commands.shopping.set_pantry import SetPantry, Stock
+from platewise.services.chat.commands.shopping.set_pantry import FoodAtHome, SetPantry
 from platewise.services.chat.limits import LIMITS
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
@@ -31,7 +31,7 @@ class Decline(Query):
                 return UpdateProfile(add={"avoid_ingredients": avoided.avoid_ingredients})
         if clause.tag == "list_remove" and foods_in(clause.said, scene.catalogue):
             clause.unsure()
-            stock = (Stock(food=name) for name in foods_in(clause.said, scene.catalogue)[:40])
+            stock = (FoodAtHome(food=name) for name in foods_in(clause.said, scene.catalogue)[:40])
             return SetPantry(items=tuple(stock))
         return cls(what=clause.tag)
 

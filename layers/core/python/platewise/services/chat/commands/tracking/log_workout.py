@@ -13,7 +13,7 @@ from platewise.language.clause import Clause
 from platewise.language.text.normaliser import N
 from platewise.language.values.dates import TIME_WORDS
 from platewise.language.values.lifts import (
-    Done,
+    ReportedLift,
     exercise_words,
     find_activity,
     find_exercise,
@@ -36,7 +36,7 @@ _NOT_A_NAME = re.compile(
 )
 
 
-class Lift(Model):
+class LiftToLog(Model):
     exercise: Name | None = Field(default=None, description="Its id or its name")
     sets: tuple[LoggedSet, ...] = Field(default=(), max_length=30)
 
@@ -45,7 +45,7 @@ class LogWorkout(LogWrite):
     name = "log_workout"
     does = "log a workout"
 
-    lifts: tuple[Lift, ...] = Field(default=(), max_length=20)
+    lifts: tuple[LiftToLog, ...] = Field(default=(), max_length=20)
     activity: Name | None = Field(default=None, description="Such as a 5 km run")
     minutes: int | None = Field(default=None, ge=1, le=1_440)
 
@@ -108,14 +108,14 @@ class LogWorkout(LogWrite):
         )
 
 
-def _lift(done: Done) -> Lift:
+def _lift(done: ReportedLift) -> LiftToLog:
     """An exercise that is not in the library keeps all its words, since only they are stored."""
     unlisted = done.said if _NOT_A_NAME.sub("", done.said).strip() else ""
     name = exercise_words(done.said) if done.exercise_id else unlisted
-    return Lift(exercise=name[:200] or None, sets=done.sets)
+    return LiftToLog(exercise=name[:200] or None, sets=done.sets)
 
 
-def _exercise_id(lift: Lift, planned: list[str]) -> str | None:
+def _exercise_id(lift: LiftToLog, planned: list[str]) -> str | None:
     """Of the exercises that "squats" could be, the person's own comes first."""
     name, load = lift.exercise or "", max((one.load_kg or 0 for one in lift.sets), default=0)
     likely = planned if load < _BARBELL_KG and (load or "squat" not in name) else ()
