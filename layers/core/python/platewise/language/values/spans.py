@@ -34,7 +34,7 @@ _PATTERNS: dict[SpanKind, Phrase] = {
     # A person who asks when or whether has not decided. "Can you" and "how about" are requests.
     "question": Phrase(
         r"(should|shall) i|what if|if i (were|was|had|ate)|would it be (bad|better)",
-        r"^(when|why|which|does|what(?! about)|whats|how (many|much|do|long)|is (that|it|this))",
+        r"^(when|why|which|does|what(?! about)|whats|how (many|much|do|long)|is(?! (fine|ok)))",
     ),
 }
 # The normaliser writes "one" as a digit, and it is far more often a pronoun than a count.
