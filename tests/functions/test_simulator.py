@@ -54,7 +54,8 @@ def test_a_coach_that_is_at_a_loss_has_failed(stack, api, tmp_path):
     sign_up(api)
     lines = ["Who wrote Hamlet?", "3", "dumbbell wibble blorp", "I'm allergic to qwxzt"]
     results = simulating(stack, tmp_path, [{"text": line} for line in [*lines, "Thanks"]], user=api)
-    assert [result.error.partition(":")[0] for result in results] == ["Not understood"] * 4 + [""]
+    reasons = [result.error.partition(":")[0] for result in results]
+    assert reasons == [*["Not understood"] * 3, "Cancelled at a question", ""]
 
 
 def test_questions_are_answered_and_the_answers_recorded(stack, tmp_path):

@@ -10,6 +10,7 @@ from platewise.language.clause import Clause
 from platewise.language.food.names import dish_words
 from platewise.language.text.short_replies import read_option, read_reply
 
+_PLAIN_YES = 0.7
 _ORDINAL = re.compile(
     r"\b(?:(first|second|third|fourth|fifth|last|1st|2nd|3rd|\dth)(?: 1| option| choice|"
     r" exercise|$)|(?:option|number|choice) (\d))\b"
@@ -21,6 +22,8 @@ def remark_kind(clause: Clause) -> str | None:
     if (short := read_reply(clause.text)) in ("yes", "no"):
         return short
     verdict = clause.verdict
+    if verdict.tag(REMARK) == "yes" and verdict.labels[f"{REMARK} yes"] < _PLAIN_YES:
+        return None  # a yes lets a write through, so it is never a guess
     return verdict.tag(REMARK) if verdict.command == REMARK and verdict.confidence > 0.5 else None
 
 
