@@ -4,9 +4,13 @@ from pathlib import Path
 import pytest
 
 from platewise.data import packaged_catalogue
+from platewise.language.classifier.scoring import packaged_classifier
+from platewise.language.clause import Clause
 from platewise.language.food.diet import read_diet
-from platewise.language.food.feedback import Where, read_feedback
+from platewise.language.food.feedback import read_feedback
 from platewise.language.food.tokens import cues
+from platewise.language.food.wishes import read_wishes
+from platewise.language.text.utterance import Utterance
 
 TERMS = packaged_catalogue().terms
 # Model-written lines, each with its reading: -avoided, !allergen, old>new, and ? for a question.
@@ -42,21 +46,6 @@ def test_varied_lines_are_read_as_labelled():
 
 
 @pytest.mark.parametrize(
-    ("text", "where"),
-    [
-        ("Thursday's dinner takes too long", Where(("thursday",), ("dinner",))),
-        ("no fish tonight", Where(("today",), ("dinner",))),
-        ("make tomorrow cheaper", Where(("tomorrow",), whole_day=True)),
-        ("cheaper this week", Where(whole_week=True)),
-        ("quicker lunches", Where(slots=("lunch",), whole_week=True)),
-        ("had it yesterday, change Friday lunch", Where(("friday",), ("lunch",))),
-    ],
-)
-def test_the_place_to_change_is_found(text, where):
-    assert read(text).where == where
-
-
-@pytest.mark.parametrize(
     ("text", "modify"),
     [
         ("hold the onions", True),
@@ -68,6 +57,12 @@ def test_the_place_to_change_is_found(text, where):
 )
 def test_a_small_change_keeps_the_dish(text, modify):
     assert read(text).modify is modify
+
+
+@pytest.mark.parametrize("text", ["no need for more protein", "I don't need it to be low carb"])
+def test_the_classifier_adds_no_aim_that_was_waived(text):
+    clause = Clause(Utterance.of(text), packaged_classifier(), "change_plan")
+    assert in_short(read_wishes(clause, TERMS)) == set()
 
 
 def test_only_the_lasting_dislike_is_remembered():

@@ -117,7 +117,7 @@ def _asking(unclear: Unclear) -> Review:
 
 def _conclude(case: ReviewCase, merged: Merged, allergy_unclear: bool) -> Review:
     feedback = merged.feedback
-    target = find_target(case, feedback)
+    target = find_target(case, case.places, feedback)
     if allergy_unclear:
         return Review(question=_WHICH_ALLERGY)
     if merged.spot and target.assumed:

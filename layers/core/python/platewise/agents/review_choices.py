@@ -90,18 +90,14 @@ def _spots(
             in (None, spot.slot, course_of(spot.slot))
         ]
         return spots or Unclear("That is not in this plan's week. Which meal do you mean?")
-    if (
-        change.meals
-        and change.action != "choose"
-        and feedback.where.whole_week
-        and not case.plan_meal_id
-    ):
+    all_week = case.places.whole_week and not case.plan_meal_id
+    if change.meals and change.action != "choose" and all_week:
         slots = {place.slot for place in change.meals}  # "skip all breakfasts"
         coming = [s for s in case.spots if s.day.date >= case.today] or case.spots
         if spots := [s for s in coming if {s.slot, course_of(s.slot)} & slots]:
             return spots
     named = replace(case, text=change.planned_dish or "") if change.dish else case
-    target = find_target(named, replace(feedback, wishes=Wishes()), one_meal=True)
+    target = find_target(named, case.places, replace(feedback, wishes=Wishes()), one_meal=True)
     if isinstance(target, Target):
         return [spot for spot in case.spots if spot.id == target.meal_id]
     return target

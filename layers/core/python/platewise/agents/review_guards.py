@@ -19,15 +19,13 @@ from platewise.domain.runs import Tier
 from platewise.domain.text import normalise, words
 from platewise.language.food.allergies import Allergies
 from platewise.language.food.feedback import Feedback, read_feedback
+from platewise.language.food.wishes import AIM_FIELDS
 
-_EFFECTS: dict[str, dict[str, Any]] = {
-    "cheaper": {"prefer_cheaper": True},
-    "more_protein": {"prefer_higher_protein": True},
-    "healthier": {"make_healthier": True},
-    "lower_carb": {"prefer_lower_carb": True},
-    "quicker": {"prefer_quicker": True},
-    "fewer_calories": {"calorie_direction": "lower", "keep_calories_similar": False},
-    "more_calories": {"calorie_direction": "higher", "keep_calories_similar": False},
+# A model knows three of the aims by other names.
+_EFFECTS = AIM_FIELDS | {
+    "lower_carb": AIM_FIELDS["low_carb"],
+    "fewer_calories": AIM_FIELDS["lighter"],
+    "more_calories": AIM_FIELDS["bigger"],
     "different": {},
 }
 _FILLER = PLACE_WORDS | set(
@@ -101,7 +99,7 @@ def merge(
     unwanted = (*own.avoid_ingredients, *own.allergens, *avoid, *allergens)
     include = guard.foods("include", reading.include, own.include_ingredients, unwanted)
     swaps = guard.substitutions(reading.substitutions, unwanted)
-    for_good = reading.lasting and not known.where.days and _FOR_NOW.isdisjoint(guard.said)
+    for_good = reading.lasting and not case.places.dates and _FOR_NOW.isdisjoint(guard.said)
     lasting = avoid if for_good else ()
     wishes = own.but(
         **changes,

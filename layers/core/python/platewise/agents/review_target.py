@@ -6,21 +6,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from platewise.agents.review_places import Places, read_places_to_change
 from platewise.domain.errors import NotFoundError
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.meals.instructions import Level, TargetIds, Wishes
 from platewise.domain.meals.plan import Day, Meal, Plan
 from platewise.domain.people.profile import Profile
-from platewise.domain.people.schedule import WEEKDAYS, Slot, course_of, weekday_of
+from platewise.domain.people.schedule import WEEKDAYS, Slot, course_of
 from platewise.domain.text import listed, normalise, spoken, words
 from platewise.language.food.feedback import Feedback
 
-_DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+_NEAR_DAYS = {-1: "Yesterday", 0: "Today", 1: "Tomorrow"}
 _LEVELS: dict[str, Level | None] = {"freeform": None, "swap_week": "week", "swap_day": "day"}
 _MOST_CHOICES = 7
 
-PLACE_WORDS = frozenset(
-    (*WEEKDAYS, *_DAYS_FROM_TODAY, *words("breakfast lunch dinner supper snack meal day week"))
+PLACE_WORDS = frozenset(WEEKDAYS).union(
+    words("yesterday today tonight tomorrow breakfast lunch dinner supper snack meal day week")
 )
 _LISTED = PLACE_WORDS - {"meal", "day", "week"} | {"weekend", "weekday", "weeknight"}
 _JOINING = frozenset(words("a and in of on the with no one"))
@@ -41,7 +42,6 @@ _EXCEPTED = re.compile(
     r"\b(except|excluding|apart from|other than|besides|but not|(everything|all|day) but)"
     rf"( for| on| the| at)* (weekend|{'|'.join(sorted(PLACE_WORDS))})s?\b"
 )
-_DATE = re.compile(r"\b\d{4} (\d\d) (\d\d)\b|\b(\d\d?)(?:st|nd|rd|th)\b(?! (?:snack|time|day))")
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,10 @@ class ReviewCase:
     def said(self) -> str:
         return " ".join(words(self.text))
 
-    @property
-    def dates_by_name(self) -> dict[str, dt.date]:
-        """The plan's weekdays, and words such as "tomorrow", which may fall outside it."""
-        near = {name: self.today + dt.timedelta(days=n) for name, n in _DAYS_FROM_TODAY.items()}
-        return near | {weekday_of(day.date): day.date for day in self.plan.days}
+    @cached_property
+    def places(self) -> Places:
+        start, month_first = self.plan.week_start_date, self.profile.units == "us"
+        return read_places_to_change(self.text, self.today, start, month_first=month_first)
 
     @cached_property
     def spots(self) -> tuple["Spot", ...]:
@@ -122,7 +121,7 @@ class Unclear:
 
 
 def find_target(
-    case: ReviewCase, feedback: Feedback, *, one_meal: bool = False
+    case: ReviewCase, where: Places, feedback: Feedback, *, one_meal: bool = False
 ) -> Target | Unclear:
     """The action's type and ids come first. The text only fills in what they leave open."""
     level = _LEVELS.get(case.type, "meal")
@@ -138,35 +137,28 @@ def find_target(
             return Target("day", spot.day)
     if not case.plan_day_id and _EXCEPTED.search(case.said):
         return Unclear("Lock the meals that are to stay, and I'll leave them. What should change?")
-    days = _days(case, feedback)
+    days = _days(case, where)
     if isinstance(days, Unclear):
         return days
     if level == "day":
         return _one_day(days)
     one_meal = one_meal or level == "meal" or bool(feedback.wishes.portion_multiplier)
-    return _from_text(case, feedback, days, one_meal)
+    return _from_text(case, where, feedback, days, one_meal)
 
 
-def _days(case: ReviewCase, feedback: Feedback) -> list[Day] | Unclear:
+def _days(case: ReviewCase, where: Places) -> list[Day] | Unclear:
     days = case.plan.days
     if case.plan_day_id:
         if not (given := [day for day in days if day.id == case.plan_day_id]):
             raise NotFoundError("day_not_found", "This plan has no day with that id.")
         return given
-    by_name = case.dates_by_name
-    if "day after tomorrow" in case.said:
-        by_name["tomorrow"] += dt.timedelta(days=1)
-    for name in feedback.where.days:
-        if not days[0].date <= by_name[name] <= days[-1].date:
-            return Unclear(f"{name.title()} is not in this plan's week. Which day do you mean?")
-    dates = {by_name[name] for name in feedback.where.days}
-    for month, number, ordinal in _DATE.findall(case.said):
-        on = {d.date for d in days if d.date.day == int(number or ordinal)}
-        if not (on := {date for date in on if not month or date.month == int(month)}):
-            return Unclear("That date is not in this plan's week. Which day do you mean?")
-        dates |= on
-    if feedback.where.whole_day and not dates:
-        dates = {case.today}
+    if where.no_such_date:
+        return Unclear("That date is not in this plan's week. Which day do you mean?")
+    for date in where.dates:
+        if not days[0].date <= date <= days[-1].date:
+            name = _NEAR_DAYS.get((date - case.today).days, "That date")
+            return Unclear(f"{name} is not in this plan's week. Which day do you mean?")
+    dates = where.dates or ((case.today,) if where.whole_day else ())
     return [day for day in days if day.date in dates]
 
 
@@ -180,9 +172,8 @@ def _one_day(days: Sequence[Day]) -> Target | Unclear:
 
 
 def _from_text(
-    case: ReviewCase, feedback: Feedback, days: list[Day], one_meal: bool
+    case: ReviewCase, where: Places, feedback: Feedback, days: list[Day], one_meal: bool
 ) -> Target | Unclear:
-    where = feedback.where
     spots = [spot for spot in case.spots if not days or spot.day in days]
     if where.slots:
         # "Snack" is any of the person's snacks.
@@ -206,7 +197,7 @@ def _from_text(
         if not one_meal and every and len(spots) == len(case.spots):
             return Target("week")
         plural = every or len(days) > 1 or len(where.slots) > 1
-        if not one_meal and plural and _in_one_breath(case, feedback):
+        if not one_meal and plural and _in_one_breath(case, where):
             return Target.of_several(spots)
         return _which(spots)
     if days and not wide and _named(case, feedback.wishes, case.spots):
@@ -214,7 +205,7 @@ def _from_text(
     if one_meal:
         return _which(spots) if days else Unclear("Which meal do you mean?", assumed=not wide)
     if days and len(days) < len(case.plan.days):
-        together = len(days) > 1 and _in_one_breath(case, feedback)
+        together = len(days) > 1 and _in_one_breath(case, where)
         return Target.of_several(spots) if together else _one_day(days)
     if days or where.whole_week:
         return Target("week")
@@ -225,9 +216,9 @@ def _from_text(
     return Target("week", assumed=True)
 
 
-def _in_one_breath(case: ReviewCase, feedback: Feedback) -> bool:
+def _in_one_breath(case: ReviewCase, where: Places) -> bool:
     """Whether the places are one list ("Monday and Thursday"), and so share the same wish."""
-    if len(feedback.where.days) > 1 and len(feedback.where.slots) > 1:
+    if len(where.dates) > 1 and len(where.slots) > 1:
         return False  # "Monday's lunch and Tuesday's dinner" is not four meals
     said = [word for word in normalise(case.text).split() if word not in _JOINING]
     at = [i for i, word in enumerate(said) if word in _LISTED]

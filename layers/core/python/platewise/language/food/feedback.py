@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import cast
 
 from platewise.domain.food.terms import FoodTerms
 from platewise.domain.meals.instructions import Substitution, Wishes
-from platewise.domain.people.schedule import Slot
 from platewise.language.food.allergies import WHICH_ALLERGY, allergies_in
 from platewise.language.food.feedback_aims import read_aims
 from platewise.language.food.feedback_foods import read_food_wishes
 from platewise.language.food.negation import read_tokens
 from platewise.language.food.stances import mentions
-from platewise.language.food.tokens import AIMS, BREAKS, Token, at, clause, seek
+from platewise.language.food.tokens import AIMS, BREAKS, Token, at, seek
 
 _OFFER = (
     "I can make it cheaper, quicker, healthier, lighter or bigger, higher in protein or lower in "
@@ -32,23 +30,15 @@ _MOST_UNKNOWN = 2
 
 
 @dataclass(frozen=True)
-class Where:
-    days: tuple[str, ...] = ()  # weekday names, or today, tomorrow or yesterday
-    slots: tuple[Slot, ...] = ()
-    whole_week: bool = False
-    whole_day: bool = False
-
-
-@dataclass(frozen=True)
 class Feedback:
     wishes: Wishes = field(default_factory=Wishes)
     understood: bool = True
     question: str | None = None  # what to ask when it is not understood
-    where: Where = field(default_factory=Where)
     modify: bool = False  # keep the dish: "hold the onions", "half portion"
     lasting: tuple[str, ...] = ()  # the avoided foods to remember
     doubted: bool = False  # it holds a wish that was not made out, and not just no wish
     unsupported: tuple[str, ...] = ()  # wishes that no plan can be made to, such as a cuisine
+    waived: frozenset[str] = frozenset()  # aims said not to matter: "no need for more protein"
 
 
 def read_feedback(text: str, terms: FoodTerms) -> Feedback:
@@ -108,11 +98,11 @@ def read_feedback(text: str, terms: FoodTerms) -> Feedback:
         wishes,
         question is None,
         question,
-        _where(tokens),
         modify,
         lasting,
         doubted=bool(doubts) or allergies.unclear,
         unsupported=tuple(t.text for t in tokens if t.kind == "unsupported" and t.text in doubts),
+        waived=frozenset(aims.waived),
     )
 
 
@@ -134,7 +124,7 @@ def _missed(tokens: Sequence[Token]) -> list[str]:
 
 
 def _of_something_else(tokens: Sequence[Token], index: int) -> bool:
-    """As in "Book me a fast train to Leeds" has one word of ours among many that are not."""
+    """Whether one known word stands among many unknown: "Book me a fast train to Leeds"."""
     unknown = sum(token.kind == "unknown" for token in tokens)
     alone = sum(token.kind in AIMS | {"food", "dish", "slot"} for token in tokens) == 1
     return alone and unknown > _MOST_UNKNOWN and at(tokens, index + 1).kind == "unknown"
@@ -171,32 +161,3 @@ def _wants_a_change(tokens: Sequence[Token], heard_an_aim: bool) -> bool:
     return (bare and any(t.kind in ("no", "not") for t in tokens)) or (
         any(t.kind in ("meh", "no_matter") or (heard_an_aim and t.kind == "same") for t in tokens)
     )
-
-
-def _where(tokens: Sequence[Token]) -> Where:
-    days: list[str] = []
-    slots: list[Slot] = []
-    kinds: set[str] = set()
-    for index, token in enumerate(tokens):
-        if token.kind not in ("day", "slot", "tonight", "week", "whole_day"):
-            continue
-        # "I had it yesterday" and "Monday is fine" give a reason, not the place to change.
-        around = [tokens[i] for i in clause(tokens, index, BREAKS | {"and"})]
-        if (
-            any(t.text in ("had", "ate", "already had") for t in around)
-            or at(tokens, seek(tokens, index, 1)).kind == "fine"
-        ):
-            continue
-        kinds.add(token.kind)
-        if token.kind == "day":
-            days += token.value.split()
-        elif token.kind == "slot":
-            slots.append(cast(Slot, token.value))
-        elif token.kind == "tonight":
-            days.append("today")
-    if "tonight" in kinds and not slots:
-        slots.append("dinner")
-    every = any(t.kind == "slot" and t.text.endswith("s") for t in tokens)
-    whole_week = not days and ("week" in kinds or every)
-    whole_day = not slots and not whole_week and ("whole_day" in kinds or bool(days))
-    return Where(tuple(dict.fromkeys(days)), tuple(dict.fromkeys(slots)), whole_week, whole_day)

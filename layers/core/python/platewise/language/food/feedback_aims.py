@@ -12,16 +12,9 @@ _DEGREES = frozenset(
     {"not", "no", "never", "too", "less", "low", "excess", "more", "high", "lack", "same", "meh",
      "remove", "avoid", "keep", "tired", "dislike", "cant_eat", "enough"}
 )  # fmt: skip
-_LEFTWARD = SEE_THROUGH | {
-    "with",
-    "something",
-    "anything",
-    "number",
-    "want",
-    "only",
-    "portion",
-    "eat",
-}
+_LEFTWARD = SEE_THROUGH.union(
+    ("with", "something", "anything", "number", "want", "only", "portion", "eat")
+)
 _DOWN = frozenset({"less", "low", "excess", "no", "remove", "avoid", "too"})
 _UP = frozenset({"more", "high", "lack"})
 _NEGATIONS = frozenset({"not", "no", "never", "remove", "avoid"})
@@ -35,6 +28,7 @@ _A_LONG_TIME = 45
 @dataclass
 class Aims:
     wanted: set[str] = field(default_factory=set)  # cost, time, health, protein, carb
+    waived: set[str] = field(default_factory=set)  # those, or calories, said not to matter
     directions: set[Direction] = field(default_factory=set)
     any_calories: bool = False  # "don't worry about the calories"
     minutes: int | None = None
@@ -118,6 +112,7 @@ def read_aims(tokens: Sequence[Token]) -> Aims:
             aims.heard = True
             around = _around(tokens, index)
             if around.waived:
+                aims.waived.add(token.value)
                 aims.any_calories |= token.value == "calories" and around.after != "fine"
             elif token.kind == "size" and at(tokens, index + 1).kind == "topic":
                 continue  # "a bigger protein hit", "a small budget"
@@ -243,7 +238,7 @@ def _asked_for(tokens: Sequence[Token], index: int) -> bool:
 
 
 def _only_described(tokens: Sequence[Token], index: int) -> bool:
-    """As in "It's cheap but it takes too long" asks for nothing cheaper."""
+    """Whether it only describes the meal: "It's cheap but it takes too long"."""
     if tokens[index].text.endswith(_COMPARATIVE):
         return False
     if at(tokens, index - 1).text == "already":

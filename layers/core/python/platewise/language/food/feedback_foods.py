@@ -15,7 +15,7 @@ _STAND_INS = frozenset(
 )
 _MEATS = frozenset({"chicken", "beef", "pork", "lamb", "turkey", "meat", "steak", "ground beef"})
 _LINKS = frozenset({"for", "with", "to", "arrow", "instead_of"})
-_ABOUT_THE_MEAL = AIMS | {"command", "different", "portion", "minutes", "hours", "diet"}
+_ABOUT_THE_MEAL = AIMS | {"skip", "different", "portion", "minutes", "hours", "diet"}
 
 
 @dataclass

@@ -126,7 +126,7 @@ def _cue_before(tokens: Sequence[Token], first: int) -> Cue | None:
         and passed <= {"plain", "to", "only"}
     ):
         index, token = index - 1, tokens[index - 1]
-    if token.kind == "command" and token.value == "skip" and not passed & {"slot", "day"}:
+    if token.kind == "skip" and not passed & {"slot", "day"}:
         return "remove", index
     if (
         token.kind == "not"

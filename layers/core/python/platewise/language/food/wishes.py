@@ -1,6 +1,8 @@
 """The wishes in a request about meals. Chat and an action's reason both read them here."""
 
+import re
 from dataclasses import replace
+from typing import Any
 
 from platewise.domain.food.terms import FoodTerms
 from platewise.domain.meals.instructions import Wishes
@@ -8,7 +10,8 @@ from platewise.language.clause import Clause
 from platewise.language.food.feedback import Feedback, read_feedback
 from platewise.language.person.disclosures import whose_allergy
 
-_BY_FACT: dict[str, dict[str, object]] = {
+# The wishes that each of the classifier's facts stands for.
+AIM_FIELDS: dict[str, dict[str, Any]] = {
     "cheaper": {"prefer_cheaper": True},
     "quicker": {"prefer_quicker": True},
     "more_protein": {"prefer_higher_protein": True},
@@ -17,29 +20,41 @@ _BY_FACT: dict[str, dict[str, object]] = {
     "lighter": {"calorie_direction": "lower", "keep_calories_similar": False},
     "bigger": {"calorie_direction": "higher", "keep_calories_similar": False},
 }
+_ABOUT = {"cheaper": "cost", "quicker": "time", "more_protein": "protein", "healthier": "health",
+          "low_carb": "carb", "lighter": "calories", "bigger": "calories"}  # fmt: skip
 _PLAINLY = 0.8
 
 
 def read_wishes(clause: Clause, terms: FoodTerms) -> Feedback:
     """Foods come from the words. The classifier adds an aim where the words name none."""
-    feedback = read_feedback(clause.text, terms)
+    a_meal = "tea" not in clause.said.split()  # the normaliser has taken it for dinner
+    text = re.sub(r"(?i)\btea\b", "dinner", clause.text) if a_meal else clause.text
+    feedback = read_feedback(text, terms)
     wishes = feedback.wishes
     if not clause.text:
         return feedback
     if not _has_an_aim(wishes):
-        heard = (fields for fact, fields in _BY_FACT.items() if clause.states(fact, _PLAINLY))
-        wishes = wishes.but(**{name: value for fields in heard for name, value in fields.items()})
+        for fact, fields in AIM_FIELDS.items():
+            # The classifier is deaf to "no need for more protein".
+            if clause.states(fact, _PLAINLY) and _ABOUT[fact] not in feedback.waived:
+                wishes = wishes.but(**fields)
     # A guest's allergy is something to leave out this time, and never the person's own.
     if wishes.allergens and whose_allergy(clause.utterance) in ("visitor", "nobody"):
         avoided = tuple(dict.fromkeys((*wishes.avoid_ingredients, *wishes.allergens)))
         wishes = wishes.but(allergens=(), avoid_ingredients=avoided)
+    included = as_wanted(wishes.include_ingredients)
     a_swap = clause.verdict.labels["change_plan swap"] >= _PLAINLY
     if not feedback.doubted and (a_swap or wishes != feedback.wishes):
         feedback = replace(feedback, understood=True, question=None)
-    return replace(feedback, wishes=wishes)
+    return replace(feedback, wishes=wishes.but(include_ingredients=included))
 
 
 def _has_an_aim(wishes: Wishes) -> bool:
-    named = (name for fields in _BY_FACT.values() for name in fields)
+    named = (name for fields in AIM_FIELDS.values() for name in fields)
     sized = wishes.portion_multiplier or wishes.max_minutes
     return bool(sized) or any(getattr(wishes, name) != getattr(Wishes(), name) for name in named)
+
+
+def as_wanted(foods: tuple[str, ...]) -> tuple[str, ...]:
+    """Someone who asks for steak means beef, though the table has other steaks."""
+    return tuple("sirloin steak" if food == "steak" else food for food in foods)

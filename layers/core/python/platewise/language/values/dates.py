@@ -186,11 +186,20 @@ def is_for_a_while(said: str) -> bool:
     return not _ALWAYS.occurs(said) and bool(names_a_day(said) or _A_WHILE.occurs(said))
 
 
-def read_when(said: str, today: dt.date, *, past: bool = False, month_first: bool = False) -> When:
-    """A weekday is the next one, today included, or with `past` the latest."""
+def read_when(
+    said: str,
+    today: dt.date,
+    *,
+    past: bool = False,
+    month_first: bool = False,
+    week_start: dt.date | None = None,
+) -> When:
+    """A weekday is the next one (today included), the latest if `past`, or `week_start`'s."""
     found, mentions, unclear = list(DATES.finditer(said)), [], []
     for one in found:
         dates, sure = _dates(one, today, past, month_first)
+        if week_start:
+            dates = _in_week(one, week_start) or dates
         if dates:
             mentions.append(DayOrMeal(*one.span(), dates))
         if not (dates and sure):
@@ -208,19 +217,10 @@ def read_when(said: str, today: dt.date, *, past: bool = False, month_first: boo
     )
 
 
-def without_dates(said: str) -> str:
-    """So that "to 5 January" is not read as five o'clock."""
-    return DATES.sub("that day", said)
-
-
 def without_places(said: str) -> str:
     """What is left once the days and meals, and the words that join them, are gone."""
     rest = " ".join(SLOTS_NAMED.sub("", DATES.sub("", said)).replace("?", "").split())
     return "" if _JOINING.fullmatch(f" {rest} " if rest else " ") else rest
-
-
-def slots_in(said: str) -> tuple[Slot, ...]:
-    return tuple(dict.fromkeys(map(_slot, SLOTS_NAMED.finditer(said))))
 
 
 def _slot(found: re.Match[str]) -> Slot:
@@ -248,6 +248,16 @@ def _dates(
         return tuple(date for date in dates if (date <= today if past else date >= today)), True
     date = _date(found, today, past)
     return ((date,) if date else ()), True
+
+
+def _in_week(found: re.Match[str], start: dt.date) -> tuple[dt.date, ...]:
+    """The days of that week which "Friday", "the weekend" or "the 5th" stands for."""
+    week = [start + dt.timedelta(n) for n in range(DAYS_A_WEEK)]
+    if found["stretch"]:
+        weekend = found["stretch"].startswith("weekend")
+        return tuple(date for date in week if (date.weekday() >= 5) == weekend)
+    named = found["weekday"], int(found["day3"] or 0)
+    return tuple(date for date in week if WEEKDAYS[date.weekday()] in named or date.day in named)
 
 
 def _by_numbers(
