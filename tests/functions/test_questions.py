@@ -45,6 +45,15 @@ def test_text_that_is_not_understood_is_asked_about_and_the_answer_recorded(api,
     assert ok(answer(api, asked, optionId="cancel"), 409)["code"] == "no_question"
 
 
+@pytest.mark.parametrize("body", [{"optionId": "retry"}, {"text": "Try again"}])
+def test_words_that_would_be_read_the_same_offer_no_retry_but_accept_one(api, puzzled, body):
+    question = puzzled[1]["run"]["question"]
+    assert [option["id"] for option in question["options"]] == ["swap_anyway", "cancel"]
+    again = ok(answer(api, puzzled[1], **body), 202)["run"]
+    assert again["question"]["text"] == question["text"]
+    assert [given["optionId"] for given in again["answers"]] == ["retry"]
+
+
 def test_what_the_person_supplies_is_verified_and_a_refusal_leaves_the_question_open(api, puzzled):
     plan, asked = puzzled
     for body, code in (

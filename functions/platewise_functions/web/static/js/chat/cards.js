@@ -1,14 +1,14 @@
 // What a reply carries under its text: Undo for what it wrote, and Yes and No for what it asks.
-// Both are drawn from the stored runs, so they are the same after a reload and on any device.
+// Both are drawn from what is stored, so they are the same after a reload and on any device.
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { stillAsks } from "../core/runs.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { changeList } from "../week/changes.js";
-import { undoneChanges } from "./undone.js";
 
 const RECENT_RUNS = 10;
+const MOST_PAGES = 5;
 
 function receipt({ changeId, gist }, isUndone, undo) {
   if (isUndone) return h(".receipt", icon("undo"), h("b", "Undone"));
@@ -34,18 +34,16 @@ function yesOrNo({ run, text }, answer) {
 
 /** `undo` gets a change's id; `answer` gets the run as it was when it asked, and an option. */
 export function replyCards({ undo, answer }) {
-  const [cards, runs, made] = [[], new Map(), new Map()];
+  const [cards, runs, undone] = [[], new Map(), new Set()];
 
   function learn(run) {
     const at = Date.parse(run.updatedAt);
     // A slow answer never replaces a later one.
     if (runs.has(run.id) && at < Date.parse(runs.get(run.id).updatedAt)) return;
     runs.set(run.id, run);
-    if (run.changeId) made.set(run.changeId, at);
   }
 
   function draw() {
-    const undone = undoneChanges(runs.values(), made);
     const latest = new Map(cards.map((card) => [card.run?.id, card]));
     for (const card of cards) {
       const { run, changeId, bubble, foot } = card;
@@ -79,10 +77,28 @@ export function replyCards({ undo, answer }) {
     draw();
   }
 
-  function attach(bubble, { changeId, run, at = run?.updatedAt }) {
+  /** Reads the history back to the oldest change that still offers Undo. */
+  async function readUndone() {
+    const sought = new Set(
+      cards.map((card) => card.changeId).filter((id) => id && !undone.has(id)),
+    );
+    let cursor;
+    for (let n = 0; sought.size && n < MOST_PAGES; n++) {
+      const page = await get("/chat/history", { cursor }).catch(() => ({ items: [] }));
+      for (const message of page.items) {
+        sought.delete(message.changeId);
+        if (message.undone) undone.add(message.changeId);
+      }
+      cursor = page.nextCursor;
+      if (!cursor) break;
+    }
+    draw();
+  }
+
+  function attach(bubble, { changeId, run, undone: isUndone }) {
     if (!changeId && !run) return;
     if (run) learn(run);
-    if (changeId && !made.has(changeId)) made.set(changeId, Date.parse(at));
+    if (isUndone) undone.add(changeId);
     const text = bubble.textContent;
     const gist = (bubble.querySelector("p") ?? bubble).textContent.slice(0, 80);
     const foot = bubble.appendChild(h(".reply-foot"));
@@ -95,6 +111,6 @@ export function replyCards({ undo, answer }) {
     attach,
     run: (id) => runs.get(id),
     recall: (ids) => ids.some(Boolean) && read(ids, ids.length + RECENT_RUNS),
-    catchUp: () => read(waiting(), RECENT_RUNS),
+    catchUp: () => Promise.all([read(waiting(), RECENT_RUNS), readUndone()]),
   };
 }

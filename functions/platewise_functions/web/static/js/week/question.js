@@ -7,16 +7,9 @@ import { referral } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 import { suggestion } from "./changes.js";
 
-/** Words that were not understood read the same a second time, unless a model had failed. */
-function worthOffering({ question: { kind, text, options }, fallbacks }) {
-  const retries = kind !== "tool_failure" || fallbacks.length || /try again/i.test(text);
-  return options.filter(({ id }) => id !== "retry" || retries);
-}
-
 /** `carryOn` gets the run once it is answered, whether here or elsewhere. */
 export function question(run, carryOn) {
-  const { kind, text, currentPlan, suggestedPlan } = run.question;
-  const options = worthOffering(run);
+  const { kind, text, options, currentPlan, suggestedPlan } = run.question;
   async function answer(body) {
     const now = await get(`/runs/${run.id}`);
     if (stillAsks(now, run))

@@ -4,7 +4,17 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from platewise.domain.errors import ConflictError, InvalidError, UnavailableError
-from platewise.domain.runs import ACCEPT, CANCEL, NO, YES, Answer, Answered, Question, RunRecord
+from platewise.domain.runs import (
+    ACCEPT,
+    CANCEL,
+    NO,
+    RETRY,
+    YES,
+    Answer,
+    Answered,
+    Question,
+    RunRecord,
+)
 from platewise.domain.text import listed, words
 from platewise.language.text.short_replies import read_reply
 from platewise.ports.store import StaleWriteError
@@ -19,6 +29,7 @@ if TYPE_CHECKING:
     from platewise.services.chat.turns import Conversation
 
 _GIVING_UP = ("stop", "never mind", "nevermind", "forget it", "cancel", "cancel it", "cancel that")
+_RETRYING = (RETRY.id, RETRY.label.lower())
 # Programs written before there was a `confirm` answer one with these.
 _AS_YES_OR_NO = {ACCEPT: YES.id, CANCEL.id: NO.id, "skip": NO.id}
 
@@ -34,7 +45,7 @@ def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> "Conv
             if any(earlier.id == answer_id for earlier in asked.answers):
                 return None
             question = _open_question(ctx, asked)
-            reply = _with_option_named(answer, question)
+            reply = _with_option_named(answer, question, asked.kind)
             record = Answered(
                 **dict(reply),
                 id=answer_id,
@@ -49,7 +60,7 @@ def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> "Conv
             if referral and referral.urgent:
                 progress = StepOutcome(run.ended("cancelled"))
             else:
-                _check_option(reply, question)
+                _check_option(reply, question, run.kind)
                 progress = _continued(ctx, user_id, run, reply, disclosed.stated)
             ctx.store.commit(user_id, saving(ctx, stored, progress.run), *progress.writes)
             return asked, progress.run
@@ -86,7 +97,7 @@ def _open_question(ctx: Context, run: RunRecord) -> Question:
     return run.question
 
 
-def _with_option_named(answer: Answer, question: Question) -> Answer:
+def _with_option_named(answer: Answer, question: Question, kind: str) -> Answer:
     """Text such as "2", "yes" or an option's label picks that option."""
     said = " ".join(words(answer.text or ""))
     if question.kind == "confirm" and answer.option_id in _AS_YES_OR_NO:
@@ -101,6 +112,8 @@ def _with_option_named(answer: Answer, question: Question) -> Answer:
         )
         if said in names:
             return answer.but(option_id=option.id)
+    if said in _RETRYING and question.kind == "tool_failure" and kind != "chat":
+        return answer.but(option_id=RETRY.id)
     reply = "no" if said in _GIVING_UP else read_reply(said)
     if reply == "yes" and question.kind != "tool_failure":
         return answer.but(option_id=question.options[0].id)
@@ -108,9 +121,11 @@ def _with_option_named(answer: Answer, question: Question) -> Answer:
     return answer.but(option_id=refused.id) if reply == "no" else answer
 
 
-def _check_option(answer: Answer, question: Question) -> None:
+def _check_option(answer: Answer, question: Question, kind: str) -> None:
     ids = [option.id for option in question.options]
-    if answer.option_id and answer.option_id not in ids:
+    # A step that failed can always be retried, though that is offered only where it may help.
+    retries = answer.option_id == RETRY.id and question.kind == "tool_failure" and kind != "chat"
+    if answer.option_id and answer.option_id not in ids and not retries:
         raise InvalidError("unknown_option", f"optionId must be {listed(ids, 'or')}.")
 
 

@@ -127,6 +127,7 @@ def _ask(ctx: Context, run: RunRecord, found: Review) -> StepOutcome:
     plain = [WITHOUT_REASON] if run.edit.context.type.startswith("swap") else []
     if run.edit.of_suggestion:
         plain = [TAKE_SUGGESTION]
-    return StepOutcome(
-        asking(ctx, run, "tool_failure", question, [*(found.options or plain), RETRY, CANCEL])
-    )
+    # The same words are read the same way a second time, unless a model had failed.
+    retry = [RETRY] if found.fallback else []
+    options = [*(found.options or plain), *retry, CANCEL]
+    return StepOutcome(asking(ctx, run, "tool_failure", question, options))
