@@ -1,6 +1,6 @@
 import pytest
 
-from platewise.language.text.digits import numbers_in, read_number, with_digits
+from platewise.language.text.digits import numbers_in, with_digits
 
 
 @pytest.mark.parametrize(
@@ -31,10 +31,3 @@ def test_numbers_become_digits(text, expected):
 
 def test_each_number_is_found():
     assert numbers_in("three sets of twelve at 22,5") == [3, 12, 22.5]
-
-
-@pytest.mark.parametrize(
-    ("text", "amount"), [("a couple of", 2), ("an apple", 1), ("a few", None), ("2 or 3", None)]
-)
-def test_one_amount_or_none(text, amount):
-    assert read_number(text) == amount

@@ -1,10 +1,10 @@
 """Typed text as a row of plain words: no case, emoji, contractions, shorthand or fillers."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from platewise.domain.text import singular
+from platewise.language.text.phrases import table, unaccented
 
 STOP, COMMA, ARROW = ".", "_", "→"
 
@@ -39,47 +39,16 @@ _MARKS = {
     }.items()
     for mark in marks
 }  # fmt: skip
-_OPENED = {
-    short: opened
-    for opened, shorts in {
-        "not": "dont, doesnt, didnt, isnt, arent, wasnt, werent, aint, wont, wouldnt, shouldnt,"
-        "mustnt, dnt, dun, nt, dosent, doesent",
-        "not have": "havent, hasnt, hadnt",
-        "not need": "neednt",
-        "cant": "cannot, couldnt, cnt",
-        "i": "im",
-        "i have": "ive",
-        "you have": "youve",
-        "we have": "weve",
-        "i would": "id",
-        "it": "its, itll, itd",
-        "that": "thats",
-        "he": "hes",
-        "she": "shes",
-        "they": "theyre",
-        "want to": "wanna",
-        "give me": "gimme",
-        "got to": "gotta",
-        "going to": "gonna",
-        "you": "u, ya, youre",
-        "and": "n, nd",
-        "with": "w, wit, wiv",
-        "no": "noo",
-        "too": "tooo",
-        "so": "soo",
-        "tonight": "tonite",
-        "something": "sumthin, summat, somthing, smthn, smthg",
-        "nothing": "nothin, nowt",
-        "more": "moar, mor",
-        "low": "lo",
-        "gluten free": "gf, glutenfree",
-        "dairy free": "df, dairyfree",
-        "chili": "chilly",
-        "milk allergy": "cmpa, cmpi",
-        "them": "em",
-    }.items()
-    for short in shorts.replace(",", " ").split()
-}
+_OPENED = table(
+    """not: dont doesnt didnt isnt arent wasnt werent aint wont wouldnt shouldnt mustnt dnt dun nt
+    dosent doesent; not have: havent hasnt hadnt; not need: neednt; cant: cannot couldnt cnt; i: im;
+    i have: ive; you have: youve; we have: weve; i would: id; it: its itll itd; that: thats;
+    he: hes; she: shes; they: theyre; want to: wanna; give me: gimme; got to: gotta;
+    going to: gonna; you: u ya youre; and: n nd; with: w wit wiv; no: noo; too: tooo; so: soo;
+    tonight: tonite; something: sumthin summat somthing smthn smthg; nothing: nothin nowt;
+    more: moar mor; low: lo; gluten free: gf glutenfree; dairy free: df dairyfree; chili: chilly;
+    milk allergy: cmpa cmpi; them: em"""
+)
 _FILLERS = frozenset(
     {"a", "an", "the", "some", "any", "my", "our", "your", "his", "their", "am", "is", "are",
      "was", "were", "be", "do", "does", "did", "really", "very", "quite", "pretty", "just", "bit",
@@ -106,8 +75,7 @@ class Word:
 
 def pieces(text: str) -> list[str]:
     """Lower-case words, numbers and the marks that carry meaning."""
-    letters = unicodedata.normalize("NFKD", re.sub("['’‘`´]", "", text).casefold())
-    plain = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    plain = unaccented(re.sub("['’‘`´]", "", text).casefold())
     if _STACCATO.fullmatch(plain.strip()):  # "No. More. Broccoli."
         plain = plain.replace(".", " ")
     plain = _SHORTHAND.sub(lambda found: f" {_WRITTEN_OUT[found[0]]} ", plain)

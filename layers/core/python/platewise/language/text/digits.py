@@ -23,7 +23,6 @@ _THOUSANDS = rf"(?:a|{_BELOW_THOUSAND}) thousand\b(?: (?:and )?{_BELOW_THOUSAND}
 # "one eighty five" is how a weight or a height is said aloud.
 _SPOKEN = rf"(one|two|three)[ -](?:oh[ -]({_DIGIT})\b|(?!(?:{_DIGIT}|zero)\b)({_TWO_DIGITS}))"
 _IN_WORDS = rf"\b(?:{_THOUSANDS}|{_HUNDREDS}|{_SPOKEN}|{_TWO_DIGITS})"
-_ANY_WORD = re.compile(r"[a-z]+")
 _MARKS = str.maketrans("’‘′`´”“″−–—⁄", "'''''\"\"\"---/")
 
 
@@ -62,7 +61,7 @@ def with_digits(text: str) -> str:
     """The text in lower case, with plain quote marks and every number as `NUMBER`.
 
     A lone "half" or "quarter" stays a word unless it is "half a" or "a quarter of", so that
-    "half seven" can still be read as a time. "a" and "a couple" are left to `read_number`.
+    "half seven" can still be read as a time. "a" and "a couple" stay words too.
     """
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text.translate(_MARKS))
     text = unicodedata.normalize("NFKC", text).translate(_MARKS).casefold()
@@ -90,17 +89,3 @@ def with_digits(text: str) -> str:
 
 def numbers_in(text: str) -> list[float]:
     return [float(number) for number in re.findall(NUMBER, with_digits(text))]
-
-
-def read_number(text: str) -> float | None:
-    """The one amount that a phrase gives ("a couple of", "half"); None for none or several."""
-    if numbers := numbers_in(text):
-        return numbers[0] if len(numbers) == 1 else None
-    said = _ANY_WORD.findall(text.casefold())
-    if "dozen" in said:
-        return 12
-    vague = {"half": 0.5, "quarter": 0.25, "couple": 2, "pair": 2, "twice": 2, "once": 1}
-    for word, amount in vague.items():
-        if word in said:
-            return amount
-    return 1 if said[:1] in (["a"], ["an"]) and not {"few", "lot", "bit"} & set(said) else None

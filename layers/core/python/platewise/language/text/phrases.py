@@ -40,10 +40,15 @@ _JOINED = {
 _TO_JOIN = re.compile(rf"\b(?:{'|'.join(_JOINED)})\b")
 
 
+def unaccented(text: str) -> str:
+    """Without accents or invisible characters. Every reader of messages folds letters this way."""
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+
+
 @lru_cache(maxsize=64)
 def plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", with_digits(text))
-    text = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf") and c != "'")
+    text = unaccented(with_digits(text)).replace("'", "")
     text = re.sub(r"\bw/o\b", "without", text).replace("&", " and ")
     text = re.sub(r"\bw/|(?<=\s)w(?=\s)", "with ", text)
     text = re.sub(r"([a-z])\1{2,}", r"\1\1", text)
