@@ -16,11 +16,17 @@ def test_unticking_an_allergy_answers_no_question(api):
     reply = answer(api, "beginner, desk job, and I'm allergic to nuts")
     chips = [{"id": "peanut", "label": "Peanut"}, {"id": "tree_nut", "label": "Tree nut"}]
     assert reply["allergyChips"] == reply["progress"]["allergyChips"] == chips
-    unticked = {"step": 4, "data": {"allergens": ["peanut"]}, "confirmRemovals": True}
-    for _ in range(2):
-        ok(api.post("/api/v1/onboarding/step", json=unticked))
-    progress = ok(api.get("/api/v1/onboarding"))["progress"]
-    assert progress == reply["progress"] | {"allergyChips": chips[:1]}
+    for ticked in (chips[:1], chips[:1], chips, []):
+        allergens = [chip["id"] for chip in ticked]
+        step = {"step": 4, "data": {"allergens": allergens}, "confirmRemovals": True}
+        view = ok(api.post("/api/v1/onboarding/step", json=step | {"keepOpen": True}))
+        assert view["progress"] == reply["progress"] | {"allergyChips": ticked}
+
+
+def test_a_form_that_removes_an_allergy_completes_its_step(api):
+    answer(api, "beginner, desk job, and I'm allergic to nuts")
+    step = {"step": 4, "data": {"allergens": ["peanut"]}, "confirmRemovals": True}
+    assert 4 in ok(api.post("/api/v1/onboarding/step", json=step))["progress"]["completedStates"]
 
 
 def test_the_last_reply_sums_up_and_chat_corrects_it(api):
@@ -28,6 +34,8 @@ def test_the_last_reply_sums_up_and_chat_corrects_it(api):
     assert reply["progress"]["isComplete"]
     assert {"field": "weightKg", "label": "Weight", "text": "78 kg"} in reply["summary"]
     assert all(f"{one['label']}: {one['text']}" in reply["response"] for one in reply["summary"])
+    assert any("all set" in line for line in reply["closingLines"])
+    assert not any("Weight" in line or "tell me" in line for line in reply["closingLines"])
     say(api, "change my profile weight from 78 to 76 kg")
     assert ok(api.get("/api/v1/profile"))["weightKg"] == 76
 

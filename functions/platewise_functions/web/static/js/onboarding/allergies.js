@@ -9,7 +9,8 @@ async function store(id, ticked) {
   const { progress } = await get("/onboarding");
   const others = progress.allergyChips.map((chip) => chip.id).filter((other) => other !== id);
   const allergens = ticked ? [...others, id] : others;
-  return post("/onboarding/step", { step: 4, data: { allergens }, confirmRemovals: true });
+  const step = { step: 4, data: { allergens }, confirmRemovals: true, keepOpen: true };
+  return post("/onboarding/step", step);
 }
 
 /** `onSaved` gets onboarding's state after each tick. */

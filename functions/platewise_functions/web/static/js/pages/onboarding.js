@@ -38,15 +38,8 @@ function stepper({ currentState, totalStates, completedStates, isComplete }) {
 /** The device knows it, and the first week depends on it. If this fails, the coach asks. */
 function offerTimeZone() {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  // Step 4 counts as answered only once it is sent allergens, so this skips no question.
-  return post("/onboarding/step", { step: 4, data: { timeZone } }).catch(() => null);
-}
-
-/** The reply without its own copy of the summary and the question, which follow as controls. */
-function closingWords({ response, message, summary: [first] }) {
-  const [words] = (response ?? message).split(`\n- ${first.label}:`);
-  // There is no box left to tell the coach in.
-  return words.replace(/ If anything here is wrong[^.]*\./, "").split("\n");
+  const step = { step: 6, data: { timeZone }, keepOpen: true };
+  return post("/onboarding/step", step).catch(() => null);
 }
 
 /** The last screen: the coach's closing words, any question on the plan, and what was stored. */
@@ -59,7 +52,7 @@ async function ending(reply, onward) {
       ".stack",
       h(
         ".message.assistant",
-        closingWords(reply).map((line) => h("p", line)),
+        reply.closingLines.map((line) => h("p", line)),
       ),
       week.element,
       card("Is this right?", null, summary(reply.summary, week.planAgain)),
@@ -90,7 +83,7 @@ export default async function onboarding(first) {
       await last.watch();
     }
     function afterTick(view) {
-      // Settling the allergies may have answered the open question.
+      // The open question may be about that allergy, or have been answered on another device.
       const { prompt, isComplete } = view.progress;
       if (!isComplete && prompt !== progress.prompt) chat.say("assistant", prompt);
       return after(view);

@@ -45,3 +45,4 @@ class OnboardingReply(AgentReply):
     understood: dict[str, Any] = Field(default_factory=dict)  # profile fields
     allergy_chips: tuple[AllergyChip, ...] = ()
     summary: tuple[SummaryLine, ...] = ()  # in the reply that completes onboarding
+    closing_lines: tuple[str, ...] = ()  # its text, less the summary and any question

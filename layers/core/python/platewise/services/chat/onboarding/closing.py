@@ -20,6 +20,7 @@ from platewise.services.runs.generation import PlanRequest, start_generation
 from platewise.services.runs.lifecycle import await_run
 
 _PLAN_WAIT_SECONDS = 15.0
+_NOT_MEDICAL = "What I say is general guidance, not medical advice."
 _PLAN_NEWS = {
     "succeeded": "Your first week of meals is ready, with its shopping list.",
     "running": "I'm planning your first week now.",
@@ -33,6 +34,7 @@ class Closing:
     text: str | None = None
     summary: tuple[SummaryLine, ...] = ()
     run: Run | None = None
+    words: tuple[str, ...] = ()  # for a client that shows the summary and the question itself
 
     @property
     def quick_replies(self) -> tuple[str, ...]:
@@ -61,11 +63,13 @@ def closed(ctx: Context, user_id: str, state: Onboarding) -> Closing:
             ctx.store.commit(user_id, Put(MEMORIES, "", memory, ANY), Check(PEOPLE, "", PRESENT))
     lines, asks = summary(profile, state.answers), bool(run and run.question)
     # What matters most comes first, since a spoken reply is cut short; a question comes last.
+    review = guidance.supplement_review(profile)
+    opening = " ".join((*review, "You're all set.", *[news] * (not asks)))
     text = [
-        " ".join((*guidance.supplement_review(profile), "You're all set.", *[news] * (not asks))),
-        "What I say is general guidance, not medical advice. If anything here is wrong, tell me "
-        "and I'll correct it.",
+        opening,
+        f"{_NOT_MEDICAL} If anything here is wrong, tell me and I'll correct it.",
         *(f"- {line.label}: {line.text}" for line in lines),
         *([f"{news} {question_text(run)}"] if run and asks else []),
     ]
-    return Closing(state.but(completed_at=ctx.clock.now()), "\n".join(text), lines, run)
+    done = state.but(completed_at=ctx.clock.now())
+    return Closing(done, "\n".join(text), lines, run, (opening, _NOT_MEDICAL))

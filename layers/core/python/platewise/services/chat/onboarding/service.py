@@ -61,12 +61,14 @@ class OnboardingView(Model):
     message: str | None = None
     referral: Referral | None = None
     summary: tuple[SummaryLine, ...] = ()  # in the view that completes onboarding
+    closing_lines: tuple[str, ...] = ()  # its message, less the summary and any question
 
 
 class OnboardingStep(Model):
     step: int = Field(ge=1, le=TOTAL_STATES)
     data: dict[str, Any] = Field(default_factory=dict, description="Profile fields")
     confirm_removals: bool = False
+    keep_open: bool = Field(default=False, description="Store the fields, and answer no question")
 
 
 def progress_of(state: Onboarding) -> OnboardingProgress:
@@ -124,8 +126,9 @@ def converse(
     state = closing.state
     question, progress = question_for(state), progress_of(state)
     tools = ["save_answers"] * bool(turn.understood) + ["start_plan"] * bool(closing.run)
+    said = " ".join(turn.lines)
     return OnboardingReply(
-        response="\n".join(filter(None, (" ".join(turn.lines), closing.text or question.text))),
+        response="\n".join(filter(None, (said, closing.text or question.text))),
         agent_type=agent or turn.specialist or AGENT_OF[before.current_state],
         tools_used=tuple(tools),
         quick_replies=closing.quick_replies or question.options,
@@ -134,6 +137,7 @@ def converse(
         understood=_camel(shown(turn.understood, state.answers)),
         allergy_chips=progress.allergy_chips,
         summary=closing.summary,
+        closing_lines=(*filter(None, [said]), *closing.words) if closing.words else (),
     )
 
 
@@ -174,7 +178,7 @@ def submit_step(ctx: Context, user_id: str, step: OnboardingStep) -> OnboardingV
     def attempt() -> Onboarding:
         stored = _stored(ctx, user_id)
         state = check_access(user_id, stored.value, None, onboarding_mode=True)
-        return _save(ctx, user_id, stored, _with_form(state, step.step, fields, confirmed))
+        return _save(ctx, user_id, stored, _with_form(state, step, fields, confirmed))
 
     closing = closed(ctx, user_id, retrying(ctx, attempt))
     typed = (*fields.get("medicines", ()), *fields.get("supplements", ()))
@@ -182,12 +186,15 @@ def submit_step(ctx: Context, user_id: str, step: OnboardingStep) -> OnboardingV
         run=closing.run,
         message=closing.text,
         summary=closing.summary,
+        closing_lines=closing.words,
         referral=screen(". ".join(typed)),
     )
 
 
-def _with_form(state: Onboarding, step: int, fields: dict[str, Any], confirmed: bool) -> Onboarding:
-    after = state.knowing(fields).but(misses=0, removing=())
+def _with_form(
+    state: Onboarding, form: OnboardingStep, fields: dict[str, Any], confirmed: bool
+) -> Onboarding:
+    step, after = form.step, state.knowing(fields).but(misses=0, removing=())
     names = _SAFETY_FIELDS.values()
     lost = [term for n in names for term in state.listed(n) if term not in after.listed(n)]
     if lost and not confirmed:
@@ -196,27 +203,17 @@ def _with_form(state: Onboarding, step: int, fields: dict[str, Any], confirmed: 
             f"This would remove {listed(map(term_label, lost))} from your allergens and health. "
             "If you mean that, send it again with confirmRemovals: true.",
         )
-    if step == STATE_OF["diet"] and confirmed and _only_unticks(state, fields):
-        return after.but(
-            misses=state.misses, removing=tuple(t for t in state.removing if t not in lost)
-        )
-    if step == 2 or not after.missing_body:
+    if (step == 2 and not form.keep_open) or not after.missing_body:
         validated(Profile, after.answers)  # names what is missing or impossible
+    if form.keep_open:
+        waiting = tuple(term for term in state.removing if term not in lost)
+        return after.but(misses=state.misses, removing=waiting)
     if step == 5 and after.profile() is None:
         raise InvalidError("health_screen_first", "Finish step 2, with health, before the targets.")
     # Allergies and health count as answered only when their field is sent, if only as [].
     asks = [ask for ask, n in STATE_OF.items() if n == step and ask not in _SAFETY_FIELDS]
     asks += [ask for ask, name in _SAFETY_FIELDS.items() if name in fields]
     return skipping_water(InterviewTurn(after.settling(*asks))).state
-
-
-def _only_unticks(state: Onboarding, fields: dict[str, Any]) -> bool:
-    """Taking a chip off answers no question, however often it is sent."""
-    return (
-        fields.keys() == {"allergens"}
-        and "allergens" in state.answers
-        and set(fields["allergens"]) <= set(state.listed("allergens"))
-    )
 
 
 def _stored(ctx: Context, user_id: str) -> Stored[Onboarding]:
