@@ -51,6 +51,50 @@ def test_a_message_changes_what_it_names_and_no_more(api, message, changed):
     assert changes(before, stored(api)) == changed
 
 
+@pytest.mark.parametrize(
+    ("message", "changed"),
+    [
+        ("bump my calories up by 300", {"calorieTarget": 2300}),
+        ("drop my protein by 20g", {"proteinTarget": 100}),
+        ("cut my budget by 10", {"weeklyBudget": 80}),
+        ("make my workouts shorter", {"workoutMinutes": 30}),
+        ("make my workouts 10 minutes longer", {"workoutMinutes": 55}),
+        ("I have only dumbbells now", {"equipment": ["dumbbells"]}),
+        ("our branch only has dumbbells and a bench", {"equipment": ["dumbbells", "bench"]}),
+        ("I only just bought a kettlebell", {"equipment": ["barbell", "kettlebell"]}),
+        ("im not trying to lose weight, i wanna put some back on", {"goal": "gain"}),
+        ("I don't like karela", {"avoidIngredients": ["karela"]}),
+        ("I hate curry", {"avoidIngredients": ["curry"]}),
+        ("I have completely gone off red meat", {"avoidIngredients": ["red meat"]}),
+        ("take off the mushrooms, I've gone right off them", {"avoidIngredients": ["mushroom"]}),
+    ],
+)
+def test_a_change_starts_from_what_is_stored(api, message, changed):
+    figures = {"calorieTarget": 2000, "proteinTarget": 120, "weeklyBudget": 90}
+    before = sign_up(api, equipment=["barbell"], dietType="halal", **figures)
+    agreeing(api, message)
+    assert changes(before, stored(api)) == changed
+
+
+def test_a_worked_out_target_moves_from_its_figure(api):
+    before = sign_up(api)["targets"]["kcal"]
+    command(api, move={"calorie_target": 200})
+    assert stored(api)["calorieTarget"] == before + 200
+
+
+def test_with_no_budget_to_move_the_amount_is_asked_for(api):
+    sign_up(api)
+    assert "no " in agreeing(api, "cut my budget by 10")["response"]
+    say(api, "60")
+    assert stored(api)["weeklyBudget"] == 60
+
+
+def test_a_food_that_is_loved_is_not_left_out(api):
+    sign_up(api)
+    say(api, "I adore salmon, keep that in")
+    assert stored(api)["avoidIngredients"] == []
+
+
 @pytest.mark.parametrize("message", ["I'm not vegetarian", "I'm not vegetarian any more"])
 def test_denying_one_diet_leaves_another(api, message):
     sign_up(api, dietType="halal")

@@ -281,3 +281,35 @@ def test_a_bare_number_in_a_later_answer_is_no_age():
 def test_every_meal_can_be_moved_at_once():
     times = news(6, "the usual, but everything an hour later")[0]["meal_times"]
     assert (times["breakfast"], times["dinner"]) == ("08:30", "20:00")
+
+
+@pytest.mark.parametrize(
+    ("answered", "messages", "stored"),
+    [
+        (1, ["lose 10 kg. 42, female", "165 cm, 80 kg"], {"goal_weight_kg": 70}),
+        (4, ["no allergies, no cabbage"], {"avoid_ingredients": ["cabbage"]}),
+        (4, ["No allergies. Not keen on curry"], {"avoid_ingredients": ["curry"]}),
+        (4, ["No allergies. I can't stand goat meat"], {"avoid_ingredients": ["goat"]}),
+        (4, ["I don't eat much meat. No allergies"], {"diet_type": "omnivore"}),
+        (4, ["was vegan, now vegetarian. No allergies"], {"diet_type": "vegetarian"}),
+        (4, ["Dairy tears my stomach up", "lactose intolerant"],
+         {"allergens": [], "health": ["lactose_intolerance"]}),
+        (5, ["Fine. CHF 220 weekly"], {"weekly_budget": 220, "health": []}),
+        (5, ["Good. 1200 pesos for the week"], {"weekly_budget": 1200, "calorie_target": None}),
+        (5, ["Fine. I cook for the family", "4"], {"extra_servings": {"dinner": 3}}),
+        (6, ["Breakfast 7, lunch 12, fika 15, dinner 18. Freiburg"],
+         {"meal_slots": ["breakfast", "lunch", "dinner", "snack"], "time_zone": "Europe/Berlin"}),
+        (6, ["usual but dinner at 8. Little Snoring", "Norwich"], {"time_zone": "Europe/London"}),
+        (7, ["Mon Wed at 20:00. No wait, Tue Thu"], {"workout_days": ["tuesday", "thursday"]}),
+        (7, ["MWF, evenings, 45.", "50 minutes"], {"workout_minutes": 50}),
+        (7, ["MWF, evenings, 45.", "no"], {"workout_days": ["monday", "wednesday", "friday"]}),
+        (8, ["ill try 1.5 and yeah remind me"], {"water_target_ml": 1500}),
+        (8, ["ok. remind me at 10, 2 and 4"], {"water_target_ml": None}),
+        (9, ["no but suggest away"], {"supplement_interest": True}),
+    ],
+)  # fmt: skip
+def test_an_answer_is_stored_whole_or_its_missing_part_is_asked_for(answered, messages, stored):
+    before, _ = talk(*ANSWERS[:answered])
+    state, _ = talk(*messages, state=before)
+    assert {name: state.answers.get(name) for name in stored} == stored
+    assert state.ask != before.ask

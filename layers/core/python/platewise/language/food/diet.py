@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import cast
 
 from platewise.domain.food.diets import Diet
 from platewise.domain.food.foods import ALLERGENS
 from platewise.domain.food.terms import FoodTerms
-from platewise.domain.text import listed, singular
+from platewise.domain.text import listed, normalise, singular
 from platewise.language.food.allergies import WHICH_ALLERGY, allergies_in
 from platewise.language.food.diet_doubts import WHICH_DIET, doubted_foods, question_about
 from platewise.language.food.lists import REFUSALS, FoodMention
@@ -17,8 +18,14 @@ from platewise.language.food.retractions import as_meant
 from platewise.language.food.stances import mentions
 from platewise.language.food.tokens import BREAKS, PLACES, Token, at, clause, seek
 
+_NAMES = frozenset({"food", "dish", "unknown"})
+_ANIMALS = frozenset({"goat", "lamb", "sheep", "cow", "horse", "deer", "rabbit", "crab", "duck"})
 _FISH = frozenset({"fish", "seafood", "salmon", "tuna", "shrimp", "shellfish"})
 _MEAT = frozenset({"meat", "chicken", "beef", "pork", "lamb", "turkey", "poultry", "bacon"})
+_OTHERS = frozenset(
+    {"wife", "husband", "partner", "son", "daughter", "girlfriend", "boyfriend", "friend", "sister",
+     "brother", "mum", "mom", "dad", "roommate", "flatmate"}
+)  # fmt: skip
 _GRAVE = frozenset(
     {"severe", "mild", "serious", "doctor", "doc", "gp", "allergist", "consultant", "trace",
      "cross contamination", "dangerous", "medical", "medically", "diagnosed"}
@@ -50,12 +57,19 @@ class DietFacts:
 
 def read_diet(text: str, terms: FoodTerms, *, asked: bool = True) -> DietFacts:
     """`asked`: the text answers a question about diet and allergies, so "nuts" is an answer."""
+    # Or "no allergies, no pork" would hold the answer "allergies, no".
+    text = re.sub(r"(?i)(\bno (?:\w+ )?allerg\w+),(?= (?:just |but )?no \w)", r"\1.", text)
     tokens = read_tokens(as_meant(text, terms), terms)
     if not asked and re.fullmatch(r"\W*\w+\s*\?+\s*", text):  # "vegan?"
         return DietFacts()
     tokens = [_veggie(at(tokens, n - 1), token, asked) for n, token in enumerate(tokens)]
+    tokens = [
+        token.as_a("plain") if token.text == "meat" and _narrows(at(tokens, n - 1)) else token
+        for n, token in enumerate(tokens)
+    ]
     found, taken = mentions(tokens)
     if asked:
+        found = [m for m in found if not _is_about_lactose(tokens, m)]
         found = [_as_an_answer(tokens, mention, terms) for mention in found]
     allergies = allergies_in(tokens, found, taken, terms)
     refused = [m for m in found if m.stance in REFUSALS and (asked or _habitual(tokens, m))]
@@ -85,6 +99,11 @@ def read_diet(text: str, terms: FoodTerms, *, asked: bool = True) -> DietFacts:
     return replace(facts, no_allergies=clear, understood=not question, question=question)
 
 
+def _narrows(before: Token) -> bool:
+    """Neither "goat meat" nor "not much meat" is about all meat."""
+    return before.text in _ANIMALS or before.text.endswith(("much", "little", "lot of"))
+
+
 def _veggie(before: Token, token: Token, asked: bool) -> Token:
     """In an answer about diet, "veggie" is a person; "veggies" are still vegetables."""
     if asked and token.text in ("veggie", "veg") and not token.definite:
@@ -106,8 +125,18 @@ def _as_an_answer(tokens: Sequence[Token], mention: FoodMention, terms: FoodTerm
         return replace(mention, stance="fine")
     if mention.stance == "unstated" and _follows_no_allergies(tokens, mention):
         return replace(mention, stance="fine")
-    if named == {"lactose"} and mention.stance == "unstated":
-        return replace(mention, stance="intolerant")
+    around = [tokens[i] for i in clause(tokens, mention.first)]
+    if mention.stance == "unstated":
+        if named == {"lactose"}:
+            return replace(mention, stance="intolerant")
+        if around[0].kind == "not" and around[-1].text in ("person", "fan", "eater", "lover"):
+            return replace(mention, stance="dislike")
+        if around[-1].kind == "fine" and not any(t.kind in ("no", "not") for t in around):
+            return replace(mention, stance="fine")  # "milk curd paneer all ok"
+        # Where words that were not understood say what it does, it is asked about.
+        denies = any(token.kind == "not_allergic" for token in tokens)
+        if named == {"milk"} and not denies and any(t.kind == "unknown" for t in around):
+            return mention
     # Gluten is given up for a medical reason often enough that the safe reading is the right one.
     gluten = named == {"gluten"} and mention.stance in ("avoid", "remove")
     refused = mention.stance in ("avoid", "remove", "dislike") and _on_advice(tokens, mention)
@@ -118,6 +147,39 @@ def _as_an_answer(tokens: Sequence[Token], mention: FoodMention, terms: FoodTerm
     if gluten or (declared and (refused or mention.stance in ("unstated", "cant_eat"))):
         return replace(mention, stance="allergic")
     return mention
+
+
+def _is_about_lactose(tokens: Sequence[Token], mention: FoodMention) -> bool:
+    """As the milk is in "milk messes me up, I'm lactose intolerant"."""
+    milk = mention.stance == "unstated" and mention.foods(tokens) in (["milk"], ["dairy"])
+    around = [tokens[i] for i in clause(tokens, mention.first)]
+    described = any(token.kind == "unknown" for token in around)
+    return milk and described and any(token.value == "lactose" for token in tokens)
+
+
+def refused_by_name(text: str, terms: FoodTerms) -> list[str]:
+    """Dishes, and foods that no table has, that are said to be disliked: as they were typed."""
+    tokens, names = read_tokens(as_meant(text, terms), terms), []
+    for cue, token in enumerate(tokens):
+        if token.kind not in ("dislike", "tired", "no", "avoid"):
+            continue
+        step = 1 if at(tokens, cue + 1).kind in _NAMES else -1
+        if step < 0 and (token.kind != "dislike" or at(tokens, cue + 1).kind in ("to", "topic")):
+            continue
+        start = cue + step - (step < 0 and at(tokens, cue - 1).text == "i")
+        end = start
+        while at(tokens, end).kind in _NAMES | ({"and", "or", "comma"} if step > 0 else set()):
+            end += step
+        run = tokens[start:end] if step > 0 else tokens[end + 1 : start + 1]
+        items = [list(item) for named, item in groupby(run, lambda t: t.kind in _NAMES) if named]
+        closed = at(tokens, end).kind in BREAKS or at(tokens, end).text in ("at", "much", "either")
+        for number, item in enumerate(items):
+            # A list's last item may be the first words of the next statement.
+            whole = closed or number < len(items) - 1 or run[-1].kind not in _NAMES
+            whole = whole or (not number and step > 0 and item[0].kind == "dish")
+            if whole and len(item) < 3 and all(t.kind != "food" and not t.definite for t in item):
+                names.append(normalise(" ".join(t.text for t in item)))
+    return [name for name in names if name.replace(" ", "").isalpha() and 2 < len(name) < 30]
 
 
 def _follows_no_allergies(tokens: Sequence[Token], mention: FoodMention) -> bool:
@@ -180,25 +242,8 @@ def _claimed(tokens: Sequence[Token], index: int, asked: bool) -> bool:
     past = any(
         t.kind in ("outgrown", "no", "tired", "dislike", "meh") for t in before[-2:]
     ) or words & {"ex", "former", "formerly", "tried", "stopped", "thinking", "considering"}
-    others = {
-        "wife",
-        "husband",
-        "partner",
-        "son",
-        "daughter",
-        "girlfriend",
-        "boyfriend",
-        "friend",
-        "sister",
-        "brother",
-        "mum",
-        "mom",
-        "dad",
-        "roommate",
-        "flatmate",
-    }
     words = set(map(singular, words))
-    if past or (words & others and not words & {"i", "we"}):
+    if past or (words & _OTHERS and not words & {"i", "we"}):
         return False
     if asked:
         return True

@@ -2,15 +2,18 @@
 
 import datetime as dt
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from platewise.domain.people.profile import Goal, Sex
 from platewise.domain.people.typed import CM_AN_INCH, KG_A_POUND
+from platewise.language.classifier.scoring import packaged_classifier
 from platewise.language.person.body_figures import Figure, Kind, figures_in
 from platewise.language.person.body_goal import SPELLER, goals_in, sexes_in
 from platewise.language.text.digits import with_digits
 from platewise.language.text.phrases import Phrase, plain
+from platewise.language.text.utterance import Utterance
 
 
 @dataclass(frozen=True)
@@ -255,7 +258,11 @@ def _read_figures(figures: list[Figure], said: str, earlier: BodyFacts, year: in
 
 
 def read_body(
-    text: str, earlier: BodyFacts | None = None, *, today: dt.date | None = None
+    text: str,
+    earlier: BodyFacts | None = None,
+    *,
+    today: dt.date | None = None,
+    chances: Mapping[str, float] | None = None,
 ) -> BodyFacts:
     """What this message states. `earlier`, what is known already, settles corrections and units."""
     figures, rest = figures_in(_prepared(text))
@@ -266,7 +273,13 @@ def read_body(
     reading = _read_figures(figures, said, earlier or BodyFacts(), year)
     values, questions = reading.values, reading.questions
 
-    goals, sexes = goals_in(said), sexes_in(said)
+    if chances is None:
+        chances = packaged_classifier().read(Utterance.of(text).words).facts
+    # A goal weight gives the direction itself, and "I've lost 5 kg" asks for nothing.
+    plain_figures = reading.get("weight") and (
+        _target(reading, figures, None) or re.search(r"\bive (?:lost|gained) 9", said)
+    )
+    goals, sexes = goals_in(said, {} if plain_figures else chances), sexes_in(said)
     if len(goals) > 1:
         questions.append("Which matters most for now: to lose, maintain or gain weight?")
     if len(sexes) > 1:

@@ -6,7 +6,7 @@ from platewise.domain.food.diets import DIETS
 from platewise.domain.people.health import CONDITIONS
 from platewise.domain.text import normalise, spoken
 from platewise.language.food.allergies import read_allergies
-from platewise.language.food.diet import read_diet
+from platewise.language.food.diet import read_diet, refused_by_name
 from platewise.language.food.names import foods_in
 from platewise.language.person.health import health_named
 from platewise.language.person.statement import Fields, Statement, list_edit
@@ -28,6 +28,13 @@ def read_diet_type(statement: Statement) -> Fields:
     named = [diet for diet, words in _DIET_NAMES.items() if re.search(rf"\b(?:{words})\b", said)]
     claimed = [diet for diet in named if affirmed(_DIET_NAMES[diet], said)]
     kind = statement.likeliest("diet", "diet_quit", "diet_none")
+    now = (
+        rf"now (?:im |i am |an? |just )*(?:{_DIET_NAMES[d]})|(?:{_DIET_NAMES[d]}) now"
+        for d in named
+    )
+    current = [diet for diet, words in zip(named, now, strict=True) if affirmed(words, said)]
+    if len(named) > 1 and len(current) == 1 and statement.asked:  # "was vegan, now vegetarian"
+        return {"diet_type": current[0]}
     if kind == "diet_quit":
         others = [diet for diet in claimed if diet != held]
         if held in named and others:
@@ -62,7 +69,10 @@ def read_dislikes(statement: Statement) -> Fields:
     if "like_again" in statement.expected:
         return list_edit("avoid_ingredients", remove=foods)
     avoided = read_diet(statement.text, terms, asked=statement.asked).avoid_ingredients
-    if not avoided and statement.expected == {"dislike"} and foods:
+    if statement.asked and statement.chances.get("dislike", 0) > 0.8:
+        avoided += tuple(refused_by_name(statement.text, terms))
+    liked = affirmed(r"love|adore|enjoy|favou?rite|keep \w+ in", statement.said)
+    if not avoided and statement.expected == {"dislike"} and foods and not liked:
         avoided = read_diet(f"I dislike {' and '.join(foods)}", terms).avoid_ingredients
     # "Low salt" is a limit, and not a food to leave out.
     limited = re.findall(

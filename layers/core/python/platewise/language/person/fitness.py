@@ -1,6 +1,7 @@
 """Fitness level, daily activity, equipment and injuries."""
 
 import re
+from itertools import pairwise
 
 from platewise.domain.people.profile import Activity, Equipment, FitnessLevel, Injury
 from platewise.language.person.statement import Fields, Statement, list_edit
@@ -24,9 +25,9 @@ _ACTIVITY_NAMES: dict[Activity, str] = {
 }
 _EQUIPMENT: dict[Equipment, str] = {
     "dumbbells": r"dumb? ?bell?s?|dbs?|(?:hand|free|some|few|small|light|adjustable|lb|kg) weights",
-    "barbell": r"bar ?bells?|(?:squat|power) (?:rack|cage)|olympic bar|bar (?:and|with) plates",
+    "barbell": r"bar ?bells?|(?:squat|power) (?:rack|cage)|olympic bar|(?:bar|rod) \w+ plates",
     "bands": r"(?<!gastric )(?<!it )(?:thera)?bands?|elastics?|resistance (?:tubes?|loops?)",
-    "kettlebell": r"kettle ?bells?|kbs?",
+    "kettlebell": r"kettle ?bells?|kbs?|(?<=kg )bells?",
     "machines": r"(?<!cardio )machines|(?:cable|smith|weights?) machine|cables?|leg press|"
     r"multi ?gym",
     "bench": r"(?<!park )bench(?:es)?",
@@ -36,18 +37,29 @@ _EQUIPMENT: dict[Equipment, str] = {
 _GYM = (
     r"(?<!home )(?<!garage )gym(?! (?:mat|ball|rings))|planet fitness|pure ?gym|ymca|la fitness|"
     r"anytime fitness|crossfit|(?:leisure|rec|fitness|sports) cent(?:re|er)|weights? room|"
+    r"member(?:ship)?|the y|(?:health|sports) club|"
     r"everything(?! (?:else|feels|is|works|hurts))|the (?:lot|works)"
 )
 _WHOLE_GYM = (
     r"(?:full|fully equipped|commercial|proper|complete) gym|gym member\w*|everything|"
     r"all (?:the )?(?:usual|kit|equipment)|the (?:lot|works)|etc"
 )
+# Nothing that a workout is built on.
+_OTHER_KIT = (
+    r"\b(?:mats?|tread|bike|cycle|row(?:er|ing)|ellip|trainer|peloton|rope|trx|balls?|shoes)"
+)
+_ANY_KIT = "|".join(_EQUIPMENT.values())
+_HAS_ONLY = re.compile(
+    r"\b(?:only (?:have|has|own)|(?:ive|weve|have|has) only got|just (?:have|has)|nothing but|"
+    r"(?:have|has|got|theres|is) (?:only|just)(?! just| bought| got| ordered)|"
+    r"all (?:i|ive|we|weve|it|they) (?:have|got|has|own))\b"
+)
+_ONLY_THESE = re.compile(rf"\bonly (?:an? |some )?(?:{_ANY_KIT})\b|\b(?:{_ANY_KIT}) only(?! go)")
 _JOINTS: dict[Injury, str] = {
     "knee": r"knees?|acl|mcl|meniscus|patell\w+",
     "lower_back": r"(?<!getting )(?<!get )(?<!go )(?<!years )(?<!while )(?<!im )(?<!months )"
     r"(?:lower_)?backs?(?! (?:garden|yard|when|to|into|in (?:the|\d))\b)|lumbar|sciatica|spine|"
-    r"dis[ck]s?|"
-    r"scoliosis|waist",
+    r"dis[ck]s?|scoliosis|waist",
     "shoulder": r"shoulders?|rotator cuff",
     "wrist": r"wrists?|carpal tunnel",
     "ankle": r"ankles?|achilles|plantar fasciitis|(?<!\d )foot|heel",
@@ -70,6 +82,8 @@ def read_level(statement: Statement) -> Fields:
     named = [level for level in LEVEL_FACTS.values() if affirmed(level, said)]
     level = statement.choice(LEVEL_FACTS)
     if not named and statement.asked and affirmed(r"some (?:\w+ )?experience|average|medium", said):
+        named = ["intermediate"]
+    if not named and "beginner" in said and "advanced" in said:  # neither the one nor the other
         named = ["intermediate"]
     if named:  # of two, the lower is the safer
         level = named[0] if len(statement.expected) != 1 or level not in named else level
@@ -94,7 +108,13 @@ def read_activity(statement: Statement) -> Fields:
 
 def read_equipment(statement: Statement) -> Fields:
     said = statement.said
-    if statement.likeliest("equipment", "equipment_none", "equipment_gone") == "equipment_gone":
+    only = _HAS_ONLY.search(said) or _ONLY_THESE.search(said)
+    left = said[only.start() :] if only and only.re is _HAS_ONLY else said
+    kept = tuple(name for name, pattern in _EQUIPMENT.items() if affirmed(pattern, left))
+    kind = statement.likeliest("equipment", "equipment_none", "equipment_gone")
+    if only and kept and len(statement.expected) == 1:
+        return {"equipment": kept}
+    if kind == "equipment_gone":
         gone = [name for name, words in _EQUIPMENT.items() if re.search(rf"\b(?:{words})\b", said)]
         if not gone and re.search(rf"\b(?:{_GYM}|weights|equipment|kit)\b", said):
             gone = ["dumbbells"] if "weights" in said else list(_EQUIPMENT)
@@ -108,11 +128,19 @@ def read_equipment(statement: Statement) -> Fields:
         owned = ["dumbbells"]
     if owned:
         return list_edit("equipment", owned)
-    # A mat or a treadmill is nothing that a workout is built on.
     nothing = statement.denies("equipment_none", "equip|kit|gear|body ?weight|weights") or (
-        "equipment_none" in statement.expected and statement.chances.get("equipment", 0) > 0.5
+        "equipment_none" in statement.expected and re.search(_OTHER_KIT, said)
     )
     return {"equipment": ()} if nothing else {}
+
+
+def _is_over(remark: str) -> bool:
+    """Whether it says only that what came before has healed: "but it's fine now"."""
+    of_another = re.search(
+        rf"\b(?:{'|'.join(_JOINTS.values())}|otherwise|else|rest|mostly)\b", remark
+    )
+    since = re.search(r"\b(?:now|healed|recovered|these days)\b|^its \w+$", remark)
+    return bool(since and _SOUND.search(remark) and not of_another)
 
 
 def read_injuries(statement: Statement) -> Fields:
@@ -122,13 +150,9 @@ def read_injuries(statement: Statement) -> Fields:
         held = statement.listed("injuries")
         healed = [joint for joint in named if joint in held] or named or held * (len(held) == 1)
         return list_edit("injuries", remove=healed)
-    said = re.sub(
-        r" (?:[,.] |but |and )+(?=(?:its|thats|which is|all|fully|fine|healed)\b.{0,24}(?:now|"
-        r"healed))",
-        " ",
-        statement.said,
-    )
-    parts = [part for part in stretches(said) if not _SOUND.search(part)]
+    parts = stretches(statement.said)
+    healed_since = [part for part, after in pairwise(parts) if _is_over(after)]
+    parts = [part for part in parts if not _SOUND.search(part) and part not in healed_since]
     # "I can't bend my knee" names an injury, for all its "can't".
     stated = _DENIES_NO_INJURY.sub("", " , ".join(parts))
     if hurt := [

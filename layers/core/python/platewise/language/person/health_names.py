@@ -88,7 +88,10 @@ CONDITION_NAMES: dict[Condition, Phrase] = {
     "cancer_treatment": Phrase(
         r"chemo(therapy)?|radiotherapy|radiation (therapy|treatment)|cancer|leuka?emia|lymphoma",
     ),
-    "heart_failure": Phrase(r"(heart|cardiac) failure|chf|hf[rp]ef|cardiomyopathy"),
+    # Beside an amount, CHF is the Swiss franc.
+    "heart_failure": Phrase(
+        r"(heart|cardiac) failure|(?<!\d\d )chf(?! \d{2,3})|hf[rp]ef|cardiomyopathy"
+    ),
     "cirrhosis": Phrase(r"cirrhosis|(?<!fatty )liver (disease|failure|scarring)"),
     "pku": Phrase("pku|phenylketonuria"),
     "unexplained_weight_loss": Phrase(UNEXPLAINED_LOSS),

@@ -4,7 +4,7 @@ import re
 
 from platewise.domain.people.profile import CookingStyle
 from platewise.domain.people.typed import KG_A_POUND
-from platewise.language.person.statement import Fields, Statement
+from platewise.language.person.statement import Difference, Fields, Statement
 from platewise.language.text.negations import affirmed
 from platewise.language.text.normaliser import KCAL, N
 from platewise.language.text.utterance import Utterance
@@ -20,8 +20,15 @@ CURRENCIES = {
     "€": r"€|euros?|eur",
     "₹": r"₹|rupees?|rs|inr",
 }
-_MONEY = "|".join(CURRENCIES.values())
-_NOT_MONEY = rf"{KCAL}|g|grams?|protein|min\w*|people|of us|kids|days|times|x"
+# An amount in these is a budget too, though there is no sign to show it with.
+_OTHER_MONEY = (
+    r"pesos?|rand|kr|kron[aeo]r?|naira|dirhams?|riyals?|ringgit|francs?|z[lł]|zloty|reais|yen|yuan|"
+    r"baht|dong|lira|shillings?|taka|cedis?|shekels?|rupiah|rp?|rm|ksh|zar|mxn|php|aed|sgd|chf|"
+    r"pln|sek|nok|dkk"
+)
+_MONEY = "|".join((*CURRENCIES.values(), _OTHER_MONEY))
+_PERIOD = r"(?:a |per |each |(?:for )?the )?(?:week|month|fortnight)"
+_NOT_MONEY = rf"{KCAL}|g|grams?|protein|p|min\w*|people|of us|kids|days|times|x|more|less"
 _KJ_A_KCAL = 4.184
 _WEEKS = {"month": 52 / 12, "fortnight": 2, "day": 1 / 7}
 _LINK = r"(?: (?:target|goal|to|of|at|is|in|should|be|about|around|up|down|more|like|least|say|,))*"
@@ -48,11 +55,22 @@ _OTHERS = re.compile(
 
 
 def _in_full(said: str) -> str:
-    said = re.sub(rf"({N}) k\b", lambda found: f"{float(found[1]) * 1000:g}", said)
+    said = re.sub(rf"\b({_MONEY})(?=\d)", r"\1 ", said)
+    said = re.sub(rf"({N}) (?:k|thousand)\b", lambda found: f"{float(found[1]) * 1000:g}", said)
     return re.sub(r"\b(\d)\.(\d{3})\b", r"\1\2", said)
 
 
+def _moved(name: str, statement: Statement, amount: str) -> Fields:
+    way, words = statement.difference
+    found = re.match(amount, words)
+    return {name: Difference(way * float(found[1]))} if found else {}
+
+
 def read_calories(statement: Statement) -> Fields:
+    unit = rf"(?!\S)(?!.*\b(?:protein|budget|week)\b){_NO_OTHER_UNIT}"
+    of_others = re.search(r"protein|budget", statement.said) and "cal" not in statement.said
+    if not of_others and (moved := _moved("calorie_target", statement, rf"(\d{{2,4}}){unit}")):
+        return moved
     said = _in_full(statement.new)
     if kilojoules := re.search(r"\b(\d{4,5}) (?:kj|kilojoules)\b", said):
         return {"calorie_target": round(int(kilojoules[1]) / _KJ_A_KCAL / 10) * 10}
@@ -60,10 +78,10 @@ def read_calories(statement: Statement) -> Fields:
     found = re.search(rf"\b(\d{{3,5}}) {KCAL}\b", said)
     found = found or re.search(rf"\b{KCAL}{_LINK} (\d{{3,5}}){_NO_OTHER_UNIT}", said)
     if statement.asked and not found:
-        priced = rf"(?:{_MONEY}|budget|spend)(?: \w+){{0,2}} \d+|\d+ (?:a |per )?(?:week|month)"
+        priced = rf"(?<!\S)(?:{_MONEY}|budget|spend)(?: \w+){{0,2}} \d+|\d+ (?:\w+ )?{_PERIOD}"
         bare = rf"(?<!\S)([1-5]\d{{3}}|[6-9]\d\d){_NO_OTHER_UNIT}"
         found = re.search(bare, re.sub(priced, "", said))
-    if not found or re.search(r"\bby (?:about )?$", said[: found.start(1)]):
+    if not found:
         return {}
     # "1,900 seems high" repeats the proposal.
     if _JUDGED.match(said, found.end(1)):
@@ -72,6 +90,9 @@ def read_calories(statement: Statement) -> Fields:
 
 
 def read_protein(statement: Statement) -> Fields:
+    unit = "" if "protein" in statement.said and "cal" not in statement.said else " g(?:rams?)?"
+    if moved := _moved("protein_target", statement, rf"(\d\d?){unit}\b"):
+        return moved
     said, weight = statement.new, statement.known.get("weight_kg")
     if weight and (
         each := re.search(rf"({N}) (?:g|grams?) (?:\w+ ){{0,3}}(lb|pound|kg|kilo)", said)
@@ -105,13 +126,13 @@ def _budget(said: str, *, bare: bool) -> Fields:
     said = _in_full(said)
     amount = rf"(?<!\S)({N})(?!\S)(?! (?:{_NOT_MONEY})\b)"
     patterns = [
-        rf"(?:[$£€₹]|\brs) {amount}",
+        rf"(?:[$£€₹]|\b(?:rs|inr|usd|{_OTHER_MONEY})) {amount}",
         rf"{amount} (?:{_MONEY})(?!\S)",
         rf"\b(?:budget|spend\w*)(?: [a-z,]+){{0,5}}? {amount}",
         rf"{amount} (?:\w+ ){{0,2}}(?:budget|(?:for|on) (?:food|groceries))",
     ]
     if bare:
-        patterns += [rf"{amount} (?:\w+ )?(?:a |per |each )?(?:week|month|fortnight)", amount]
+        patterns += [rf"{amount} (?:\w+ )?{_PERIOD}", amount]
     matches = (found for pattern in patterns for found in re.finditer(pattern, said))
     found = next(
         (one for one in matches if float(one[1]) >= 10 or one.re.pattern == patterns[0]), None
@@ -135,10 +156,13 @@ def read_weekly_budget(statement: Statement) -> Fields:
     if kind == "budget_none" and affirmed(r"tight|small|low|limited|cheap", statement.said):
         kind = "budget"
     said = statement.new
+    if statement.names("budget") and (moved := _moved("weekly_budget", statement, rf"\D*({N})")):
+        return moved
     if len(statement.expected) > 1:  # a figure with no sign may be the calories
-        priced = rf"(?! (?:{_MONEY}|(?:a |per )?(?:week|month)|weekly|monthly|budget))"
+        priced = rf"(?! (?:(?:{_MONEY})(?!\S)|(?:\w+ )?{_PERIOD}|budget))"
         said = re.sub(rf"(?<![$£€₹] )(?<!rs )(?<!budget )(?<!is )\b\d{{4}}\b{priced}", "", said)
-    found = _budget(said, bare=statement.asked and kind == "budget")
+    weekly = re.search(rf"\d\d (?:\w+ )?{_PERIOD}", said)
+    found = _budget(said, bare=statement.asked and bool(kind == "budget" or weekly))
     return found or (
         {"weekly_budget": None}
         if kind == "budget_none"
@@ -194,8 +218,8 @@ def _headcount(said: str, *, bare: bool) -> int | None:
     """Everyone who eats, the speaker included."""
     total = re.search(
         r"\b(?:(?:family|household|house|party) (?:of|size(?: to| is)?)|(?:cook\w*|dinners?|"
-        r"portions|"
-        r"plan|quantities) (?:is |are )?for|feed(?:s|ing)?|we are|(?:just )?us|were) (\d\d?)\b"
+        r"portions|plan|quantities) (?:is |are )?for|feed(?:s|ing)?|we are|(?:just )?us|were) "
+        r"(\d\d?)\b"
         r"(?! (?:min|hour|day|other|more|extra|(?:\w+ )?(?:kid|child|adult|teen|boy|girl|son)))|"
         r"\b(\d\d?) (?:of us|people|persons?|ppl|mouths|eaters|members|at home|in (?:the|our|my))",
         said,
@@ -225,7 +249,11 @@ def _headcount(said: str, *, bare: bool) -> int | None:
 def read_household(statement: Statement) -> Fields:
     """A serving for each of the others, at dinner unless other meals are named."""
     said, stated = statement.new, statement.likeliest("household")
-    counted = re.search(r"\b(?:cook\w* for|for me and|family of|of us|people|\d adults)\b", said)
+    counted = re.search(
+        r"\b(?:cook\w* for|(?:me|myself) (?:and|plus)|and (?:me|myself|i(?= [,.]|$))|family of|"
+        r"of us|people|\d adults)\b",
+        said,
+    )
     count = _headcount(said, bare=statement.asked) if stated or counted else None
     if not count:
         return {}

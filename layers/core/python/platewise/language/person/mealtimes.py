@@ -13,13 +13,20 @@ _SNACKS: tuple[Slot, ...] = SLOTS[3:]
 _NAMES: dict[Slot, str] = {
     "snack": r"snacks?|snacking|(?:morning|afternoon|evening|arvo) tea|smoko|elevenses|merienda|"
     r"between meals",
-    "breakfast": r"breakfasts?|bf|b(?= \d)",
+    "breakfast": r"breakfasts?|morning meal|nashta|bf|b(?= \d)",
     "lunch": r"lunch(?:es|time)?|(?:midday|noon) meal|l(?= \d)",
-    "dinner": r"dinners?|suppers|dine|d(?= \d)",
+    "dinner": r"dinners?|suppers|(?:evening|night) meal|dine|d(?= \d)",
 }
 _NAME = re.compile("|".join(rf"\b(?P<{slot}>{pattern})\b" for slot, pattern in _NAMES.items()))
 _BY_COUNT: dict[int, tuple[Slot, ...]] = {1: ("dinner",), 2: ("lunch", "dinner")}
-_LEAVING_OUT = r"\b(?:skip\w*|drop|remove|ditch|minus|lose|scrap|cut(?: out)?|forget|rarely)\b"
+_LEAVING_OUT = (
+    r"\b(?:skip\w*|drop|remove|ditch|nix|avoid|minus|lose|scrap|cut(?: out)?|forget|rarely)\b"
+)
+_NO_MEAL = re.compile(
+    r"\b(?:up|wake|work\w*|shifts?|gym|train\w*|asleep|sleep|(?<!before )bed|fast\w*|home|"
+    r"finish\w*|start\w*|nothing|no|not|weekends?|\w+days?|sometimes|or|till|until)\b|"
+    r"(?:coffee|water) (?!and|with)"
+)
 _AS_PROPOSED = re.compile(
     r"\b(?:usual|standard|default|those|rest|else|otherwise|same|except|but|fine|ok|good|works?)\b"
 )
@@ -27,6 +34,7 @@ _AS_PROPOSED = re.compile(
 
 def _prepared(said: str) -> str:
     said = re.sub(r"\b(?:utc|gmt) (?:and )?[\d:.]+|\b(?:16|18|20)[:/ ][864]\b(?! [ap]m)", "", said)
+    said = re.sub(r"(?:(?<=meals )|(?<=[,.] )|(?<=and ))1 (?=at (?:\d|noon))", "", said)  # "one at"
     # Tea is the evening meal, or with a dinner after it a snack; then dinner may be at midday.
     tea = re.compile(
         r"(?<!of )(?<!morning )(?<!afternoon )(?<!arvo )(?<!evening )\b(?:teas?|chai)\b"
@@ -93,6 +101,24 @@ def _in_order(times: Sequence[Time], slots: Sequence[Slot]) -> dict[Slot, str]:
     return found | dict(zip(_SNACKS, clock, strict=False))
 
 
+def _among(found: dict[Slot, str], loose: Sequence[Time], said: str) -> dict[Slot, str]:
+    """A time with a name of the person's own ("fika at 3") is a missing meal, or else a snack."""
+    found, dropped = dict(found), _named(said)[1]
+    for time in loose:
+        words = re.split(" [,.] ", said[: time.start])[-1] + said[time.start :].split(" , ")[0]
+        if _NO_MEAL.search(words.split(" . ")[0]):
+            continue
+        late = re.search("dinner|bed|night", said[: time.end + 12])
+        usual = (
+            14.9 if "lunch" in said[: time.start] else 12 if _NAME.search(said[: time.start]) else 8
+        )
+        at = time.near(21 if late else usual)
+        main = (s for s in _MAIN if abs(hours_of(at) - hours_of(USUAL_TIMES[s])) <= 3)
+        if slot := next((s for s in (*main, *_SNACKS) if s not in {*found, *dropped}), None):
+            found[slot] = at
+    return found
+
+
 def _times(said: str, slots: Sequence[Slot], statement: Statement) -> dict[Slot, str]:
     names = list(_NAME.finditer(said))
     times = [] if re.fullmatch(r"(?:all |just )?\d(?: \.)?", said) else find_times(said)
@@ -147,9 +173,13 @@ def _times(said: str, slots: Sequence[Slot], statement: Statement) -> dict[Slot,
             loose.append(time)
         elif slot not in found:
             usual = 15.4 if slot in _SNACKS else hours_of(USUAL_TIMES[slot])
+            if slot in _SNACKS and "breakfast" in found and "dinner" not in found:
+                usual = 13.4  # meals are told in the order of the day
             evening = slot in _SNACKS and "dinner" in found and 8 <= time.hour <= 11
             late = slot in _SNACKS and re.search(r"bed|night|evening", said[since : time.end + 12])
             found[slot] = time.near(21 if late or (evening and "snack" not in found) else usual)
+    if len(statement.expected) > 1 and len(found) > 1 and loose[:2] != times[:2]:
+        return _among(found, loose, said)
     if statement.asked and len(loose) > 1:
         rest = [slot for slot in (*slots, *_MAIN * bool(found)) if slot not in found]
         ordered = _in_order(loose, rest)
@@ -195,7 +225,9 @@ def read_meals(statement: Statement) -> Fields:
     mains = named & set(_MAIN)
     only = re.search(r"\b(?:only|just)\b", said) and ((mains and not times) or len(mains) > 1)
     amends = statement.states("accept") or _AS_PROPOSED.search(said)
-    whole = len(mains) == 3 or (len(mains) == 2 and (dropped & set(_MAIN) or not amends))
+    # Hardly anyone goes without dinner and does not say so.
+    implied = not amends and "dinner" in mains
+    whole = len(mains) == 3 or (len(mains) == 2 and (dropped & set(_MAIN) or implied))
     if counted and len(times) >= len(counted) and set(times) & set(_MAIN):
         chosen = named
     elif counted:

@@ -5,15 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from platewise.domain.people.onboarding import BODY_FIELDS
-from platewise.domain.people.profile import Goal
 from platewise.language.person.body import BodyFacts, read_body
+from platewise.language.person.body_goal import GOAL_FACTS
 from platewise.language.person.statement import RETAKEN, Fields, Statement, as_set
 from platewise.language.text.digits import numbers_in, with_digits
 from platewise.language.values.measures import read_weights
 
-GOAL_FACTS: dict[str, Goal] = {
-    "goal_lose": "lose", "goal_maintain": "maintain", "goal_gain": "gain",
-}  # fmt: skip
 FIGURE_FACTS = {
     "age": "age", "sex": "sex", "height": "height_cm", "weight": "weight_kg",
     "goal_weight": "goal_weight_kg",
@@ -22,8 +19,7 @@ _FIGURE = r"\d[\d.'\"]*(?: ?(?:kgs?|kilos?|lbs?|pounds?|cm|st|stone|ft|foot)(?: 
 _FORMER = re.compile(rf"\b(?:from )?{_FIGURE} to (?=\d)")
 _OF_A_BODY = re.compile(
     r"\b(?:im|me|age\w*|old|turn\w*|years?|yrs?|yo|tall|height|cm|ft|foot|feet|weigh\w*|scales?|"
-    r"kgs?|"
-    r"kilos?|lbs?|pounds?|st|stone|goal|target|sex|(?:fe)?male|(?:wo)?man)\b"
+    r"kgs?|kilos?|lbs?|pounds?|st|stone|goal|target|sex|(?:fe)?male|(?:wo)?man)\b"
 )
 _LABELS = {"age": "my age is", "height_cm": "my height is"}
 
@@ -57,7 +53,8 @@ def read_measurements(statement: Statement) -> Fields:
     whole = statement.expected >= FIGURE_FACTS.keys()
     # In a correction "from 86 to 82" is one figure; beside a goal it is two.
     corrects = not whole and not goal
-    facts = read_body(_FORMER.sub("to ", as_set(text)) if corrects else text, known)
+    text = _FORMER.sub("to ", as_set(text)) if corrects else text
+    facts = read_body(text, known, chances=statement.chances)
     found = {name: value for name in stated if (value := getattr(facts, name)) is not None}
     only = [FIGURE_FACTS[fact] for fact in statement.expected if fact in FIGURE_FACTS] or stated
     if corrects and len(only) == 1 and only[0] not in found:
@@ -65,7 +62,8 @@ def read_measurements(statement: Statement) -> Fields:
     if whole and not found:
         found |= _sole_figure(statement, known)
     aims = whole or goal or ("goal_weight_kg" in found and statement.known.get("goal") is None)
-    if aims and (goal := (facts.goal or goal) if whole else (goal or facts.goal)):
+    plain = whole or "goal_weight_kg" in found
+    if aims and (goal := (facts.goal or goal) if plain else (goal or facts.goal)):
         found["goal"] = goal
     return found
 
@@ -88,7 +86,7 @@ def _lone_figure(name: str, statement: Statement, known: BodyFacts) -> Fields:
         value = (
             figures
             and statement.asked
-            and getattr(read_body(f"{_LABELS[name]} {figures[0]}"), name)
+            and getattr(read_body(f"{_LABELS[name]} {figures[0]}", chances={}), name)
         )
         return {name: value} if value else {}
     is_a_weight = statement.asked or re.search(

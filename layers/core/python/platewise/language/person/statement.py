@@ -11,7 +11,7 @@ from platewise.language.text.corrections import settled
 from platewise.language.text.phrases import Speller
 from platewise.language.text.utterance import Utterance
 
-Fields = dict[str, Any]  # of a profile: each with its new value, or with a ListEdit
+Fields = dict[str, Any]  # of a profile: each with its new value, a ListEdit or a Difference
 
 STATED = 0.5
 _HINTED = 0.2  # is enough for what was asked
@@ -20,14 +20,14 @@ _SPELLER = Speller(
     """beginner intermediate advanced sedentary moderate moderately lightly active dumbbells barbell
     kettlebell machines equipment bodyweight resistance injuries shoulder weekdays weekends
     snacks evening afternoon except leftovers nothing bands ankle elbow wrist knees
-    husband people gallon ounces batch budget different simple meals hours
-   """.split(),  # noqa: SIM905
+    husband people gallon ounces batch budget different simple meals hours minutes treadmill
+    weights sciatica meniscus reminders""".split(),  # noqa: SIM905
     known="beginner: begginer begginner beginer; dumbbells: dumbells dumbels; knee: nee kne; "
     "litres: litrs leters liter; days: dyas; snacks: snaks; "
     "snack: snak; twice: twise; weekends: wknds; weekend: wknd; breakfast: brekkies brek brekk "
     "brkfst bkfst breaky",
-    real="bath bunches males advance slightly weekday weekend machine dumbbell "
-    "evenings afternoons noting leftover",
+    real="bath bunches males advance slightly weekday weekend machine dumbbell evenings afternoons "
+    "noting leftover minute reminder remainder weight weighs",
 )
 _VALUE = r"(?:[$£€₹] )?\d[\d.:]*(?: (?:[ap]m|k?cal\w*|g|l|litres?|ml|min\w*|days?|people))?"
 _REPLACED = re.compile(rf" (?:, )?(?:not|instead of|rather than) (?:{_VALUE}|noon)(?!\S)")
@@ -38,6 +38,15 @@ _FORMER = re.compile(
 _SET_INSTEAD = re.compile(
     r"(\D*)\d[\d.:]*(\D*?)\b(?:make (?:it|that|them|my)|should be|change (?:it|that|my)|call it|"
     r"(?:it'?s|i am|i'?m)(?= \d))(?: [a-z]+){0,2} [$£€₹]? ?(\d+(?:[.:]\d+)?)[ .!]*"
+)
+_DOWN = r"less|fewer|lower|shorte\w+|down|off|minus|cut|drop|reduce|decrease|trim|shave"
+_UP = r"more|extra|higher|longer|up|add|another|plus|raise|increase|bump|boost|extend|lengthen"
+_SOME = r"(?:about |around |like |another )?(?P<amount>(?:[$£€₹] )?(?:\d|half |an? (?:hour|lit)).*)"
+_DIFFERENCES = (
+    rf"\b(?:by|add|another|an extra|minus) {_SOME}",
+    r"(?P<amount>(?:[$£€₹] )?(?<!\S)(?:\d[\d.]*|half an?)(?: (?!or\b|and\b|is\b|but\b)[a-z]+){0,2} "
+    r"(?:more|extra|higher|longer|less|fewer|lower|shorter|off)\b(?! (?:like|than \d|or)\b).*)",
+    rf"\b(?:up|down) (?=\d{{1,3}}(?!\S)){_SOME}",
 )
 
 
@@ -57,6 +66,20 @@ class ListEdit:
     def applied(self, items: Iterable[str]) -> list[str]:
         gone = {item.casefold() for item in self.remove}
         return [one for one in dict.fromkeys((*items, *self.add)) if one.casefold() not in gone]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """What a figure is to be moved by, in the field's own unit."""
+
+    by: float
+    guessed: bool = False  # only the direction was said
+
+
+def direction(said: str) -> int:
+    """1 for more and -1 for less, by the last word that says which. 0 if none does."""
+    ways = re.findall(rf"\b(?:({_DOWN})|{_UP})\b", said)
+    return (-1 if ways[-1] else 1) if ways else 0
 
 
 def list_edit(name: str, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Fields:
@@ -93,6 +116,16 @@ class Statement:
     def new(self) -> str:
         """Also without the old value of "from 90 to 60"."""
         return _FORMER.sub("", as_set(self.said) if len(self.expected) == 1 else self.said)
+
+    @cached_property
+    def difference(self) -> tuple[int, str]:
+        """The direction of "up by 300 kcal", and its words from the amount on."""
+        for part in re.split(r" (?:[,.]|and|but) ", self.said):
+            found = next(filter(None, (re.search(one, part) for one in _DIFFERENCES)), None)
+            way = direction(part) or direction(self.said)
+            if found and way and not re.search(r"\bto (?:[$£€₹] )?\d", part):
+                return way, found["amount"]
+        return 0, ""
 
     def states(self, fact: str) -> bool:
         return fact in self.expected or self.chances.get(fact, 0) >= STATED

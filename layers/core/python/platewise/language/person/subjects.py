@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from platewise.language.classifier.scoring import Topic
 from platewise.language.person import eating, fitness, kitchen, preferences, water, workouts
+from platewise.language.person.body_goal import GOAL_FACTS
 from platewise.language.person.mealtimes import read_meals
-from platewise.language.person.measurements import FIGURE_FACTS, GOAL_FACTS, read_measurements
+from platewise.language.person.measurements import FIGURE_FACTS, read_measurements
 from platewise.language.person.statement import Fields, Statement
 from platewise.language.person.supplements import read_supplements
 

@@ -7,13 +7,17 @@ from platewise.domain.people.supplements import NEVER, SUPPLEMENTS, Supplement
 from platewise.domain.text import normalise
 from platewise.language.person.statement import STATED, Fields, Statement, list_edit
 from platewise.language.text.digits import with_digits
-from platewise.language.text.negations import negated, stretches
+from platewise.language.text.negations import affirmed, negated, stretches
 from platewise.language.text.phrases import Speller
 
 _DOSE = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?) ?(mcg|μg|ug|mg|g|grams?|iu)\b")
 _UNITS = {"μg": "mcg", "ug": "mcg", "gram": "g", "grams": "g"}
 _WONDERING = r"\b(?:interested|curious|thinking|consider\w*|try|should|maybe|want|open to|can i)\b"
-_ADVICE = r"suggest\w*|recommend\w*|advi[cs]ed?|interested|ideas"
+_ADVICE = r"suggest\w*|recommend\w*|advi[cs]ed?|interested|ideas|open"
+_ASKS_ADVICE = (
+    r"suggest(?:ions?)?|recommend(?:ations?)?|advise|ideas|open to|tell me|should i|"
+    r"anything (?:else )?(?:you\w*|worth)"
+)
 _LETTER = r"\b(?:[b-ek]\d{0,2}|a(?! [a-z]{4}))\b"
 _TAKING = r"\b(?:take|taking|use|using|im on|am on)\b"
 _SPELLER = Speller(
@@ -25,7 +29,7 @@ _OTHERS = re.compile(
     r"\b(?:vit(?:amin)? [a-k]\d{0,2}|b complex|k2|biotin|iodine|selenium|potassium|electrolytes?|"
     r"pre ?workout|prenatals?|coq ?10|psyllium|fib(?:re|er)|spirulina|greens|ag1|beta alanine|"
     r"glutamine|citrulline|eaas?|casein|mass gainer|inositol|berberine|lutein|zma|berocca|"
-    r"centrum|chondroitin|"
+    r"centrum|chondroitin|shilajit|chyawanprash|(?:pea|soy|plant|vegan|rice|hemp) protein|"
     r"evening primrose|lions mane|elderberry|cranberry|maca|moringa|flaxseed oil|mct oil)\b"
 )
 
@@ -117,10 +121,15 @@ def read_supplements(statement: Statement) -> Fields:
     found = list_edit("supplements", _taken(text))
     said = statement.said
     refuses = re.search(
-        rf"\b(?:no|not|dont|without|than)(?: (?!any\b)\w+){{0,2}}(?: any)? (?:{_ADVICE})", said
+        rf"(?<!say )\b(?:no|not|dont|without|than)(?: (?!any\b|but\b|so\b|please)\w+){{0,2}}"
+        rf"(?: any)? (?:{_ADVICE})|(?:{_ADVICE}) (?:, |are )?(?:no|not|nah)\b",
+        said,
     )
     about_them = statement.asked or "supp" in said or "vitamins" in said
-    if about_them and not refuses and statement.chances.get("supplements_wanted", 0) >= STATED:
+    wanted = statement.chances.get("supplements_wanted", 0) >= STATED or (
+        len(statement.expected) > 1 and affirmed(_ASKS_ADVICE, said)
+    )
+    if about_them and wanted and not refuses:
         return found | {"supplement_interest": True}
     declines = statement.asked and (refuses or re.match(r"(?:no|nope|nah|none|not)\b", said))
     if not found and (declines or (kind == "supplements_none" and about_them)):

@@ -2,7 +2,7 @@
 
 import re
 
-from platewise.language.person.statement import Fields, Statement
+from platewise.language.person.statement import Difference, Fields, Statement
 from platewise.language.text.negations import affirmed
 from platewise.language.text.normaliser import N
 from platewise.language.values.measures import read_drinks
@@ -12,7 +12,15 @@ USUAL_REMINDERS = ("09:00", "12:00", "15:00", "18:00")
 _UNIT = (
     r"(?:ml|millilit\w+|l|ltrs?|litres?|floz|oz|ounces?|glass(?:es)?|cups?|bottles?|pints?|gal\w*)"
 )
+_OTHER_UNIT = (
+    r"[ap]m|o ?clock|times?|x|h|hours?|hrs?|min\w*|days|remind\w*|coffees?|teas?|of|k|fluid|kids|"
+    r"(?:to |or )?\d+"
+)
 _AMOUNT = re.compile(rf"\b(?:{N}|an?) (?:fluid )?{_UNIT}\b(?: (?:bottles?|jugs?))?")
+_TIMES = re.compile(
+    r"\b(?:every|at|from|between|till|until|after|before) "
+    r"\d\S*(?: (?:\d\S*|,|and|to|[ap]m)(?!\S))*"
+)
 _REMINDING = r"remind\w*|nudges?|pings?|notif\w+|alerts?"
 _DECLINED = re.compile(
     rf"\b(?:skip|stop|hate|off|pass on|spare me|forget)(?: the| any)? (?:{_REMINDING})|"
@@ -22,16 +30,18 @@ _DECLINED = re.compile(
 
 def read_water(statement: Statement) -> Fields:
     said = re.sub(rf"\b(\d) (?:to |or )?\d(?= {_UNIT}\b)", r"\1", statement.new)
+    said = re.sub(rf"\b(\d) ({_UNIT}) and (?:a )?(?:half|0\.5)", r"\1.5 \2", said)
+    said = re.sub(r"\S+ (?:cups?|mugs?) of (?:tea|coffee)", "", said)
     amounts = [found[0] for found in _AMOUNT.finditer(said)]
     if not statement.asked and not re.search(r"\b(?:water|hydrat\w+|drink\w*)\b", said):
         return {}
+    units = statement.known.get("units", "metric")
+    way, words = statement.difference
+    if way and (extra := read_drinks(words, units)):
+        return {"water_target_ml": Difference(way * round(extra[0].ml / 5) * 5)}
     # Of "2 litres is too little, make it 3" the last is wanted.
-    bare = re.findall(
-        r"(?:^|\b(?:make it|say|do|to|for|like|prefer|want|drink|maybe|but|think|just|only|about|"
-        rf"around) )({N})"
-        r"(?= [,.]|$| (?:a day|and|with|no|please|instead|is))",
-        re.sub(r"\bevery \S+|\b(?:at|from) \d.*", "", said),
-    )
+    untimed = _TIMES.sub("", said)
+    bare = re.findall(rf"(?<!\S)(?!1(?!\S))({N})(?!\S)(?! (?:{_UNIT}|{_OTHER_UNIT})\b)", untimed)
     if bare and statement.asked and (not amounts or said.rfind(bare[-1]) > said.rfind(amounts[-1])):
         figure = float(bare[-1])
         unit = "l" if figure < 6.5 else "glasses" if figure < 20 else "oz" if figure < 250 else "ml"
@@ -39,9 +49,7 @@ def read_water(statement: Statement) -> Fields:
     if not amounts:
         return {}
     counted = re.search(rf"\b{N} (?:x |of (?:my |those )?)?{re.escape(amounts[-1])}", said)
-    drinks = read_drinks(
-        counted[0] if counted else amounts[-1], statement.known.get("units", "metric")
-    )
+    drinks = read_drinks(counted[0] if counted else amounts[-1], units)
     return {"water_target_ml": round(drinks[0].ml / 5) * 5} if drinks else {}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 from platewise.domain.people.schedule import DAYS_A_WEEK, WEEKDAYS, Weekday, hours_of
-from platewise.language.person.statement import Fields, Statement, list_edit
+from platewise.language.person.statement import Difference, Fields, Statement, direction, list_edit
 from platewise.language.values.times import (
     days_for_and_against,
     find_times,
@@ -16,13 +16,13 @@ from platewise.language.values.times import (
 )
 
 _SPREAD = ((), (2,), (0, 3), (0, 2, 4), (0, 1, 3, 4), (0, 1, 2, 4, 5), (0, 1, 2, 3, 4, 5))
+_A_STEP = 15  # minutes, for "shorter" with no figure
 _MOST_DAYS = 6  # which leaves a day off
 _TRAINING = re.compile(r"\b(?:work(?:ing)? ?outs?|train\w*|gym|exercis\w+|lift\w*|sessions?)\b")
 _COUNT = re.compile(
     r"(?<![\d.:])(?<!at )\b([1-7])(?: (?:to |or )?[1-7])? (?:other |more |\d\d min\w* )?(?:days?|"
-    r"times?|x|"
-    r"sessions?|"
-    r"workouts?|mornings|evenings|nights|weekdays|(?:a |per )?week)\b(?! (?:(?:a|per) day|off))"
+    r"times?|x|sessions?|workouts?|mornings|evenings|nights|weekdays|(?:a |per )?week)\b"
+    r"(?! (?:(?:a|per) day|off))"
 )
 
 
@@ -56,7 +56,9 @@ def read_workout_days(statement: Statement) -> Fields:
     kind = statement.likeliest(
         "workout_days", "workout_day_add", "workout_day_drop", "workout_none"
     )
-    wanted, unwanted = days_for_and_against(said)
+    *_, last = re.split(r"\b(?:wait|actually|scratch that|sorry|i meant?)\b", said)
+    anew = len(days_for_and_against(last)[0]) > 1 and not re.search(r"\b(?:add|also|too)\b", last)
+    wanted, unwanted = days_for_and_against(last if anew else said)
     count = _times_a_week(statement.new) if statement.asked else None
     if count is None and not wanted and statement.expected == {"workout_days"}:
         count = next(
@@ -124,4 +126,11 @@ def read_workout_length(statement: Statement) -> Fields:
     if not minutes and statement.expected == {"workout_length"}:
         minutes = next(map(int, re.findall(r"\b\d{2,3}\b", said)), None)
     moves_it = shifted(said, "12:00") and statement.likeliest("workout_length") is None
+    if statement.likeliest("workout_length") and not shifted(said, "12:00"):
+        if minutes and (way := statement.difference[0]):
+            return {"workout_minutes": Difference(way * minutes)}
+        # "Too long" asks for the opposite of "longer".
+        way = direction(re.sub(r"too short", "longer", re.sub(r"too long|quicker", "less", said)))
+        if way and not minutes and statement.expected == {"workout_length"}:
+            return {"workout_minutes": Difference(way * _A_STEP, guessed=True)}
     return {"workout_minutes": minutes} if minutes and not moves_it else {}

@@ -8,8 +8,7 @@ from platewise.language.text.negations import stretches
 
 _UNIT = (
     r"days?|times?|x|more|extra|thing|\d\d min\w*|(?:[a-z]+ )?meals|meal|snacks(?! (?:at )?\d)|"
-    r"min\w*|hours?|hrs?|l|lit\w+|ml|oz|glass\w*|"
-    r"cups?|"
+    r"min\w*|hours?|hrs?|l|lit\w+|ml|oz|glass\w*|cups?|"
     r"kgs?|kilos?|lbs?|pounds?|st|stone|cm|ft|foot|feet|years?|yo|k?cal\w*|g|grams?|people|kids?|"
     r"of|sessions?|workouts?|dollars?|euros?|quid|bucks|(?:a|per) (?:week|day)"
 )
@@ -34,10 +33,11 @@ _LETTERS = re.compile(
 )
 _BUT_NOT = re.compile(
     r"\b(?:except|not|no|never|apart from|other than|excluding|minus|cant|cannot|dont|instead of|"
-    r"rather than|without|drop|remove|skip|swap|replace|busy|rest(?:ing)?(?! of))\b"
+    r"rather than|without|drop|remove|skip|swap|replace|busy|avoid|rest(?:ing)?(?! of))\b"
 )
 _RULED_OUT = re.compile(
-    r"\b(?:(?:are|is) (?:out|bad|no good|impossible|busy)|(?:dont|doesnt|wont) (?:work|suit)|"
+    r"\b(?:(?:are|is) (?:out|bad|no good|impossible|busy|off limits|a no)|"
+    r"(?:dont|doesnt|wont) (?:work|suit)|"
     rf"rest(?: days?)?$|i (?:cant|rest)$|(?:are|is) (?:my |for )?rest)\b|{_DAY} off$"
 )
 _PERIODS = {

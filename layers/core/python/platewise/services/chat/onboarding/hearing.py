@@ -11,17 +11,25 @@ from platewise.domain.people.targets import assess, water_target_ml
 from platewise.language.classifier.scoring import TextClassifier
 from platewise.language.clause import Clause
 from platewise.language.person.body import read_body
+from platewise.language.person.body_goal import GOAL_FACTS
 from platewise.language.person.fitness import ACTIVITY_FACTS, LEVEL_FACTS
 from platewise.language.person.kitchen import STYLE_FACTS
-from platewise.language.person.measurements import FIGURE_FACTS, GOAL_FACTS, known_body, units_of
-from platewise.language.person.profile_edits import ProfileEdit, read_profile_edit
-from platewise.language.person.statement import STATED, Fields, ListEdit
+from platewise.language.person.measurements import FIGURE_FACTS, known_body, units_of
+from platewise.language.person.profile_edits import ProfileEdit, read_profile_edit, unused_figures
+from platewise.language.person.statement import STATED, Difference, Fields, ListEdit
 from platewise.language.person.workouts import spread
-from platewise.language.text.short_replies import agrees, read_correction, split_question
+from platewise.language.text.short_replies import (
+    agrees,
+    read_correction,
+    read_reply,
+    split_question,
+)
 from platewise.language.text.utterance import Utterance
 from platewise.language.values.zones import read_zone
+from platewise.services.chat.commands.people.differences import moved
 from platewise.services.chat.onboarding.precautions import Precautions, hear_precautions
-from platewise.services.chat.onboarding.questions import body_wanted
+from platewise.services.chat.onboarding.questions import FOLLOWED_UP, body_wanted
+from platewise.services.chat.profile_wording import LABELS
 
 # What each question asks about. Health and allergies have readers of their own.
 _FACTS: dict[Ask, tuple[str, ...]] = {
@@ -40,16 +48,25 @@ _FACTS: dict[Ask, tuple[str, ...]] = {
 _FIELD_OF = {"injury": "injuries", "dislike": "avoid_ingredients", "supplements": "supplements",
              "budget": "weekly_budget", "calories": "calorie_target",
              "protein": "protein_target"}  # fmt: skip
+# A default would stand in for these, so one that is stated with no value is asked for.
+_PARTS = {
+    "equipment": "equipment", "household": "extra_servings", "meal_times": "meal_times",
+    "workout_time": "workout_time", "workout_length": "workout_minutes",
+    "water": "water_target_ml",
+}  # fmt: skip
 # What the questions propose, and so what "but not Fridays" is an exception to.
 PROPOSED: Fields = {"meal_slots": list(SLOTS[:4]), "workout_days": list(spread(3))}
+_OF_MEALS = ("accept", "meals", "meals_add", "meals_drop", "meal_times")
 # These are judged from a person's words, so a remark in passing does not overturn their answer.
 _JUDGED = ("fitness_level", "activity", "goal", "cooking_style", "sex", "extra_servings")
 _CORRECTING = re.compile(r"\b(?:actually|sorry|meant|change|correct\w*|wrong|wait|oops|instead)\b")
 # "2 litres is fine" accepts a proposal, and sets no figure of its own.
 _APPROVES = re.compile(
     r"\d (?:\w+ ){0,3}(?:is|sounds|seems|looks) (?:fine|ok|okay|good|great|right|grand|doable)|"
-    r"\d (?:\w+ )?(?:works|suits|fine|ok)\b"
+    r"\d (?:\w+ )?(?:works|suits|fine|ok)\b|\byes to (?:the )?\d"
 )
+# The end of a range, or a reason, is rightly left unused.
+_SPARE_FIGURE = re.compile(r"\d (?:to |or )?\d|\b(?:so|because)\b")
 _UNITS = {"age": (1.0,), "weight_kg": (1.0, typed.KG_A_POUND), "height_cm": (1.0, 100.0)}
 
 
@@ -61,6 +78,8 @@ class Heard:
     valueless: list[str] = field(default_factory=list)  # facts whose value was not recognised
     accepts: bool = False  # what the question proposed
     unknown_place: bool = False
+    unread: list[str] = field(default_factory=list)  # parts of the answer, as a reply names them
+    goal_words: str = ""  # that need the weight, which is still to come
     query: str = ""  # what a reader wants cleared up
     question: str = ""  # the person's own
 
@@ -78,6 +97,8 @@ class Hearing:
             edit.fields, ask = corrected, None
         elif ask == "body" and (alone := _lone_answer(stated.said, body_wanted(state))):
             edit.fields = alone
+        elif ask == "targets" and ask in state.doubts and re.fullmatch(r"[2-9]\W*", stated.said):
+            edit.fields = {"extra_servings": {"dinner": int(stated.said[0]) - 1.0}}
         elif stated.words:
             edit = self._edit(stated, state, ask)
         heard = Heard(_whole_values(edit.fields, state, ask), unstorable=edit.unstorable)
@@ -94,8 +115,8 @@ class Hearing:
         heard.question = question.text
         heard.accepts = edit.chances.get("accept", 0) >= STATED or agrees(stated)
         if ask == "supplements" and re.search(
-            r"\b(?:recommend|suggest|should i (?:be )?tak|anything (?:else )?(?:worth|i)|"
-            r"what else|would help)",
+            r"\b(?:recommend|suggest|advi[sc]e|reckon|should i (?:be )?tak|what else|would help|"
+            r"anything (?:else )?(?:worth|i)|do i need any)",
             question.said,
         ):
             heard.fields["supplement_interest"] = True
@@ -116,16 +137,52 @@ class Hearing:
             and not (fact == "calories" and heard.accepts)
         ]
         placed = "time_zone" in state.answers | heard.fields
-        heard.unknown_place = ask == "meals" and edit.chances.get("zone", 0) > 0.7 and not placed
+        heard.unknown_place = ask == "meals" and not placed and self._names_a_place(edit)
+        if ask in FOLLOWED_UP:
+            heard.unread = self._unread(edit, state, ask)
+        _aim(heard, stated, state)
         if "weight_kg" not in state.answers and "units" not in heard.fields:
             heard.fields |= units_of(stated.text, heard.fields, state.answers)
         if ask == "body" and not heard.fields and re.search(r"\d", stated.said):
             heard.query = read_body(stated.text, known_body(state.answers)).question or ""
         return heard
 
+    def _names_a_place(self, edit: ProfileEdit) -> bool:
+        """A last word or two that state nothing else are the city, which was asked for."""
+        if edit.chances.get("zone", 0) > 0.7:
+            return True
+        if not edit.fields or len(edit.rest.pieces) < 2:
+            return False
+        last = Utterance(edit.rest.pieces[-1:])
+        facts = self.classifier.read(last.words).facts
+        named = re.fullmatch(r"(?!and |but |no )\D+", last.said) and (
+            len(last.words) < 4 and not re.search(r"meal|snack|break|lunch|dinner|only", last.said)
+        )
+        return bool(
+            named and max(facts[f] for f in _OF_MEALS) < STATED and not read_reply(last.text)
+        )
+
+    def _unread(self, edit: ProfileEdit, state: Onboarding, ask: Ask) -> list[str]:
+        given = state.answers | edit.fields
+        parts = [
+            f"your {LABELS[name]}"
+            for fact, name in _PARTS.items()
+            if fact in _FACTS[ask] and edit.chances.get(fact, 0) > 0.8 and name not in given
+        ]
+        explained = _APPROVES.search(edit.rest.said) or _SPARE_FIGURE.search(edit.rest.said)
+        if parts or ask == "kit" or edit.unstorable or explained:
+            return parts
+        clause = Clause(edit.rest, self.classifier, "update_profile")
+        return [f"“{figure}”" for figure in unused_figures(clause, edit)]
+
     def _edit(self, stated: Utterance, state: Onboarding, ask: Ask | None) -> ProfileEdit:
-        clause, known = Clause(stated, self.classifier, "update_profile"), PROPOSED | state.answers
+        known = PROPOSED | state.answers
+        stated, retimed = self._workouts_put_right(stated, state)
+        if not stated.words:
+            return ProfileEdit(retimed)
+        clause = Clause(stated, self.classifier, "update_profile")
         edit = read_profile_edit(clause, _expected(state, ask), known, self.catalogue)
+        edit.fields |= retimed
         for piece in stated.pieces:  # one correction among other things
             if " not " in piece.text:
                 edit.fields |= _correction(Utterance((piece,)), state)
@@ -140,6 +197,18 @@ class Hearing:
                         del edit.fields[name]
         return edit
 
+    def _workouts_put_right(self, stated: Utterance, state: Onboarding) -> tuple[Utterance, Fields]:
+        """Takes out "make the workout 4pm instead", whose time is not the next answer's."""
+        for piece in stated.pieces if state.answered[-1:] == ("workouts",) else ():
+            words = Utterance((piece,))
+            if _CORRECTING.search(words.said) and re.search(r"\b(?:workout|train|gym)", words.said):
+                clause = Clause(words, self.classifier, "update_profile")
+                edit = read_profile_edit(clause, _FACTS["workouts"], state.answers, self.catalogue)
+                if edit.fields:
+                    rest = tuple(other for other in stated.pieces if other is not piece)
+                    return Utterance(rest), edit.fields
+        return stated, {}
+
     def _afterthought(self, clause: Clause, state: Onboarding) -> Fields:
         """A few words often finish the last answer: "Mon and Thu", then "7am"."""
         unplaced = "meals" in state.answered and state.answers.get("time_zone", "UTC") == "UTC"
@@ -150,6 +219,20 @@ class Hearing:
             facts = ("workout_time", "workout_length")
             return read_profile_edit(clause, facts, state.answers, self.catalogue).fields
         return {}
+
+
+def _aim(heard: Heard, stated: Utterance, state: Onboarding) -> None:
+    """Gives "lose 15 lb" its goal weight as soon as there is a weight to take it from."""
+    known = state.answers | heard.fields
+    if "goal_weight_kg" in known:
+        return
+    if "weight_kg" not in known:
+        aims = heard.fields.get("goal") and re.search(r"\d|stone", stated.said)
+        heard.goal_words = stated.text[:300] if aims else ""
+    elif state.goal_words:
+        facts = read_body(state.goal_words, known_body(known))
+        if facts.goal_weight_kg and facts.goal == known.get("goal"):
+            heard.fields["goal_weight_kg"] = facts.goal_weight_kg
 
 
 def _proposals(state: Onboarding) -> dict[str, tuple[float, float]]:
@@ -174,12 +257,18 @@ def _expected(state: Onboarding, ask: Ask | None) -> tuple[str, ...]:
 
 def _whole_values(fields: Fields, state: Onboarding, ask: Ask | None) -> Fields:
     known = PROPOSED | state.answers
-    if ask == "kit" and {"equipment", "injuries"} <= known.keys():  # it is being answered anew
-        known = {}
+    if ask == "kit" and ask not in state.doubts and {"equipment", "injuries"} <= known.keys():
+        known = {}  # it is being answered anew
     values = {
         name: value.applied(known.get(name, ())) if isinstance(value, ListEdit) else value
         for name, value in fields.items()
     }
+    for name, value in fields.items():
+        if isinstance(value, Difference):
+            profile = state.profile()
+            values[name] = profile and moved(name, value.by, profile, assess(profile))
+            if values[name] is None:
+                del values[name]
     if "meal_times" in values:
         values["meal_times"] = known.get("meal_times", {}) | values["meal_times"]
     return values

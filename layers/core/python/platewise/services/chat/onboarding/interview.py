@@ -17,7 +17,7 @@ from platewise.services.chat import guidance
 from platewise.services.chat.onboarding.hearing import PROPOSED, Heard, Hearing
 from platewise.services.chat.onboarding.noting import FIELDS_OF, has_no_water_target, note
 from platewise.services.chat.onboarding.precautions import Precautions
-from platewise.services.chat.onboarding.questions import body_wanted, question_for
+from platewise.services.chat.onboarding.questions import FOLLOWED_UP, body_wanted, question_for
 from platewise.services.chat.onboarding.readback import not_stored, read_back
 from platewise.services.chat.onboarding.side_questions import side_answer
 from platewise.services.chat.onboarding.steering import WELCOME, InterviewTurn, steer
@@ -114,7 +114,8 @@ class Interview:
         if heard == Heard(query=heard.query):
             heard.fields = self._restated(state, ask, message)
         turn = self._noting(state, heard, ask)
-        if turn.state.ask == ask and not turn.state.removing and ask in _PROPOSING:
+        waits = turn.state.removing or ask in turn.state.doubts
+        if turn.state.ask == ask and not waits and ask in _PROPOSING:
             # What was said instead cannot be stored, and would only be said again.
             passed_over = heard.unstorable and (ask == "targets" or state.misses)
             if (heard.accepts or passed_over) and not heard.question:
@@ -141,6 +142,8 @@ class Interview:
         been_here = all(name in known for name in FIELDS_OF[ask][:2]) and ask not in state.doubts
         if ask == "body":
             return self._short_body(state, reply)
+        if ask in FOLLOWED_UP and ask in state.doubts:
+            return _defaulting(turn, ask)
         if reply == "no" and ask == "diet" and ask in state.doubts:
             # After an allergy that was not understood, one bare "no" is not enough.
             return InterviewTurn(
@@ -201,11 +204,16 @@ class Interview:
             turn.saying("Thank you for telling me. I'll keep figures and scales out of this.")
         turn.saying(*noted.problems, *not_stored(heard), *_new_target(state, noted.state))
         turn.saying(*filter(None, [heard.query]))
-        if heard.unknown_place and "meals" not in state.doubts:
-            turn.state = turn.state.doubting("meals")
-            heard.accepts = False
-            return turn.saying("I don't know that place.")
-        if ask and (ask in noted.state.answered or (ask == "meals" and ask in state.doubts)):
+        if ask in FOLLOWED_UP and ask in state.doubts:
+            turn.state = turn.state.but(doubts=tuple(d for d in turn.state.doubts if d != ask))
+            return _accepting(turn, ask)
+        settled = ask in noted.state.answered
+        if ask and (heard.unknown_place or (heard.unread and (settled or heard.accepts))):
+            turn.state = turn.state.doubting(ask)
+            if heard.unknown_place:
+                return turn.saying("I don't know that place.")
+            return turn.saying(f"I didn't follow {listed(heard.unread)}.")
+        if ask and settled:
             turn = _defaulting(turn, ask)
         return turn
 

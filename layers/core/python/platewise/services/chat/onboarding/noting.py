@@ -59,6 +59,7 @@ def note(state: Onboarding, heard: Heard, ask: Ask | None) -> Noted:
         after = after.doubting(doubt)
     unsure = precautions.unsure_foods or state.unsure_foods
     noted.state = after.but(
+        goal_words="" if "weight_kg" in after.answers else heard.goal_words or state.goal_words,
         removing=tuple(dict.fromkeys(precautions.denied)),
         unsure_foods=unsure if "diet" in after.doubts else (),
     )

@@ -169,7 +169,12 @@ def _settles_doubt(
         r"\b(?:rather|intoleran\w+|dislike|not (?:an )?allerg\w+)", home.said
     ):
         facts = read_diet(home.text, terms)
-        if {*facts.avoid_ingredients} <= {*state.unsure_foods} and not facts.lactose_intolerant:
+        if facts.lactose_intolerant and {*state.unsure_foods} <= {"milk", "dairy"}:
+            health = [*heard.fields.get("health", ()), "lactose_intolerance"]
+            heard.fields |= {"allergens": [], "health": health}
+            return True
+        told = {*state.unsure_foods, *state.listed("avoid_ingredients")}
+        if {*facts.avoid_ingredients} <= told and not facts.lactose_intolerant:
             heard.fields |= {"allergens": [], "avoid_ingredients": list(state.unsure_foods)}
             return True
     return False

@@ -11,6 +11,8 @@ from platewise.services.chat.profile_wording import term_label, value_text
 from platewise.services.chat.wording import for_a_person
 
 SIMPLER_AFTER = 2  # misses
+# A part of these answers that was not understood is asked for once, and then takes its default.
+FOLLOWED_UP: tuple[Ask, ...] = ("kit", "targets", "meals", "workouts", "water")
 
 _CHECKLIST = (
     "pregnancy or breastfeeding, an eating disorder now or in the past, diabetes, kidney, liver or "
@@ -49,6 +51,8 @@ def question_for(state: Onboarding) -> InterviewQuestion:
         )
     if state.ask is None:
         return InterviewQuestion("You're all set. Ask me about your meals or your training.")
+    if state.ask in FOLLOWED_UP and state.ask in state.doubts:
+        return _follow_up(state)
     question = _QUESTIONS[state.ask](state)
     if state.misses < SIMPLER_AFTER or not question.simpler:
         return question
@@ -62,6 +66,18 @@ def body_wanted(state: Onboarding) -> list[str]:
     if state.hides_numbers:
         missing = [name for name in missing if name not in ("goal", "weight_kg")]
     return missing[:1] if state.misses >= SIMPLER_AFTER else missing
+
+
+def _follow_up(state: Onboarding) -> InterviewQuestion:
+    if state.ask == "meals" and "time_zone" not in state.answers:
+        return InterviewQuestion("Which big city shares your clock?", ("Skip",))
+    if state.ask == "kit":
+        return InterviewQuestion(
+            "Which of these can you use: dumbbells, a barbell, a kettlebell, bands, a bench, a "
+            "pull-up bar or gym machines?",
+            ("None of them", "Dumbbells", "Full gym"),
+        )
+    return InterviewQuestion("Could you put that part another way?", ("Skip",))
 
 
 def _fitness(state: Onboarding) -> InterviewQuestion:
@@ -217,13 +233,10 @@ def _targets(state: Onboarding) -> InterviewQuestion:
 
 
 def _meals(state: Onboarding) -> InterviewQuestion:
-    if "meals" in state.doubts:
-        return InterviewQuestion("Which big city shares your clock?", ("Skip",))
     city = "" if "time_zone" in state.answers else " Tell me your city too, for the time zone."
     return InterviewQuestion(
         "Which meals do you eat, and when? The usual is breakfast at 07:30, lunch at 12:30, a "
-        "snack "
-        f"at 16:00 and dinner at 19:00.{city}",
+        f"snack at 16:00 and dinner at 19:00.{city}",
         # Each number means the same as an option and as a count of meals.
         ("The usual", "Lunch and dinner only", "Three meals, no snacks"),
         "Which meals do you eat?",
@@ -233,8 +246,7 @@ def _meals(state: Onboarding) -> InterviewQuestion:
 def _workouts(state: Onboarding) -> InterviewQuestion:
     return InterviewQuestion(
         "Which days would you like to work out, and at what time? Monday, Wednesday and "
-        "Friday is a "
-        "good start, and “none” is fine too.",
+        "Friday is a good start, and “none” is fine too.",
         ("Once a week", "Twice a week", "3 days a week", "4 days a week", "5 days a week"),
         "How often would you like to work out?",
     )

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 from pydantic.alias_generators import to_camel
@@ -16,10 +16,10 @@ from platewise.domain.text import listed
 from platewise.domain.validation import validated
 from platewise.language.classifier.scoring import Topic
 from platewise.language.clause import Clause
-from platewise.language.food.names import dishes_named
+from platewise.language.food.names import dishes_named, foods_in
 from platewise.language.food.plan_changes import dish_phrase
 from platewise.language.person.profile_edits import read_profile_edit, unused_figures
-from platewise.language.person.statement import ListEdit
+from platewise.language.person.statement import Difference, ListEdit
 from platewise.language.person.subjects import SUBJECT_OF
 from platewise.language.values.dates import is_for_a_while
 from platewise.services.chat import guidance
@@ -27,6 +27,7 @@ from platewise.services.chat.cautions import jump, loosening
 from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result, Write
 from platewise.services.chat.commands.meals.change_plan import ChangePlan
 from platewise.services.chat.commands.meals.lookup import dish_meant
+from platewise.services.chat.commands.people.differences import Movable, moved
 from platewise.services.chat.commands.people.profile_arguments import (
     LISTS,
     FavouriteChoice,
@@ -45,6 +46,8 @@ _OF_FOOD = ("diet", "dislike")
 # With a day or a week, these could be meant for that time only.
 _OF_A_TIME = ("meals", "meals_add", "meals_drop", "meal_times", "workout_time", "workout_length",
               "household", "calories", "protein", "cook_time", "diet_quit")  # fmt: skip
+_FACT_OF = {"calorie_target": "calories", "protein_target": "protein", "water_target_ml": "water",
+            "weekly_budget": "budget", "workout_minutes": "workout_length"}  # fmt: skip
 _BY_KEY = ("meal_times", "prices")  # those that are not named stay
 # For a value that was not given, by the first word of its fact.
 _QUESTIONS = {
@@ -91,6 +94,9 @@ class UpdateProfile(ProfileFields):
 
     add: ProfileLists | None = Field(default=None, description="Items to add to the lists")
     remove: ProfileLists | None = Field(default=None, description="Items to take off the lists")
+    move: dict[Movable, Annotated[float, Field(ge=-100_000, le=100_000)]] = Field(
+        default_factory=dict, description="Amounts to add to figures, or take off if negative"
+    )
     favourite: FavouriteChoice | None = None
     missing: Word | None = Field(default=None, description="A subject whose value is still to come")
     unstorable: tuple[Word, ...] = Field(default=(), max_length=8, description="Said as well")
@@ -121,12 +127,17 @@ class UpdateProfile(ProfileFields):
                 r"\b(?:\w+days|week(?:night|end)s?|(?:a|per|every) day|daily)\b", clause.said
             )
             clause.unsure_if(clause.tag in _OF_A_TIME and not habitual)
+        if clause.tag == "diet_quit" and (foods := _gone_off(clause, scene)):
+            return cls.model_validate({"add": {"avoid_ingredients": foods}})
         return cls._about(clause.tag, clause, scene)
 
     @classmethod
     def _about(cls, fact: str, clause: Clause, scene: Scene) -> Self:
         edit = read_profile_edit(clause, [fact], dict(scene.profile), scene.catalogue)
-        values = {k: v for k, v in edit.fields.items() if not isinstance(v, ListEdit)}
+        values = {k: v for k, v in edit.fields.items() if not isinstance(v, ListEdit | Difference)}
+        if moves := {k: v for k, v in edit.fields.items() if isinstance(v, Difference)}:
+            values["move"] = {name: one.by for name, one in moves.items()}
+            clause.doubt(*("" for one in moves.values() if one.guessed))
         edits = {k: v for k, v in edit.fields.items() if isinstance(v, ListEdit)}
         for way in ("add", "remove"):
             if lists := {k: getattr(v, way) for k, v in edits.items() if getattr(v, way)}:
@@ -147,7 +158,8 @@ class UpdateProfile(ProfileFields):
             date, slot = next(iter(when.dates), None), next(iter(when.slots), None)
             dish = None if date or slot else answer.text[:80]
             return self.but(favourite=self.favourite.but(dish=dish, date=date, slot=slot))
-        found = self._about(self.missing or answer.tag, answer, scene)
+        moving = next((_FACT_OF[name] for name in self.move), None)
+        found = self._about(self.missing or moving or answer.tag, answer, scene)
         return None if found.missing else found
 
     def following(self, clause: Clause, scene: Scene) -> Self:
@@ -196,6 +208,12 @@ class UpdateProfile(ProfileFields):
         """Each field with its whole new value, worked out from the profile as it is now."""
         profile, terms = session.profile, session.catalogue.terms
         changes = {n: getattr(self, n) for n in Profile.model_fields if n in self.model_fields_set}
+        for figure, by in self.move.items():
+            changes[figure] = moved(figure, by, profile, session.person.assessment())
+            if changes[figure] is None:
+                raise MissingFieldError(
+                    "missing", f"You have no {LABELS[figure]} to move. What shall it be?"
+                )
         for name in _BY_KEY:
             if changes.get(name):
                 changes[name] = getattr(profile, name) | changes[name]
@@ -219,6 +237,12 @@ class UpdateProfile(ProfileFields):
         if "pregnant" not in (changes.get("health", ("pregnant",)) or ()) and profile.trimester:
             changes["trimester"] = None
         return changes
+
+
+def _gone_off(clause: Clause, scene: Scene) -> tuple[str, ...]:
+    """To go off red meat sounds like the end of a diet, and is a dislike."""
+    found = re.search(r"\b(?:gone|went) (?:\w+ )?off ((?:(?!but\b)\w+ ?){1,4})", clause.said)
+    return foods_in(found[1], scene.catalogue) if found else ()
 
 
 def _stands_apart(clause: Clause) -> bool:
