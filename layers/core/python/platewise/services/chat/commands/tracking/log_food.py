@@ -1,29 +1,25 @@
-"""Logging what was eaten: foods, dishes, calories or planned meals."""
+"""Log what was eaten: foods, dishes, calories or planned meals."""
 
-import datetime as dt
 import re
 from dataclasses import replace
-from typing import Any, Self
+from typing import Self
 
 from pydantic import Field
 
 from platewise.domain.food.recipes import nutrients_of
-from platewise.domain.food.units import weight
-from platewise.domain.model import Model
 from platewise.domain.people.profile import SlotName
 from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.agenda import meals_on
-from platewise.domain.tracking.entries import Grams, Kcal, LogRequest, Name
+from platewise.domain.tracking.entries import LogRequest
 from platewise.language.classifier.scoring import REMARK
 from platewise.language.clause import Clause
-from platewise.language.food.eaten import Item, read_eaten, read_item, read_share
-from platewise.language.food.names import dish_words, dishes_named, foods_in, recipes_named
+from platewise.language.food.eaten import Item, read_eaten, read_share
+from platewise.language.food.names import dish_words, foods_in
 from platewise.language.food.portions import in_digits
 from platewise.language.text.phrases import Phrase
 from platewise.language.text.short_replies import read_reply
-from platewise.language.values.measures import CALORIES, read_calories
+from platewise.language.values.measures import read_calories
 from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result
-from platewise.services.chat.commands.meals.lookup import objections
 from platewise.services.chat.commands.talk.reply import Reply
 from platewise.services.chat.commands.tracking.entries import (
     MOST_ITEMS,
@@ -32,12 +28,10 @@ from platewise.services.chat.commands.tracking.entries import (
     day_reported,
     drafted,
 )
+from platewise.services.chat.commands.tracking.food_fields import Eaten, Fields, FoodFields
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 
-Fields = dict[str, Any]
-
-_NOT_COUNTED = "I noted it without figures, so the day won't be counted as fully logged."
 _ALL_MEALS = Phrase(r"everything|all|every meal|meals|whole day|(the|my|on|to) (meal )?plan")
 _AS_PLANNED = Phrase(
     r"planned|(as per|from|on|off) (the |my )?(meal )?plan",
@@ -54,20 +48,6 @@ _NOT_EATEN = re.compile(
     r"\b(?:instead of|rather than|in place of|without|no|not|skipped) "
     r"(?:(?!(?:i|and|but|had|just|so) )\w+ ?){1,4}"
 )
-
-
-class Eaten(Model):
-    """With only a name, it is looked up among foods, the day's meals and recipes."""
-
-    name: Name = Field(description="With its amount, such as 2 eggs")
-    slot: SlotName | None = None
-    food_id: Name | None = None
-    grams: float | None = Field(default=None, gt=0, le=5_000)
-    kcal: Kcal | None = None
-    protein: Grams | None = None
-    carbs: Grams | None = None
-    fat: Grams | None = None
-    uncounted: bool = Field(default=False, description="Note it without figures")
 
 
 _MERGED = Eaten(name="-")  # stands where an item was, once it is counted with another
@@ -152,11 +132,12 @@ class LogFood(LogWrite):
         date, items = self.date or session.today, self.items
         if not (items or self.planned or self.all_planned) and session.focus.food:
             items = tuple(Eaten(name=name) for name in session.focus.food.split(" and "))
-        planned = self._planned(session, date, bool(items))
+        lookup = FoodFields(session, date, self.share, self.again)
+        planned = self._planned(lookup, bool(items))
         requests: list[LogRequest | None] = [drafted(session, date, one) for one in planned]
         remarks, unknown = list[str](), list[int]()
         for place, item in enumerate(items):
-            fields = self._fields(session, date, item, remarks) if item != _MERGED else None
+            fields = lookup.of_an_item(item, remarks) if item != _MERGED else None
             if fields and any(fields.get("meal_id", "") == one["meal_id"] for one in planned):
                 fields = None
             elif fields is None and item != _MERGED:
@@ -177,7 +158,8 @@ class LogFood(LogWrite):
 
         return replace(known, apply=apply)
 
-    def _planned(self, session: Session, date: dt.date, has_items: bool) -> list[Fields]:
+    def _planned(self, lookup: FoodFields, has_items: bool) -> list[Fields]:
+        session, date = lookup.session, lookup.date
         slots, focus = self.planned, session.focus
         if not (slots or self.all_planned):
             if has_items:
@@ -203,64 +185,9 @@ class LogFood(LogWrite):
                 {"kind": "food", "meal_id": None, "meal_slot": slots[0], "kcal": 0, "partial": True}
             ]
         return [
-            self._of_a_meal(meal.id, meal.meal_slot, meal.portion_multiplier, self.share)
+            lookup.of_a_meal(meal.id, meal.meal_slot, meal.portion_multiplier, self.share)
             for meal in meals
         ]
-
-    def _of_a_meal(self, meal_id: str, slot: str, portion: float, share: float | None) -> Fields:
-        size = share and share * portion
-        return {"kind": "food", "meal_id": meal_id, "meal_slot": slot, "again": self.again,
-                "portion_multiplier": size}  # fmt: skip
-
-    def _fields(
-        self, session: Session, date: dt.date, item: Eaten, remarks: list[str]
-    ) -> Fields | None:
-        """None for a food that is not known."""
-        named = {"kind": "food", "meal_slot": item.slot, "name": _shown(item.name)}
-        if item.food_id and item.grams:
-            return named | {"food_id": item.food_id, "grams": item.grams}
-        if item.kcal is not None:
-            return named | item.model_dump(include={"kcal", "protein", "carbs", "fat"})
-        found = read_item(item.name, session.catalogue, session.profile.units)
-        dish = (
-            None
-            if item.uncounted or found.ml
-            else self._of_a_dish(session, date, item, found.known)
-        )
-        if dish or found.ml:
-            return dish or {"kind": "water", "ml": found.ml}
-        if found.portion and not item.uncounted:
-            remarks += _remarks(session, found)
-            return named | {"food_id": found.portion.food.id, "grams": found.portion.grams}
-        if found.known or item.uncounted or session.hidden:
-            if item.uncounted and not session.hidden:
-                remarks.append(_NOT_COUNTED)
-            return named | {"kcal": 0, "partial": not found.known}
-        return None
-
-    def _of_a_dish(
-        self, session: Session, date: dt.date, item: Eaten, is_a_food: bool
-    ) -> Fields | None:
-        """A meal of that day's, or a recipe that is named in full. A plain food is neither."""
-        definite = bool(re.search(r"\b(?:the|my)\b", item.name))
-        if is_a_food and (not definite or re.search(r"\d", item.name)):
-            return None
-        meals = {meal.id: meal for meal in meals_on(session.plan_on(date), date)}
-        names = [
-            (m.id, m.name) for m in meals.values() if not is_a_food or item.slot == m.meal_slot
-        ]
-        share = read_share(item.name) or self.share
-        if found := dishes_named(item.name, names, whole=not definite):
-            meal = meals[found[0]]
-            return self._of_a_meal(meal.id, meal.meal_slot, meal.portion_multiplier, share)
-        if (
-            definite
-            and not is_a_food
-            and (dishes := recipes_named(item.name, session.catalogue, whole=True))
-        ):
-            return {"kind": "food", "recipe_id": dishes[0].id, "meal_slot": item.slot,
-                    "portion_multiplier": share}  # fmt: skip
-        return None
 
 
 def _skipped(before: str) -> bool:
@@ -284,26 +211,3 @@ def _is_a_large_guess(item: Item) -> bool:
 def _as_argument(item: Item) -> Eaten:
     name = f"{item.ml:g} ml of water" if item.ml else item.name[:200] or item.slot or "food"
     return Eaten(name=name, slot=item.slot, kcal=item.kcal, **dict(item.macros))
-
-
-def _shown(name: str) -> str:
-    return re.sub(r"^(?:an?|some|the|my) (?!few|couple)", "", CALORIES.sub("", name)) or "food"
-
-
-def _remarks(scene: Scene, item: Item) -> list[str]:
-    """What was taken for granted, and any allergy that the food can set off."""
-    assert item.portion
-    portion, remarks = item.portion, []
-    if portion.assumed:
-        grams = portion.eaten_grams
-        amount = weight(grams, "us") if scene.profile.units == "us" else f"{grams:.0f} g"
-        state = " cooked" if portion.cooked else ""
-        remarks.append(f"I assumed {amount}{state} for the {portion.food.name}.")
-    elif portion.cooked:
-        remarks.append(f"I took the {portion.food.name} as cooked weight.")
-    if allergies := [rule for rule in objections(scene, portion.food) if rule.endswith("allergy")]:
-        remarks.append(
-            f"Take care: that can set off {listed(allergies)}. "
-            "With any swelling, wheeze or faintness, call emergency services."
-        )
-    return remarks
