@@ -1,4 +1,4 @@
-"""Exporting and deleting an account."""
+"""Export and delete an account."""
 
 from platewise.services import account
 from platewise.services.account import Export

@@ -1,4 +1,4 @@
-"""Changing a plan."""
+"""Change a plan."""
 
 from typing import Annotated
 

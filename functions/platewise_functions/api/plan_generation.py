@@ -1,4 +1,4 @@
-"""Making a new week."""
+"""Make a new week."""
 
 from fastapi import Response
 

@@ -1,4 +1,4 @@
-"""Putting a run's question to the person at the terminal."""
+"""Put a run's question to the person at the terminal."""
 
 import sys
 from typing import Any

@@ -1,4 +1,4 @@
-"""Fitting one head: a linear model on n-grams, another on the encoder's vector, and their mix."""
+"""Fit one head: a linear model on n-grams, another on the encoder's vector, and their mix."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Learning where a message holds two requests, from examples joined in pairs."""
+"""Learn where a message holds two requests, from examples joined in pairs."""
 
 import random
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Reading and writing files, with errors that name them."""
+"""Read and write files, with errors that name them."""
 
 import os
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Bringing a new user to the point at which a query is put. All of it goes through the API."""
+"""Bring a new user to the point at which a query is put. All of it goes through the API."""
 
 import datetime as dt
 from typing import Any

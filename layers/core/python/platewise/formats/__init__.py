@@ -1,1 +1,1 @@
-"""Reading and writing files: recipes in; lists, calendars and records out."""
+"""Read and write files: recipes in; lists, calendars and records out."""

@@ -1,4 +1,4 @@
-"""Taking everything away, and deleting it."""
+"""Export and delete an account."""
 
 import datetime as dt
 import json

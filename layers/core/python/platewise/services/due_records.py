@@ -1,4 +1,4 @@
-"""Working through the records that have fallen due, across users."""
+"""Work through the records that have fallen due, across users."""
 
 import datetime as dt
 import logging

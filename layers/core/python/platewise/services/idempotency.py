@@ -1,4 +1,4 @@
-"""Doing a request once, however often it is sent with the same key."""
+"""Do a request once, however often it is sent with the same key."""
 
 import datetime as dt
 import hashlib

@@ -1,4 +1,4 @@
-"""Keeping an answer within what Lambda can return."""
+"""Keep an answer within what Lambda can return."""
 
 import json
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Making a new week and, where none fits, finding the least that would have to give."""
+"""Make a new week and, where none fits, find the least that would have to give."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Telling an ingredient from a step by its wording. In doubt it is an ingredient, which shows."""
+"""Tell an ingredient from a step by its wording. In doubt it is an ingredient, which shows."""
 
 import re
 

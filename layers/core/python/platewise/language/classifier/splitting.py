@@ -1,4 +1,4 @@
-"""Cutting a message that holds several requests into one clause for each."""
+"""Cut a message that holds several requests into one clause for each."""
 
 from platewise.language.classifier.scoring import REMARK, TextClassifier, Verdict, log_odds
 from platewise.language.food.names import is_food_name

@@ -1,4 +1,4 @@
-"""Mending the ends of the phrases that the classifier marks as foods."""
+"""Mend the ends of the phrases that the classifier marks as foods."""
 
 import re
 from collections.abc import Iterable, Sequence

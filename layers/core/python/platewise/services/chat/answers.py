@@ -1,4 +1,4 @@
-"""Answering a run's question. The answer is checked and recorded before the run goes on."""
+"""Answer a run's question. The answer is checked and recorded before the run goes on."""
 
 from contextlib import suppress
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""Picking from what the last reply offered."""
+"""Pick from what the last reply offered."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Starting the plan workflow from a command, waiting a little for it, and saying how it went."""
+"""Start the plan workflow from a command, wait a little for it, and say how it went."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Reading stored plans, and choosing which is a week's active one."""
+"""Read stored plans, and choose which is a week's active one."""
 
 import datetime as dt
 

@@ -1,4 +1,4 @@
-"""Feeding measured expenditure into the targets, a step each week."""
+"""Feed measured expenditure into the targets, a step each week."""
 
 import datetime as dt
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Reading the log, which is kept as one record for each day."""
+"""Read the log, which is kept as one record for each day."""
 
 import datetime as dt
 

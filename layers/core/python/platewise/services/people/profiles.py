@@ -1,4 +1,4 @@
-"""Saving and reading a person's profile and targets.
+"""Save and read a person's profile and targets.
 
 Saving here touches no plan. For a person who may have plans, save through `services.safeguards`.
 """

@@ -1,1 +1,1 @@
-"""Browsing recipes, and importing and editing one's own."""
+"""Browse recipes, and import and edit one's own."""

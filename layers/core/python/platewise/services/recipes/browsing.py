@@ -1,4 +1,4 @@
-"""Looking through recipes and foods."""
+"""List and search recipes and foods."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar

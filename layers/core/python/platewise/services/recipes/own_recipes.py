@@ -1,4 +1,4 @@
-"""Changing, deleting and exporting a person's own recipes and foods."""
+"""Change, delete and export a person's own recipes and foods."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any

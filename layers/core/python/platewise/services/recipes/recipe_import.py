@@ -1,4 +1,4 @@
-"""Taking a file's recipes in as a person's own."""
+"""Import a file's recipes as a person's own."""
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Asking for a change to a plan."""
+"""Start a run that changes a plan."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

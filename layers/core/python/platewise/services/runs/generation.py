@@ -1,4 +1,4 @@
-"""Asking for a new week."""
+"""Start a run that plans a new week."""
 
 import datetime as dt
 

@@ -1,4 +1,4 @@
-"""Starting runs of the workflow, reading them and waiting for them."""
+"""Start runs of the workflow, read them and wait for them."""
 
 import datetime as dt
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Mailing a scheduled week to those who ask for it.
+"""Mail a scheduled week to those who ask for it.
 
 A letter is written in the transaction that stores its plan, and marked as sent before it is sent.
 So no mail goes twice, and one is lost only if sending breaks off with no answer.

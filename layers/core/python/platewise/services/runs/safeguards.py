@@ -1,4 +1,4 @@
-"""Keeping stored plans safe when a profile changes.
+"""Keep stored plans safe when a profile changes.
 
 The profile is written first, and Persist stores a plan only on condition of the profile's revision.
 So a plan being made at that moment is either stored in time to be found here, or made again.

@@ -1,4 +1,4 @@
-"""Adding, correcting and deleting log entries."""
+"""Add, correct and delete log entries."""
 
 import datetime as dt
 from collections.abc import Mapping

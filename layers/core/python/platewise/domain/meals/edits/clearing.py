@@ -1,4 +1,4 @@
-"""Taking out of a plan whatever its owner may no longer eat."""
+"""Remove from a plan whatever its owner may no longer eat."""
 
 from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.assembly import Place, gaps_of

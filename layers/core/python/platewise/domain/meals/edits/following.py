@@ -1,4 +1,4 @@
-"""Following a ReviewInstruction, and filling slots that were emptied."""
+"""Follow a ReviewInstruction, and fill slots that were emptied."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Swapping meals: the planner proposes, and code checks the result against each wish."""
+"""Swap meals: the planner proposes, and code checks the result against each wish."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Keeping a meal's dish, with an ingredient left out or replaced, or in another size."""
+"""Keep a meal's dish, with an ingredient left out or replaced, or in another size."""
 
 import hashlib
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Swapping, choosing, skipping, locking or moving planned meals."""
+"""Swap, choose, skip, lock or move planned meals."""
 
 from dataclasses import replace
 from typing import Self

@@ -1,4 +1,4 @@
-"""Finding the planned meal or the recipe that a command means."""
+"""Find the planned meal or the recipe that a command means."""
 
 import datetime as dt
 from dataclasses import dataclass

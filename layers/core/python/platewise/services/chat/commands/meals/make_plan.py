@@ -1,4 +1,4 @@
-"""Planning a week, or planning it again."""
+"""Plan a week, or plan it again."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Looking up the profile."""
+"""Look up the profile."""
 
 import re
 from typing import Self

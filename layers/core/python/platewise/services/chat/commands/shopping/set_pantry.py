@@ -1,4 +1,4 @@
-"""Saying what there is at home, so that the list leaves it out."""
+"""Record what there is at home, so that the list leaves it out."""
 
 import re
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""Ticking shopping off, or putting it back."""
+"""Tick shopping off, or put it back."""
 
 from typing import Self
 

@@ -1,4 +1,4 @@
-"""Answering what asks for nothing: small talk, remarks, and words that were not understood."""
+"""Answer what asks for nothing: small talk, remarks, and words that were not understood."""
 
 from typing import Self
 

@@ -1,4 +1,4 @@
-"""Taking back what a reply wrote."""
+"""Take back what a reply wrote."""
 
 import datetime as dt
 from contextlib import suppress

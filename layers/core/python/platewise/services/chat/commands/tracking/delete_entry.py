@@ -1,4 +1,4 @@
-"""Taking something out of the log."""
+"""Delete log entries."""
 
 from typing import Self
 

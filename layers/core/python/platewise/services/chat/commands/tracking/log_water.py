@@ -1,4 +1,4 @@
-"""Logging water."""
+"""Log water."""
 
 import re
 from typing import Self

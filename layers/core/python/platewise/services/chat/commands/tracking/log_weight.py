@@ -1,4 +1,4 @@
-"""Logging a weigh-in."""
+"""Log a weigh-in."""
 
 from typing import Self
 

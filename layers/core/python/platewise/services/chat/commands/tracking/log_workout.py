@@ -1,4 +1,4 @@
-"""Logging sets, a run or a class, or that the day's workout was done."""
+"""Log sets, a run or a class, or that the day's workout was done."""
 
 import re
 from typing import Self

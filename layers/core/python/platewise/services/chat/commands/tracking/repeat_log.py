@@ -1,4 +1,4 @@
-"""Logging the same as before."""
+"""Log the same as before."""
 
 from typing import Any, Self
 

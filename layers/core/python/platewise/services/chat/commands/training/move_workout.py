@@ -1,4 +1,4 @@
-"""Moving one workout to another day of its week."""
+"""Move one workout to another day of its week."""
 
 import datetime as dt
 import re

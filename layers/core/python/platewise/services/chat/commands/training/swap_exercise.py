@@ -1,4 +1,4 @@
-"""Replacing an exercise from now on."""
+"""Replace an exercise from now on."""
 
 import re
 from typing import Self
