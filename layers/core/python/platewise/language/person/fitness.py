@@ -81,8 +81,6 @@ def read_level(statement: Statement) -> Fields:
     said = re.sub(r"\bfrom \w+ to\b", "to", statement.said)
     named = [level for level in LEVEL_FACTS.values() if affirmed(level, said)]
     level = statement.choice(LEVEL_FACTS)
-    if not named and statement.asked and affirmed(r"some (?:\w+ )?experience|average|medium", said):
-        named = ["intermediate"]
     if not named and "beginner" in said and "advanced" in said:  # neither the one nor the other
         named = ["intermediate"]
     if named:  # of two, the lower is the safer

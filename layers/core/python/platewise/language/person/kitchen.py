@@ -172,15 +172,8 @@ def read_weekly_budget(statement: Statement) -> Fields:
 
 
 def read_style(statement: Statement) -> Fields:
-    style, said = statement.choice(STYLE_FACTS), statement.said
-    if not statement.names(_OF_STYLE):
-        return {}
-    if len(statement.expected) > 1:  # where the words name a style, they outrank the classifier
-        if affirmed(r"batch\w*|meal ?prep\w*", said):
-            style = "batch"
-        elif re.search(r"\b(?:no|hates?|dont (?:like|do|want|eat)) (?:\w+ )?leftovers", said):
-            style = "varied"
-    return {"cooking_style": style} if style else {}
+    style = statement.choice(STYLE_FACTS)
+    return {"cooking_style": style} if style and statement.names(_OF_STYLE) else {}
 
 
 def read_cooking_time(statement: Statement) -> Fields:
@@ -198,8 +191,6 @@ def read_cooking_time(statement: Statement) -> Fields:
 
 def read_difficulty(statement: Statement) -> Fields:
     level = statement.choice({"easy_recipes": "easy", "harder_recipes": "hard"})
-    if len(statement.expected) > 1 and affirmed(r"easy|simple|basic", statement.said):
-        level = level or "easy"
     if statement.asked and re.search(r"\b(?:to|is|at) medium\b|\bmedium difficult", statement.said):
         level = "medium"
     return {"max_difficulty": level} if level and statement.names(_OF_EFFORT) else {}

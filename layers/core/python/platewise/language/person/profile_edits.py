@@ -15,7 +15,7 @@ from platewise.language.classifier.splitting import trimmed
 from platewise.language.clause import Clause
 from platewise.language.person.statement import RETAKEN, STATED, Fields, Statement, as_set
 from platewise.language.person.subjects import SUBJECTS, UNSTORABLE, ProfileSubject
-from platewise.language.text.digits import with_digits
+from platewise.language.text.digits import numbers_in, with_digits
 from platewise.language.text.normaliser import KCAL, WEEKDAY, N
 from platewise.language.text.utterance import Utterance
 
@@ -44,6 +44,16 @@ class ProfileEdit:
             self.fields |= found
             self.sources.append((subject, statement))
         return bool(found)
+
+    def keep_a_lone_figure_for_the_last(self, clause: Clause) -> None:
+        """One number sets one thing: a calorie "target" of 300 is not a goal weight too."""
+        own = self.sources[-1][0].read(self.sources[-1][1])
+        if len(numbers_in(clause.text)) == 1 and any(map(_is_a_figure, own.values())):
+            self.fields = {k: v for k, v in self.fields.items() if k in own or not _is_a_figure(v)}
+
+
+def _is_a_figure(value: object) -> bool:
+    return type(value) in (int, float)
 
 
 @dataclass(frozen=True)
@@ -144,8 +154,8 @@ def read_profile_edit(
         if stated.likeliest(*subject.facts) and edit.take(subject, stated) and own is not free:
             rest = [run for run in rest if run not in own or run.chance(expected) >= STATED]
     for subject in (one for one in SUBJECTS if set(expected) & set(one.facts)):
-        if rest:
-            edit.take(subject, statement(subject, rest))
+        if rest and edit.take(subject, statement(subject, rest)) and subject.has_figures:
+            edit.keep_a_lone_figure_for_the_last(clause)
     edit.rest, edit.aside = _joined(rest), _joined([run for run in runs if run not in free])
     return edit
 

@@ -149,14 +149,15 @@ class Hearing:
 
     def _names_a_place(self, edit: ProfileEdit) -> bool:
         """A last word or two that state nothing else are the city, which was asked for."""
-        if edit.chances.get("zone", 0) > 0.7:
+        placing = not edit.fields or re.search(r"\b(?:in|from|near|time|zone)\b", edit.rest.said)
+        if placing and edit.chances.get("zone", 0) > 0.7:
             return True
         if not edit.fields or len(edit.rest.pieces) < 2:
             return False
         last = Utterance(edit.rest.pieces[-1:])
         facts = self.classifier.read(last.words).facts
         named = re.fullmatch(r"(?!and |but |no )\D+", last.said) and (
-            len(last.words) < 4 and not re.search(r"meal|snack|break|lunch|dinner|only", last.said)
+            len(last.words) < 5 and not re.search(r"meal|snack|break|lunch|dinner|only", last.said)
         )
         return bool(
             named and max(facts[f] for f in _OF_MEALS) < STATED and not read_reply(last.text)

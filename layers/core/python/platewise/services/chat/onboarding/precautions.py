@@ -173,8 +173,8 @@ def _settles_doubt(
             health = [*heard.fields.get("health", ()), "lactose_intolerance"]
             heard.fields |= {"allergens": [], "health": health}
             return True
-        told = {*state.unsure_foods, *state.listed("avoid_ingredients")}
-        if {*facts.avoid_ingredients} <= told and not facts.lactose_intolerant:
+        refused, unsure = {*facts.avoid_ingredients}, {*state.unsure_foods}
+        if (not refused or refused & unsure) and not facts.lactose_intolerant:
             heard.fields |= {"allergens": [], "avoid_ingredients": list(state.unsure_foods)}
             return True
     return False
