@@ -19,7 +19,7 @@ from platewise.ports.model import LanguageModel, ModelError
 VOICE_SECONDS = 1.2
 TEXT_SECONDS = 2.2
 _CACHED = 2_048
-_SURE = 0.6
+_SURE = 0.5
 
 
 class TopicReply(BaseModel):

@@ -76,10 +76,13 @@ class Verdict:
         return self.weights.heads["facts"].chances(self._features, self._vector)
 
     @cached_property
+    def topics(self) -> dict[str, float]:
+        return self.weights.heads["topic"].shares(self._features, self._vector)
+
+    @property
     def topic(self) -> tuple[Topic, float]:
-        shares = self.weights.heads["topic"].shares(self._features, self._vector)
-        best = max(shares, key=shares.__getitem__)
-        return cast(Topic, best), shares[best]
+        best = max(self.topics, key=self.topics.__getitem__)
+        return cast(Topic, best), self.topics[best]
 
     @cached_property
     def _word_tags(self) -> list[dict[str, float]]:

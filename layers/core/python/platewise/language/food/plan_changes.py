@@ -14,7 +14,7 @@ from platewise.domain.people.profile import SlotName, Word
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
 from platewise.language.food.names import dish_words, foods_in, is_a_food, recipes_named
-from platewise.language.food.wishes import read_wishes
+from platewise.language.food.wishes import as_wanted, read_wishes
 from platewise.language.text.normaliser import N
 from platewise.language.text.phrases import Phrase
 from platewise.language.values.dates import DATES, TIME_WORDS, Place, When, every_pair
@@ -77,10 +77,6 @@ def read_plan_change(
         return change.but(action=action, planned_dish=dish_phrase(clause))
     feedback = read_wishes(clause, catalogue.terms)
     wishes = feedback.wishes
-    if "tea" not in clause.said.split():  # it was a meal
-        wishes = wishes.but(
-            avoid_ingredients=tuple(f for f in wishes.avoid_ingredients if f != "tea")
-        )
     if clause.tag != "portion" and not re.search(r"portion|serving|size", clause.said):
         wishes = _same_size(wishes)  # "I'm on a double tomorrow"
     if wishes == Wishes() and _are_two_sides(when) and (moved := _moved(clause, when)):
@@ -94,7 +90,7 @@ def read_plan_change(
         old = phrases[0] if len(phrases) > 1 else None
         return change.but(action="choose", dish=phrases[-1], planned_dish=old)
     if action == "choose" and phrases and not wishes.substitutions:
-        included = wishes.include_ingredients or foods_in(phrases[-1], catalogue)
+        included = wishes.include_ingredients or as_wanted(foods_in(phrases[-1], catalogue))
         avoided = tuple(one for one in wishes.avoid_ingredients if one not in included)
         return change.but(
             wishes=wishes.but(include_ingredients=included, avoid_ingredients=avoided)

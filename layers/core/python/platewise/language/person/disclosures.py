@@ -33,8 +33,8 @@ _PEOPLE: dict[Whose, Phrase] = {
 }
 _SPEAKER = Phrase(
     r"(im|i am|i have|ive got|ive|i got|i get|we are|were|we have|me)( (also|both|a|an|now|just|"
-    r"really|very|been|developed|found out|severely|diagnosed|as|with|to|mildly|badly))*( \w+){0,3} "
-    r"(allerg\w*|intoleran\w+|c(o)?eliac|anaphyla\w+)",
+    r"really|very|been|developed|found out|severely|diagnosed|as|with|to|mildly|badly))*"
+    r"( \w+){0,3} (allerg\w*|intoleran\w+|c(o)?eliac|anaphyla\w+)",
     r"my( \w+){0,2} (allerg\w*|intoleran\w+|throat|lips|mouth|tongue|face)|(gives?|makes?) me",
 )
 _ALLERGY = Phrase(r"allerg\w*|intoleran\w+|c(o)?eliac|anaphyla\w+|epi ?pen|reacts?|reaction|cant")

@@ -1,11 +1,10 @@
 """The normaliser and tokeniser for messages, and patterns for the words that they give."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from platewise.language.text.digits import with_digits
-from platewise.language.text.phrases import Speller
+from platewise.language.text.phrases import Speller, unaccented
 
 SLOT = "(breakfast|lunch|dinner|snack)s?"
 WEEKDAY = "(mon|tues|wednes|thurs|fri|satur|sun)days?"
@@ -80,8 +79,7 @@ def _folded(text: str) -> str:
     text = re.sub(
         r"\b\d\d?(?:/\d\d?)+/(?:\d|1\d)\b", lambda reps: reps[0].replace("/", " , "), text
     )
-    letters = unicodedata.normalize("NFKD", with_digits(text.replace("×", "x")))
-    said = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    said = unaccented(with_digits(text.replace("×", "x")))
     said = re.sub(r"\d{8,}", "9" * 7, said)  # still too much for any field, but finite
     said = re.sub(r"\b([4-6]) ?' ?(?=\d)", r"\1 ft ", said)  # a height
     said = re.sub(r"\b(mon|tue|wed|thur?|fri)'s\b", r"\1", said)
@@ -101,6 +99,7 @@ def words_of(text: str) -> tuple[str, ...]:
     said = _SPELLER.mend(" ".join(_TOKEN.findall(re.sub(r"[!\n]|\.{2,}", " . ", said))))
     said = re.sub(r"\b(?:u[hm]+|erm?)\b(?: ,)?", "", said)
     said = _TO_JOIN.sub(lambda found: _JOINED[found[0]], " ".join(said.split()))
+    said = re.sub(r"\b\d\d? % (?=milk|yog|greek|fat|lean|mince|beef|dark|choc|cottage)", "", said)
     for pattern, meaning in _BY_NEIGHBOUR:
         said = re.sub(pattern, meaning, said)
     return tuple(said.split())

@@ -25,6 +25,13 @@ class ChatChange(Model):
 CHANGES = Kind("CHANGE", ChatChange, expires=lambda change: change.at + KEPT)
 
 
+_SUBJECTS = {
+    "profile": "that setting", "entry": "that entry", "pantry": "that part of your pantry",
+    "ticks": "that part of your list", "training": "your training", "plan": "that week's plan",
+    "new_plan": "that week's plan",
+}  # fmt: skip
+
+
 def change_with_id(ctx: Context, user_id: str, change_id: str) -> ChatChange:
     if stored := ctx.store.get(user_id, CHANGES, change_id):
         return stored.value
@@ -41,8 +48,8 @@ def standing_parts(ctx: Context, user_id: str, change: ChatChange) -> list[Part]
         if found == "overtaken" and not _is_overtaken_by(standing, part):
             raise ConflictError(
                 "changed_since",
-                f"I can't undo “{change.summary}”, because it has been changed again since. "
-                "Undo the later change first, or tell me how it should be.",
+                f"I can't undo “{change.summary}”, because {_SUBJECTS[part.kind]} has changed "
+                "since. Undo the later change first, or tell me how it should be.",
             )
         standing += [] if found == "gone" else [part]
     return standing

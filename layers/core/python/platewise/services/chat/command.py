@@ -35,6 +35,7 @@ class PendingWrite:
     preview: str  # exactly what would change, to follow "Shall I"
     apply: Callable[[], Result]
     caution: str | None = None  # why to ask, however sure the reading is
+    focus: Focus | None = None  # what "it" is while the question is open
 
 
 class MissingFieldError(Exception):

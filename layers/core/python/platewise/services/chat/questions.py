@@ -10,22 +10,28 @@ from platewise.domain.runs import ACCEPT, CANCEL, NO, RETRY, YES, Answer, Run, R
 from platewise.domain.text import normalise
 from platewise.language.classifier.scoring import REMARK
 from platewise.language.clause import Clause
-from platewise.language.food.names import foods_in
+from platewise.language.food.names import dish_words, foods_in
 from platewise.language.person.kitchen import read_budget
 from platewise.language.text.short_replies import read_option
 from platewise.language.text.utterance import Utterance
-from platewise.language.values.dates import DATES, without_places
-from platewise.language.values.lifts import find_exercise
+from platewise.language.values.dates import DATES, names_a_day, without_places
+from platewise.language.values.lifts import exercise_words, find_exercise
 from platewise.services.chat.command import Command
 from platewise.services.chat.executor import SKIP
 from platewise.services.chat.offers import remark_kind
 from platewise.services.chat.reader import Reader, command_of
-from platewise.services.chat.registry import writes
+from platewise.services.chat.scene import Scene
 from platewise.services.chat.wording import OUT_OF_RANGE
 
 _INSTEAD = re.compile(r"(?i)^\W*(?:no\W+)?(?:just|only|instead)\W+")
 _OUTRIGHT = re.compile(r"(?i)\W*(?:yes|yeah|yep|yup|no|nope|cancel)\b")
 _A_VALUE = ("value", "unsure", "pick", "follow_up")
+_OF_ITS_OWN = 0.6  # the classifier's confidence in another command
+_AROUND_A_VALUE = re.compile(
+    r"\b(?:[\d.:]+|about|around|roughly|like|maybe|probably|say|ish|i|think|guess|its?|was|and|or|"
+    r"to|of|at|x|an?|the|just|ok|oh|sorry|total|in|all|k?cals?|calories|ml|oz|litres?|glass(?:es)?|"
+    r"cups?|sets?|reps|g|am|pm|min\w*)\b"
+)
 _SHORT = 4  # words
 
 
@@ -38,6 +44,8 @@ def as_answer(message: Utterance, run: Run, reader: Reader) -> Answer | None:
     kind, just_asked = remark_kind(clause), reader.scene.memory.just_asked
     if step and step.needs and _filled(step, message, reader, strict=True):
         return Answer(text=message.text)
+    if step and step.tool == "undo" and just_asked and clause.verdict.command == "undo":
+        return None if "no longer allow" in question.text else Answer(option_id=YES.id)
     if kind in ("yes", "no", "leave_it") or normalise(message.text) in labels:
         # After other talk "ok" may be about that, and a rule is loosened only by a prompt yes.
         outright = _OUTRIGHT.match(message.text) or normalise(message.text) in labels
@@ -88,18 +96,37 @@ def _is_a_value(clause: Clause) -> bool:
     return bool(named) and not clause.utterance.asks and len(rest) <= 2
 
 
+def _reads_as_an_answer(clause: Clause, step: ToolStep, scene: Scene) -> bool:
+    """The longer a question has waited, the barer its answer must be."""
+    verdict = clause.verdict
+    if clause.utterance.asks:
+        return False
+    if _has_only_values(clause.said, scene) or remark_kind(clause) == "unsure":
+        return True
+    if verdict.command == step.tool == "log_food":  # it may name the food that was asked about
+        named = {word for one in clause.food_phrases for word in dish_words(one.text)}
+        return named <= dish_words(step.text)
+    if not scene.memory.just_asked:
+        return False
+    fits = verdict.command == step.tool or remark_kind(clause) in _A_VALUE or _is_a_value(clause)
+    another = verdict.command not in (step.tool, REMARK) and verdict.confidence > _OF_ITS_OWN
+    return (fits or len(verdict.words) <= _SHORT) and not another
+
+
+def _has_only_values(said: str, scene: Scene) -> bool:
+    """Figures, days, meals, foods or an exercise, with no word that asks for anything."""
+    if names_a_day(said) and re.search(r"\d", DATES.sub("", said)):
+        return False  # "167 this morning" is a report
+    named = " ".join((*foods_in(said, scene.catalogue), exercise_words(said))).split()
+    rest = normalise(_AROUND_A_VALUE.sub("", without_places(said))).split()
+    return set(rest) <= set(named)
+
+
 def _filled(step: ToolStep, answer: Utterance, reader: Reader, *, strict: bool) -> Command | None:
     """With `strict`, words that are a request of their own are no answer."""
     clause = reader.clause(answer, step.tool)
-    if strict:
-        short = len(answer.words) <= _SHORT and not answer.asks
-        bare = short and (clause.verdict.confidence < 0.9 or not writes(clause.verdict.command))
-        named = short and " ".join(foods_in(clause.said, reader.scene.catalogue))
-        same = clause.verdict.command == step.tool
-        of_its_own = same and step.tool == "log_food" and clause.food_phrases
-        fits = remark_kind(clause) in _A_VALUE or same or bare or _is_a_value(clause)
-        if of_its_own or answer.asks or not (fits or named == normalise(clause.said)):
-            return None
+    if strict and not _reads_as_an_answer(clause, step, reader.scene):
+        return None
     assert step.needs
     try:
         filled = command_of(step).answered(step.needs, clause, reader.scene)

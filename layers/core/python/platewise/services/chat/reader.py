@@ -1,6 +1,8 @@
 """The built-in reader: the classifier picks each clause's command, which then reads its values."""
 
+import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pydantic import ValidationError
 
@@ -9,6 +11,7 @@ from platewise.language.classifier.scoring import REMARK, TextClassifier, Verdic
 from platewise.language.classifier.splitting import clauses_of, trimmed
 from platewise.language.clause import Clause
 from platewise.language.text.utterance import Utterance
+from platewise.language.values.reports import as_a_remark
 from platewise.language.values.spans import spans_in
 from platewise.services.chat.command import Command, Write
 from platewise.services.chat.commands.people.note_disclosures import NoteDisclosures
@@ -24,6 +27,10 @@ _PLAIN_REQUEST = 0.9  # for one sentence of a message that is, as a whole, a rem
 _SURE_OF_A_PART = 0.95
 _NEED_VALUES = ("set_pantry", "tick_item", "log_food")
 _WORTH_ANSWERING = 0.25  # a look-up does no harm
+_ASKS_LEAVE = re.compile(r"(?:\w+ (?:, )?){0,2}(?:can|could|may) i\b|is it (?:ok|safe)")
+_MAYBE_NOT_OURS = 0.5
+_STANDS_ALONE = 6  # words
+_REPORTS = ("log_food", "log_water", "log_weight", "log_workout")
 _MOST_OFFERED = 3
 _ABOUT_LIFE = ("someone_else", "intention", "story", "opinion", "feeling", "missed")
 
@@ -57,7 +64,7 @@ class Reader:
         calls = [self._call(clause) for clause in clauses]
         if len(calls) == 1:
             return calls
-        if any(map(_leans_on_its_neighbour, calls)):
+        if any(map(_leans_on_its_neighbour, calls)) or _is_one_question(clauses):
             return [self._call(message)]
         # A reason that was cut off from its request can look like a request of its own.
         sure = (self.verdict(clause).confidence >= _SURE_OF_A_PART for clause in clauses)
@@ -66,6 +73,8 @@ class Reader:
     def read_as(self, name: str, utterance: Utterance, *, sure: bool) -> Call | None:
         """None if its values rule that command out."""
         clause = self.clause(utterance, name)
+        if name in _REPORTS and (remark := as_a_remark(utterance)):
+            return Reply(kind=remark).call(text=clause.text)
         try:
             command = registry()[name].read(clause, self.scene)
             command = command and command.validated()
@@ -80,6 +89,11 @@ class Reader:
         spans = spans_in(clause.said, self.scene.catalogue)
         unread = [*clause.doubts, *(span.text for span in spans if span.kind not in command.reads)]
         named = tuple(dict.fromkeys(filter(None, unread)))
+        if command.name == "update_profile" and _ASKS_LEAVE.match(clause.said):
+            sure = False  # "can I go down to 900 calories?" is a question first
+        # The topic is judged apart, so it is a second opinion on words that must stand alone.
+        leans_on_context = command.name == "undo" or len(clause.verdict.words) < _STANDS_ALONE
+        sure = sure and bool(leans_on_context or clause.verdict.topics["general"] < _MAYBE_NOT_OURS)
         return command.call(text=clause.text, about=about, sure=sure and not unread, unread=named)
 
     def _call(self, utterance: Utterance) -> Call:
@@ -106,11 +120,14 @@ class Reader:
         undecided = any(
             s.kind == "question" for s in spans_in(utterance.said, self.scene.catalogue)
         )
-        return undecided and writes(verdict.command) and verdict.confidence < self.classifier.sure
+        unsure = verdict.command in _REPORTS or verdict.confidence < self.classifier.sure
+        return undecided and writes(verdict.command) and unsure
 
     def _answering(self, utterance: Utterance) -> Call | None:
-        likely = (n for n, p in self.verdict(utterance).commands.items() if p >= _POSSIBLE / 2)
+        verdict = self.verdict(utterance)
+        likely = (n for n, p in verdict.commands.items() if p >= _POSSIBLE / 2)
         name = next((n for n in likely if not writes(n) and n not in (REMARK, "decline")), None)
+        name = name or {"log_food": "check_food", "log_water": "get_water"}.get(verdict.command)
         return self.read_as(name, utterance, sure=True) if name else None
 
     def _within_a_remark(self, utterance: Utterance, verdict: Verdict) -> Call | None:
@@ -151,6 +168,15 @@ class Reader:
             if other and other.tool == name and name not in (REMARK, "decline"):
                 offers.append(Offer(label=capital(registry()[name].does), call=other))
         return reply.but(nearest=tuple(offers)).call(text=call.text)
+
+
+def _is_one_question(clauses: list[Utterance]) -> bool:
+    """A question goes on asking after its "and": "should I have a pear and 2 eggs?"."""
+    return clauses[0].asks and all(
+        before.words[-1:] not in ((".",), ("?",), (",",))
+        and re.match(r"and (?:\d|an? |some )", clause.said)
+        for before, clause in pairwise(clauses)
+    )
 
 
 def command_of(call: Call) -> Command:

@@ -47,6 +47,7 @@ class Conversation:
     _entry_ids: list[str] = field(default_factory=list)
     _written: list[tuple[str, list[Part]]] = field(default_factory=list)
     _change: ChatChange | None = None
+    _focus_before: Focus | None = None  # of the latest step
 
     @classmethod
     def recalled(cls, ctx: Context, user_id: str) -> "Conversation":
@@ -80,7 +81,7 @@ class Conversation:
         run = executor.advance(lambda number, step: self._prepare(run, number, step))
         if run.status == "waiting" and run.steps and run.steps[-1].status == "waiting":
             # "It" must mean the same when the answer comes, whatever is talked of meanwhile.
-            step = run.steps[-1].but(about=run.steps[-1].about or self.memory.focus)
+            step = run.steps[-1].but(about=run.steps[-1].about or self._focus_before)
             run = run.but(steps=(*run.steps[:-1], step))
         asking = run if run.status == "waiting" else self.under_way
         open_run_id = self.memory.open_run_id if self.memory.open_run_id != run.id else None
@@ -108,6 +109,7 @@ class Conversation:
         return run.but(plan=plan, steps=tuple(steps))
 
     def _prepare(self, run: RunRecord, number: int, step: ToolStep) -> PendingWrite | Result:
+        self._focus_before = self.memory.focus
         deadline = self.ctx.deadline.within(WAIT_SECONDS)
         key = step.key or f"{run.id}{number:02x}"
         session = self.session(replace(self.ctx, request_id=key, deadline=deadline))
@@ -120,6 +122,7 @@ class Conversation:
         prepared = command.prepare(session)
         if isinstance(prepared, Result):
             return self._remembered(step, prepared)
+        self.memory = self.memory.but(focus=prepared.focus or self.memory.focus)
 
         def apply() -> Result:
             try:

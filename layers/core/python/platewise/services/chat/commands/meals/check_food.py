@@ -1,5 +1,6 @@
 """Whether a food or a planned meal suits the person, or an allergy or diet that they ask about."""
 
+import re
 from collections.abc import Iterable
 from typing import Self
 
@@ -14,14 +15,15 @@ from platewise.domain.people.profile import SlotName
 from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
-from platewise.language.food.eaten import read_item
-from platewise.language.food.names import dish_words, foods_in
-from platewise.language.text.phrases import Phrase
-from platewise.services.chat.command import Query, Result
+from platewise.language.food.eaten import Item, read_item
+from platewise.language.food.names import dish_words, foods_in, is_a_food
+from platewise.language.values.dates import without_places
+from platewise.services.chat.command import MissingFieldError, Query, Result
 from platewise.services.chat.commands.meals.get_nutrients import facts_of
 from platewise.services.chat.commands.meals.lookup import (
     PlannedMeal,
     dish_meant,
+    meals_named,
     objections,
     rules_against,
 )
@@ -30,8 +32,18 @@ from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import capital
 
-_OF_A_MEAL = Phrase(
-    r"(any|there) ~ in|contains?|free|(have|has|got) ~ in (it|them)|does ~ have|in (it|that|this)"
+# A question about what is in a dish, with the dish and what is looked for.
+_WHAT_IS_IN = [
+    re.compile(pattern)
+    for pattern in (
+        r"\b(?:does|do|has|have|will) (?P<dish>(?!i\b).+?) (?:have|contains?|got) (?P<held>.+)",
+        r"\b(?:there|any) (?P<held>.+?) in (?P<dish>[^,.?]+)",
+        r"\b(?:is|are) (?P<dish>.+?) (?P<held>\w+) free\b",
+    )
+]
+_POINTING = frozenset({"them", "they", "anything", "any", "week", "plan"})
+_AN_ALLERGY = re.compile(
+    r"(?:\w+ ){1,2}(?:allergy|intolerance)|allergic to(?: \w+){1,3}|c(?:o)?eliac"
 )
 
 
@@ -48,43 +60,45 @@ class CheckFood(Query):
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
-        when, said, terms = (
-            scene.when_planned(clause, looking=True),
-            clause.said,
-            scene.catalogue.terms,
-        )
-        phrases = [
-            one for one in clause.food_phrases or clause.every_food_phrase if dish_words(one.text)
-        ]
-        if _OF_A_MEAL.occurs(said):  # "are there nuts in the curry?" is about the curry
-            inside = said.partition(" in ")[0] if " in " in said else None
-            held = [one for one in phrases if inside and one.end <= len(inside)]
-            phrases = [one for one in phrases if one not in held][
-                : 1 - bool(when.meal and not held)
-            ]
-        rest = said
-        for one in phrases:
-            rest = rest.replace(one.text, "")
-        named = list(foods_in(rest, scene.catalogue))
-        if "eliac" in rest:  # coeliac or celiac
-            named.append("gluten")
+        when, said = scene.when_planned(clause, looking=True), clause.said
+        inside = next(filter(None, (pattern.search(said) for pattern in _WHAT_IS_IN)), None)
+        held = " , ".join([*_AN_ALLERGY.findall(said), inside["held"] if inside else ""])
+        if inside:
+            names = [without_places(inside["dish"])]
+        else:
+            phrases = clause.food_phrases or clause.every_food_phrase
+            names = [one.text for one in phrases if len(phrases) == 1 or one.text not in held]
+        names = [name[:200] for name in names if dish_words(name) - _POINTING]
+        terms = scene.catalogue.terms
+        looked_for = [*foods_in(held.replace("eliac", " gluten"), scene.catalogue)]
+        allergens = dict.fromkeys(term for name in looked_for for term in terms.allergy(name))
+        words = [word for word in said.split() if not any(word in name for name in names)]
         return cls(
-            foods=[one.text[:200] for one in phrases[:10]],
+            foods=names[:10],
             date=when.date,
             slot=when.meal,
-            allergens=list(dict.fromkeys(t for name in named for t in terms.allergy(name)))[:10],
-            diet=next((diet for diet in DIETS if diet in rest.split()), None),
+            allergens=list(allergens)[:10],
+            diet=next((diet for diet in DIETS if diet in words), None),
         )
+
+    def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
+        merged = self.following(answer, scene)
+        return None if merged == self else merged
 
     def answer(self, session: Session) -> Result:
         focus = session.focus
         names = self.foods or ((focus.food,) if focus.food and not (self.date or self.slot) else ())
+        if not names and not (self.date or self.slot or focus.slot or focus.recipe_id):
+            raise MissingFieldError("foods", "Which food or meal do you mean?")
         if not names:
             return self._of_a_dish(session, None) or Result("")
         lines = []
         for name in names:
             item = read_item(name, session.catalogue)
-            if not item.portion and (dish := self._of_a_dish(session, name)):
+            if len(foods_in(name, session.catalogue)) > 1:  # one food must not answer for several
+                item = Item(name)
+            plain = item.portion and is_a_food(name, session.catalogue)
+            if not plain and (dish := self._of_a_dish(session, name)):
                 return dish
             if item.portion:
                 food = item.portion.food
@@ -141,7 +155,8 @@ class CheckFood(Query):
     def _of_a_dish(self, session: Session, name: str | None) -> Result | None:
         """Only a dish of the plan's, or one that is named in full: another cook's may differ."""
         definite = name is None or name.startswith(("the ", "my ", "that "))
-        found = dish_meant(session, name, self.date, self.slot, whole=not definite)
+        in_the_plan = bool(name and meals_named(session, name) and (definite or self.allergens))
+        found = dish_meant(session, name, self.date, self.slot, whole=not in_the_plan)
         if found is None:
             return None
         planned = isinstance(found, PlannedMeal)

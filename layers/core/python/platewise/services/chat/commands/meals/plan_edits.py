@@ -31,6 +31,10 @@ from platewise.services.runs.safeguards import patch_profile
 
 _MOST_UNASKED = 7  # meals replaced, where the week is not named
 _UNNAMED = "You didn't say which meal."
+_NO_DAYS_AWAY = (
+    "I can't take a whole day out of your plan, since I never plan a day under your calorie floor, "
+    "so I've changed nothing. I can skip single meals."
+)
 _TYPES: dict[str, ActionType] = {"skip": "skip_meal", "lock": "lock_meal", "unlock": "unlock_meal"}
 
 
@@ -79,11 +83,17 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
         if change.dish and chosen and not chosen.in_full:
             caution = caution or f"The nearest I have to “{change.dish[:60]}” is {dish.name}."
         return PendingWrite(
-            f"put {dish.name} on {where}", lambda: _choose(session, targets, dish), caution
+            f"put {dish.name} on {where}",
+            lambda: _choose(session, targets, dish),
+            caution,
+            Focus(recipe_id=dish.id),
         )
     if change.action == "swap":
         preview = f"{'alter' if change.keep_dish else 'replace'} {where}{_wished(change, session)}"
         return PendingWrite(preview, lambda: _swap(change, session, targets), caution)
+
+    if change.action == "skip" and _empties_a_day(targets):
+        return Result(_NO_DAYS_AWAY)
 
     def apply(plan: Plan, some: list[_Target]) -> Result:
         first, *others = (target.id for target in some)
@@ -93,6 +103,12 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
         return act(session, plan, context, focus=some[0].focus)
 
     return PendingWrite(f"{change.action} {where}", lambda: _by_plan(targets, apply), caution)
+
+
+def _empties_a_day(targets: Sequence[_Target]) -> bool:
+    ids = {target.id for target in targets}
+    days = (meals_on(target.plan, target.date) for target in targets)
+    return any(meals and ids.issuperset(meal.id for meal in meals) for meals in days)
 
 
 def _dish(change: ChangePlan, session: Session) -> ChosenDish | Result:

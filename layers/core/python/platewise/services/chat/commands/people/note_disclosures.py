@@ -95,6 +95,8 @@ class NoteDisclosures(Write):
         )
         if clause.tag == "condition":
             return Reply(kind="unknown_condition")
+        if clause.utterance.asks or told.denied or re.search(r"\b(?:nobody|no 1)", clause.said):
+            return Reply(kind="story")
         if told.whose in ("visitor", "nobody"):
             return Reply(kind="someone_else")
         named = (

@@ -29,6 +29,8 @@ class Decline(Query):
             if avoided.avoid_ingredients and not avoided.diet_type:
                 clause.unsure()
                 return UpdateProfile(add={"avoid_ingredients": avoided.avoid_ingredients})
+        if clause.tag == "list_remove" and "allerg" in clause.said:
+            return UpdateProfile.read(clause, scene)
         if clause.tag == "list_remove" and foods_in(clause.said, scene.catalogue):
             clause.unsure()
             stock = (FoodAtHome(food=name) for name in foods_in(clause.said, scene.catalogue)[:40])

@@ -71,6 +71,8 @@ class CorrectEntry(LogWrite):
 
     def prepare(self, session: Session) -> PendingWrite | Result:
         last, lately = recent(session)
+        kind = "food" if self.to.food and not self.kind else self.kind
+        last, lately = ([e for e in some if kind in (None, e.kind)] for some in (last, lately))
         named = (self.entry or "", self.kind, self.slot)
         meant = entries_meant(last, *named) or entries_meant(lately, *named)
         entries = meant or last or lately[-1:]

@@ -31,7 +31,7 @@ _AS_WELL = Phrase(r"^(and|oh and|plus|then)|also|as ?well|too|after(wards)?|with
 _KIND_WORDS: dict[EntryKind, Phrase] = {
     "water": Phrase(r"water|glass\w*|litres?|bottles?"),
     "weight": Phrase(r"weighin|weighed|(my|the|that) weight|weight entry|stone|scales?"),
-    "workout": Phrase(r"workout|training|session|sets?|reps|\d+ x \d+"),
+    "workout": Phrase(r"workout|training|lift(ed)?|session|sets?|reps|\d+ x \d+"),
 }
 
 
