@@ -9,6 +9,7 @@ from tests.conversations.turn import Match
 
 _CANNOT = re.compile(
     r"\b(?:no (?:other|such|recipe|dish|cheaper|quicker|unlocked)|nothing (?:for|else|cheaper)"
+    r"|can't take a whole day"
     r"|already|has no|is locked|cost no less|(?:can't|couldn't|cannot|could not) find|fits? your"
     r"|(?:don't|do not) (?:have|know) (?:a|any) (?:recipe|dish))",
     re.IGNORECASE,

@@ -96,7 +96,7 @@ def test_an_undo_that_is_refused_says_why_and_stays_on_offer(visit):
     swap = {"actionContext": {"type": "swap_week"}}
     ok(me.api.post(f"/api/v1/plans/{me.plan['id']}/actions", json=swap))
     me.press(UNDO)
-    me.sees("changed again since")
+    me.sees("has changed since")
     expect(me.button(UNDO)).to_have_count(1)
 
 
