@@ -70,7 +70,7 @@ def target(result):
         ("swap it with Sunday's", {}, None),
         ("swap Monday and Wednesday dinner for something else", {}, None),
         ("swap Monday and Wednesday dinner because I hate mushrooms", {}, None),
-        ("swap Monday's breakfast and dinner", {}, None),
+        ("swap Monday's breakfast and dinner", {}, (f"{MON}-breakfast", f"{MON}-dinner")),
         ("swap Monday and Tuesday snack", {}, None),
         ("replace Monday and Wednesday dinner", {}, None),
     ],

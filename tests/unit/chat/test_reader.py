@@ -48,6 +48,22 @@ def test_a_question_an_intention_or_hearsay_never_writes_unasked(offline):
     assert [m for m in messages if sure_writes(calls(m, PROFILE, offline=offline))] == []
 
 
+@both_readers
+@pytest.mark.parametrize(
+    "message",
+    ["can I swap lunch?", "can I move dinner to 8?", "I have less energy today",
+     "got held up for 3 hrs", "one scoop with water"],
+)  # fmt: skip
+def test_what_may_be_no_order_is_not_carried_out_unasked(message, offline):
+    assert sure_writes(calls(message, PROFILE, offline=offline)) == []
+
+
+@pytest.mark.parametrize("setting", ["calorie", "protein", "water"])
+def test_one_number_sets_one_thing(setting):
+    (call,) = calls(f"set my {setting} target to 200", PROFILE)
+    assert len(call.arguments) == 1
+
+
 def test_a_question_an_intention_or_hearsay_is_not_read_as_a_report():
     messages = (frame.format(thing) for frame, thing in product(FRAMES, THINGS))
     assert [m for m in messages if any(tool.startswith("log_") for tool in tools(m))] == []

@@ -80,7 +80,7 @@
   persona: diarist
   expect: [today.eaten == null, today.water.loggedMl == 750]
 - text: I haven't had lunch yet
-  expect: [length(log) == 0, "matches(reply, 'lunch')"]
+  expect: [length(log) == 0, "matches(reply, 'changed nothing')"]
 - text: what did I eat yesterday
   persona: diarist
   expect: says(reply, ['porridge', 'chicken wrap', 'lasagne'])

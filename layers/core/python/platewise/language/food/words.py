@@ -108,7 +108,7 @@ def plain_words(row: list[str]) -> list[Word]:
             piece = "eat"  # "we don't do pork"
         elif piece == "do" and before == COMMA and after not in ("not", "you", "i", "we", "it"):
             piece = "use"  # "no tofu, do chicken"
-        if piece in _FILLERS:
+        if piece in _FILLERS or (piece in ("way", "far", "lot") and after in ("less", "fewer")):
             definite = definite or piece in _DEFINITE
             continue
         if piece == "not" and before == "can":

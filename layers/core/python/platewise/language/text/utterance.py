@@ -73,7 +73,8 @@ class Utterance:
 
 
 def _is_a_seam(text: str, at: int) -> bool:
-    """Not inside a number ("a hundred and ten"), nor straight after a joining word."""
+    """Not inside a number ("a hundred and ten"), nor after a joining word or a subject."""
     before = text[max(0, at - 12) : at].lower()
     inside = re.search(r"\b(?:hundred|thousand|and|also|then|but|so|oh)\s+$", before)
-    return at < len(text) and not inside
+    after_a_subject = re.search(r"\b(?:i|we)(?:['’]?(?:ve|m|d))?\s+$", before)
+    return at < len(text) and not inside and not (after_a_subject and text[at:].startswith("also"))

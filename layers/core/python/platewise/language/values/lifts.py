@@ -92,6 +92,12 @@ def exercise_words(said: str) -> str:
     return " ".join(dict.fromkeys(word for word in _gym_words(said).split() if word in known))
 
 
+def is_only_an_exercise(said: str) -> bool:
+    return bool(find_exercise(said)) and {*_gym_words(said).split()} <= {
+        *exercise_words(said).split()
+    }
+
+
 def find_exercise(said: str, planned: Collection[str] = (), *, loaded: bool = True) -> str | None:
     """The exercise named. Of those that "squats" could be, one in `planned` comes first."""
     said, names = _gym_words(said), _names()

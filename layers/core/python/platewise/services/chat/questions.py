@@ -15,7 +15,7 @@ from platewise.language.person.kitchen import read_budget
 from platewise.language.text.short_replies import read_option
 from platewise.language.text.utterance import Utterance
 from platewise.language.values.dates import DATES, names_a_day, without_places
-from platewise.language.values.lifts import exercise_words, find_exercise
+from platewise.language.values.lifts import exercise_words, find_exercise, is_only_an_exercise
 from platewise.services.chat.command import Command
 from platewise.services.chat.executor import SKIP
 from platewise.services.chat.offers import remark_kind
@@ -119,7 +119,7 @@ def _has_only_values(said: str, scene: Scene) -> bool:
         return False  # "167 this morning" is a report
     named = " ".join((*foods_in(said, scene.catalogue), exercise_words(said))).split()
     rest = normalise(_AROUND_A_VALUE.sub("", without_places(said))).split()
-    return set(rest) <= set(named)
+    return set(rest) <= set(named) or is_only_an_exercise(said)
 
 
 def _filled(step: ToolStep, answer: Utterance, reader: Reader, *, strict: bool) -> Command | None:

@@ -89,7 +89,8 @@ class Reader:
         spans = spans_in(clause.said, self.scene.catalogue)
         unread = [*clause.doubts, *(span.text for span in spans if span.kind not in command.reads)]
         named = tuple(dict.fromkeys(filter(None, unread)))
-        if command.name == "update_profile" and _ASKS_LEAVE.match(clause.said):
+        bare = command.name == "change_plan" and len(clause.verdict.words) < _STANDS_ALONE
+        if (bare or command.name == "update_profile") and _ASKS_LEAVE.match(clause.said):
             sure = False  # "can I go down to 900 calories?" is a question first
         # The topic is judged apart, so it is a second opinion on words that must stand alone.
         leans_on_context = command.name == "undo" or len(clause.verdict.words) < _STANDS_ALONE

@@ -20,6 +20,7 @@ from platewise.services.chat.commands.tracking.entries import (
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 
+_A_MIXER = re.compile(r"\b(?:w|with|in) water\b")
 _UNUSUAL_ML = 4_000
 
 
@@ -39,6 +40,7 @@ class LogWater(LogWrite):
         figures = re.findall(rf"\b(?!1\b){N}", TIME_WORDS.pattern.sub("", clause.said))
         if len(drinks) == 1 and len(figures) > 1 and ml in [float(one) for one in figures]:
             clause.doubt(*(figure for figure in figures if float(figure) != ml))
+        clause.unsure_if(bool(_A_MIXER.search(clause.said)))
         vessel = next((one.vessel for one in drinks if one.vessel), None)
         return cls(date=day_reported(clause, scene), ml=ml, assumed=vessel)
 

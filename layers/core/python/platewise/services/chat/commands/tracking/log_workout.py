@@ -35,6 +35,11 @@ _NOT_A_NAME = re.compile(
     r"\b(?:i|just|did|done|log|of|at|with|x|sets?|reps?|kgs?|lbs?|for|and|then|today|[\d.]+)\b|[,.@]"
 )
 
+# A length of time alone could be of anything.
+_OF_TRAINING = re.compile(
+    r"work\w* ?out|train|gym|exercis|session|class|lift|weights|cardio|(?:leg|arm|push|pull) day"
+)
+
 
 class LiftToLog(Model):
     exercise: Name | None = Field(default=None, description="Its id or its name")
@@ -67,6 +72,7 @@ class LogWorkout(LogWrite):
             bare = re.search(r"\b([1-9]\d) on the\b", said)  # "30 on the bike"
             minutes = int(bare[1]) if bare else None
         activity = " ".join(filter(None, (distance and distance[0], find_activity(said))))
+        clause.unsure_if(bool(minutes) and not (done or activity or _OF_TRAINING.search(said)))
         return cls(
             date=day_reported(clause, scene),
             lifts=[_lift(one) for one in done[:20]],
