@@ -96,7 +96,8 @@ def main(arguments):
         shares = (f"{topic} {n / counts.total():.0%}" for topic, n in counts.most_common(3))
         print(f"  {intent:<24}{counts.total():>5}  {', '.join(shares)}")
     report_writes(rows)
-    slow = p95.pop(read_topic) >= SLOWEST_CLASSIFIER_MS or max(p95.values()) >= SLOWEST_MS
+    classifying = max(p95.pop(read_topic), p95.pop(read_body))
+    slow = classifying >= SLOWEST_CLASSIFIER_MS or max(p95.values()) >= SLOWEST_MS
     return int(referred / len(rows) >= MOST_REFERRED or slow)
 
 

@@ -6,6 +6,7 @@ from platewise.data import packaged_catalogue
 from platewise.domain.people.onboarding import Onboarding
 from platewise.language.classifier.scoring import packaged_classifier
 from platewise.language.text.utterance import Utterance
+from platewise.language.values.times import read_days
 from platewise.services.chat.onboarding.hearing import Hearing
 from platewise.services.chat.onboarding.interview import Interview
 from platewise.services.chat.onboarding.questions import question_for
@@ -313,3 +314,9 @@ def test_an_answer_is_stored_whole_or_its_missing_part_is_asked_for(answered, me
     state, _ = talk(*messages, state=before)
     assert {name: state.answers.get(name) for name in stored} == stored
     assert state.ask != before.ask
+
+
+@pytest.mark.parametrize("then", ["actually not Friday, Saturday", "make the Fri a Sat"])
+def test_a_workout_day_can_be_taken_back_in_the_same_breath(then):
+    said = Utterance.of(f"Mon, Wed, Fri at 6pm, {then}").said
+    assert read_days(said) == ("monday", "wednesday", "saturday")

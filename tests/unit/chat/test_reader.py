@@ -52,7 +52,8 @@ def test_a_question_an_intention_or_hearsay_never_writes_unasked(offline):
 @pytest.mark.parametrize(
     "message",
     ["can I swap lunch?", "can I move dinner to 8?", "I have less energy today",
-     "got held up for 3 hrs", "one scoop with water"],
+     "got held up for 3 hrs", "one scoop with water", "would it be silly to eat 1300 calories?",
+     "I always want something light in the evening"],
 )  # fmt: skip
 def test_what_may_be_no_order_is_not_carried_out_unasked(message, offline):
     assert sure_writes(calls(message, PROFILE, offline=offline)) == []
@@ -113,6 +114,9 @@ def test_one_meal_that_is_named_is_replaced_and_changes_places_with_none(text):
         ("an apple and a 550 kcal burrito", [("apple", 182), 550]),
         ("2 cookies at 120 calories each", [240]),
         ("a chicken sandwich", [None]),
+        ("a bowl of chilli", [None]),
+        ("some ghee", [("ghee", 10)]),
+        ("1 scoop whey in water and an apple", [("whey_protein", 30), ("apple", 182)]),
     ],
 )
 def test_foods_are_read_with_their_amounts(text, expected):

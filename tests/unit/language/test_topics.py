@@ -1,5 +1,3 @@
-import pytest
-
 from platewise.agents.topics import Classification, TopicClassifier
 from platewise.language.text.utterance import Utterance
 from tests.support.scripted_models import soon
@@ -10,7 +8,7 @@ LINES = {
     "diet": """what should I eat before a workout|how many calories in a banana|I'm vegan|
         high protien breakfast ideas|swap tomorrow's dinner for something cheaper|
         which foods are high in iron|I hate mushrooms""",
-    "scheduler": """remind me to take creatine|how much water should I drink|
+    "scheduler": """remind me to drink at 10|how much water should I drink|
         move leg day to Friday|I train Monday and Thursday|dinner at 7pm|change my time zone""",
     "supplement": """is creatine safe|which protein powder is best|should I take vitamin D|
         do fat burners work|is pre workout bad for you""",

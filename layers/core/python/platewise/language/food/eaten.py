@@ -81,7 +81,8 @@ def read_eaten(
             cups = re.match(N, in_digits(placed[-1][1].name)) if placed else None
             name = f"{cups[0] if cups else 1} splash of {name}"
         taken.append((phrase.start, phrase.end))
-        if name:
+        mixer = name == "water" and placed and said[: phrase.start].endswith((" in ", " with "))
+        if name and not mixer:
             item = replace(read_item(name, catalogue, units), slot=_slot_of(phrase, when))
             placed.append((phrase, item))
     for stated in CALORIES.finditer(said):

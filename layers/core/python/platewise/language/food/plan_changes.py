@@ -92,6 +92,7 @@ def read_plan_change(
     if action == "choose" and phrases and not wishes.substitutions:
         included = wishes.include_ingredients or as_wanted(foods_in(phrases[-1], catalogue))
         avoided = tuple(one for one in wishes.avoid_ingredients if one not in included)
+        clause.doubt(*_left_out(phrases, (*included, *avoided)))
         return change.but(
             wishes=wishes.but(include_ingredients=included, avoid_ingredients=avoided)
         )
@@ -100,6 +101,9 @@ def read_plan_change(
         clause.unsure_if(not _wants_another(clause.said))
         if named:
             clause.doubt(phrases[-1])
+    elif named and not wishes.substitutions:
+        foods = (*wishes.include_ingredients, *wishes.avoid_ingredients)
+        clause.doubt(*_left_out(phrases[-1:], foods))
     if not (wishes.max_minutes or wishes.portion_multiplier):
         clause.doubt(*_A_FIGURE.findall(DATES.sub("", TIME_WORDS.pattern.sub("", clause.said))))
     return change.but(
@@ -108,6 +112,13 @@ def read_plan_change(
         lasting=feedback.lasting[:20],
         planned_dish=next((one for one in phrases if one.startswith(("the ", "that "))), None),
     )
+
+
+def _left_out(phrases: list[str], foods: tuple[str, ...]) -> list[str]:
+    """The dishes that are asked for, but that none of the wishes speaks of."""
+    covered = dish_words(" ".join(foods))
+    new = (one for one in phrases if not one.startswith(("the ", "that ")))
+    return [one for one in new if not dish_words(one) & covered]
 
 
 def _as_one_name(clause: Clause, catalogue: Catalogue) -> list[str]:

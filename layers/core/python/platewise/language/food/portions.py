@@ -38,6 +38,7 @@ _BY_AISLE = {
     "nuts": 30, "baking": 15, "spices": 1, "drinks": 240, "bakery": 60,
 }  # fmt: skip
 _GLASS_GRAMS = 245
+_NEARLY_ALL_FAT = 700  # kcal in 100 g
 VESSELS = (
     r"bowl|plate|plateful|portion|serving|helping|glass|mug|handful|scoop|pot|tub|bite|bit|side|"
     r"splash|dash|knob|square|dollop|drizzle|mouthful|spoon|spoonful|sip|katori"
@@ -121,6 +122,8 @@ def read_portion(phrase: str, catalogue: Catalogue, *, eaten: bool = True) -> Po
     food = food_named(name, catalogue)
     if food is None or count <= 0:
         return None
+    if eaten and _is_a_seasoning(food, name) and re.search(r"\b(?:cup|bowl|plate)s?\b", phrase):
+        return None  # "a bowl of chili" is the dish
     dry = re.search(r"\b(?:raw|dry|dried|uncooked)\b", phrase) or not eaten
     dry = dry or ("oats" in food.id and not re.search("porridge|oatmeal|cooked", phrase))
     swell = 1.0 if dry else _swell(food)
@@ -139,6 +142,10 @@ def read_portion(phrase: str, catalogue: Catalogue, *, eaten: bool = True) -> Po
     grams *= {None: 1, "small": 0.75, "little": 0.75}.get(parts["size"], 1.3)
     swell = 1.0 if "oats" in food.id else swell
     return Portion(food, round(grams, 1), round(grams * swell, 1), assumed=True)
+
+
+def _is_a_seasoning(food: Food, name: str) -> bool:
+    return food.aisle == "spices" or bool(re.search(r"\bchil+[ie]|garlic|ginger", name))
 
 
 def _swell(food: Food) -> float:
@@ -160,7 +167,7 @@ def _usual(food: Food, vessel: str | None) -> float:
         return _USUAL_GRAMS[food.id]
     if "alcohol" in food.groups and food.per100g.kcal > 110:  # fortified wines and spirits
         return 70 if food.per100g.kcal < 200 else 42
-    if food.id.endswith("_oil"):
+    if food.per100g.kcal > _NEARLY_ALL_FAT and food.aisle != "nuts":
         return 10
     if food.liquid and food.aisle != "condiments":
         return _GLASS_GRAMS

@@ -18,7 +18,7 @@ from platewise.language.values.times import (
 _SPREAD = ((), (2,), (0, 3), (0, 2, 4), (0, 1, 3, 4), (0, 1, 2, 4, 5), (0, 1, 2, 3, 4, 5))
 _A_STEP = 15  # minutes, for "shorter" with no figure
 _MOST_DAYS = 6  # which leaves a day off
-_TRAINING = re.compile(r"\b(?:work(?:ing)? ?outs?|train\w*|gym|exercis\w+|lift\w*|sessions?)\b")
+TRAINING = re.compile(r"\b(?:work(?:ing)? ?outs?|train\w*|gym|exercis\w+|lift\w*|sessions?)\b")
 _COUNT = re.compile(
     r"(?<![\d.:])(?<!at )\b([1-7])(?: (?:to |or )?[1-7])? (?:other |more |\d\d min\w* )?(?:days?|"
     r"times?|x|sessions?|workouts?|mornings|evenings|nights|weekdays|(?:a |per )?week)\b"
@@ -72,12 +72,12 @@ def read_workout_days(statement: Statement) -> Fields:
         or (
             kind == "workout_none"
             and statement.names(
-                _TRAINING.pattern + "|food|meals|diet|nutrition|none|no\\b|not\\b|skip"
+                TRAINING.pattern + "|food|meals|diet|nutrition|none|no\\b|not\\b|skip"
             )
         )
     ) and not (wanted or count):
         return {"workout_days": ()}
-    if not statement.asked and not _TRAINING.search(said):
+    if not statement.asked and not TRAINING.search(said):
         return {}
     if count is not None and (not wanted or count < len(wanted)):
         free = [day for day in WEEKDAYS if day not in unwanted]
@@ -101,7 +101,7 @@ def read_workout_time(statement: Statement) -> Fields:
     said, usual = statement.said, statement.known.get("workout_time", "18:00")
     if re.search(r"\b(?:move|change|shift|switch|push|instead)\b", said):
         said = statement.new
-    if not statement.asked and not _TRAINING.search(said):
+    if not statement.asked and not TRAINING.search(said):
         return {}
     if re.fullmatch(r"(?:maybe |about )?[0-7](?: \.)?", said) and len(statement.expected) > 1:
         return {}  # a number of days
@@ -122,7 +122,7 @@ def read_workout_time(statement: Statement) -> Fields:
 
 def read_workout_length(statement: Statement) -> Fields:
     said = statement.new
-    minutes = read_minutes(said) if statement.asked or _TRAINING.search(said) else None
+    minutes = read_minutes(said) if statement.asked or TRAINING.search(said) else None
     if not minutes and statement.expected == {"workout_length"}:
         minutes = next(map(int, re.findall(r"\b\d{2,3}\b", said)), None)
     moves_it = shifted(said, "12:00") and statement.likeliest("workout_length") is None

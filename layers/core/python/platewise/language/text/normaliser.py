@@ -23,7 +23,7 @@ _SPELLER = Speller(
     you: u ya; are: r; for: fr fro; the: teh; and: nd adn n; please: pls plz plse;
     tomorrow: tmrw tmr tmrow tomoz tomorow tommorow tommorrow tomoro 2moro 2morrow tomorrows tmw
     tmrws tmoro tomo; today: tdy 2day todays; tonight: tonite tonites 2nite tonights tnite;
-    yesterday: yday yesterdays yest;
+    yesterday: yday yesterdays yest; night: nite nigt; something: somthing sumthing smth;
     breakfast: brekkie brekky bfast brekfast breakfst brekkfast; dinner: diner dinr supper dins;
     lunch: luch lunh lnch brunch; calories: calores calroies calries; protein: protien protine;
     monday: mon; tuesday: tue tues teusday; wednesday: wed weds wensday wednsday wendsday;

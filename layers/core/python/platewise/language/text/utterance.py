@@ -22,7 +22,7 @@ _MOST_PIECES = 16
 _ASKING = Phrase(
     r"(^|(?<=[,.] ))((and|so|but|also|ok|hey|hi|well|hmm|wait|actually|sorry) (, )?)*"
     r"(whats?|whens?|wheres?|why|hows?|which|who|is(?! (fine|ok))|are|am i|does|do (i|you|we)|"
-    r"(did|have|will|would|can|could|may|must|should|shall) i)"
+    r"(did|have|will|would|can|could|may|must|should|shall) i|(would|will) (it|that))"
 )
 
 

@@ -145,6 +145,11 @@ def days_for_and_against(said: str) -> tuple[tuple[Weekday, ...], tuple[Weekday,
         "except ",
         said,
     )
+    for retaken in (
+        rf"\bmake (?:the |that )?({_DAY}) (?:an? |into )({_DAY})\b",
+        rf"(?<=actually )not ({_DAY}) , ({_DAY})(?: \.)?$",
+    ):
+        said = re.sub(retaken, r", swap \1 for \2", said)
     said = re.sub(rf"({_DAY}) , (?=(?:and |or )?{_DAY}\b(?! (?:off|is|rest)))", r"\1 and ", said)
     said = re.sub(rf"\b(?:move|change|switch)(?= (?:the )?{_DAY} (?:to|for))", "swap", said)
     said = re.sub(rf"\b((?:swap|replace) (?:\w+ )?{_DAY}) (?:for|with|to)\b", r"\1 ,", said)

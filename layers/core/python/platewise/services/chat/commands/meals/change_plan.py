@@ -14,10 +14,13 @@ from platewise.language.food.plan_changes import (
     read_plan_change,
 )
 from platewise.language.person.kitchen import read_budget
+from platewise.language.text.phrases import Phrase
 from platewise.language.values.dates import When, without_places
 from platewise.services.chat.command import PendingWrite, Result, Write
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
+
+_A_HABIT = Phrase(r"every \w*day|always|from now on|in future|in the (morning|evening)s?")
 
 
 class ChangePlan(Write, PlanChange):
@@ -39,6 +42,7 @@ class ChangePlan(Write, PlanChange):
         # An allergy in it is noted by its own command, and is said once.
         wishes = change.wishes.but(allergens=(), remember=False)
         week_of = None if change.action == "move" else _week_of(when, change.meals, scene)
+        clause.unsure_if(not week_of and len(change.meals) < 2 and _A_HABIT.occurs(clause.said))
         return cls(**dict(change) | {"wishes": wishes, "week_of": week_of})
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:

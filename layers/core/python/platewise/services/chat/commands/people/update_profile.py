@@ -21,6 +21,7 @@ from platewise.language.food.plan_changes import dish_phrase
 from platewise.language.person.profile_edits import read_profile_edit, unused_figures
 from platewise.language.person.statement import Difference, ListEdit
 from platewise.language.person.subjects import SUBJECT_OF
+from platewise.language.person.workouts import TRAINING
 from platewise.language.values.dates import is_for_a_while
 from platewise.services.chat import guidance
 from platewise.services.chat.cautions import jump, loosening
@@ -146,6 +147,8 @@ class UpdateProfile(ProfileFields):
             values["missing"] = fact
         elif not any(fact in subject.facts for subject, _ in edit.sources):
             clause.unsure()
+        if "workout_days" in edit.fields:  # days can be named for any reason
+            clause.unsure_if(len(clause.verdict.words) > 7 and not TRAINING.search(clause.said))
         if edit.fields:
             clause.doubt(*unused_figures(clause, edit))
         values |= {"unstorable": edit.unstorable} if edit.unstorable else {}

@@ -170,6 +170,8 @@ class CorrectEntry(LogWrite):
 def _of_food(to: Amendment, entry: Entry, scene: Scene) -> Fields:
     if to.kcal is not None:
         return {"kcal": to.kcal, "partial": None}
+    if to.food and to.figure and not entry.food_id and ", " in (entry.name or ""):
+        return {}  # its calories were given for several foods together
     counted = re.match(N, in_digits(entry.name or ""))
     bare = to.figure if to.figure and not to.unit else None
     other = read_portion(to.food, scene.catalogue) if to.food else None

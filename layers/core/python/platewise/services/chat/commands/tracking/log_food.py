@@ -49,7 +49,7 @@ _NOT_EATEN = re.compile(
     r"(?:(?!(?:i|and|but|had|just|so) )\w+ ?){1,4}"
 )
 
-
+_MOST_GUESSED_KCAL = 450
 _MERGED = Eaten(name="-")  # stands where an item was, once it is counted with another
 
 
@@ -81,6 +81,7 @@ class LogFood(LogWrite):
         if said.startswith("add ") and not (when.mentions or _TO_THE_LOG.occurs(said)):
             clause.unsure()  # it may be to the shopping list
         clause.doubt(*(item.name for item in found if _is_a_near_name(item, scene)))
+        clause.unsure_if(any(_guessed_kcal(item) > _MOST_GUESSED_KCAL for item in found))
         if not all(item.known for item in found):  # "a brew, milk one sugar": whose milk?
             clause.unsure_if(any(map(_is_a_large_guess, found)))
         if items and not (as_planned and (clause.tag == "planned" or when.slots)):
@@ -201,11 +202,15 @@ def _is_a_near_name(item: Item, scene: Scene) -> bool:
     return not dish_words(item.name) & dish_words(" ".join(item.portion.food.names))
 
 
-def _is_a_large_guess(item: Item) -> bool:
+def _guessed_kcal(item: Item) -> float:
     portion = item.portion
     if not (portion and portion.assumed) or re.match(r"\d", in_digits(item.name)):
-        return False
-    return portion.food.liquid and nutrients_of([(portion.food, portion.grams)]).kcal > 60
+        return 0
+    return nutrients_of([(portion.food, portion.grams)]).kcal
+
+
+def _is_a_large_guess(item: Item) -> bool:
+    return bool(item.portion and item.portion.food.liquid) and _guessed_kcal(item) > 60
 
 
 def _as_argument(item: Item) -> Eaten:

@@ -34,14 +34,15 @@ class LogWater(LogWrite):
     assumed: str | None = Field(default=None, max_length=20, description="The vessel, if unsized")
 
     @classmethod
-    def read(cls, clause: Clause, scene: Scene) -> Self:
+    def read(cls, clause: Clause, scene: Scene) -> Self | None:
         drinks = read_drinks(clause.said, scene.profile.units)
         ml = sum(one.ml for one in drinks) or None
         figures = re.findall(rf"\b(?!1\b){N}", TIME_WORDS.pattern.sub("", clause.said))
         if len(drinks) == 1 and len(figures) > 1 and ml in [float(one) for one in figures]:
             clause.doubt(*(figure for figure in figures if float(figure) != ml))
-        clause.unsure_if(bool(_A_MIXER.search(clause.said)))
         vessel = next((one.vessel for one in drinks if one.vessel), None)
+        if vessel and _A_MIXER.search(clause.said):
+            return None
         return cls(date=day_reported(clause, scene), ml=ml, assumed=vessel)
 
     def prepare(self, session: Session) -> PendingWrite:
