@@ -44,6 +44,12 @@ def _read(path):
             sys.exit(f"{path}:{number} is not a JSON object.")
 
 
+def read_set(folder, paths=()):
+    """The conversations of those files, or else of the folder's."""
+    paths = paths or sorted((Path(__file__).parent / folder).glob("*.jsonl"))
+    return [one for path in paths for one in _read(path)]
+
+
 def _play_share(play, conversations, environment):
     os.environ.update(environment)
     results = []
@@ -57,7 +63,7 @@ def _play_share(play, conversations, environment):
     return results
 
 
-def _play_all(play, conversations, reader, jobs):
+def play_all(play, conversations, reader, jobs):
     """In new processes, since a process loads the encoder only once."""
     jobs, results = min(jobs, len(conversations)), [None] * len(conversations)
     with (
@@ -77,14 +83,13 @@ def _play_all(play, conversations, reader, jobs):
 def measure(arguments, description, folder, play, report):
     """The exit status. `report` prints one reader's figures, and says if they meet the aims."""
     options = _options(arguments, description)
-    paths = options.paths or sorted((Path(__file__).parent / folder).glob("*.jsonl"))
-    conversations = [one for path in paths for one in _read(path)][: options.only]
+    conversations = read_set(folder, options.paths)[: options.only]
     if not conversations:
         sys.exit(f"No conversations: name a file, or add one to tests/conversations/{folder}.")
     met = []
     for reader in [options.reader] if options.reader else READERS:
         start = time.perf_counter()
-        results = _play_all(play, conversations, reader, options.jobs)
+        results = play_all(play, conversations, reader, options.jobs)
         print(f"\n{reader}: {len(results)} conversations in {time.perf_counter() - start:.0f} s")
         met.append(report(results, options.misses))
     return int(not all(met))
