@@ -106,7 +106,8 @@ def _narrows(before: Token) -> bool:
 
 def _veggie(before: Token, token: Token, asked: bool) -> Token:
     """In an answer about diet, "veggie" is a person; "veggies" are still vegetables."""
-    if asked and token.text in ("veggie", "veg") and not token.definite:
+    counted = before.text.isdigit() or before.text in ("two", "three")  # "meat and two veg"
+    if asked and token.text in ("veggie", "veg") and not (token.definite or counted):
         if before.kind in ("not", "no", "dislike", "or", "more"):
             return token.as_a("not_diet") if before.kind == "not" else token
         return replace(token, kind="diet", value="vegetarian")

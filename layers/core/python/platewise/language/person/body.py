@@ -197,8 +197,10 @@ def _target(reading: _Reading, figures: list[Figure], goal: Goal | None) -> floa
             if figure.unit or not weight:
                 return figure.value if figure.unit else reading.kilograms(figure.value)
             return min(figure.value, figure.value * KG_A_POUND, key=lambda kg: abs(kg - weight))
-        if figure.role == "change" and figure.unit and weight and goal in ("lose", "gain"):
-            return weight + (figure.value if goal == "gain" else -figure.value)
+        in_pounds = not figure.unit and reading.imperial and not reading.metric  # "drop 50"
+        if figure.role == "change" and (figure.unit or in_pounds) and goal in ("lose", "gain"):
+            change = figure.value * (KG_A_POUND if in_pounds else 1)
+            return weight and weight + (change if goal == "gain" else -change)
     return None
 
 

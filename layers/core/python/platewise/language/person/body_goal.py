@@ -26,6 +26,7 @@ _GOALS: dict[Goal, Phrase] = {
         r"(weight|fat) ?loss|(cut|cutting)(?! (out|back|down on|carbs|sugar))",
         r"shed|slim(ming|mer)?|leaner|lighter|thinner|shred\w*|lean (out|down)|get (lean|down)",
         r"(drop|shift|burn|reduce|get rid of) ~ (\d|weight|fat|pounds|kilos|belly|gut)",
+        r"(get|take) (\w+ ){0,3}(weight|pounds|kilos) off|reduce(?= ?[,.]|$)",
     ),
     "gain": Phrase(
         r"(gain|gaining)(?! (confidence|energy|strength|fitness|stamina|flexibility|endurance))",
@@ -60,7 +61,9 @@ def goals_in(said: str, chances: Mapping[str, float]) -> set[Goal]:
     found = sorted((m.start, goal) for m, goal in named if _wanted(m))
     goals = {goal for _, goal in found}
     if not goals:
-        best = max(GOAL_FACTS, key=lambda fact: chances.get(fact, 0))
+        refused = {goal for mention, goal in named if mention.denied}
+        open_ = [fact for fact, goal in GOAL_FACTS.items() if goal not in refused]
+        best = max(open_ or GOAL_FACTS, key=lambda fact: chances.get(fact, 0))
         toning: set[Goal] = {"maintain"} if any(map(_wanted, _TONING.mentions(said))) else set()
         return {GOAL_FACTS[best]} if chances.get(best, 0) >= 0.5 else toning
     between = said[found[0][0] : found[-1][0]]

@@ -42,7 +42,7 @@ _GYM = (
 )
 _WHOLE_GYM = (
     r"(?:full|fully equipped|commercial|proper|complete) gym|gym member\w*|everything|"
-    r"all (?:the )?(?:usual|kit|equipment)|the (?:lot|works)|etc"
+    r"all (?:the )?(?:usual|kit|equipment|machines)|the (?:lot|works)|etc"
 )
 # Nothing that a workout is built on.
 _OTHER_KIT = (
@@ -81,7 +81,8 @@ def read_level(statement: Statement) -> Fields:
     said = re.sub(r"\bfrom \w+ to\b", "to", statement.said)
     named = [level for level in LEVEL_FACTS.values() if affirmed(level, said)]
     level = statement.choice(LEVEL_FACTS)
-    if not named and "beginner" in said and "advanced" in said:  # neither the one nor the other
+    between = ("beginner" in said and "advanced" in said) or affirmed("middling|medium", said)
+    if not named and between:
         named = ["intermediate"]
     if named:  # of two, the lower is the safer
         level = named[0] if len(statement.expected) != 1 or level not in named else level
@@ -97,7 +98,10 @@ def read_activity(statement: Statement) -> Fields:
         activity = list(ACTIVITY_FACTS.values())[rank]
     if not activity and re.search(r"\bnot (?:\w+ ){0,2}active\b", said):
         activity = "light" if statement.choice(ACTIVITY_FACTS) == "light" else "sedentary"
-    activity = activity or statement.choice(ACTIVITY_FACTS)
+    if not activity:
+        activity = statement.choice(ACTIVITY_FACTS)
+        if activity == "sedentary" and affirmed(r"cycle|cycling|bike|biking", said):
+            activity = "moderate" if re.search(r"\d (?:km|miles)", said) else "light"
     if activity == "moderate" and not affirmed(_ACTIVITY_NAMES[activity], said):
         # Between two neighbours, the answer lies in the middle.
         activity = "active" if statement.chances.get("activity_very", 0) > 0.15 else activity

@@ -35,6 +35,7 @@ _AS_PROPOSED = re.compile(
 def _prepared(said: str) -> str:
     said = re.sub(r"\b(?:utc|gmt) (?:and )?[\d:.]+|\b(?:16|18|20)[:/ ][864]\b(?! [ap]m)", "", said)
     said = re.sub(r"(?:(?<=meals )|(?<=[,.] )|(?<=and ))1 (?=at (?:\d|noon))", "", said)  # "one at"
+    said = re.sub(r"^((?:just|only) [23]) , (?=[a-z])", r"\1 meals , ", said)  # not two o'clock
     # Tea is the evening meal, or with a dinner after it a snack; then dinner may be at midday.
     tea = re.compile(
         r"(?<!of )(?<!morning )(?<!afternoon )(?<!arvo )(?<!evening )\b(?:teas?|chai)\b"

@@ -7,7 +7,7 @@ from platewise.domain.people.supplements import NEVER, SUPPLEMENTS, Supplement
 from platewise.domain.text import normalise
 from platewise.language.person.statement import STATED, Fields, Statement, list_edit
 from platewise.language.text.digits import with_digits
-from platewise.language.text.negations import affirmed, negated, stretches
+from platewise.language.text.negations import negated, stretches
 from platewise.language.text.phrases import Speller
 
 _DOSE = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?) ?(mcg|μg|ug|mg|g|grams?|iu)\b")
@@ -16,6 +16,7 @@ _WONDERING = r"\b(?:interested|curious|thinking|consider\w*|try|should|maybe|wan
 _ADVICE = r"suggest\w*|recommend\w*|advi[cs]ed?|interested|ideas|open"
 _ASKS_ADVICE = (
     r"suggest(?:ions?)?|recommend(?:ations?)?|advise|ideas|open to|tell me|should i|"
+    r"(?:im|i am|but) open|what (?:do |would )?you|"
     r"anything (?:else )?(?:you\w*|worth)"
 )
 _LETTER = r"\b(?:[b-ek]\d{0,2}|a(?! [a-z]{4}))\b"
@@ -127,7 +128,7 @@ def read_supplements(statement: Statement) -> Fields:
     )
     about_them = statement.asked or "supp" in said or "vitamins" in said
     wanted = statement.chances.get("supplements_wanted", 0) >= STATED or (
-        len(statement.expected) > 1 and affirmed(_ASKS_ADVICE, said)
+        len(statement.expected) > 1 and re.search(rf"\b(?:{_ASKS_ADVICE})\b", said)
     )
     if about_them and wanted and not refuses:
         return found | {"supplement_interest": True}

@@ -193,6 +193,6 @@ def _days(said: str) -> set[int]:
         days |= {5, 6}
     if re.search(r"\b(?:every other|alternate) days?\b", said):
         return days or {0, 2, 4}
-    if re.search(r"\b(?:(?:every|each) ?(?:day|morning|evening)|daily|all week)\b", said):
+    if re.search(r"\b(?:(?:every|each) ?(?:day|morning|evening)|daily|all (?:week|days))\b", said):
         return days or set(range(7))
     return days
