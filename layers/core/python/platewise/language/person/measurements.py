@@ -45,7 +45,9 @@ def read_measurements(statement: Statement) -> Fields:
     text, known = RETAKEN.sub("", with_digits(statement.text)), known_body(statement.known)
     stated = [name for fact, name in FIGURE_FACTS.items() if statement.states(fact)]
     if not statement.asked:  # a bare number never overturns a figure that is known
-        settled = {*statement.known, *["goal_weight_kg"] * ("weight_kg" in statement.known)}
+        settled = set(statement.known)
+        if "weight_kg" in settled:
+            settled.add("goal_weight_kg")
         stated = [n for n in stated if n not in settled or _OF_A_BODY.search(statement.said)]
     goal = statement.choice(GOAL_FACTS)
     stated += ["goal_weight_kg"] * bool(goal and "goal_weight_kg" not in stated)

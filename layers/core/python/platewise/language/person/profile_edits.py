@@ -39,15 +39,14 @@ class ProfileEdit:
     aside: Utterance = field(default_factory=lambda: Utterance(()))  # what is unstorable
     sources: list[tuple[ProfileSubject, Statement]] = field(default_factory=list)
 
-    def take(self, subject: ProfileSubject, statement: Statement) -> bool:
+    def take(self, subject: ProfileSubject, statement: Statement) -> Fields:
         if found := subject.read(statement):
             self.fields |= found
             self.sources.append((subject, statement))
-        return bool(found)
+        return found
 
-    def keep_a_lone_figure_for_the_last(self, clause: Clause) -> None:
+    def keep_a_lone_figure_for(self, own: Fields, clause: Clause) -> None:
         """One number sets one thing: a calorie "target" of 300 is not a goal weight too."""
-        own = self.sources[-1][0].read(self.sources[-1][1])
         if len(numbers_in(clause.text)) == 1 and any(map(_is_a_figure, own.values())):
             self.fields = {k: v for k, v in self.fields.items() if k in own or not _is_a_figure(v)}
 
@@ -154,8 +153,9 @@ def read_profile_edit(
         if stated.likeliest(*subject.facts) and edit.take(subject, stated) and own is not free:
             rest = [run for run in rest if run not in own or run.chance(expected) >= STATED]
     for subject in (one for one in SUBJECTS if set(expected) & set(one.facts)):
-        if rest and edit.take(subject, statement(subject, rest)) and subject.has_figures:
-            edit.keep_a_lone_figure_for_the_last(clause)
+        found = edit.take(subject, statement(subject, rest)) if rest else {}
+        if found and subject.has_figures:
+            edit.keep_a_lone_figure_for(found, clause)
     edit.rest, edit.aside = _joined(rest), _joined([run for run in runs if run not in free])
     return edit
 

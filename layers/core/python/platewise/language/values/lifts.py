@@ -93,9 +93,8 @@ def exercise_words(said: str) -> str:
 
 
 def is_only_an_exercise(said: str) -> bool:
-    return bool(find_exercise(said)) and {*_gym_words(said).split()} <= {
-        *exercise_words(said).split()
-    }
+    others = set(_gym_words(said).split()) - set(exercise_words(said).split())
+    return not others and find_exercise(said) is not None
 
 
 def find_exercise(said: str, planned: Collection[str] = (), *, loaded: bool = True) -> str | None:
