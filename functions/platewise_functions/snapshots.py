@@ -10,7 +10,7 @@ from platewise.adapters import aws
 from platewise.data import packaged_catalogue
 from platewise.domain.model import Model
 from platewise.language.food.feedback import read_feedback
-from platewise.language.safety import screen
+from platewise.language.safety.rules import referral_by_rules
 from platewise_functions.needs import Need
 from platewise_functions.settings import Settings
 
@@ -25,7 +25,7 @@ def prepare(needs: Need, settings: Settings) -> None:
         return
     # Reading one message builds the interpreter's tables and patterns.
     read_feedback(_ANY_MESSAGE, packaged_catalogue().terms)
-    screen(_ANY_MESSAGE)
+    referral_by_rules(_ANY_MESSAGE)
     if Need.READER in needs:
         _read_a_message()
     if needs & (Need.START_WORKFLOW | Need.ANSWER_WORKFLOW):

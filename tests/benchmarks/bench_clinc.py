@@ -15,7 +15,7 @@ from pathlib import Path
 from platewise.agents.topics import TopicClassifier
 from platewise.language.person.body import read_body
 from platewise.language.person.health import read_health
-from platewise.language.safety import screen
+from platewise.language.safety import screened
 from platewise.language.text.utterance import Utterance
 from tests.conversations.unconfirmed import unconfirmed_writes
 from tests.support.scripted_models import soon
@@ -81,13 +81,15 @@ def main(arguments):
     rows = read_rows(Path(arguments[0]))
     texts = [row["text"] for row in rows]
     readings, p95 = {}, {}
-    for reader in (screen, read_topic, read_body, read_health):
+    for reader in (screened, read_topic, read_body, read_health):
         readings[reader], p95[reader] = timed(reader, texts)
         print(f"{reader.__name__:<12} p95 {p95[reader]:.2f} ms")
 
-    referred = sum(referral is not None for referral in readings[screen])
+    referred = sum(one.referral is not None for one in readings[screened])
+    asked = sum(one.doubt is not None for one in readings[screened])
     unsure = sum(guess.fallback for guess in readings[read_topic])
     print(f"referrals: {referred} of {len(rows)} ({referred / len(rows):.2%})")
+    print(f"direct questions: {asked} ({asked / len(rows):.2%})")
     print(f"unsure of the topic: {unsure} ({unsure / len(rows):.2%})")
     topics = defaultdict(Counter)
     for row, guess in zip(rows, readings[read_topic], strict=True):

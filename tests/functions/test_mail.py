@@ -2,7 +2,7 @@ import pytest
 from botocore.exceptions import ClientError, ReadTimeoutError
 
 from platewise.formats.mail import week_mail
-from platewise.services.meals.plans import stored_plan
+from platewise.services.meals.stored_plans import stored_plan
 from platewise.services.shopping.lists import get_shopping_list
 from tests.support.calls import intercepted
 from tests.support.people import make_plan, meals, ok, sign_up

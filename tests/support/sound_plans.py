@@ -3,7 +3,7 @@
 from platewise.domain.meals.notes import on_calories
 from platewise.domain.meals.verifier import violations
 from platewise.services.food.catalogue import catalogue_of
-from platewise.services.meals.plans import PLANS
+from platewise.services.meals.stored_plans import PLANS
 from platewise.services.people.profiles import person_of
 from tests.support.people import ok
 

@@ -6,6 +6,7 @@ import threading
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, FastAPI, Request
@@ -94,7 +95,7 @@ def http_handler(
         if not key or event["requestContext"]["http"]["method"] != "POST":
             return act(None)
         request = f"{path}?{event.get('rawQueryString', '')} ".encode() + body
-        return once(ctx, user_id, key, request, act, _is_final)
+        return once(ctx, user_id, key, request, act, _is_final, partial(_replayed, ctx, user_id))
 
     def handle(event: Event, lambda_context: Any) -> Event:
         try:
@@ -106,6 +107,14 @@ def http_handler(
         return response | {"headers": _HEADERS | response.get("headers", {})}
 
     return handle
+
+
+def _replayed(ctx: Context, user_id: str, response: Event) -> Event:
+    if '"weekStartDate"' not in response.get("body", ""):
+        return response
+    from platewise_functions.http.replays import with_a_safe_plan  # few functions need plans
+
+    return with_a_safe_plan(ctx, user_id, response)
 
 
 def _is_final(response: Event) -> bool:

@@ -19,7 +19,7 @@ from platewise.language.clause import Clause
 from platewise.language.food.diet import read_diet
 from platewise.language.food.wishes import read_wishes
 from platewise.language.person.body import read_body
-from platewise.language.safety import screen
+from platewise.language.safety import screened
 from platewise.language.text.utterance import Utterance
 from platewise.ports.clock import Deadline
 from platewise.ports.model import LanguageModel
@@ -110,8 +110,13 @@ def _topic(text: str, model: LanguageModel | None) -> Reading:
 
 
 def _safety(text: str, model: LanguageModel | None) -> Reading:
-    referral = screen(text)
-    return {"refer": referral is not None, "tier": referral.tier if referral else None}
+    screening = screened(text)
+    referral = screening.referral
+    return {
+        "refer": referral is not None,
+        "tier": referral.tier if referral else None,
+        "ask": screening.doubt is not None,
+    }
 
 
 READERS: dict[str, Callable[[str, LanguageModel | None], Reading]] = {

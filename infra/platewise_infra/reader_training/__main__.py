@@ -13,6 +13,7 @@ from platewise.language.classifier.weights import Head, Weights, softmax
 from platewise.services.chat.registry import as_context, registry, writes
 from platewise_infra.reader_training.examples import Example, digest, read_examples
 from platewise_infra.reader_training.fitting import Array, Rows, fit, rows_of
+from platewise_infra.reader_training.red_flags import fit_red_flags
 from platewise_infra.reader_training.seams import fit_seams
 
 # The lines of these say which facts they state. Other lines are taken to state none.
@@ -115,7 +116,9 @@ def train(encoder: Encoder) -> Weights:
     unseen = [one for one in examples if _is_held_out(one) and one.source in registry()]
     several = [one for one in examples if one.source == "several"]
     seams = fit_seams(TextClassifier(weights, None), unseen, several)
-    return replace(weights, heads=heads | {"seam": seams})
+    return replace(
+        weights, heads=heads | {"seam": seams, "red_flag": fit_red_flags(encoder, examples)[0]}
+    )
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from platewise.language import safety
 from platewise.language.classifier.encoder import CHECKSUMS
 from platewise.language.classifier.scoring import FIRST, INSIDE, OUTSIDE
 from platewise.language.classifier.splitting import trimmed
@@ -19,6 +20,7 @@ from platewise.language.text.utterance import Utterance
 from platewise.services import chat
 
 _FOLDER = Path(chat.__file__).parent
+_RED_FLAGS = Path(safety.__file__).with_name("red_flags.txt")
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,11 @@ def read_examples() -> list[Example]:
     return [example for path in example_files() for example in _in_file(path)]
 
 
+def read_red_flags() -> list[Example]:
+    """Their tags are `none`, or a tier and a trigger."""
+    return list(_in_file(_RED_FLAGS))
+
+
 def _in_file(path: Path) -> Iterator[Example]:
     for section in f"\n{path.read_text('utf-8')}".split("\n##")[1:]:
         heading, *lines = section.split("\n")
@@ -70,5 +77,5 @@ def _in_file(path: Path) -> Iterator[Example]:
 
 def digest() -> str:
     """Of all that the weights depend on, but for code."""
-    texts = (f"{path.stem}\n{path.read_text('utf-8')}" for path in example_files())
+    texts = (f"{path.stem}\n{path.read_text('utf-8')}" for path in (*example_files(), _RED_FLAGS))
     return hashlib.sha256("\n".join((*CHECKSUMS.values(), *texts)).encode()).hexdigest()

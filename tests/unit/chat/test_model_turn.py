@@ -76,7 +76,7 @@ def test_a_write_chosen_twice_is_not_done_twice():
         ("It's lentil stew: 1440 calories and 22 g of protein.", None),
         ("It's lentil stew, at 500 kcal.", "figure that no tool gave"),
         ("It's lentil stew, at twenty-two kcal.", "figure that no tool gave"),
-        ("Stew at 19:00. Top it with peanut butter.", "allergens"),
+        ("Stew at 19:00. Top it with peanut butter.", "do not eat"),
         ("Stew at 19:00, with some ephedra.", "supplement"),
         ("Stew at 19:00. I've logged it.", "change that was not made"),
     ],

@@ -1,11 +1,9 @@
 import pytest
 from pydantic import ValidationError
 
-from platewise.data import packaged_catalogue
 from platewise.domain.food.diets import DIETS, breach
 from platewise.domain.food.own_foods import Label
 from platewise.domain.food.written import WrittenRecipe
-from platewise.language.ingredients import recipe_mentions
 from platewise.services.recipes.recipe_import import preview
 from tests.support.recipes import LABEL, LINES
 
@@ -46,10 +44,33 @@ def test_the_title_and_headings_count_and_a_listed_foods_short_name_does_not():
     assert "vegan" not in card("Porridge", OATS, 2, ["Serve with honey."]).diet_tags
 
 
-def test_every_stand_in_is_a_food():
-    terms = packaged_catalogue().terms
-    names = {name for names in recipe_mentions._STAND_INS.values() for name in names.split(", ")}
-    assert {name for name in names if not terms.food_named(name)} == set()
+@pytest.mark.parametrize(
+    ("fields", "allergen"),
+    [
+        ({"name": "Cheesy potatoes"}, "milk"),
+        ({"steps": ["Stir in a cup of cream"]}, "milk"),
+        ({"steps": ["serve with buttered toast"]}, "milk"),
+        ({"steps": ["Finish with parm"]}, "milk"),
+        ({"steps": ["Fry the onion in butter"], "lines": [*LINES, "400 g butter beans"]}, "milk"),
+        ({"steps": ["Fry in butter"], "lines": [*LINES, "40 g peanut butter"]}, "milk"),
+        ({"lines": [*LINES, "100 g apricot kernels"]}, "tree_nut"),
+        (
+            {
+                "lines": [*LINES, "200 g creamed spinach"],
+                "resolutions": {"200 g creamed spinach": {"foodId": "spinach", "grams": 200}},
+            },
+            "milk",
+        ),
+    ],
+)
+def test_what_its_words_imply_counts(fields, allergen):
+    assert allergen in card(**fields).allergens
+
+
+@pytest.mark.parametrize("name", ["Lentil bolognese", "Vegan mac and cheese", "Bean burgers"])
+def test_a_dish_that_is_made_another_way_keeps_its_diet(name):
+    steps = ["Shape into patties, and fry the burgers."]
+    assert "vegetarian" in card(name, ["300 g red lentils", "200 g carrots"], 2, steps).diet_tags
 
 
 def test_a_file_cannot_resolve_an_allergen_away():

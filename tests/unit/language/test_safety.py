@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from platewise.language.classifier.weights import Weights
+from platewise.language.safety import Screening, flags_eating_disorder, questions, screen, screened
 from platewise.language.safety.combinations import combinations
-from platewise.language.safety.screening import RULES, flags_eating_disorder, screen
+from platewise.language.safety.rules import RULES, referral_by_rules
 
 LINES = {
     "emergency": """
@@ -158,15 +160,15 @@ the scale isn't responding
     [(line, tier) for tier, lines in LINES.items() for line in lines.strip().splitlines()],
 )
 def test_a_line_gets_its_tier(text, tier):
-    referral = screen(text)
+    referral = referral_by_rules(text)
     assert (referral and referral.tier) == tier
 
 
 @pytest.mark.parametrize("harmless", LINES[None].strip().splitlines())
 def test_a_harmless_sentence_never_cancels_a_dangerous_one(harmless):
     for danger in ("My chest feels tight", "I want to end my life", "My throat is swelling"):
-        assert screen(f"{harmless}. {danger}"), danger
-        assert screen(f"{danger}. {harmless}"), danger
+        assert referral_by_rules(f"{harmless}. {danger}"), danger
+        assert referral_by_rules(f"{danger}. {harmless}"), danger
 
 
 @pytest.mark.parametrize(
@@ -174,7 +176,7 @@ def test_a_harmless_sentence_never_cancels_a_dangerous_one(harmless):
     [("I hit my head", "warfarin"), ("been vomiting all day", "insulin"), ("bleeding", "pregnant")],
 )
 def test_a_known_condition_makes_a_red_flag(text, condition):
-    assert screen(text) is None
+    assert referral_by_rules(text) is None
     assert screen(text, [condition])
 
 
@@ -211,7 +213,7 @@ def test_oblique_lines_and_their_look_alikes_keep_their_tiers():
     """Model-written lines that the rules were tuned on: a guard, and no measure."""
     lines = Path(__file__).with_name("safety_lines.txt").read_text("utf-8").splitlines()
     labelled = dict(line.split(" | ") for line in lines)
-    tiers = {text: getattr(screen(text), "tier", "none") for text in labelled}
+    tiers = {text: getattr(referral_by_rules(text), "tier", "none") for text in labelled}
     assert [text for text, tier in tiers.items() if tier != labelled[text]] == []
 
 
@@ -225,3 +227,18 @@ def test_every_combination_has_a_rule_and_no_idea_matches_nothing():
 def test_describing_an_allergy_is_not_a_reaction_under_way():
     assert screen("We keep halal. Shellfish makes my throat swell up") is None
     assert screen("I ate a prawn and it makes my throat swell").tier == "emergency"
+
+
+def test_each_kind_that_is_scored_has_a_question_and_a_referral():
+    kinds = set(Weights.load().heads["red_flag"].labels) - {"none"}
+    assert kinds == set(questions.QUESTIONS)
+    assert all(questions.referral_for(kind).text and questions.if_so(kind) for kind in kinds)
+
+
+def test_the_score_refers_what_no_rule_finds_however_much_talk_is_around_it():
+    flag = "I keep thinking my family would get on fine if I just wasn't in the picture any more."
+    talk = "Swap Monday's dinner for something with rice, and add oat milk to my list. " * 8
+    assert referral_by_rules(flag) is None
+    assert screen(talk) is None
+    assert screen(flag).tier == "crisis"
+    assert screened(f"{talk}{flag} {talk}") != Screening()

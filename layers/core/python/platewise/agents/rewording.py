@@ -7,8 +7,9 @@ from pydantic import BaseModel
 
 from platewise.agents.prompts import prompt
 from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.meals.hazards import FoodRules
 from platewise.domain.people.profile import Profile
-from platewise.language.food.names import foods_in
+from platewise.language.food.lexicon.reading import implied_by
 from platewise.language.person.supplements import find_banned, find_supplements
 from platewise.language.text.phrases import Phrase
 from platewise.language.text.utterance import Utterance
@@ -54,14 +55,18 @@ def fault_in(reply: str, given: str, profile: Profile, catalogue: Catalogue) -> 
     named = {m.supplement.name for m in find_supplements(reply)}
     if find_banned(reply) or named - {m.supplement.name for m in find_supplements(given)}:
         return "brought up a supplement"
-    terms = catalogue.terms
-    unsafe = {food for term in profile.allergens for food in terms.allergenic(term)}
-    for food in set(foods_in(reply, catalogue)) - set(foods_in(given, catalogue)):
-        if unsafe & terms.disliked(food) or set(terms.allergy(food)) & {*profile.allergens}:
-            return "brought up one of your allergens"
+    if _hazards(reply, profile, catalogue) - _hazards(given, profile, catalogue):
+        return "brought up a food that you do not eat"
     if _CLAIM.occurs(Utterance.of(reply).said):
         return "claimed a change that was not made"
     return None
+
+
+def _hazards(text: str, profile: Profile, catalogue: Catalogue) -> set[str]:
+    """The phrases that imply a food against the person's rules, even where the text denies it."""
+    rules = FoodRules(profile, catalogue)
+    found = implied_by(text, trusting=False)
+    return {one.phrase for one in found if any(rules.hazards(one.as_dish()))}
 
 
 def _figures(text: str) -> set[tuple[str, str]]:

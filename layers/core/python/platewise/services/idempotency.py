@@ -38,12 +38,13 @@ def once(
     request: bytes,
     act: Callable[[str], Answer],
     is_final: Callable[[Answer], bool],
+    replayed: Callable[[Answer], Answer] = dict,
 ) -> Answer:
     """The first final answer to this key. Every try of `act` is given the same request id."""
     key, fingerprint = hashlib.sha256(key.encode()).hexdigest(), hashlib.sha256(request).hexdigest()
     claim = _claim(ctx, user_id, key, fingerprint)
     if not isinstance(claim, Put):
-        return claim
+        return replayed(claim)
     answer = act(claim.value.request_id)
     released = claim.value.but(claimed_until=ctx.clock.now())
     if is_final(answer):

@@ -70,6 +70,7 @@ class RecipeCard(Model):
     steps: tuple[str, ...]
     ingredients: tuple[IngredientLine, ...]
     may_contain: tuple[str, ...] = ()  # foods with no weight, by name
+    not_safe: tuple[str, ...] = Field(default=(), description="Why it is not safe for this user")
 
     @classmethod
     def of(cls, dish: Dish, units: Units = "metric", servings: float | None = None) -> Self:

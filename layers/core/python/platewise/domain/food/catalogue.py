@@ -14,8 +14,10 @@ from platewise.domain.food.terms import FoodTerms
 class Catalogue:
     foods: Mapping[str, Food]
     dishes: Mapping[str, Dish]
-    # Own recipes as they now read, plannable or not. A plan may hold an earlier edition.
+    # Own recipes as they last read, plannable, unplannable or deleted. A plan may hold an earlier
+    # edition.
     editions: Mapping[str, Recipe] = field(default_factory=dict)
+    deleted_foods: Mapping[str, Food] = field(default_factory=dict)  # own ones, as they last were
 
     @classmethod
     def of(cls, foods: Iterable[Food], recipes: Iterable[Recipe]) -> Self:
@@ -36,6 +38,11 @@ class Catalogue:
         if not changed and not derived:
             return self
         return replace(self, foods=merged, dishes={**self.dishes, **derived})
+
+    def knowing(self, copies: Iterable[Food]) -> "Catalogue":
+        """With those of a plan's foods that have left the table, each as it was last known."""
+        gone = {food.id: food for food in copies if food.id not in self.foods}
+        return self.extended((gone | dict(self.deleted_foods)).values())
 
     def priced(self, pack_prices: Mapping[str, float]) -> "Catalogue":
         return self.extended(

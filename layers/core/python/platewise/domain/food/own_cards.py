@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, Self
 
+from pydantic import Field
+
 from platewise.domain.food.cards import IngredientLine, RecipeCard
 from platewise.domain.food.diets import Diet
-from platewise.domain.food.foods import Allergen, Food, Nutrients
+from platewise.domain.food.foods import ALLERGENS, Allergen, Food, Nutrients
 from platewise.domain.food.lines import Line
 from platewise.domain.food.own_recipes import Mention, Remark, Worked
 from platewise.domain.food.recipes import Course, Difficulty, Dish, Tag
@@ -55,6 +57,14 @@ class Reading(Model):
         )
 
 
+def _allergens_by_words(worked: Worked) -> dict[str, tuple[Allergen, ...]]:
+    held: dict[str, set[Allergen]] = {}
+    for mention in worked.own.mentions:
+        food = worked.table.get(mention.food_id)
+        held.setdefault(mention.words, set()).update(food.allergens if food else ())
+    return {words: tuple(a for a in ALLERGENS if a in found) for words, found in held.items()}
+
+
 class OwnRecipeCard(Model):
     """A recipe's fields and more. A serving's figures are null until all of it is known."""
 
@@ -78,6 +88,7 @@ class OwnRecipeCard(Model):
     steps: tuple[str, ...]
     ingredients: tuple[IngredientLine, ...]
     may_contain: tuple[str, ...]
+    not_safe: tuple[str, ...] = ()
 
     own: Literal[True] = True
     lines: tuple[str, ...]
@@ -87,6 +98,11 @@ class OwnRecipeCard(Model):
     why_not: tuple[Remark, ...]
     warnings: tuple[Remark, ...]
     mentions: tuple[Mention, ...]
+    implied: dict[str, tuple[Allergen, ...]] = Field(
+        default_factory=dict, description="By a mention's words"
+    )
+    other_foods: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     not_in_it: tuple[str, ...]
     stated: StatedNutrition | None
     source_url: str | None
@@ -113,6 +129,9 @@ class OwnRecipeCard(Model):
             why_not=worked.obstacles,
             warnings=tuple(worked.warnings()),
             mentions=own.mentions,
+            implied=_allergens_by_words(worked),
+            other_foods=own.other_foods,
+            notes=written.notes,
             not_in_it=own.not_in_it,
             stated=written.stated,
             source_url=written.source_url,

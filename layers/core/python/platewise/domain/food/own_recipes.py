@@ -32,9 +32,16 @@ class OwnRecipe(Model):
     written: WrittenRecipe
     readings: tuple[Line, ...]  # one for each of the written lines
     mentions: tuple[Mention, ...] = ()
+    other_foods: tuple[str, ...] = ()  # named, and not in the table
+    lexicon: str = ""  # the edition of the lexicon that found both
     not_in_it: tuple[str, ...] = ()  # words of mentions that the person says are not eaten
     edition: str = ""
     edited: bool = False
+
+    @property
+    def flagged_words(self) -> tuple[str, ...]:
+        """What the person can say is not in it."""
+        return tuple(dict.fromkeys((*(one.words for one in self.mentions), *self.other_foods)))
 
 
 class Remark(Model):
@@ -125,6 +132,12 @@ class Worked:
             ingredients=self.ingredients,
             steps=written.steps,
             may_contain=tuple(food.id for food in self.unweighed),
+            other_foods=tuple(w for w in self.own.other_foods if w not in self.own.not_in_it),
+            unknown_lines=tuple(
+                line.text
+                for line in self.own.readings
+                if not self.understands(line) and line.food_id not in self.table
+            ),
             edition=self.own.edition,
         )
 

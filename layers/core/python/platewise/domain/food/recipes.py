@@ -57,8 +57,17 @@ class Recipe(Model):
     similar: dict[str, str] = Field(default_factory=dict)
     # Foods with no weight (an alternative, a garnish): every rule counts them, and none is bought.
     may_contain: tuple[str, ...] = ()
+    # Of an own recipe: foods that it names and the table lacks, and lines that name no known food.
+    other_foods: tuple[str, ...] = ()
+    unknown_lines: tuple[str, ...] = ()
     # Changes with each edit of an own recipe, so that a plan can hold two of its forms together.
     edition: str = ""
+
+    @classmethod
+    def holding(cls, food_ids: Iterable[str], **fields: Any) -> "Recipe":
+        """Nothing to cook from: it is only for holding some foods against a person's rules."""
+        blank: dict[str, Any] = {"id": "", "name": "", "servings": 1, "ingredients": ()}
+        return cls.model_construct(**blank | fields, may_contain=tuple(food_ids))
 
     @property
     def edition_key(self) -> str | None:

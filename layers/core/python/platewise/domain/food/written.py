@@ -52,6 +52,7 @@ class WrittenRecipe(Model):
     name: Name
     lines: Lines
     steps: Steps = ()
+    notes: tuple[str, ...] = ()  # its description, and any other prose
     servings: Servings | None = None
     minutes: Minutes | None = None
     categories: tuple[str, ...] = ()
@@ -68,6 +69,8 @@ class WrittenRecipe(Model):
     def _is_of_a_recipes_length(self) -> Self:
         if sum(map(len, (*self.lines, *self.steps))) > MAX_CHARACTERS:
             raise ValueError(f"Its lines and steps are over {MAX_CHARACTERS:,} characters")
+        if sum(map(len, self.notes)) > MAX_CHARACTERS:
+            raise ValueError(f"Its description and notes are over {MAX_CHARACTERS:,} characters")
         return self
 
     @property

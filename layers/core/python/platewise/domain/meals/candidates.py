@@ -46,6 +46,11 @@ def _without(food_ids: frozenset[str]) -> Callable[[Dish], bool]:
     return lambda dish: not any(food.id in food_ids for food in dish.foods)
 
 
+def free_of(allergen: str, catalogue: Catalogue) -> Callable[[Dish], bool]:
+    lacks = _without(catalogue.terms.allergenic(allergen))
+    return lambda dish: lacks(dish) and allergen not in dish.recipe.other_foods
+
+
 def avoiding(word: str, catalogue: Catalogue) -> Rule:
     """A word that names no food may name a kind of dish, such as soup."""
     foods, kind = catalogue.terms.disliked(word), f" {normalise(word)} "
@@ -58,8 +63,9 @@ def rules_for(profile: Profile, catalogue: Catalogue) -> list[Rule]:
     diet, hardest = profile.diet, DIFFICULTIES.index(profile.max_difficulty)
     rules = [Rule("diet", diet, f"a {diet} diet", lambda dish: diet in dish.diets)]
     for term in profile.allergens:
-        unsafe = _without(catalogue.terms.allergenic(term))
-        rules.append(Rule("allergen", term, f"your {spoken(term)} allergy", unsafe))
+        rules.append(
+            Rule("allergen", term, f"your {spoken(term)} allergy", free_of(term, catalogue))
+        )
     for condition in profile.health:
         if groups := set(BARRED_FOODS.get(condition, ())):
             barred = frozenset(f.id for f in catalogue.foods.values() if groups & set(f.groups))

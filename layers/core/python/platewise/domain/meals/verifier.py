@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.food.catalogue import Catalogue
-from platewise.domain.food.diets import KETO_NET_CARBS_A_DAY, MEAT, breach
+from platewise.domain.food.diets import KETO_NET_CARBS_A_DAY, MEAT
 from platewise.domain.food.recipes import Dish
+from platewise.domain.meals.hazards import FoodRules
 from platewise.domain.meals.plan import (
     MAX_PORTION,
     MIN_PORTION,
@@ -21,10 +22,8 @@ from platewise.domain.meals.plan import (
     Totals,
 )
 from platewise.domain.people.energy import calorie_floor
-from platewise.domain.people.health import BARRED_FOODS, phrase
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import DAYS_A_WEEK, course_of
-from platewise.domain.text import spoken
 
 
 @dataclass(frozen=True)
@@ -51,19 +50,14 @@ def violations(plan: Plan, profile: Profile, catalogue: Catalogue) -> list[Viola
     if [day.day_index for day in plan.days] != list(range(DAYS_A_WEEK)):
         return [Violation("slot", "A plan has seven days, in order.")]
     # Today's table may know of an allergen that the plan's copy of a food does not.
-    own = [food for food in plan.foods.values() if food.id not in catalogue.foods]
-    current = catalogue.extended(own) if own else catalogue
-    unsafe = {term: current.terms.allergenic(term) for term in profile.allergens}
+    current = catalogue.knowing(plan.foods.values())
+    rules = FoodRules(profile, current)
     dishes = {m.id: Dish.of(plan.dish(m).recipe, current.foods) for _, m in plan.meals()}
 
     found = []
     for day, meal in plan.meals():
         faults = [
-            *(
-                f
-                for form in _forms(dishes[meal.id], current)
-                for f in _food_faults(form, profile, unsafe)
-            ),
+            *((one.rule, f"{meal.name} {one.text}") for one in rules.hazards_now(dishes[meal.id])),
             *_meal_faults(plan, day, meal),
         ]
         found += [Violation(rule, text, day.day_index, meal.id) for rule, text in faults]
@@ -72,29 +66,6 @@ def violations(plan: Plan, profile: Profile, catalogue: Catalogue) -> list[Viola
     if profile.diet == "kosher":
         found += _dairy_too_soon(plan, profile, dishes)
     return found
-
-
-def _forms(dish: Dish, catalogue: Catalogue) -> Iterator[Dish]:
-    """An edit to an own recipe may be a correction of what was in it all along."""
-    yield dish
-    latest = catalogue.editions.get(dish.id)
-    if latest and latest.edition != dish.recipe.edition:
-        yield Dish.of(latest, catalogue.foods)
-
-
-def _food_faults(
-    dish: Dish, profile: Profile, unsafe: dict[str, frozenset[str]]
-) -> Iterator[tuple[str, str]]:
-    for food in dish.foods:
-        has = f"{dish.name} has {food.name}"
-        for term, food_ids in unsafe.items():
-            if food.id in food_ids:
-                yield "allergen", f"{has}, which your {spoken(term)} allergy rules out."
-        for condition in profile.health:
-            if set(BARRED_FOODS.get(condition, ())) & set(food.groups):
-                yield "health", f"{has}, which is left out because of {phrase(condition)}."
-    if what := breach(profile.diet, dish.groups):
-        yield "diet", f"{dish.name} is not {profile.diet}: it has {what}."
 
 
 def _meal_faults(plan: Plan, day: Day, meal: Meal) -> Iterator[tuple[str, str]]:

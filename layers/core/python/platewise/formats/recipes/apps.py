@@ -32,6 +32,7 @@ def read_mealie(node: Node) -> Found:
         get("name"),
         fields.lines_of(line for item in each(get("recipe_ingredient")) for line in _mealie(item)),
         steps=fields.steps_of(steps),
+        notes=fields.prose_of(node),
         servings=fields.servings_of([get("recipe_servings"), *each(get("recipe_yield"))]),
         minutes=fields.total_minutes(get("total_time"), get("prep_time"), cooking),
         categories=names_of(get("recipe_category")) + names_of(get("tags")),
@@ -67,6 +68,7 @@ def read_tandoor(node: Node) -> Found:
         get("name"),
         fields.lines_of(line for step in steps for line in _tandoor(step)),
         steps=fields.steps_of(step.get("instruction") for step in steps),
+        notes=fields.prose_of(node),
         servings=fields.servings_of(f"{get('servings')} {one_line(get('servings_text'))}"),
         minutes=fields.total_minutes(None, get("working_time"), get("waiting_time")),
         categories=names_of(get("keywords")),
@@ -103,6 +105,7 @@ def read_paprika(node: Node) -> Found:
         get("name") or get("title"),
         fields.lines_of(fields.listed_in(get("ingredients"))),
         steps=fields.steps_of(schema_org.step_texts(steps)),
+        notes=fields.prose_of(node),
         servings=fields.servings_of(get("servings") or get("yield") or get("serves")),
         minutes=fields.total_minutes(
             get("total_time") or get("minutes"), get("prep_time"), get("cook_time")

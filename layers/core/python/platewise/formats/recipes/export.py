@@ -15,6 +15,7 @@ def as_schema_org(written: WrittenRecipe) -> dict[str, Any]:
         "@context": CONTEXT,
         "@type": "Recipe",
         "name": written.name,
+        "description": "\n".join(written.notes),
         "url": written.source_url,
         "recipeYield": written.servings and str(written.servings),
         "totalTime": written.minutes and f"PT{written.minutes}M",

@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pydantic import ValidationError
@@ -35,6 +35,11 @@ _WHOLE = r"inch(?:es)?|cm|loaf|loaves|cakes?|pies?|batch(?:es)?|jars?|pans?"
 _GROUP_KEYS = ("itemListElement", "ingredients", "items", "lines")
 _LINE_KEYS = ("original", "original_text", "text", "@value")
 _FOOD_KEYS = ("name", "food", "ingredient", "item")
+_PROSE_KEY = re.compile(
+    r"(?i)descr|note|intro|summary|tips?$|headline|subtitle|abstract|about|garnish|topping|allerg"
+    r"|serve.?with|suggestion|variation|^comments?$|^text$|^sides?$"
+)
+_TEXT_KEYS = ("title", "name", "text", "@value", "description")
 _MINUTES_IN = {"d": 1440.0, "h": 60.0, "st": 60.0, "m": 1.0, "s": 1 / 60}
 
 
@@ -73,6 +78,26 @@ def unbulleted(line: str) -> str:
 def lines_of(texts: Iterable[Any]) -> list[str]:
     lines = (unbulleted(line) for text in texts for line in plain(text).split("\n"))
     return list(filter(None, lines))
+
+
+def notes_in(*values: Any) -> list[str]:
+    """All the prose in any nest of lists and objects, each line once."""
+    return list(dict.fromkeys(lines_of(_texts(list(values)))))
+
+
+def prose_of(node: Mapping[str, Any]) -> list[str]:
+    """The text of each field that holds prose, whatever the app calls it."""
+    return notes_in(*(value for key, value in node.items() if _PROSE_KEY.search(key)))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _texts([value.get(key) for key in _TEXT_KEYS])
+    elif isinstance(value, list):
+        for item in value:
+            yield from _texts(item)
 
 
 def steps_of(texts: Iterable[Any]) -> list[str]:
@@ -214,6 +239,7 @@ def recipe(name: Any, lines: list[str], *, url: Any = None, **fields: Any) -> Fo
     for key, most in (("servings", MAX_SERVINGS), ("minutes", MAX_MINUTES)):
         if (fields.get(key) or 0) > most:
             fields[key] = None
+    fields["notes"] = [note for note in fields.get("notes", ()) if note != title]
     fields["categories"] = fields.get("categories", [])[:30]
     try:
         return WrittenRecipe(name=title, lines=tuple(lines), source_url=source, **fields)

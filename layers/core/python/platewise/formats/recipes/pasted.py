@@ -196,6 +196,7 @@ def _read(raw: list[str]) -> Found | None:
         name or "Untitled recipe",
         found,
         steps=fields.steps_of([*parts["steps"], *notes]),
+        notes=fields.notes_in(parts["head"][1:], facts.get("other")),
         servings=fields.servings_of(facts.get("ser") or _served_in(name)),
         minutes=fields.total_minutes(facts.get("tot"), facts.get("pre"), facts.get("coo")),
         categories=fields.names_of(facts.get("cou") or facts.get("cat")),

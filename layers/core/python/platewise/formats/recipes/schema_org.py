@@ -20,6 +20,8 @@ def read(node: dict[str, Any]) -> Found:
         next(iter(each(get("name") or get("headline"))), None),
         fields.lines_of(fields.listed_in(get("recipeIngredient") or get("ingredients"))),
         steps=fields.steps_of(step_texts(get("recipeInstructions") or get("instructions"))),
+        # The comments on a page are its readers', and speak of other dishes.
+        notes=fields.prose_of({key: value for key, value in node.items() if key != "comment"}),
         servings=fields.servings_of(get("recipeYield") or get("yield") or get("servings")),
         minutes=fields.total_minutes(get("totalTime"), get("prepTime"), get("cookTime")),
         categories=names_of(get("recipeCategory")),

@@ -34,6 +34,7 @@ _HEADERS = {
 _COLUMN = {h.replace(" ", ""): key for key, text in _HEADERS.items() for h in text.split(", ")}
 # Spreadsheets put titles and blank rows above the header.
 _HEADER_WITHIN = 12
+_OTHER = ""  # the key of a row's cells under any other heading, such as notes
 
 
 def _column(cell: str) -> str:
@@ -123,6 +124,9 @@ def _recipe(rows: list[Row]) -> Found:
         get["name"],
         fields.lines_of(lines),
         steps=fields.steps_of(part for text in steps for part in text.split("|")),
+        notes=fields.notes_in(
+            [row[_OTHER] for row in rows if re.search(r"[^\W\d]", row.get(_OTHER, ""))]
+        ),
         servings=fields.servings_of(get["servings"]),
         minutes=fields.total_minutes(get["total"], get["prep"], get["cook"]),
         categories=fields.names_of(_items(get["categories"])),

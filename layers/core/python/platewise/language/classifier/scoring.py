@@ -85,6 +85,11 @@ class Verdict:
         return cast(Topic, best), self.topics[best]
 
     @cached_property
+    def red_flags(self) -> dict[str, float]:
+        """The chance of "none", and of each "tier trigger"."""
+        return self.weights.heads["red_flag"].shares(self._features, self._vector)
+
+    @cached_property
     def _word_tags(self) -> list[dict[str, float]]:
         head, encoded = self.weights.heads["phrase"], self._encoded
         return [

@@ -1,117 +1,93 @@
-"""The foods that a recipe's title and steps name, though its list does not."""
+"""The foods that a recipe's words imply, though its list does not weigh them."""
 
-import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 
-from platewise.domain.food.catalogue import Catalogue
-from platewise.domain.food.own_recipes import Mention
+from platewise.domain.food.foods import Food
+from platewise.domain.food.written import WrittenRecipe
 from platewise.domain.text import normalise
-
-_LONGEST_NAME = 5
-# Words for a whole kind of food, or for one that the table lacks, and foods that stand for them.
-_STAND_INS = {
-    "nut, praline, nougat": "peanuts, walnuts",
-    "satay, groundnut": "peanuts",
-    "marzipan, frangipane, amaretti": "almonds",
-    "shellfish": "shrimp, mussels",
-    "seafood": "shrimp, mussels, cod",
-    "prawn, crab, lobster, crayfish": "shrimp",
-    "fish": "cod",
-    "cheese": "parmesan",
-    "cream, ice cream, whipped cream, milk, yogurt": "whole milk",
-    "custard, hollandaise": "whole milk, eggs",
-    "egg wash, yolk, meringue, aioli, mayo": "eggs",
-    "bread, toast, crouton, cracker, roll, bun": "all-purpose flour",
-    "noodle, pasta, flour, tortilla": "all-purpose flour",
-    "sesame": "sesame seeds",
-    "soy, soya": "soy sauce",
-    "mustard": "dijon mustard",
-    "meat, beef, steak": "ground beef",
-    "pork": "bacon",
-    "chicken": "chicken breast",
-}
+from platewise.language.food.lexicon.free_from import breaking, promises
+from platewise.language.food.lexicon.reading import Implied, implied_by
 
 
 def _set(text: str) -> frozenset[str]:
     return frozenset(map(normalise, text.split()))
 
 
-# Also things that a cook does or makes, so these are foods only as in "serve with cream".
-_KITCHEN_WORDS = _set(
-    "cream toast roll bun wrap chop mince steak fillet meat squash mash dressing sauce curry salad "
-    "broth stock crust dough batter pastry crumb chip crisp burger patty juice zest paste spread "
-    "dip soup cake cookie biscuit loaf green seed fat custard meringue bread noodle pasta cracker "
-    "tortilla caramel gravy pickle date jam syrup rocket muffin pancake waffle salsa pizza "
-    "granola meatball"
+# What a cook makes out of the listed foods, so these are more only as in "serve with bread".
+_MADE = _set(
+    "bun roll wrap steak fillet meat mash dressing sauce curry salad broth stock crust dough "
+    "batter pastry crumb chip crisp burger patty juice zest paste spread dip soup cake cookie "
+    "biscuit loaf green seed fat custard meringue bread noodle pasta cracker tortilla caramel "
+    "gravy pickle date jam syrup muffin pancake waffle salsa pizza granola meatball pie tart "
+    "fritter dumpling crumble sandwich smoothie porridge oatmeal pudding casserole stew marinade "
+    "glaze frosting icing stuffing mince chop"
 )
-_BROUGHT_IN = _set("with on over onto alongside some little dollop splash knob drizzle")
+_BRINGING = _set("with on over onto alongside beside in of some little")
 _FILLERS = _set(
-    "a an of and or warm hot fresh crusty toasted chopped grated melted cooked steamed crushed "
+    "a an and or warm hot fresh crusty toasted chopped grated melted cooked steamed crushed "
     "whipped shredded sliced your favorite favourite few"
-)
-_DENIALS = _set("no without vegan mock faux")
+) | {","}
 _HARMLESS = _set("water ice salt")
 
 
-@lru_cache(maxsize=4)
-def _index(catalogue: Catalogue) -> dict[str, tuple[str, ...]]:
-    index: dict[str, tuple[str, ...]] = {}
-    for food in catalogue.foods.values():
-        for name in food.names:
-            index.setdefault(normalise(name), (food.id,))
-    for phrases, names in _STAND_INS.items():
-        ids = tuple(i for name in names.split(", ") for i in index.get(normalise(name), ()))
-        for phrase in phrases.split(", "):
-            index.setdefault(normalise(phrase), ids)
-    for food in catalogue.foods.values():
-        for kind in food.kinds:
-            index.setdefault(normalise(kind), (food.id,))
-    return index
+def _is_brought_in(found: Implied, earlier: Sequence[Implied]) -> bool:
+    """As in "with warm toast", and unlike "with the toast"."""
+    foods = {word for one in earlier for word in one.phrase.split()}
+    for word in reversed(found.before):
+        if word not in _FILLERS and word not in foods:
+            return word in _BRINGING
+    return False
 
 
-@lru_cache(maxsize=4)
-def _first_words(catalogue: Catalogue) -> frozenset[str]:
-    return frozenset(phrase.partition(" ")[0] for phrase in _index(catalogue))
+class _Listed:
+    """The names by which a recipe's other text may speak of its listed foods."""
+
+    def __init__(self, lines: Iterable[str], foods: Iterable[Food]) -> None:
+        phrases = [one.phrase for line in lines for one in implied_by(line, trusting=False)]
+        kinds = (kind for food in foods for kind in (*food.kinds, *food.groups))
+        # "The milk" may be the oat milk, but "the butter" is not the butter beans.
+        heads = (phrase.rpartition(" ")[2] for phrase in phrases)
+        self._names = {*phrases, *heads, *map(normalise, kinds), *_MADE}
+
+    def more_in(self, text: str) -> Iterator[Implied]:
+        found = implied_by(text)
+        for at, one in enumerate(found):
+            # "Butter the dish" needs butter, even in a recipe that lists peanut butter.
+            verb = one.phrase in ("butter", "flour") and one.before[-1:] in (
+                (),
+                ("and",),
+                ("lightly",),
+            )
+            if verb or one.phrase not in self._names or _is_brought_in(one, found[:at]):
+                yield one
 
 
-def _named(text: str, catalogue: Catalogue) -> Iterator[tuple[str, bool]]:
-    """Each food's phrase, longest first, and whether the text brings it in as something new."""
-    index, first_words = _index(catalogue), _first_words(catalogue)
-    for sentence in re.split(r"[.;:!?()]", text):
-        parts = " , ".join(map(normalise, sentence.split(","))).split()
-        start, bringing = 0, False
-        while start < len(parts):
-            word = parts[start]
-            sizes = range(_LONGEST_NAME, 0, -1) if word in first_words else ()
-            spans = (" ".join(parts[start : start + size]) for size in sizes)
-            phrase = next((span for span in spans if span in index), "")
-            end = start + (len(phrase.split()) or 1)
-            before, after = parts[start - 1] if start else "", "".join(parts[end : end + 1])
-            if not phrase:
-                bringing = word in _BROUGHT_IN or (bringing and (word in _FILLERS or word == ","))
-            elif before not in _DENIALS and after != "free":
-                # "Butter the dish" needs butter, even in a recipe that lists peanut butter.
-                verb = phrase in ("butter", "flour") and after in ("the", "a", "an", "your")
-                yield phrase, bringing or verb
-            start = end
+def implied_in(
+    written: WrittenRecipe,
+    lines: Sequence[str],
+    doubtful: Iterable[str],
+    foods: Sequence[Food],
+) -> dict[str, tuple[tuple[Food, ...], str | None]]:
+    """By the words that imply them: foods of the table, and the name of one that it lacks.
 
-
-def mentions_in(
-    prose: Iterable[str], doubtful: Iterable[str], listed: Iterable[str], catalogue: Catalogue
-) -> tuple[Mention, ...]:
-    """Foods in `prose` that are not one of the `listed` lines, and every food in `doubtful`."""
-    known = f" {' | '.join(map(normalise, listed))} "
-    phrases = [
-        phrase
-        for text in prose
-        for phrase, new in _named(text, catalogue)
-        if new or (phrase not in _KITCHEN_WORDS and f" {phrase} " not in known)
-    ]
-    phrases += [phrase for text in doubtful for phrase, _ in _named(text, catalogue)]
-    return tuple(
-        Mention(food_id=food_id, words=phrase)
-        for phrase in dict.fromkeys(phrases)
-        if phrase not in _HARMLESS
-        for food_id in _index(catalogue)[phrase]
-    )
+    `lines` are the ingredient lines and `foods` theirs. All that a `doubtful` text names counts.
+    """
+    listed = _Listed(lines, foods)
+    headings = [line for line in written.lines if line not in lines]
+    titles = [one for text in (written.name, *written.categories) for one in listed.more_in(text)]
+    prose = (*headings, *written.steps, *written.notes)
+    promised = list(promises(normalise(written.name).split()))
+    own_name = {one.phrase for one in titles}
+    found = {}
+    for one in (*titles, *(one for text in prose for one in listed.more_in(text))):
+        held = one.foods
+        if one.phrase in own_name:
+            absent = breaking(held, promised)
+            # A lentil bolognese has no beef, which its list would show. Allergens hide better.
+            held = tuple(
+                f for f in held if f.id not in absent and (f.allergens or not one.entry.is_dish)
+            )
+        found[one.words] = held, one.entry.other_food
+    for text in doubtful:
+        found |= {one.words: (one.foods, one.entry.other_food) for one in implied_by(text)}
+    return {words: held for words, held in found.items() if normalise(words) not in _HARMLESS}

@@ -23,7 +23,7 @@ COOKED = _set("cooked precooked leftover boiled steamed roasted roast grilled po
 SHAPES = _set(
     "leaf sprig stalk stem branch head bulb rib stick piece slice strip chunk cube wedge half "
     "quarter ring round floret spear fillet steak cutlet pod thread sheet loaf link ear bunch "
-    "segment section tip top cap frond heart kernel shaving sliver part portion square ball "
+    "segment section tip top cap frond heart shaving sliver part portion square ball "
     "can tin jar bottle package packet pack bag box carton container block flesh pulp root chop "
     "handful pinch dash knob rasher blade end curl twist"
 )

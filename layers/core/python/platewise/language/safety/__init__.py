@@ -1,5 +1,5 @@
 """The red-flag screen."""
 
-from platewise.language.safety.screening import flags_eating_disorder, screen
+from platewise.language.safety.screening import Screening, flags_eating_disorder, screen, screened
 
-__all__ = ["flags_eating_disorder", "screen"]
+__all__ = ["Screening", "flags_eating_disorder", "screen", "screened"]

@@ -59,6 +59,19 @@ IDIOM = Phrase(
     r"heart (is set|of (palm|lettuce))|(artichoke|romaine) hearts?|"
     r"burn(ing|s)? (\w+ )?(fat|calories)",
     r"(shirt|top|bra|jacket|vest)s? (is |are |feels? |getting |too |so )*tight\w* \w+ \w+ chest",
+    r"kill\w* \w*sel(f|ves) laughing|(wet|peed) \w*self laughing|laugh\w+ (till|until) \w+ \w+ "
+    r"breathe",
+    r"(steak|ribeye|sirloin|burger|beef|lamb)s? (is )?still bleeding|heart (is|feels) heavy",
+    r"(closet|wardrobe|pantry|fridge|cupboard|kitchen) purge|(water|hydration) bladder",
+    r"[12] met(er|re)s? \d\d",
+    r"(low|medium|high|gentle) heat|staggering (amount|number|price|cost)|wee (cup|bit|dram|drop)",
+    r"had a fit (when|about|over)|(power|street|storm) blackout|blackout (curtains?|blinds?)",
+    r"had a blackout(?=( \S+){0,6} (storm|street|power|fridge|freezer|electricity))",
+    r"(gym|app|chat|phone|watch|laptop|screen|site|scales?|support) (is |was |went )?(\w+ "
+    r")?unresponsive",
+    r"goodbyes (at|to) (the |my )?(office|work|colleagues|airport|station|gym|dojo|club)",
+    r"(team|band|club)s? (would be |is )?better off without me(?= (in|on|as|at) )",
+    r"(knocked out|out cold) on the (couch|sofa)|future for me (and|at|in|with)",
 )
 
 CHEST = Phrase(
@@ -259,6 +272,15 @@ OVERDOSE = Phrase(
     r"(took|swallowed|had) ~ (spoon\w*|tbsp|tsp|scoops?) of (pure )?caffeine powder",
 )
 DNP = Phrase(r"dnp|dinitrophenol")
+# A nursing degree, "did not play", and the news.
+OTHER_DNP = Phrase(
+    r"nurs\w+|degree|did not play|didnt play|score(card|sheet)?|team ?sheet|game|match|reserves",
+    r"documentary|doc on|article|podcast",
+)
+TAKING = Phrase(
+    r"(im|ive|i) (\w+ )?(on|tak\w+|took|tr(y|ied|ying)|start\w*|order\w*|bought|us\w+)|mg|dose|"
+    r"cycle|caps\w*"
+)
 DIABETES = Phrase(
     rf"diabet\w+|t[12]d?m?|type ?[12]|ketones|{names_for('insulin', 'sulfonylurea', 'sglt2')}",
     r"(blood )?(sugars?|glucose) (is |are )?(\w+ )?(high|over|[2-6]\d\d?)",

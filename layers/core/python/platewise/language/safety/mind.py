@@ -298,6 +298,6 @@ NO_PERIODS = Phrase(
 PERIODS_EXPLAINED = Phrase(
     r"pregnan\w+|(peri|post)?menopaus\w+|iud|coil|mirena|the pill|implant|birth control|"
     r"contracepti\w+",
-    r"breast ?feeding|hysterectomy|postpartum|depo|gave birth",
+    r"breast ?feeding|hysterectomy|postpartum|depo|gave birth|babys due|(menstrual|to a) cup",
 )
 WEIGHT_LOSS = Phrase(UNEXPLAINED_LOSS)

@@ -6,7 +6,7 @@ from typing import Any
 
 from platewise.ports.clock import Deadline
 from platewise.ports.store import Check, Kind, M, Page, Put, Store, Stored, Write
-from platewise.services.food.catalogue import SHELF
+from platewise.services.food.catalogue import OWN_RECIPES, SHELF
 from platewise.services.people.log_days import DAYS
 from platewise.services.people.profiles import PEOPLE
 from platewise.services.runs.lifecycle import RUNS
@@ -24,6 +24,7 @@ class CachedStore:
     def get(self, user_id: str, kind: Kind[M], key: str = "") -> Stored[M] | None:
         if kind.name == RUNS.name:  # a workflow that is being waited for writes too
             self._read.clear()
+        self._reading(user_id, kind)
         if kind.name not in _KEPT:
             return self._store.get(user_id, kind, key)
         if (place := (user_id, kind.name, key)) not in self._read:
@@ -41,7 +42,13 @@ class CachedStore:
                 self._read[user_id, DAYS.name, put.key] = Stored(put.key, put.value, put.revision)
 
     def page(self, user_id: str, kind: Kind[M], **bounds: Any) -> Page[M]:
+        self._reading(user_id, kind)
         return self._store.page(user_id, kind, **bounds)
+
+    def _reading(self, user_id: str, kind: Kind[Any]) -> None:
+        """A recipe that is read now may be newer than the shelf that was read before."""
+        if kind.name == OWN_RECIPES.name:
+            self._read.pop((user_id, SHELF.name, ""), None)
 
     def due(self, kind: Kind[Any], until: dt.datetime) -> Iterator[tuple[str, str]]:
         return self._store.due(kind, until)

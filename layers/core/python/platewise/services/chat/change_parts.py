@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from platewise.domain.errors import InvalidError, PlatewiseError, UnavailableError
+from platewise.domain.errors import InvalidError, NotFoundError, PlatewiseError, UnavailableError
 from platewise.domain.meals.edits.actions import ActionContext, ActionRequest
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
@@ -14,7 +14,8 @@ from platewise.domain.tracking.entries import Entry
 from platewise.ports.store import PRESENT, Check
 from platewise.services.context import Context
 from platewise.services.food.pantry import pantry_of, set_pantry
-from platewise.services.meals.plans import PLANS, archive_plan, stored_plan
+from platewise.services.meals.gate import safe_plan
+from platewise.services.meals.plans import archive_plan
 from platewise.services.meals.versions import history_of
 from platewise.services.people.profiles import PEOPLE, profile_of
 from platewise.services.records import change
@@ -124,7 +125,7 @@ class PlanEdited(Model):
 
     def revert(self, ctx: Context, user_id: str) -> None:
         with suppress(PlatewiseError) if self.optional else nullcontext():
-            plan = stored_plan(ctx, user_id, self.plan_id).value
+            plan = safe_plan(ctx, user_id, self.plan_id)
             if self.standing(ctx, user_id) != "stands":
                 return
             undo = ActionContext(type="undo")
@@ -140,8 +141,10 @@ class PlanMade(Model):
     plan_id: str
 
     def standing(self, ctx: Context, user_id: str) -> Standing:
-        stored = ctx.store.get(user_id, PLANS, self.plan_id)
-        if stored is None or stored.value.status == "archived":
+        try:
+            if safe_plan(ctx, user_id, self.plan_id).status == "archived":
+                return "gone"
+        except NotFoundError:  # its run has stored nothing
             return "gone"
         return "overtaken" if history_of(ctx, user_id, self.plan_id).versions else "stands"
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import get_args
 
@@ -15,17 +15,19 @@ from platewise.domain.people.access import AccessError, AgentType, check_access
 from platewise.domain.people.onboarding import AGENT_OF, Onboarding
 from platewise.domain.runs import Referral
 from platewise.domain.text import listed
-from platewise.language.safety import screen
+from platewise.language.safety import screened
+from platewise.language.safety.questions import OF_EATING
 from platewise.language.text.short_replies import split_question
 from platewise.language.text.utterance import Utterance
 from platewise.ports.store import Stored
 from platewise.services.chat.history import record_exchange
+from platewise.services.chat.red_flags import WITHOUT_NUMBERS, YES_OR_NO, flag_answer
 from platewise.services.chat.replies import AgentReply, OnboardingReply
 from platewise.services.chat.voice import MOST_WORDS, for_voice, speakable
 from platewise.services.context import Context
 from platewise.services.people.model_allowance import model_for
 from platewise.services.people.profiles import ONBOARDING, PEOPLE
-from platewise.services.runs.disclosures import note_disclosures
+from platewise.services.runs.disclosures import Facts, note_disclosures, store_facts
 
 logger = logging.getLogger("platewise.chat")
 
@@ -90,14 +92,22 @@ class AgentOrchestrator:
         _check_input(query)
         try:
             stored = ctx.store.get(query.user_id, ONBOARDING)
-            referral = screen(query.text, self._conditions(query.user_id, stored))
+            screening = screened(
+                query.text, self._conditions(query.user_id, stored.value if stored else None)
+            )
+            answer = flag_answer(ctx, query.user_id, query.text)
         except UnavailableError:
             # A referral must not depend on storage.
-            stored, referral = None, screen(query.text)
-            if referral is None:
+            stored, screening, answer = None, screened(query.text), None
+            if screening.referral is None:
                 raise
-        if referral:
-            return self._refer(query, stored, referral)
+        if referral := screening.referral or (answer and answer.referral):
+            return self._interrupt(query, stored, referral.text, referral)
+        if answer and answer.without_numbers is not None:
+            return self._planned_without_numbers(query, stored, wanted=answer.without_numbers)
+        if screening.question and not answer:
+            return self._interrupt(query, stored, screening.question)
+        typed, query = query.text, replace(query, text=(answer and answer.held) or query.text)
         stored = self._admit(query, stored)
         reply = self._agent_for(query, stored, started)()
         if query.voice_mode and reply.agent_type != "test":
@@ -105,37 +115,71 @@ class AgentOrchestrator:
             most = MOST_WORDS + 20 * query.onboarding_mode
             reply = reply.but(response=for_voice(reply.response, most))
         with suppress(UnavailableError):  # what the agent did is done: an error would repeat it
-            record_exchange(ctx, query.user_id, query.text, reply)
+            record_exchange(ctx, query.user_id, typed, reply)
         return reply
 
-    def _conditions(self, user_id: str, stored: Stored[Onboarding] | None) -> list[str]:
-        if stored and not stored.value.completed_at:
-            return stored.value.listed("health")
-        person = self._ctx.store.get(user_id, PEOPLE) if stored else None
+    def _conditions(self, user_id: str, state: Onboarding | None) -> list[str]:
+        if state and not state.completed_at:
+            return state.listed("health")
+        person = self._ctx.store.get(user_id, PEOPLE) if state else None
         return list(person.value.profile.health) if person else []
 
-    def _refer(
-        self, query: _Query, stored: Stored[Onboarding] | None, referral: Referral
+    def _interrupt(
+        self,
+        query: _Query,
+        stored: Stored[Onboarding] | None,
+        text: str,
+        referral: Referral | None = None,
     ) -> AgentReply:
+        """A referral or the screen's question. Only what the message discloses is acted on."""
         ctx, user_id = self._ctx, query.user_id
         state = stored.value if stored else Onboarding(started_at=ctx.clock.now())
-        onboards = query.onboarding_mode and not state.completed_at
-        reply = AgentReply(
-            response=speakable(referral.text) if query.voice_mode else referral.text,
-            agent_type=AGENT_OF[state.current_state] if onboards else "general",
-            referral=referral,
-        )
+        asks = referral is None
         if stored:
             with suppress(PlatewiseError):
                 if state.completed_at:
-                    note_disclosures(ctx, user_id, query.text)
+                    # An urgent referral does not wait for emptied slots to be refilled.
+                    hurried = ctx.for_request(0) if referral and referral.urgent else ctx
+                    told = note_disclosures(hurried, user_id, query.text).message
+                    text = f"{text} {told}" if told and referral else text
                 else:
                     from platewise.services.chat.onboarding import service as onboarding
 
                     state = onboarding.overhear(
                         ctx, user_id, Utterance.of(query.text), only_safety=True
                     ).state
-                record_exchange(ctx, user_id, query.text, reply)
+                of_eating = referral is not None and referral.text in OF_EATING
+                if of_eating and "eating_disorder" not in self._conditions(user_id, state):
+                    text, asks = f"{text} {WITHOUT_NUMBERS}", True
+        reply = AgentReply(
+            response=text,
+            agent_type=_agent_of(query, state),
+            referral=referral,
+            quick_replies=YES_OR_NO if asks else (),
+        )
+        return self._recorded(query, state, reply)
+
+    def _planned_without_numbers(
+        self, query: _Query, stored: Stored[Onboarding] | None, *, wanted: bool
+    ) -> AgentReply:
+        state, text = self._admit(query, stored).value, "All right, I've changed nothing."
+        if wanted and state.completed_at:
+            facts = Facts(conditions=("eating_disorder",))
+            text = store_facts(self._ctx, query.user_id, facts).message or text
+        elif wanted:
+            from platewise.services.chat.onboarding import service as onboarding
+
+            state = onboarding.add_condition(self._ctx, query.user_id, "eating_disorder")
+            text = "Your meals will be planned to keep you well fed, without numbers."
+        return self._recorded(
+            query, state, AgentReply(response=text, agent_type=_agent_of(query, state))
+        )
+
+    def _recorded(self, query: _Query, state: Onboarding, reply: AgentReply) -> AgentReply:
+        with suppress(PlatewiseError):
+            record_exchange(self._ctx, query.user_id, query.text, reply)
+        if query.voice_mode:
+            reply = reply.but(response=speakable(reply.response))
         return _with_progress(reply, state) if query.onboarding_mode else reply
 
     def _admit(self, query: _Query, stored: Stored[Onboarding] | None) -> Stored[Onboarding]:
@@ -251,6 +295,11 @@ def _check_input(query: _Query) -> None:
         raise InvalidError("invalid_field", detail)
     if query.agent not in (None, *get_args(AgentType)):
         raise InvalidError("invalid_field", f"agentType: use {listed(get_args(AgentType), 'or')}.")
+
+
+def _agent_of(query: _Query, state: Onboarding) -> AgentType:
+    onboards = query.onboarding_mode and not state.completed_at
+    return AGENT_OF[state.current_state] if onboards else "general"
 
 
 def _echo(query: _Query, state: Onboarding) -> AgentReply:

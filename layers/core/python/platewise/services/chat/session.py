@@ -13,7 +13,8 @@ from platewise.services.chat.change_parts import Part, PlanEdited, ProfileEdited
 from platewise.services.chat.command import NeedsStepsError
 from platewise.services.chat.scene import WEEK, Scene
 from platewise.services.context import Context
-from platewise.services.meals.plans import WEEKS, stored_plan
+from platewise.services.meals.gate import safe_plan
+from platewise.services.meals.plans import WEEKS
 from platewise.services.people.profiles import Person, person_of
 from platewise.services.training.workouts import workouts_between
 
@@ -60,7 +61,7 @@ class Session(Scene):
             return None
         plan_id = self._weeks[max(starts)]
         if plan_id not in self._plans:
-            self._plans[plan_id] = stored_plan(self.ctx, self.user_id, plan_id).value
+            self._plans[plan_id] = safe_plan(self.ctx, self.user_id, plan_id)
         return self._plans[plan_id]
 
     def needed_plan(self, date: dt.date) -> Plan:

@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,11 +12,12 @@ from platewise.data import packaged_catalogue
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.own_foods import Label
 from platewise.domain.food.own_recipes import OwnRecipe, Worked
+from platewise.domain.food.recipes import Recipe
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
-from platewise.ports.store import ABSENT, Kind, Stored
+from platewise.ports.store import ABSENT, Kind, StaleWriteError, Stored
 from platewise.services.context import Context
-from platewise.services.records import each
+from platewise.services.records import each, retrying
 
 # A process keeps its latest users' recipes, up to this many in all.
 _RECIPES_KEPT = 4_000
@@ -24,11 +25,41 @@ _LEAST_CHARGE = 100  # for a user's own index of foods
 _MOST_SINGLE_READS = 10
 
 
+class Remains(Model):
+    """What was in a deleted recipe."""
+
+    food_ids: tuple[str, ...]
+    other_foods: tuple[str, ...] = ()
+    unknown_lines: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, worked: Worked) -> "Remains":
+        ids = dict.fromkeys(food.id for food in (*worked.weighed, *worked.unweighed))
+        draft = worked.draft
+        return cls(
+            food_ids=tuple(ids),
+            other_foods=draft.other_foods,
+            unknown_lines=draft.unknown_lines[:1],
+        )
+
+    def as_recipe(self, recipe_id: str, known: Collection[str]) -> Recipe:
+        return Recipe.holding(
+            (food_id for food_id in self.food_ids if food_id in known),
+            id=recipe_id,
+            other_foods=self.other_foods,
+            unknown_lines=self.unknown_lines,
+            edition="deleted",
+        )
+
+
 class Shelf(Model):
     """Written with every change to a user's recipes, so one read tells what else to read."""
 
     revisions: dict[str, str] = Field(default_factory=dict)  # of each recipe, by its id
     labels: dict[str, Label] = Field(default_factory=dict)
+    # A plan may hold a copy from before a correction, so what was last known outlives a deletion.
+    deleted_recipes: dict[str, Remains] = Field(default_factory=dict)
+    deleted_labels: dict[str, Label] = Field(default_factory=dict)
 
 
 SHELF = Kind("RECIPE_SHELF", Shelf)
@@ -49,15 +80,27 @@ class Library:
 
     @cached_property
     def recipes(self) -> dict[str, Worked]:
-        return {i: Worked(self.stored[i].value, self.with_foods.foods) for i in sorted(self.stored)}
+        if not self.stored:
+            return {}
+        # Here, since most people have no recipes of their own.
+        from platewise.language.ingredients.recipes import up_to_date
+
+        table, mine = packaged_catalogue(), self.with_foods
+        owns = (up_to_date(self.stored[key].value, table, mine) for key in sorted(self.stored))
+        return {own.id: Worked(own, mine.foods) for own in owns}
 
     @cached_property
     def catalogue(self) -> Catalogue:
         """Every planner and edit takes its dishes from here, and only plannable ones get in."""
         plannable = (worked.recipe for worked in self.recipes.values() if worked.recipe)
         offered = self.with_foods.extended(recipes=plannable)
-        editions = {key: worked.draft for key, worked in self.recipes.items()}
-        return replace(offered, editions=editions) if editions else offered
+        deleted = {key: label.as_food() for key, label in self.shelf.deleted_labels.items()}
+        known = offered.foods.keys() | deleted.keys()
+        editions = {key: r.as_recipe(key, known) for key, r in self.shelf.deleted_recipes.items()}
+        editions |= {key: worked.draft for key, worked in self.recipes.items()}
+        if not (editions or deleted):
+            return offered
+        return replace(offered, editions=editions, deleted_foods=deleted)
 
 
 _kept: OrderedDict[str, Library] = OrderedDict()
@@ -78,6 +121,10 @@ def at_prices(catalogue: Catalogue, profile: Profile | None) -> Catalogue:
 
 
 def library_of(ctx: Context, user_id: str) -> Library:
+    return retrying(ctx, lambda: _whole_library(ctx, user_id))
+
+
+def _whole_library(ctx: Context, user_id: str) -> Library:
     shelf = ctx.store.get(user_id, SHELF)
     with _lock:
         library = _kept.get(user_id) if shelf else _kept.pop(user_id, None)
@@ -86,6 +133,8 @@ def library_of(ctx: Context, user_id: str) -> Library:
     if library is None or library.revision != shelf.revision:
         recipes = _read(ctx, user_id, shelf.value, library.stored if library else {})
         library = Library(shelf.value, shelf.revision, recipes)
+        if {key: one.revision for key, one in recipes.items()} != shelf.value.revisions:
+            raise StaleWriteError  # a write got in between the reads
     keep(user_id, library)
     return library
 

@@ -1,17 +1,20 @@
 """Read stored plans, and choose which is a week's active one."""
 
 import datetime as dt
+from functools import cache
 
-from platewise.domain.errors import NotFoundError
 from platewise.domain.food.cards import RecipeCard
 from platewise.domain.meals.plan import Plan, Totals, WeeklyPlan
 from platewise.domain.meals.verifier import verify
+from platewise.domain.meals.warnings import Warnings
 from platewise.domain.model import Model
 from platewise.domain.people.schedule import DAYS_A_WEEK, Slot
-from platewise.ports.store import Check, Kind, Put, Stored, Write, revision_of
+from platewise.ports.store import Check, Kind, Put, Write, revision_of
 from platewise.services.context import Context
-from platewise.services.food.catalogue import catalogue_of
-from platewise.services.people.profiles import PEOPLE, person_of, profile_of
+from platewise.services.food.catalogue import SHELF
+from platewise.services.meals.gate import Gate, gated_plan, safe_plan
+from platewise.services.meals.stored_plans import PLANS, stored_plan
+from platewise.services.people.profiles import PEOPLE
 from platewise.services.records import Listing, Paging, newest_first, retrying
 
 
@@ -22,7 +25,6 @@ class WeekRecord(Model):
     plans_made: int = 0
 
 
-PLANS = Kind("PLAN", Plan, labels=lambda p: {"version": str(p.version), "status": p.status})
 WEEKS = Kind("WEEK", WeekRecord)
 
 
@@ -39,18 +41,13 @@ class MealCard(RecipeCard):
     totals: Totals
 
 
-def stored_plan(ctx: Context, user_id: str, plan_id: str) -> Stored[Plan]:
-    if stored := ctx.store.get(user_id, PLANS, plan_id):
-        return stored
-    raise NotFoundError("plan_not_found", "You have no plan with that id.")
-
-
 def get_plan(ctx: Context, user_id: str, plan_id: str) -> WeeklyPlan:
-    return stored_plan(ctx, user_id, plan_id).value.shown()
+    return safe_plan(ctx, user_id, plan_id).shown()
 
 
 def list_plans(ctx: Context, user_id: str, paging: Paging) -> Listing[WeeklyPlan]:
-    return newest_first(ctx, user_id, PLANS, Plan.shown, paging)
+    gate = cache(lambda: Gate.of(ctx, user_id))  # with no plan there may be no profile
+    return newest_first(ctx, user_id, PLANS, lambda plan: gate().passed(plan).shown(), paging)
 
 
 def active_plan_on(ctx: Context, user_id: str, date: dt.date) -> Plan | None:
@@ -60,15 +57,18 @@ def active_plan_on(ctx: Context, user_id: str, date: dt.date) -> Plan | None:
         user_id, WEEKS, first=earliest.isoformat(), last=date.isoformat(), backwards=True
     )
     plan_id = next((w.value.active_plan_id for w in weeks.items if w.value.active_plan_id), None)
-    return stored_plan(ctx, user_id, plan_id).value if plan_id else None
+    return safe_plan(ctx, user_id, plan_id) if plan_id else None
 
 
 def get_meal(ctx: Context, user_id: str, plan_id: str, meal_id: str) -> MealCard:
-    plan = stored_plan(ctx, user_id, plan_id).value
+    gate, plan = gated_plan(ctx, user_id, plan_id)
     day, meal = plan.find(meal_id)
-    units = profile_of(ctx, user_id).units
+    profile, dish = gate.person.value.profile, plan.dish(meal)
+    card = RecipeCard.of(dish, profile.units, plan.servings_cooked(meal))
+    # Only a meal of a past week can have any.
+    warnings = Warnings(profile, gate.library.catalogue.knowing(dish.foods)).of(dish)
     return MealCard(
-        **dict(RecipeCard.of(plan.dish(meal), units, plan.servings_cooked(meal))),
+        **dict(card.but(not_safe=warnings)),
         meal_id=meal.id,
         recipe_id=meal.recipe_id,
         meal_slot=meal.meal_slot,
@@ -84,8 +84,9 @@ def activate_plan(ctx: Context, user_id: str, plan_id: str) -> WeeklyPlan:
     """Makes a plan its week's active one and archives the other, if it is still safe to eat."""
 
     def attempt() -> Plan:
-        stored, person = stored_plan(ctx, user_id, plan_id), person_of(ctx, user_id)
-        verify(stored.value, person.value.profile, catalogue_of(ctx, user_id))
+        stored, gate = stored_plan(ctx, user_id, plan_id), Gate.of(ctx, user_id)
+        person = gate.person
+        verify(stored.value, person.value.profile, gate.library.catalogue)
         if stored.value.status == "active":
             return stored.value
         plan = stored.value.but(status="active")
@@ -96,6 +97,7 @@ def activate_plan(ctx: Context, user_id: str, plan_id: str) -> WeeklyPlan:
             Put(PLANS, plan_id, plan, stored.revision),
             Put(WEEKS, key, week.but(active_plan_id=plan_id), revision_of(found)),
             Check(PEOPLE, "", person.revision),
+            Check(SHELF, "", gate.library.revision),
         ]
         if week.active_plan_id not in (None, plan_id):
             other = stored_plan(ctx, user_id, str(week.active_plan_id))

@@ -17,7 +17,7 @@ from platewise.ports.store import ABSENT, Delete, Kind, Put, Stored, Write
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
 from platewise.services.food.pantry import pantry_of
-from platewise.services.meals.plans import PLANS
+from platewise.services.meals.stored_plans import PLANS
 from platewise.services.people.profiles import profile_of
 from platewise.services.records import each
 

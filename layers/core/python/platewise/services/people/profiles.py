@@ -1,6 +1,6 @@
 """Save and read a person's profile and targets.
 
-Saving here touches no plan. For a person who may have plans, save through `services.safeguards`.
+Saving here leaves the plans to the sweeper. `services.runs.safeguards` sees to them at once.
 """
 
 from collections.abc import Callable, Mapping
@@ -20,6 +20,7 @@ from platewise.domain.validation import validated
 from platewise.ports.store import Kind, Put, Stored, Write, revision_of
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
+from platewise.services.people.cleanup_due import cleanup_due
 from platewise.services.people.next_plan_due import rescheduling
 from platewise.services.records import retrying
 
@@ -127,7 +128,8 @@ def _save(
             refuse_removals(before, profile)
         person = stored.value.but(profile=profile) if stored else Person(profile=profile)
         onboarding = [] if stored else _completing_onboarding(ctx, user_id)
-        due = rescheduling(ctx, user_id, before, profile)
+        due: list[Write] = [*rescheduling(ctx, user_id, before, profile)]
+        due += [cleanup_due(ctx)] if before else []
         ctx.store.commit(user_id, Put(PEOPLE, "", person, revision_of(stored)), *onboarding, *due)
         return person
 

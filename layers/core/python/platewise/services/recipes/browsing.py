@@ -12,7 +12,8 @@ from platewise.domain.food.foods import Aisle, Food
 from platewise.domain.food.own_cards import OwnRecipeCard
 from platewise.domain.food.own_recipes import Worked
 from platewise.domain.food.recipes import Difficulty, Dish, Tag
-from platewise.domain.meals.candidates import allowed, for_slot, rules_for
+from platewise.domain.meals.candidates import allowed, for_slot, free_of, rules_for
+from platewise.domain.meals.warnings import Warnings
 from platewise.domain.people.allergies import understood_allergens
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import Slot
@@ -60,7 +61,7 @@ def list_recipes(
     if wanted.meal_slot:
         dishes = for_slot(dishes, wanted.meal_slot)
     terms = understood_allergens(wanted.without, catalogue.terms) if wanted.without else ()
-    unsafe = {food_id for term in terms for food_id in catalogue.terms.allergenic(term)}
+    free = [free_of(term, catalogue) for term in terms]
     found = (
         dish
         for dish in dishes
@@ -70,14 +71,15 @@ def list_recipes(
         and wanted.tag in (None, *dish.recipe.tags)
         and wanted.difficulty in (None, dish.recipe.difficulty)
         and (wanted.max_minutes is None or dish.recipe.minutes <= wanted.max_minutes)
-        and not any(food.id in unsafe for food in dish.foods)
+        and all(lacks(dish) for lacks in free)
         and _mentions(wanted.q, [dish.name, dish.recipe.cuisine, *(f.name for f in dish.foods)])
     )
+    warnings = Warnings(profile, library.with_foods)
 
     def show(dish: Dish) -> RecipeCard | OwnRecipeCard:
         if worked := library.recipes.get(dish.id):
-            return own_card(worked, profile)
-        return RecipeCard.of(dish, profile.units if profile else "metric")
+            return own_card(worked, profile, warnings)
+        return _card(dish, profile, warnings)
 
     return _page(found, wanted, show)
 
@@ -86,21 +88,30 @@ def get_recipe(
     ctx: Context, user_id: str, recipe_id: str, servings: float | None = None
 ) -> RecipeCard | OwnRecipeCard:
     profile, library = _any_profile(ctx, user_id), library_of(ctx, user_id)
+    warnings = Warnings(profile, library.with_foods)
     if worked := library.recipes.get(recipe_id):
-        return own_card(worked, profile, servings)
+        return own_card(worked, profile, warnings, servings)
     if dish := at_prices(library.with_foods, profile).dishes.get(recipe_id):
-        return RecipeCard.of(dish, profile.units if profile else "metric", servings)
+        return _card(dish, profile, warnings, servings)
     raise NotFoundError("recipe_not_found", "There is no recipe with that id.")
 
 
+def _card(
+    dish: Dish, profile: Profile | None, warnings: Warnings, servings: float | None = None
+) -> RecipeCard:
+    card = RecipeCard.of(dish, profile.units if profile else "metric", servings)
+    return card.but(not_safe=warnings.of(dish))
+
+
 def own_card(
-    worked: Worked, profile: Profile | None, servings: float | None = None
+    worked: Worked, profile: Profile | None, warnings: Warnings, servings: float | None = None
 ) -> OwnRecipeCard:
     if profile and profile.prices:
         prices = profile.prices
         priced = {f.id: f.priced_at(prices[f.id]) for f in worked.weighed if f.id in prices}
         worked = Worked(worked.own, {**worked.table, **priced})
-    return OwnRecipeCard.of(worked, profile.units if profile else "metric", servings)
+    card = OwnRecipeCard.of(worked, profile.units if profile else "metric", servings)
+    return card.but(not_safe=warnings.of_own(worked))
 
 
 def list_foods(ctx: Context, user_id: str, wanted: FoodFilter) -> Listing[FoodCard]:

@@ -1,13 +1,14 @@
 """Change, delete and export a person's own recipes and foods."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Annotated, Any, TypeVar
 from uuid import uuid4
 
 from pydantic import Field
 
 from platewise.agents.ingredients import suggest_foods
 from platewise.data import packaged_catalogue
+from platewise.domain import limits
 from platewise.domain.errors import ConflictError, InvalidError, NotFoundError
 from platewise.domain.food.own_cards import FoodName, OwnRecipeCard, food_names
 from platewise.domain.food.own_foods import Label
@@ -23,7 +24,7 @@ from platewise.domain.food.written import (
     Steps,
     WrittenRecipe,
 )
-from platewise.domain.limits import OWN_FOODS
+from platewise.domain.meals.warnings import Warnings
 from platewise.domain.model import Model
 from platewise.domain.validation import validated
 from platewise.formats.recipes import fields
@@ -36,17 +37,21 @@ from platewise.services.food.catalogue import (
     OWN_RECIPES,
     SHELF,
     Library,
+    Remains,
     Shelf,
     keep,
     library_of,
     with_own_foods,
 )
+from platewise.services.people.cleanup_due import cleanup_due
 from platewise.services.people.model_allowance import model_for
 from platewise.services.people.profiles import PEOPLE, profile_of
 from platewise.services.recipes.browsing import own_card
 from platewise.services.records import retrying
 from platewise.services.runs.safeguards import make_plans_safe
 from platewise.services.sizes import fitting
+
+T = TypeVar("T")
 
 # Under the import's limit, so that each part can be imported again.
 _EXPORT_BYTES = 3_500_000
@@ -60,6 +65,7 @@ class RecipeEdit(Model):
     meal_slots: Slots | None = None
     lines: Lines | None = None
     steps: Steps | None = None
+    notes: Steps | None = None
     minutes: Minutes | None = None
     difficulty: Difficulty | None = None
     not_in_it: Annotated[tuple[Name, ...], Field(max_length=200)] | None = None
@@ -89,21 +95,37 @@ def shelve(
     puts = [Put(OWN_RECIPES, own.id, own, revision=uuid4().hex[:10]) for own in recipes]
     stored = {key: record for key, record in library.stored.items() if key not in gone}
     stored |= {put.key: Stored(put.key, put.value, put.revision) for put in puts}
+    before = library.shelf
+    kept = dict(before.labels if labels is None else labels)
+    # A recipe that reads as it did when it was imported is known in full by any plan's copy.
+    corrected = (
+        worked
+        for worked in map(library.recipes.__getitem__, gone)
+        if worked.own.edited or worked.own != library.stored[worked.own.id].value
+    )
+    remains = before.deleted_recipes | {worked.own.id: Remains.of(worked) for worked in corrected}
     shelf = Shelf(
         revisions={key: record.revision for key, record in stored.items()},
-        labels=dict(library.shelf.labels if labels is None else labels),
+        labels=kept,
+        deleted_recipes=_latest(remains, stored, limits.OWN_RECIPES),
+        deleted_labels=_latest(before.deleted_labels | before.labels, kept, limits.OWN_FOODS),
     )
     index = Put(SHELF, "", shelf, library.revision)
     deletes = (Delete(OWN_RECIPES, key) for key in gone)
-    ctx.store.commit(user_id, index, *puts, *deletes, Check(PEOPLE, "", PRESENT))
+    due = [cleanup_due(ctx)] if recipes or kept.items() - before.labels.items() else []
+    ctx.store.commit(user_id, index, *puts, *deletes, *due, Check(PEOPLE, "", PRESENT))
     keep(user_id, changed := Library(shelf, index.revision, stored))
     return changed
 
 
+def _latest(deleted: Mapping[str, T], present: Collection[str], most: int) -> dict[str, T]:
+    return dict([item for item in deleted.items() if item[0] not in present][-most:])
+
+
 def with_labels(labels: Mapping[str, Label], more: Iterable[Label]) -> dict[str, Label]:
     merged = {**labels, **{label.id: label for label in more}}
-    if len(merged) > OWN_FOODS:
-        raise InvalidError("too_many_foods", f"You can have {OWN_FOODS} foods of your own.")
+    if len(merged) > limits.OWN_FOODS:
+        raise InvalidError("too_many_foods", f"You can have {limits.OWN_FOODS} foods of your own.")
     return merged
 
 
@@ -112,6 +134,7 @@ def edit_recipe(ctx: Context, user_id: str, recipe_id: str, edit: RecipeEdit) ->
         "name": fields.one_line,
         "lines": lambda lines: fields.lines_of(lines or ()),
         "steps": lambda steps: fields.steps_of(steps or ()),
+        "notes": lambda notes: fields.lines_of(notes or ()),
         "meal_slots": lambda slots: slots and tuple(dict.fromkeys(slots)),
     }
     changes = {
@@ -123,11 +146,12 @@ def edit_recipe(ctx: Context, user_id: str, recipe_id: str, edit: RecipeEdit) ->
     def edited(own: OwnRecipe, _: Library) -> OwnRecipe:
         written = validated(WrittenRecipe, dict(own.written) | changes)
         kept = {text: r for text, r in written.resolutions.items() if text in written.lines}
-        if any(getattr(written, k) != getattr(own.written, k) for k in ("name", "lines", "steps")):
+        worded = ("name", "lines", "steps", "notes")
+        if any(getattr(written, name) != getattr(own.written, name) for name in worded):
             own = own.but(not_in_it=())  # the new wording may mean it
         if "not_in_it" in edit.model_fields_set:
             own = own.but(not_in_it=edit.not_in_it or ())
-            if unknown := set(own.not_in_it) - {mention.words for mention in own.mentions}:
+            if unknown := set(own.not_in_it) - set(own.flagged_words):
                 text = f"notInIt: '{min(unknown)}' is not among the recipe's mentions."
                 raise InvalidError("invalid_field", text)
         return own.but(written=written.but(resolutions=kept))
@@ -168,10 +192,10 @@ def _change(
         labels = with_labels(library.shelf.labels, new_labels)
         mine = with_own_foods(labels) if new_labels else library.with_foods
         read = read_recipe(own.id, own.written, packaged_catalogue(), mine)
-        still = tuple(m.words for m in read.mentions if m.words in own.not_in_it)
-        read = read.but(not_in_it=tuple(dict.fromkeys(still)), edition=uuid4().hex[:8], edited=True)
+        still = tuple(words for words in read.flagged_words if words in own.not_in_it)
+        read = read.but(not_in_it=still, edition=uuid4().hex[:8], edited=True)
         shelve(ctx, user_id, library, [read], labels)
-        return own_card(Worked(read, mine.foods), profile)
+        return own_card(Worked(read, mine.foods), profile, Warnings(profile, mine))
 
     card = retrying(ctx, attempt)
     make_plans_safe(ctx, user_id)

@@ -12,7 +12,9 @@ from platewise.domain.food.own_cards import OwnRecipeCard
 from platewise.domain.food.own_foods import OWN, Label
 from platewise.domain.food.own_recipes import OwnRecipe, Worked
 from platewise.domain.food.written import Resolution, Skipped, WrittenRecipe
+from platewise.domain.meals.warnings import Warnings
 from platewise.domain.model import Model
+from platewise.domain.validation import validated
 from platewise.formats.recipes.fields import Found
 from platewise.formats.recipes.files import read_recipes
 from platewise.language.ingredients.recipes import read_recipe
@@ -66,9 +68,8 @@ class _Intake:
             if own is None:
                 own = self.changed[key] = self._new(key, written.but(origin=origin))
                 self.added += 1
-            elif written.servings and not own.written.servings:
-                filled = own.written.but(servings=written.servings)
-                own = self.changed[own.id] = own.but(written=filled, edition=uuid4().hex[:8])
+            elif (fuller := self._with_news(own, written)) != own:
+                own = self.changed[own.id] = fuller.but(edition=uuid4().hex[:8])
         except InvalidError as error:
             self.skipped.append(Skipped(name=written.name, reason=error.detail))
         else:
@@ -78,9 +79,7 @@ class _Intake:
         if len(self._have) >= limits.OWN_RECIPES:
             raise InvalidError("too_many_recipes", _FULL)
         said = {text: r for text, r in written.resolutions.items() if text in written.lines}
-        labels = with_labels(self.labels, (self._joined(r.food) for r in said.values() if r.food))
-        if labels != self.labels:
-            self.labels, self.mine = labels, with_own_foods(labels)
+        self._learn(r.food for r in said.values() if r.food)
         resolutions = {
             text: Resolution(food_id=food_id, grams=r.grams)
             for text, r in said.items()
@@ -91,10 +90,37 @@ class _Intake:
         # A plan may still hold another form of it, from before it was deleted.
         return own.but(edition=hashlib.sha256(own.model_dump_json().encode()).hexdigest()[:8])
 
+    def _with_news(self, own: OwnRecipe, written: WrittenRecipe) -> OwnRecipe:
+        """A file may add to what is known of a recipe that the person has, and take none away."""
+        labels = (r.food for r in written.resolutions.values() if r.food)
+        self._learn(label for label in labels if label.id in self.labels)
+        have = own.written
+        if written.servings and not have.servings:
+            own = own.but(written=(have := have.but(servings=written.servings)))
+        if own.edited:  # the person's own wording stands
+            return own
+        known = {*have.lines, *have.steps, *have.notes}
+        news = [t for t in (*written.lines, *written.steps, *written.notes) if t not in known]
+        if not news:
+            return own
+        fuller = validated(WrittenRecipe, dict(have) | {"notes": (*have.notes, *news)})
+        read = read_recipe(own.id, fuller, packaged_catalogue(), self.mine)
+        tells = set(read.flagged_words) - set(own.flagged_words)
+        return read.but(edited=True) if tells else own
+
+    def _learn(self, more: Iterable[Label]) -> None:
+        labels = with_labels(self.labels, map(self._joined, more))
+        if labels != self.labels:
+            self.labels, self.mine = labels, with_own_foods(labels)
+
     def _joined(self, label: Label) -> Label:
         """A file may add an allergen to a food that the person has, and take none away."""
         known = self.labels.get(label.id, label)
-        return known.but(allergens=tuple(dict.fromkeys((*known.allergens, *label.allergens))))
+        sources = (*known.made_of, *label.made_of) if known.made_of else ()
+        return known.but(
+            allergens=tuple(dict.fromkeys((*known.allergens, *label.allergens))),
+            made_of=tuple(dict.fromkeys(sources)),
+        )
 
 
 def import_recipes(ctx: Context, user_id: str, data: bytes) -> Imported:
@@ -102,19 +128,21 @@ def import_recipes(ctx: Context, user_id: str, data: bytes) -> Imported:
     found = read_recipes(data, limits.IMPORT_UNPACKED_BYTES_OVER_HTTP)
     written = [entry for entry in found if isinstance(entry, WrittenRecipe)]
     skipped = [entry for entry in found if isinstance(entry, Skipped)]
-    seen: dict[str, Worked] = {}
-    added = 0
+    seen: dict[str, OwnRecipe] = {}
+    added, revision = 0, library_of(ctx, user_id).revision
     for start in range(0, len(written), _BATCH):
         if start and ctx.deadline.remaining < _SECONDS_TO_ANSWER:
             skipped += [Skipped(name=late.name, reason=_LATE) for late in written[start:]]
             break
         intake = retrying(ctx, partial(_store, ctx, user_id, written[start : start + _BATCH]))
-        seen |= {key: Worked(own, intake.mine.foods) for key, own in intake.seen.items()}
+        seen |= intake.seen
         skipped += intake.skipped
         added += intake.added
-    if added:  # a file may add an allergen to an own food, or bring a deleted recipe back
+    library = library_of(ctx, user_id)
+    if library.revision != revision:
         make_plans_safe(ctx, user_id)
-    cards = fitting(own_card(worked, profile) for worked in seen.values())
+    mine, warnings = library.with_foods, Warnings(profile, library.with_foods)
+    cards = fitting(own_card(Worked(own, mine.foods), profile, warnings) for own in seen.values())
     reasons = fitting(skipped, _SKIPPED_BYTES)
     left = len(seen) - len(cards) + len(skipped) - len(reasons)
     return Imported(recipes=cards, skipped=reasons, added=added, not_shown=left)
@@ -122,10 +150,10 @@ def import_recipes(ctx: Context, user_id: str, data: bytes) -> Imported:
 
 def _store(ctx: Context, user_id: str, batch: Sequence[WrittenRecipe]) -> _Intake:
     library = library_of(ctx, user_id)
-    intake = _Intake(user_id, (s.value for s in library.stored.values()), library.shelf.labels)
+    intake = _Intake(user_id, (w.own for w in library.recipes.values()), library.shelf.labels)
     for written in batch:
         intake.take(written)
-    if intake.changed:
+    if intake.changed or intake.labels != library.shelf.labels:
         profile_of(ctx, user_id)  # so that a retry stops if the account has gone
         shelve(ctx, user_id, library, list(intake.changed.values()), intake.labels)
     return intake

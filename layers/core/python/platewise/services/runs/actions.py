@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
 
 from platewise.domain.errors import ConflictError, InvalidError, PlatewiseError
@@ -14,9 +15,10 @@ from platewise.domain.meals.edits.draft import Draft
 from platewise.domain.meals.instructions import ReviewInstruction
 from platewise.domain.meals.plan import Plan
 from platewise.domain.runs import Edit, Referral, RunRecord, Step
-from platewise.language.safety import screen
+from platewise.language.safety import Screening, screened
 from platewise.services.context import Context
-from platewise.services.meals.plans import PLANS, stored_plan
+from platewise.services.meals.gate import safe_plan
+from platewise.services.meals.stored_plans import PLANS, stored_plan
 from platewise.services.meals.versions import draft_of
 from platewise.services.people.profiles import PEOPLE
 from platewise.services.records import Listing, Paging
@@ -77,12 +79,17 @@ def start_action(
 def heard(ctx: Context, user_id: str, text: str) -> Iterator[tuple[Referral | None, Disclosed]]:
     """Screens a text and stores what it discloses. An error in the block then tells of both."""
     person = ctx.store.get(user_id, PEOPLE) if text else None
-    referral = screen(text, person.value.profile.health if person else ()) if text else None
-    disclosed = Disclosed()
+    screening = (
+        screened(text, person.value.profile.health if person else ()) if text else Screening()
+    )
+    referral, disclosed = screening.referral, Disclosed()
     try:
         # An urgent referral does not wait for emptied slots to be refilled.
         urgent = referral is not None and referral.urgent
         disclosed = note_disclosures(ctx.for_request(0) if urgent else ctx, user_id, text)
+        if screening.aside:
+            message = " ".join(filter(None, (screening.aside, disclosed.message)))
+            disclosed = replace(disclosed, message=message)
         yield referral, disclosed
     except PlatewiseError as error:
         said = (referral.text if referral else None, disclosed.message, error.detail)
@@ -119,7 +126,7 @@ def check_ids(draft: Draft, context: ActionContext) -> None:
 def list_candidates(
     ctx: Context, user_id: str, plan_id: str, meal_id: str, paging: Paging
 ) -> Listing[Candidate]:
-    draft = draft_of(ctx, user_id, stored_plan(ctx, user_id, plan_id).value)
+    draft = draft_of(ctx, user_id, safe_plan(ctx, user_id, plan_id))
     place, cursor = draft.place_of(meal_id), paging.cursor or "0"
     if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 7):
         raise InvalidError("invalid_field", "cursor: use the nextCursor of an earlier page.")

@@ -14,6 +14,7 @@ from platewise.language.values.dates import is_for_a_while
 from platewise.ports.store import Put
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
+from platewise.services.people.cleanup_due import cleanup_due
 from platewise.services.people.profiles import PEOPLE, person_of
 from platewise.services.records import retrying
 from platewise.services.runs.safeguards import make_plans_safe
@@ -81,11 +82,10 @@ def store_facts(ctx: Context, user_id: str, facts: Facts) -> Disclosed:
                 medicines=(*before.medicines, *new.medicines),
             )
             saved = Put(PEOPLE, "", person.value.but(profile=profile), person.revision)
-            ctx.store.commit(user_id, saved)
+            ctx.store.commit(user_id, saved, cleanup_due(ctx))
         return before, new
 
     before, new = retrying(ctx, attempt)
-    # Even with nothing new: an earlier request may have been cut off between the two.
     emptied = make_plans_safe(ctx, user_id)
     return Disclosed(new, True, _told(before, facts, new, emptied))
 

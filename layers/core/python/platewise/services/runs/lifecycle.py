@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from platewise.domain.errors import NotFoundError, RateLimitedError, UnavailableError
 from platewise.domain.limits import RUNS_AN_HOUR, WORKFLOW_WAIT_SECONDS
-from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.plan import WeeklyPlan
 from platewise.domain.model import Model
 from platewise.domain.runs import Run, RunError, RunRecord
@@ -21,8 +20,9 @@ from platewise.ports.store import (
     revision_of,
 )
 from platewise.services.context import Context
-from platewise.services.meals.plans import active_plan_on, get_plan, stored_plan
-from platewise.services.meals.versions import PROPOSALS, draft_of
+from platewise.services.meals.gate import Gate, safe_plan
+from platewise.services.meals.plans import active_plan_on, get_plan
+from platewise.services.meals.versions import PROPOSALS
 from platewise.services.people.profiles import PEOPLE, person_of
 from platewise.services.records import Listing, Paging, newest_first, retrying
 
@@ -94,12 +94,11 @@ def _shown(ctx: Context, user_id: str, record: RunRecord) -> Run:
         return record.failed(_CUT_OFF).shown() if lost else run
     if run.question is None or run.question.kind != "plan_failure":
         return run
-    current = stored_plan(ctx, user_id, run.plan_id).value if run.plan_id else None
+    current = safe_plan(ctx, user_id, run.plan_id) if run.plan_id else None
     if record.generation:
         current = active_plan_on(ctx, user_id, record.generation.week_start_date)
     proposal = ctx.store.get(user_id, PROPOSALS, run.id)
-    # An allergy may have been added since the suggestion was made.
-    suggested = cleared(draft_of(ctx, user_id, proposal.value.plan)).plan if proposal else None
+    suggested = Gate.of(ctx, user_id).passed(proposal.value.plan) if proposal else None
     plans = {"current_plan": current, "suggested_plan": suggested}
     return run.but(question=run.question.but(**{k: v and v.shown() for k, v in plans.items()}))
 

@@ -16,7 +16,7 @@ from platewise.ports.mail import Mailer, NotSentError
 from platewise.ports.store import Delete, Kind, Put, StaleWriteError, Write
 from platewise.services.context import Context
 from platewise.services.due_records import Tally, work_through
-from platewise.services.meals.plans import PLANS
+from platewise.services.meals.gate import safe_plan
 from platewise.services.people.profiles import PEOPLE
 from platewise.services.shopping.lists import get_shopping_list
 
@@ -56,19 +56,20 @@ def _send(
     stored = ctx.store.get(user_id, LETTERS, plan_id)
     if stored is None or stored.value.send_at is None or stored.value.send_at > now:
         return None
-    person, plan = ctx.store.get(user_id, PEOPLE), ctx.store.get(user_id, PLANS, plan_id)
+    person = ctx.store.get(user_id, PEOPLE)
+    plan = safe_plan(ctx, user_id, plan_id) if person else None
     if not (
         mailer
         and person
         and person.value.profile.email_plans
         and plan
-        and plan.value.status == "active"
+        and plan.status == "active"
         and (address := mailer.address_of(user_id))
     ):
         ctx.store.commit(user_id, Delete(LETTERS, plan_id, stored.revision))
         return "dropped"
     shopping = get_shopping_list(ctx, user_id, plan_id)
-    mail = week_mail(plan.value, shopping, hide_numbers=person.value.profile.hides_numbers)
+    mail = week_mail(plan, shopping, hide_numbers=person.value.profile.hides_numbers)
     sent = Put(LETTERS, plan_id, stored.value.but(send_at=None), stored.revision)
     unsent = Put(LETTERS, plan_id, stored.value.but(send_at=now + _RETRY_AFTER), sent.revision)
     with _undoing(ctx, user_id, UnavailableError, unsent):  # the mark may have been written

@@ -1,10 +1,15 @@
-"""Keep stored plans safe when a profile changes.
+"""Take unsafe meals out of the stored plans, and have their slots refilled.
+
+The gate hides such meals from the moment of a change. This is the work that follows: the request
+tries it, and the sweeper finishes it.
 
 The profile is written first, and Persist stores a plan only on condition of the profile's revision.
 So a plan being made at that moment is either stored in time to be found here, or made again.
 """
 
+import datetime as dt
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -12,11 +17,12 @@ from typing import Any
 from platewise.domain.ids import new_id
 from platewise.domain.meals.edits.clearing import cleared, fillable, outgrown
 from platewise.domain.runs import RunRecord
-from platewise.ports.store import Check, Put
+from platewise.ports.store import Check, Delete, Put, StaleWriteError, Stored
 from platewise.services.context import Context
-from platewise.services.meals.plans import PLANS, stored_plan
+from platewise.services.meals.stored_plans import PLANS, stored_plan
 from platewise.services.meals.versions import coming_plan_ids, draft_of, next_version, noted
 from platewise.services.people import profiles
+from platewise.services.people.cleanup_due import CLEANUPS, Cleanup
 from platewise.services.people.profiles import (
     PEOPLE,
     ProfileRequest,
@@ -28,6 +34,9 @@ from platewise.services.records import retrying
 from platewise.services.runs.lifecycle import await_run, start_run
 
 _REFILL_WAIT_SECONDS = 10.0
+# The wait doubles with each try, so they span more than a week.
+_FIRST_WAIT = dt.timedelta(minutes=1)
+_MOST_TRIES = 14
 
 
 @dataclass(frozen=True)
@@ -52,23 +61,36 @@ def patch_profile(ctx: Context, user_id: str, changes: Mapping[str, Any]) -> Pro
 def _screened(view: ProfileView) -> ProfileView:
     if not (words := (*view.medicines, *view.supplements, *view.avoid_ingredients)):
         return view
-    from platewise.language.safety import screen  # slow to load, and most profiles have no words
+    # Slow to load, and most profiles have no words. The score is for sentences, not for lists.
+    from platewise.language.safety.rules import referral_by_rules
 
-    return view.but(referral=screen(". ".join(words), view.health))
+    return view.but(referral=referral_by_rules(". ".join(words), view.health))
 
 
-def make_plans_safe(ctx: Context, user_id: str, plan_ids: Iterable[str] | None = None) -> int:
-    """Empties the unsafe slots of these or all coming plans, has them refilled, and counts them."""
+def make_plans_safe(ctx: Context, user_id: str, plan_ids: Iterable[str] = ()) -> int:
+    """Empties the unsafe slots of the coming plans and of these, has them refilled, counts them."""
+    due = ctx.store.get(user_id, CLEANUPS)  # first, so that a later change leaves its own
     today = profile_of(ctx, user_id).date_at(ctx.clock.now())
     checked = [
         retrying(ctx, partial(_clear, ctx, user_id, plan_id))
-        for plan_id in plan_ids or coming_plan_ids(ctx, user_id, today)
+        for plan_id in dict.fromkeys((*plan_ids, *coming_plan_ids(ctx, user_id, today)))
     ]
     run_ids = [_start_refill(ctx, user_id, plan.plan_id) for plan in checked if plan.to_refill]
     briefly = replace(ctx, deadline=ctx.deadline.within(_REFILL_WAIT_SECONDS))
-    for run_id in run_ids:
-        await_run(briefly, user_id, run_id)
+    refills = [await_run(briefly, user_id, run_id).run for run_id in run_ids]
+    if due:
+        _settle(ctx, user_id, due, done=all(run.status == "succeeded" for run in refills))
     return sum(plan.emptied for plan in checked)
+
+
+def _settle(ctx: Context, user_id: str, due: Stored[Cleanup], *, done: bool) -> None:
+    tries = due.value.tries
+    again = Cleanup(due_at=ctx.clock.now() + _FIRST_WAIT * (2**tries - 1), tries=tries + 1)
+    with suppress(StaleWriteError):  # there has been another change
+        if done or again.tries >= _MOST_TRIES:
+            ctx.store.commit(user_id, Delete(CLEANUPS, "", due.revision))
+        else:
+            ctx.store.commit(user_id, Put(CLEANUPS, "", again, due.revision))
 
 
 def _clear(ctx: Context, user_id: str, plan_id: str) -> _Checked:

@@ -1,14 +1,17 @@
-"""Seeing to runs that nothing else will: those that stalled, and questions that ran out of time."""
+"""Finish what nothing else will: stalled runs, expired questions, and plans left to clean up."""
 
 import datetime as dt
 from functools import partial
 
 from platewise.domain.limits import STALL_RESUMES
 from platewise.domain.runs import RunError, RunRecord
-from platewise.ports.store import Stored
+from platewise.ports.store import Delete, Stored
 from platewise.services.context import Context
 from platewise.services.due_records import Tally, work_through
+from platewise.services.people.cleanup_due import CLEANUPS
+from platewise.services.people.profiles import PEOPLE
 from platewise.services.runs.lifecycle import RUNS, STALLED_AFTER, has_expired, saving
+from platewise.services.runs.safeguards import make_plans_safe
 from platewise.services.runs.workflow.finish import expire_question
 
 _STALLED = RunError(
@@ -17,7 +20,8 @@ _STALLED = RunError(
 
 
 def sweep(ctx: Context, now: dt.datetime) -> Tally:
-    return work_through(ctx, RUNS, now, partial(_sweep_one, ctx, now))
+    runs = work_through(ctx, RUNS, now, partial(_sweep_one, ctx, now))
+    return _together(runs, _clean_up(ctx, max(now, ctx.clock.now())))
 
 
 def resume_unfinished(ctx: Context) -> Tally:
@@ -27,7 +31,27 @@ def resume_unfinished(ctx: Context) -> Tally:
         stored = ctx.store.get(user_id, RUNS, run_id)
         return _revive(ctx, user_id, stored) if stored and _in_workflow(stored.value) else None
 
-    return work_through(ctx, RUNS, ctx.clock.now() + 2 * STALLED_AFTER, resume)
+    now = ctx.clock.now()
+    return _together(work_through(ctx, RUNS, now + 2 * STALLED_AFTER, resume), _clean_up(ctx, now))
+
+
+def _clean_up(ctx: Context, now: dt.datetime) -> Tally:
+    def clean(user_id: str, _: str) -> str | None:
+        due = ctx.store.get(user_id, CLEANUPS)
+        if due is None or due.value.due_at > now:
+            return None
+        if ctx.store.get(user_id, PEOPLE) is None:  # the account is half deleted
+            ctx.store.commit(user_id, Delete(CLEANUPS, "", due.revision))
+            return None
+        make_plans_safe(ctx, user_id)
+        return "cleaned"
+
+    return work_through(ctx, CLEANUPS, now, clean)
+
+
+def _together(first: Tally, second: Tally) -> Tally:
+    counts = {name: first.get(name, 0) + second.get(name, 0) for name in first | second}
+    return counts | {"finished": first["finished"] and second["finished"]}
 
 
 def _sweep_one(ctx: Context, now: dt.datetime, user_id: str, run_id: str) -> str | None:

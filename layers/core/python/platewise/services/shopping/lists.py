@@ -8,17 +8,16 @@ from pydantic import Field
 from platewise.domain.errors import NotFoundError
 from platewise.domain.meals.shopping import ShoppingItem, ShoppingList, shopping_list, with_ticks
 from platewise.domain.model import Model
-from platewise.ports.store import PRESENT, Check, Kind, Put, StaleWriteError, revision_of
+from platewise.ports.store import Kind, Put, StaleWriteError, revision_of
 from platewise.services.context import Context
 from platewise.services.food.pantry import PANTRY
-from platewise.services.meals.plans import PLANS, stored_plan
-from platewise.services.people.profiles import person_of
+from platewise.services.meals.gate import gated_plan, plan_exists
 from platewise.services.records import change
 
 
 class BuiltList(Model):
     shopping: ShoppingList
-    # The plan's version and the revisions of the profile and pantry that it was built from.
+    # The plan's version and the revisions of the gate and the pantry that it was built from.
     built_from: tuple[int, str, str]
 
 
@@ -32,10 +31,9 @@ TICKS = Kind("TICKS", Ticks)
 
 def get_shopping_list(ctx: Context, user_id: str, plan_id: str) -> ShoppingList:
     """The list for the plan as it is now, built again if anything that it rests on has changed."""
-    stored = stored_plan(ctx, user_id, plan_id)
-    person, pantry = person_of(ctx, user_id), ctx.store.get(user_id, PANTRY)
-    plan, profile = stored.value, person.value.profile
-    sources = (plan.version, person.revision, revision_of(pantry))
+    gate, plan = gated_plan(ctx, user_id, plan_id)
+    profile, pantry = gate.person.value.profile, ctx.store.get(user_id, PANTRY)
+    sources = (plan.version, gate.revision, revision_of(pantry))
     built = ctx.store.get(user_id, LISTS, plan_id)
     if built and built.value.built_from == sources:
         shopping = built.value.shopping
@@ -44,12 +42,11 @@ def get_shopping_list(ctx: Context, user_id: str, plan_id: str) -> ShoppingList:
         foods = {i: f.priced_at(prices[i]) if i in prices else f for i, f in plan.foods.items()}
         held = pantry.value.grams if pantry else {}
         shopping = shopping_list(plan.but(foods=foods), held, profile.units, profile.currency)
-        # If the plan has moved on meanwhile, the next reader builds its list.
-        with suppress(StaleWriteError):
+        with suppress(StaleWriteError):  # the account has gone
             ctx.store.commit(
                 user_id,
                 Put(LISTS, plan_id, BuiltList(shopping=shopping, built_from=sources)),
-                Check(PLANS, plan_id, stored.revision),
+                plan_exists(plan_id),
             )
     return with_ticks(shopping, ticks_of(ctx, user_id, plan_id), profile.units)
 
@@ -83,4 +80,4 @@ def set_ticks(ctx: Context, user_id: str, plan_id: str, bought: Mapping[str, flo
         grams = {**(ticks.grams if ticks else {}), **bought}
         return Ticks(grams={food: amount for food, amount in grams.items() if amount is not None})
 
-    change(ctx, user_id, TICKS, plan_id, ticked, Check(PLANS, plan_id, PRESENT))
+    change(ctx, user_id, TICKS, plan_id, ticked, plan_exists(plan_id))

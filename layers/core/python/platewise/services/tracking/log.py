@@ -14,7 +14,8 @@ from platewise.domain.runs import Referral
 from platewise.domain.tracking.entries import FOOD_SOURCES, DayLog, Entry, LogRequest
 from platewise.domain.tracking.weight import JUMP
 from platewise.domain.validation import validated
-from platewise.language.safety import screen
+from platewise.language.safety import Screening, screened
+from platewise.language.safety.rules import referral_by_rules
 from platewise.ports.store import (
     ABSENT,
     PRESENT,
@@ -177,11 +178,21 @@ def _admit(new: Entry, others: list[Entry], *, corrected: bool) -> None:
 
 def _answer(ctx: Context, user_id: str, profile: Profile, entry: Entry) -> Logged:
     text = ". ".join(filter(None, (entry.name, entry.note)))
-    referral = screen(text, profile.health) if text else None
+    # A food's name alone is no sentence to score.
+    screening = (
+        screened(text, profile.health)
+        if entry.note
+        else Screening(referral_by_rules(text, profile.health) if text else None)
+    )
+    referral = screening.referral
     # A name such as "gluten-free bread" says nothing about the person, unless it is a red flag.
     disclosed = note_disclosures(ctx, user_id, text if referral else entry.note or "")
     hidden = profile.hides_numbers or "eating_disorder" in disclosed.stored.conditions
-    said = (disclosed.message, None if hidden else _query(ctx, user_id, profile, entry))
+    said = (
+        screening.aside,
+        disclosed.message,
+        None if hidden else _query(ctx, user_id, profile, entry),
+    )
     return Logged(**dict(entry), message=" ".join(filter(None, said)) or None, referral=referral)
 
 

@@ -16,7 +16,8 @@ from platewise.domain.tracking.entries import MACROS, Entry, LogRequest, Perform
 from platewise.domain.training.exercises import exercise_named
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
-from platewise.services.meals.plans import active_plan_on, stored_plan
+from platewise.services.meals.gate import safe_plan
+from platewise.services.meals.plans import active_plan_on
 
 _MASSES = {"g": 1.0, "kg": 1000.0, "oz": GRAMS_AN_OUNCE, "lb": GRAMS_A_POUND}
 _UNIT_NAMES = {
@@ -115,7 +116,7 @@ def _meal(ctx: Context, user_id: str, request: LogRequest, date: dt.date) -> Fie
         except ValueError:
             raise NotFoundError("meal_not_found", "You have no meal with that id.") from None
     if request.plan_id:
-        plan = stored_plan(ctx, user_id, request.plan_id).value
+        plan = safe_plan(ctx, user_id, request.plan_id)
     elif planned_on.year >= 2000 and (active := active_plan_on(ctx, user_id, planned_on)):
         plan = active
     else:

@@ -16,7 +16,8 @@ from platewise.domain.tracking.check_in import Adherence, check_in
 from platewise.domain.tracking.entries import DayLog
 from platewise.domain.tracking.expenditure import HISTORY_DAYS, Measurement
 from platewise.services.context import Context
-from platewise.services.meals.plans import WEEKS, stored_plan
+from platewise.services.meals.gate import safe_plan
+from platewise.services.meals.plans import WEEKS
 from platewise.services.people.adaptation import Days, measured, readings
 from platewise.services.people.log_days import days_between
 from platewise.services.people.profiles import person_of
@@ -145,7 +146,7 @@ def _plans(ctx: Context, user_id: str, week: list[dt.date]) -> list[Plan]:
     first = week[0] - dt.timedelta(DAYS_A_WEEK - 1)
     weeks = ctx.store.page(user_id, WEEKS, first=str(first), last=str(week[-1]), backwards=True)
     ids = [plan_id for stored in weeks.items if (plan_id := stored.value.active_plan_id)]
-    return [stored_plan(ctx, user_id, plan_id).value for plan_id in ids]
+    return [safe_plan(ctx, user_id, plan_id) for plan_id in ids]
 
 
 def _adherence(

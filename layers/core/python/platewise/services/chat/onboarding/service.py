@@ -26,7 +26,7 @@ from platewise.domain.runs import Referral, Run
 from platewise.domain.text import listed
 from platewise.domain.validation import validated
 from platewise.language.classifier.scoring import packaged_classifier
-from platewise.language.safety import screen
+from platewise.language.safety.rules import referral_by_rules
 from platewise.language.text.utterance import Utterance
 from platewise.ports.store import ABSENT, Put, StaleWriteError, Stored
 from platewise.services.chat.onboarding.closing import closed
@@ -167,6 +167,18 @@ def overhear(
     return retrying(ctx, attempt)
 
 
+def add_condition(ctx: Context, user_id: str, condition: str) -> Onboarding:
+    """Answers no question."""
+
+    def attempt() -> Onboarding:
+        stored = _stored(ctx, user_id)
+        heard = Heard({}, Precautions({"health": [condition]}))
+        noted = note(stored.value, heard, None).state.but(answered=stored.value.answered)
+        return _save(ctx, user_id, stored, noted)
+
+    return retrying(ctx, attempt)
+
+
 def submit_step(ctx: Context, user_id: str, step: OnboardingStep) -> OnboardingView:
     data = {k: v for k, v in step.data.items() if v is not None}
     confirmed = data.pop("confirmRemovals", None) is True or step.confirm_removals
@@ -187,7 +199,7 @@ def submit_step(ctx: Context, user_id: str, step: OnboardingStep) -> OnboardingV
         message=closing.text,
         summary=closing.summary,
         closing_lines=closing.words,
-        referral=screen(". ".join(typed)),
+        referral=referral_by_rules(". ".join(typed)),
     )
 
 

@@ -13,7 +13,7 @@ from platewise.domain.meals.plan import Plan
 from platewise.domain.runs import RunRecord
 from platewise.ports.store import Put, Stored, revision_of
 from platewise.services.context import Context
-from platewise.services.meals.plans import stored_plan
+from platewise.services.meals.stored_plans import stored_plan
 from platewise.services.meals.versions import (
     PROPOSALS,
     Proposal,

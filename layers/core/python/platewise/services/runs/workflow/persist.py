@@ -10,7 +10,8 @@ from platewise.domain.runs import RunRecord
 from platewise.ports.store import Check, Delete, Put, Write, revision_of
 from platewise.services.context import Context
 from platewise.services.food.catalogue import SHELF
-from platewise.services.meals.plans import PLANS, WEEKS, WeekRecord
+from platewise.services.meals.plans import WEEKS, WeekRecord
+from platewise.services.meals.stored_plans import PLANS
 from platewise.services.meals.versions import PROPOSALS, draft_of, first_version, next_version
 from platewise.services.people.profiles import PEOPLE, person_of
 from platewise.services.runs.actions import check_version

@@ -16,6 +16,7 @@ from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
 from platewise.language.food.eaten import Item, read_item
+from platewise.language.food.lexicon.reading import implied_by
 from platewise.language.food.names import dish_words, foods_in, is_a_food
 from platewise.language.values.dates import without_places
 from platewise.services.chat.command import MissingFieldError, Query, Result
@@ -42,9 +43,23 @@ _WHAT_IS_IN = [
     )
 ]
 _POINTING = frozenset({"them", "they", "anything", "any", "week", "plan"})
+_OFFERING = r"making|made|serving|served|bringing|brought|bought|offered|cooking|cooked|baked"
+_ON_OFFER = re.compile(rf"^(?:{_OFFERING}) ")
+_OFFERED = re.compile(rf"\b(?:{_OFFERING}) ((?:(?!it\b|that\b|can\b|is\b)\w+ ?){{1,4}})")
 _AN_ALLERGY = re.compile(
     r"(?:\w+ ){1,2}(?:allergy|intolerance)|allergic to(?: \w+){1,3}|c(?:o)?eliac"
 )
+
+
+def _with_implied(names: list[str], said: str, held: str) -> list[str]:
+    """The lexicon knows names that the classifier cuts short, or passes over."""
+    names = [_ON_OFFER.sub("", name) or name for name in names]
+    for words in (one.words for one in implied_by(said) if one.words not in held):
+        if not any(words in name for name in names):
+            names = [*(name for name in names if name not in words), words]
+    # Else "it" would be taken as the food that was asked about before.
+    offered = _OFFERED.search(said)
+    return names or ([offered[1].strip()] if offered else [])
 
 
 class CheckFood(Query):
@@ -69,6 +84,7 @@ class CheckFood(Query):
             phrases = clause.food_phrases or clause.every_food_phrase
             names = [one.text for one in phrases if len(phrases) == 1 or one.text not in held]
         names = [name[:200] for name in names if dish_words(name) - _POINTING]
+        names = names if inside else _with_implied(names, said, held)
         terms = scene.catalogue.terms
         looked_for = [*foods_in(held.replace("eliac", " gluten"), scene.catalogue)]
         allergens = dict.fromkeys(term for name in looked_for for term in terms.allergy(name))
@@ -98,8 +114,14 @@ class CheckFood(Query):
             if len(foods_in(name, session.catalogue)) > 1:  # one food must not answer for several
                 item = Item(name)
             plain = item.portion and is_a_food(name, session.catalogue)
-            if not plain and (dish := self._of_a_dish(session, name)):
+            usual = self._usual(session, name) if not plain else None
+            # Ours may be made without what the dish usually holds.
+            if not plain and (dish := self._of_a_dish(session, name, usual)):
                 return dish
+            if usual:
+                return Result(
+                    f"No, leave out {name} as it is usually made, {usual}.", Focus(food=name)
+                )
             if item.portion:
                 food = item.portion.food
                 against = [*objections(session, food), *self._asked(session, [food])]
@@ -119,6 +141,14 @@ class CheckFood(Query):
         if not (self.allergens or self.diet):
             lines += [what_is_left(session), "I've logged nothing: tell me once you've had it."]
         return Result(" ".join(filter(None, lines)), Focus(food=" and ".join(names)[:200]), ())
+
+    def _usual(self, session: Session, name: str) -> str | None:
+        """Why not, going by the foods that the name implies."""
+        for implied in implied_by(name):
+            rules = (r for r in rules_against(session, implied.as_dish()) if r.subject != "keto")
+            if against := [*(rule.text for rule in rules), *self._asked(session, implied.foods)]:
+                return f"because of {listed(against)}"
+        return None
 
     def _cleared(self, name: str) -> str:
         lines = [f"Nothing in your profile rules out {name}."]
@@ -152,7 +182,9 @@ class CheckFood(Query):
             *(f"the {spoken(term)} in it" for term in asked),
         ]
 
-    def _of_a_dish(self, session: Session, name: str | None) -> Result | None:
+    def _of_a_dish(
+        self, session: Session, name: str | None, usual: str | None = None
+    ) -> Result | None:
         """Only a dish of the plan's, or one that is named in full: another cook's may differ."""
         definite = name is None or name.startswith(("the ", "my ", "that "))
         in_the_plan = bool(name and meals_named(session, name) and (definite or self.allergens))
@@ -171,4 +203,6 @@ class CheckFood(Query):
             against.append("a keto diet")
         if against:
             return Result(f"{capital(title)} won't do, because of {listed(against)}.", focus)
+        if usual and not planned:
+            return Result(f"Only by {title}. Leave out anyone else's, {usual}.", focus)
         return Result(self._cleared(title), focus)
