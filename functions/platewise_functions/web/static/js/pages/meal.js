@@ -4,7 +4,7 @@ import { weekday } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { label, servings } from "../core/format.js";
 import { link } from "../core/router.js";
-import { cooking, favouriteButton, figures, hero } from "../recipes/view.js";
+import { cooking, favouriteButton, figures, hero, notSafe } from "../recipes/view.js";
 import { button, linkButton } from "../ui/controls.js";
 import { notice } from "../ui/states.js";
 import { mealMenu } from "../week/menus.js";
@@ -31,6 +31,7 @@ export default async function meal(planId, mealId) {
   else if (recipe.leftovers.length)
     advice = [`${yours} These amounts also cover `, recipe.leftovers.map(linked), "."];
   return [
+    notSafe(recipe),
     hero(
       recipe,
       named(mealId),

@@ -2,8 +2,16 @@ import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { label, servings } from "../core/format.js";
 import { link, refresh } from "../core/router.js";
-import { readings, remarks, tools } from "../recipes/own.js";
-import { allergens, cooking, favouriteButton, figures, hero, method } from "../recipes/view.js";
+import { flags, readings, remarks, tools } from "../recipes/own.js";
+import {
+  allergens,
+  cooking,
+  favouriteButton,
+  figures,
+  hero,
+  method,
+  notSafe,
+} from "../recipes/view.js";
 import { iconButton, linkButton } from "../ui/controls.js";
 
 const scaled = new Map();
@@ -35,6 +43,7 @@ export default async function recipe(id) {
   const { own = false, plannable = true } = card;
   const back = linkButton("Recipes", link(own ? "import" : "recipes"), { icon: "back" });
   return [
+    notSafe(card),
     hero(
       card,
       card.mealSlots.map(label).join(" · "),
@@ -43,6 +52,7 @@ export default async function recipe(id) {
       own && tools(card),
     ),
     own && remarks(card),
+    own && flags(card),
     card.perServing && figures("One serving", card.perServing),
     plannable
       ? [await scalable(card), own && readings(card)]

@@ -6,7 +6,7 @@ import { session, signOut } from "../core/session.js";
 import { sendTicks } from "../core/ticks.js";
 import { changesIn, save } from "../settings/saving.js";
 import { SECTIONS } from "../settings/sections.js";
-import { button, form, submit } from "../ui/controls.js";
+import { button, form, guarded, submit } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { confirmed, sheet } from "../ui/sheet.js";
 import { card, pageHead, referral } from "../ui/states.js";
@@ -15,29 +15,57 @@ import { toast } from "../ui/toast.js";
 await styles("settings");
 
 let opened = null;
+// Of every section: saving draws them all again, so it saves them all.
+let editorsShown = [];
 
-async function store(changes) {
-  const saved = await save(changes);
+const unsaved = () => Object.keys(changesIn(editorsShown)).length > 0;
+
+// A ticked allergy looks saved, so leaving the page must not drop it in silence.
+addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
+addEventListener(
+  "hashchange",
+  guarded(async () => {
+    const changes = changesIn(editorsShown);
+    editorsShown = [];
+    if (!Object.keys(changes).length) return;
+    const text = "You left Settings with changes that are not saved.";
+    if (await confirmed("Save your changes?", text, "Save")) await announce(await save(changes));
+  }),
+);
+
+async function store() {
+  const invalid = [...document.querySelectorAll(".section form")].find(
+    (one) => !one.checkValidity(),
+  );
+  if (invalid) {
+    invalid.closest("details").open = true;
+    invalid.reportValidity();
+    return;
+  }
+  await announce(await save(changesIn(editorsShown)));
+}
+
+async function announce(saved) {
   if (!saved) return;
   await refresh();
   if (saved.referral) sheet("Please read this", referral(saved.referral));
   else toast("Saved.");
 }
 
-async function section([name, { title, icon: picture, editors: make, about, hidden }]) {
+async function section([name, { title, icon: picture, editors: make, about, hidden }], all) {
   if (hidden?.()) return null;
   const editors = await Promise.all(make().flat().filter(Boolean));
+  all.push(...editors);
   function ontoggle({ target }) {
     if (target.open) opened = name;
   }
   return h(
     "details.card.section",
-    // One open at a time, because saving one draws them all again.
     { name: "settings", open: opened === name, ontoggle },
     h("summary", h("span.badge", icon(picture)), h("h2", title), icon("forward")),
     form(
       ".stack",
-      () => store(changesIn(editors)),
+      store,
       h(
         ".fields",
         editors.map((one) => one.element),
@@ -86,13 +114,16 @@ async function leave() {
 export default async function settings(name) {
   await loadProfile();
   if (document.querySelector("main").ariaBusy) opened = name;
+  const all = [];
+  const sections = await Promise.all(Object.entries(SECTIONS).map((one) => section(one, all)));
+  editorsShown = all;
   return [
     pageHead(
       session().name ? `Signed in as ${session().name}` : "Your account",
       "Settings",
       button("Sign out", leave, { icon: "out" }),
     ),
-    await Promise.all(Object.entries(SECTIONS).map(section)),
+    sections,
     card(
       "Your data",
       null,

@@ -43,6 +43,7 @@ function edit(recipe) {
       mealSlots: given.getAll("mealSlots"),
       lines: linesOf(given.get("lines")),
       steps: linesOf(given.get("steps")),
+      notes: linesOf(given.get("notes")),
     };
   }
   // Only what was changed is sent, so that a guess does not become the person's word.
@@ -70,6 +71,7 @@ function edit(recipe) {
     ),
     field("Ingredients, one a line", area("lines")),
     field("Steps, one a line", area("steps")),
+    field("Notes", area("notes")),
     submit("Save"),
   );
   const first = read(element);
@@ -137,36 +139,34 @@ export function readings(recipe) {
       button(unknown ? "Match" : "Change", () => resolve(recipe, index), props),
     );
   }
-  function mention(words) {
+  return card("How its lines were read", null, h("ul.readings", recipe.readings.map(row)));
+}
+
+/** What its words imply beyond its list. The person can clear each. */
+export function flags(recipe) {
+  function row(words) {
     const counted = !recipe.notInIt.includes(words);
-    const toggle = () =>
-      change(recipe, {
-        notInIt: counted
-          ? [...recipe.notInIt, words]
-          : recipe.notInIt.filter((other) => other !== words),
-      });
+    const notInIt = counted
+      ? [...recipe.notInIt, words]
+      : recipe.notInIt.filter((other) => other !== words);
+    const held = (recipe.implied[words] ?? []).map((name) => label(name).toLowerCase());
+    const counts = held.length ? `Counted as ${held.join(", ")}` : "Counted as in the dish";
     return h(
       "li",
-      h(
-        "div",
-        capital(words),
-        h(
-          "small",
-          counted
-            ? "Named without an amount: its allergens count"
-            : "You say that it is not in the dish",
-        ),
-      ),
-      button(counted ? "Not in it" : "Count it", toggle, {
+      h("div", capital(words), h("small", counted ? counts : "You say that it is not in the dish")),
+      button(counted ? "Not in it" : "Count it", () => change(recipe, { notInIt }), {
         class: "quiet",
+        "aria-label": `${counted ? "Not in it" : "Count it"}: ${words}`,
         "data-key": `mention-${words}`,
       }),
     );
   }
-  const mentions = [...new Set(recipe.mentions.map((one) => one.words))];
+  const all = [...new Set([...recipe.mentions.map((one) => one.words), ...recipe.otherFoods])];
+  if (!all.length) return null;
   return card(
-    "How its lines were read",
+    "Named, but not in its list",
     null,
-    h("ul.readings", recipe.readings.map(row), mentions.map(mention)),
+    h("p.muted", "These count for your allergies and diet, unless you say otherwise."),
+    h("ul.readings", all.map(row)),
   );
 }

@@ -5,12 +5,13 @@ import { link } from "../core/router.js";
 import { icon } from "../ui/icons.js";
 import { plate } from "../ui/plate.js";
 
-export function tile({ id, name, minutes, baseKcal, plannable = true }) {
+export function tile({ id, name, minutes, baseKcal, notSafe, plannable = true }) {
   return h(
     "a.tile",
     { href: link("recipe", id) },
     plate(name),
     h("b.name", name),
+    notSafe?.length > 0 && h("small.unsafe", icon("alert"), "Not safe for you"),
     plannable
       ? h("small", dotted(`${minutes} min`, showsNumbers() && kcal(baseKcal)))
       : h("small.needs", icon("alert"), "Needs your help"),

@@ -56,16 +56,26 @@ export function figures(name, totals) {
   );
 }
 
+export function notSafe({ notSafe: reasons }) {
+  if (!reasons?.length) return null;
+  return notice([h("b", "Not safe for you. "), reasons.join(" ")], "urgent");
+}
+
 export function allergens(recipe) {
   const names = recipe.allergens.map((name) => label(name).toLowerCase());
-  const mine = recipe.allergens.some((name) => profile.allergens.includes(name));
-  let text = names.length ? `Contains ${names.join(", ")}. ` : "No major allergen is listed. ";
+  // Beside a warning, "no major allergen" would read as an all-clear.
+  const none = recipe.notSafe?.length ? "" : "No major allergen is listed. ";
+  let text = names.length ? `Contains ${names.join(", ")}. ` : none;
   if (recipe.unmatched?.length)
     text = `Not all of its allergens are known. ${names.length ? text : ""}`;
-  const named = recipe.mayContain.length > 0 && `It also names ${recipe.mayContain.join(", ")}. `;
+  const unsafe = recipe.notSafe?.length > 0;
   return notice(
-    [h("b", mine && "Not safe for you. ", text), named, recipe.allergenAdvice],
-    mine ? "urgent" : "warn",
+    [
+      unsafe && `Not safe for you. ${recipe.notSafe.join(" ")} `,
+      h("b", text),
+      recipe.allergenAdvice,
+    ],
+    unsafe ? "urgent" : "warn",
   );
 }
 
@@ -76,7 +86,8 @@ export function method(recipe) {
         recipe.steps.map((step) => h("li", step)),
       )
     : h("p.muted", "This recipe has no steps.");
-  return card("Method", null, steps);
+  const notes = recipe.notes?.map((note) => h("p.muted", note));
+  return card("Method", null, steps, notes);
 }
 
 export function cooking(recipe, aside) {
