@@ -14,6 +14,7 @@ from hypothesis import HealthCheck, settings
 
 from platewise.language.classifier.encoder_source import FOLDER_VARIABLE, encoder_folder
 from platewise_infra.local.aws import isolate_environment
+from tests.support.clock import MovedClock
 
 isolate_environment()
 _encoder_folder = encoder_folder().absolute()
@@ -72,6 +73,20 @@ def loopback_only():
         patch.setattr(socket.socket, "connect_ex", guarded(socket.socket.connect_ex))
         patch.setattr(socket, "getaddrinfo", getaddrinfo)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def fixed_day():
+    """What a plan may change depends on the day and the hour, so no test gets the real ones."""
+    with pytest.MonkeyPatch.context() as patch:
+        MovedClock(patch)
+        yield
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """One that a test can move, from half past twelve on a Wednesday."""
+    return MovedClock(monkeypatch)
 
 
 @pytest.fixture(scope="session")

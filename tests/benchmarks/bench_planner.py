@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from platewise.domain.meals.planner.moves import Moves
 from platewise.domain.meals.planner.objective import Objective
 from platewise.domain.meals.planner.search import best_week, plan_week
 from platewise.domain.meals.planner.start import first_week
+from platewise.domain.meals.shopping import shopping_list
 from platewise.domain.people.schedule import DAYS_A_WEEK
 from tests.benchmarks.planner_figures import measure, summary
 from tests.benchmarks.planner_milp import WeekModel
@@ -25,6 +27,7 @@ AT_MOST = {
     "Mean daily calorie error, %": 1,
     "Misses with no note": 0,
     "Median list, lines": 40,
+    "Median staples in a first week": 10,
     "Perishables unused, % of their cost": 20,
 }
 AT_LEAST = {"Days on calories and protein, %": 97, "Days with fat and carbohydrate in range, %": 90}
@@ -95,6 +98,19 @@ def households(report, catalogue, seeds=10):
     report.row(f"Batch cooking, {seeds} seeds: most cooked mains", cooks, most=5)
 
 
+def fourth_weeks(report, catalogue, numbers):
+    new = []
+    for request in requests_for(numbers, catalogue):
+        cupboard = frozenset()
+        for week in range(4):
+            later = replace(request, cupboard=cupboard, seed=request.seed + 1000 * week)
+            items = shopping_list(plan_of(later, plan_week(later))).items
+            lacking = {item.id for item in items if item.staple} - cupboard
+            cupboard |= lacking
+        new.append(len(lacking))
+    report.row(f"Median new staples in a fourth week, of {len(new)}", np.median(new), most=2)
+
+
 def scale(report, catalogue, numbers):
     rng = random.Random(0)
 
@@ -160,6 +176,7 @@ def main():
     catalogue = packaged_catalogue()
     quality(report, catalogue, numbers)
     households(report, catalogue)
+    fourth_weeks(report, catalogue, numbers[:40])
     scale(report, catalogue, numbers[:24])
     if options.highs:
         against_highs(report, catalogue, numbers[: options.highs], options.highs_times)

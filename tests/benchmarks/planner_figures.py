@@ -22,6 +22,7 @@ class Measured:
     fibre: int
     sodium: int
     lines: int
+    staples: int
     perishable: float
     wasted: float
     checkout: float
@@ -54,6 +55,7 @@ def measure(plan, profile, catalogue):
         fibre=sum(day.totals.fiber >= targets.fiber for day in days),
         sodium=sum(day.totals.sodium <= targets.sodium for day in days),
         lines=sum(not item.staple for item in shopping.items),
+        staples=sum(item.staple for item in shopping.items),
         perishable=sum(item.pack_cost for item in perishable),
         wasted=sum(max(0, item.pack_cost - item.cost) for item in perishable),
         checkout=shopping.checkout_cost,
@@ -79,6 +81,7 @@ def summary(weeks, profiles):
         "Days reaching the fibre target, %": 100 * each("fibre").sum() / days,
         "Days under the sodium limit, %": 100 * each("sodium").sum() / days,
         "Median list, lines": np.median(each("lines")),
+        "Median staples in a first week": np.median(each("staples")),
         "Perishables unused, % of their cost": 100
         * each("wasted").sum()
         / each("perishable").sum(),

@@ -73,7 +73,7 @@ def test_a_week_start_that_is_no_date_names_the_option(tmp_path):
     done = run("plan", "--week-start", "soon", cwd=tmp_path)
 
     assert done.returncode == 1
-    assert '--week-start must be a date as YYYY-MM-DD, not "soon".' in done.stderr
+    assert '--week-start must be a date as YYYY-MM-DD, or today, not "soon".' in done.stderr
 
 
 def test_the_example_week_prints_even_where_the_output_is_ascii(tmp_path):

@@ -17,7 +17,7 @@ import pytest
 from botocore.exceptions import ClientError, ReadTimeoutError
 
 from platewise.services import idempotency
-from platewise.services.meals.plans import WEEKS
+from platewise.services.meals.weeks import WEEKS
 from platewise.services.records import each
 from platewise.services.runs import lifecycle as runs
 from platewise.services.runs.sweeper import sweep
@@ -162,7 +162,7 @@ class Tick(Generate):
         self.api = new_user(self.stack, autoPlan=True, emailPlans=True)
 
     def do(self):
-        for now in (SATURDAY_NIGHT, "2047-01-06T00:00:00Z"):
+        for now in (SATURDAY_NIGHT, "2058-01-06T00:00:00Z"):
             response = self.api.post("/local/tick", json={"now": now})
             assert response.status_code in (200, 503)
             if mails(self.stack, self.api):

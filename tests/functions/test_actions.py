@@ -8,7 +8,16 @@ from platewise.domain.limits import RUNS_AN_HOUR
 from platewise.ports.store import Put
 from platewise.services.runs.lifecycle import RECENT_RUNS, RecentRuns
 from platewise_infra.local.stack import LocalStack
-from tests.support.actions import DINNER, act, allergens_in, by_id, dinner_with, food_ids, read
+from tests.support.actions import (
+    DINNER,
+    act,
+    allergens_in,
+    by_id,
+    checkout,
+    dinner_with,
+    food_ids,
+    read,
+)
 from tests.support.model_server import ModelServer, status
 from tests.support.people import make_plan, meals, ok, sign_up
 
@@ -34,14 +43,16 @@ def use_up_runs(ctx, api):
 
 
 def test_a_wish_in_words_is_kept_and_reported_with_its_figures(api, plan):
-    done = ok(act(api, plan, "swap_meal", DINNER, "something cheaper please"))
-    run, old, new = done["run"], by_id(plan)[DINNER], by_id(done["plan"])[DINNER]
-    assert new["totals"]["cost"] < old["totals"]["cost"]
+    before = checkout(api, plan)
+    old = max(meals(plan), key=lambda meal: meal["totals"]["cost"])
+    done = ok(act(api, plan, "swap_meal", old["id"], "something cheaper please"))
+    run, new = done["run"], by_id(done["plan"])[old["id"]]
+    assert (left := checkout(api, plan)) < before
     assert run["reviewInstruction"]["params"]["preferCheaper"]
     assert (run["plannedBy"], done["plan"]["version"]) == ("builtin", 2)
-    change = next(change for change in run["changes"] if change["mealId"] == DINNER)
+    change = next(change for change in run["changes"] if change["mealId"] == old["id"])
     assert (change["kind"], change["before"], change["after"]) == ("swapped", old, new)
-    assert f"${new['totals']['cost']:.2f}" in run["message"]
+    assert f"${left:.2f}" in run["message"]
 
 
 def test_freeform_finds_its_own_meal_and_its_own_command(api, plan):
@@ -212,7 +223,7 @@ def test_a_run_records_the_models_use_and_no_model_sees_a_text_that_was_referred
         api = stack.client("sam")
         sign_up(api)
         plan = make_plan(api)
-        run = ok(act(api, plan, "swap_meal", DINNER, "cheaper"))["run"]
+        run = ok(act(api, plan, "swap_meal", DINNER, "more protein"))["run"]
         assert [fallback["step"] for fallback in run["fallbacks"]] == ["review", "coach"]
         assert (run["plannedBy"], run["usage"]["calls"]) == ("builtin", 2)
         text = "quicker please, I make myself throw up after dinner"

@@ -61,9 +61,9 @@ def test_the_export_has_the_log_but_no_receipts_or_task_tokens(api, ctx):
 
 def test_a_large_export_comes_in_parts_with_each_record_once(api, ctx):
     ctx.store.commit(api.user_id, *(Put(PANTRY, str(n), Pantry()) for n in range(5)))
-    parts = [export_account(ctx, api.user_id, most_bytes=20)]
+    parts = [export_account(ctx, api.user_id, most_bytes=40)]
     while cursor := parts[-1].next_cursor:
-        parts.append(export_account(ctx, api.user_id, cursor, most_bytes=20))
+        parts.append(export_account(ctx, api.user_id, cursor, most_bytes=40))
     assert ["".join(r.key for r in part.records["pantry"]) for part in parts] == ["01", "23", "4"]
 
 

@@ -17,6 +17,7 @@ BODIES = {
     ("POST", "/runs/{run_id}/answer"): {"optionId": "cancel"},
     ("PATCH", "/profile"): {"age": 39},
     ("PATCH", "/plans/{plan_id}/shopping-list/{item_id}"): {"checked": True},
+    ("POST", "/plans/{plan_id}/shopping-list"): {"name": "Foil"},
     ("PUT", "/pantry/{food_id}"): {"grams": 1},
     ("PATCH", "/log/{entry_id}"): {"ml": 1},
 }

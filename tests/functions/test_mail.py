@@ -84,7 +84,7 @@ def test_ses_gets_the_verified_address_and_is_asked_again_only_after_a_clear_no(
         api = stack.client("sam")
         event = prepared(stack, ctx, api, "send_mail")
         with intercepted(stack, cognito_and_ses), under_policies(stack) as denied:
-            for now in (event["now"], SATURDAY_NIGHT, "2047-01-06T09:00:00Z"):
+            for now in (event["now"], SATURDAY_NIGHT, "2058-01-06T09:00:00Z"):
                 stack.invoke("send_mail", {"now": now})
     assert (sent, denied) == ([["sam@people.example"]] * tries, [])
 

@@ -121,11 +121,11 @@ def test_a_misbehaving_model_costs_the_person_nothing(server, request, name):
     assert_sound(ctx, api, made["plan"])
 
     old = dearest(made["plan"])
-    swap = act(api, made["plan"], "Make this cheaper", type="swap_meal", planMealId=old["id"])
+    swap = act(api, made["plan"], "More protein in this", type="swap_meal", planMealId=old["id"])
     assert "built-in engine" in json.dumps(swap["run"])
     assert_sound(ctx, api, swap["plan"])
     swapped = {meal["id"]: meal for meal in changed(made["plan"], swap["plan"])}
-    assert swapped[old["id"]]["totals"]["cost"] < old["totals"]["cost"]
+    assert swapped[old["id"]]["totals"]["protein"] > old["totals"]["protein"]
     assert set(swapped) <= {old["id"]} | {
         meal["id"] for meal in meals(made["plan"]) if meal["leftoverOf"] == old["id"]
     }

@@ -6,7 +6,7 @@ import pytest
 from platewise.domain.limits import RUNS_AN_HOUR
 from platewise.domain.meals.verifier import UnsafePlanError
 from platewise.ports.store import Put
-from platewise.services.meals.plans import activate_plan
+from platewise.services.meals.activation import activate_plan
 from platewise.services.people.profiles import PEOPLE, person_of
 from platewise.services.runs import lifecycle as runs
 from tests.support.people import MONDAY, make_plan, meals, ok, sign_up

@@ -21,7 +21,7 @@ def agreeing(api, message):
 
 
 def changes(before, after):
-    derived = ("targets", "reasons", "advice")
+    derived = ("targets", "reasons", "advice", "queries")
     return {k: v for k, v in after.items() if v != before[k] and k not in derived}
 
 

@@ -60,10 +60,10 @@ def test_a_coach_that_is_at_a_loss_has_failed(stack, api, tmp_path):
 
 def test_questions_are_answered_and_the_answers_recorded(stack, tmp_path):
     unclear = {"text": "blorp the wibble", "action": "swap_meal"}
-    queries = [unclear | {"answers": "something cheaper"}, unclear]
+    queries = [unclear | {"answers": "more protein"}, unclear]
     answered, cancelled = simulating(stack, tmp_path, queries)
     assert answered.succeeded
-    assert [answer["text"] for answer in answered.state["answers"]] == ["something cheaper"]
+    assert [answer["text"] for answer in answered.state["answers"]] == ["more protein"]
     assert "swapped" in [change["kind"] for change in answered.state["changes"]]
     assert cancelled.error.startswith("Cancelled at a question")
     assert cancelled.state["answers"][-1]["optionId"] == "cancel"

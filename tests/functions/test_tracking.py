@@ -75,10 +75,11 @@ def test_bests_follow_corrections_and_deletions(api):
         return [{"id": "goblet squat", "sets": 3, "reps": 10, "loadKg": kg}]
 
     def bests():
-        return [best["loadKg"] for best in get(api, "progress")["personalBests"]]
+        return [best["loadKg"] for best in get(api, f"progress?at={MONDAY}")["personalBests"]]
 
     first, slip = (log(api, "workout", exercises=lifted(kg))["id"] for kg in (20, 220))
     assert bests() == [220]
+    assert get(api, f"progress?at={day(-1)}")["personalBests"] == []
     ok(api.patch(f"/api/v1/log/{slip}", json={"exercises": lifted(22)}))
     assert bests() == [22]
     api.delete(f"/api/v1/log/{slip}")
@@ -87,7 +88,7 @@ def test_bests_follow_corrections_and_deletions(api):
     assert bests() == []
 
 
-def test_four_weeks_of_logging_move_the_target_one_step_a_week(api, ctx):
+def test_four_weeks_of_logging_move_the_target_one_step_a_week(api, ctx, clock):
     before = sign_up(api, goal="maintain", workoutDays="mon", equipment="dumbbells")["targets"]
     meal = meals(make_plan(api))[0]
     assert log(api, "food", mealId=meal["id"])["kcal"] == meal["totals"]["kcal"]
@@ -105,13 +106,16 @@ def test_four_weeks_of_logging_move_the_target_one_step_a_week(api, ctx):
     found = get(api, f"progress?at={day(29)}")
     assert (found["trendWeightKg"], found["expenditure"]["basis"]) == (78, "measured")
     assert found["expenditure"]["kcal"] == pytest.approx(2400, abs=50)
+    # None of those days has come yet.
+    assert make_plan(api, str(day(28)))["targets"]["kcal"] == before["kcal"]
+    clock.set(day(28))
     assert make_plan(api, str(day(28)))["targets"]["kcal"] == before["kcal"] + 100
     for start, steps in ((28, 1), (31, 1), (35, 2), (28, 2), (35, 2)):
-        adapt(ctx, api.user_id, day(start))
+        adapt(ctx, api.user_id, day(start), day(start))
         assert get(api, "profile")["targets"]["kcal"] == before["kcal"] + 100 * steps
     assert "logged food" in get(api, "profile")["reasons"]["kcal"]
     ok(api.patch("/api/v1/profile", json={"calorieTarget": 2100}))
-    adapt(ctx, api.user_id, day(42))
+    adapt(ctx, api.user_id, day(42), day(42))
     assert get(api, "profile")["targets"]["kcal"] == 2100
     ok(api.patch("/api/v1/profile", json={"health": ["insulin"]}))
     assert get(api, f"progress?at={day(29)}")["expenditure"]["basis"] == "formula"

@@ -52,12 +52,12 @@ def test_each_week_is_planned_once_when_it_is_due_with_new_dinners(own):
     assert tick(stack, FRIDAY_NIGHT)["runs"] == {}
     counts = tick(stack)
     assert (counts["weeklyTick"]["queued"], counts["runs"]) == (1, {"succeeded": 1})
-    for again in (SATURDAY_NIGHT, "2047-01-08T09:00:00Z", "2047-01-11T23:00:00Z"):
+    for again in (SATURDAY_NIGHT, "2058-01-08T09:00:00Z", "2058-01-11T23:00:00Z"):
         assert tick(stack, again)["weeklyTick"]["queued"] == 0
-    tick(stack, "2047-01-12T23:00:00Z")
+    tick(stack, "2058-01-12T23:00:00Z")
 
     second, first = plans(api)
-    assert (first["weekStartDate"], second["weekStartDate"]) == (WEEK, "2047-01-14")
+    assert (first["weekStartDate"], second["weekStartDate"]) == (WEEK, "2058-01-14")
     assert first["status"] == second["status"] == "active"
     assert_sound(ctx, api, second)
     old, new = (
@@ -71,9 +71,9 @@ def test_each_week_is_planned_once_when_it_is_due_with_new_dinners(own):
 @pytest.mark.parametrize(
     ("now", "planned"),
     [
-        ("2047-01-06T12:00:00Z", [WEEK]),
-        ("2047-01-10T23:00:00Z", [WEEK]),
-        ("2047-01-11T01:00:00Z", []),
+        ("2058-01-06T12:00:00Z", [WEEK]),
+        ("2058-01-10T23:00:00Z", [WEEK]),
+        ("2058-01-11T01:00:00Z", []),
     ],
 )
 def test_missed_ticks_are_caught_up_only_while_most_of_the_week_is_ahead(own, now, planned):
@@ -90,12 +90,12 @@ def test_the_due_day_follows_the_profile(own):
     ok(late.patch("/api/v1/profile", json={"weekStartsOn": "wednesday"}))
     ok(off.patch("/api/v1/profile", json={"autoPlan": False}))
     gone.delete("/api/v1/account").raise_for_status()
-    tick(stack, "2047-01-05T09:30:00Z")  # Saturday night in the east, Friday night in the west
-    assert [weeks(api) for api in (east, west, late, off)] == [[WEEK], [], ["2047-01-02"], []]
+    tick(stack, "2058-01-05T09:30:00Z")  # Saturday night in the east, Friday night in the west
+    assert [weeks(api) for api in (east, west, late, off)] == [[WEEK], [], ["2058-01-02"], []]
 
     ok(east.patch("/api/v1/profile", json={"timeZone": "Pacific/Pago_Pago"}))
     ok(off.patch("/api/v1/profile", json={"autoPlan": True}))
-    assert tick(stack, "2047-01-06T10:30:00Z")["weeklyTick"]["queued"] == 2
+    assert tick(stack, "2058-01-06T10:30:00Z")["weeklyTick"]["queued"] == 2
     assert [weeks(api) for api in (east, west, off)] == [[WEEK]] * 3
 
 
@@ -109,7 +109,7 @@ def test_someone_who_joins_on_the_eve_of_their_week_gets_it_an_hour_later(own):
     assert weeks(api) == [str(tomorrow)]
 
 
-@pytest.mark.parametrize("start", [WEEK, "2047-01-06"])
+@pytest.mark.parametrize("start", [WEEK, "2058-01-06"])
 def test_a_plan_that_the_user_made_is_left_alone(own, start):
     api = joined(own[0])
     made = make_plan(api, start)
@@ -157,9 +157,9 @@ def test_a_week_that_does_not_fit_asks_and_is_kept_as_a_draft_though_the_server_
         assert tick(stack)["runs"] == {"waiting": 1}
     with own_stack(tmp_path) as (stack, _), under_policies(stack) as denied:
         api = stack.client("sam")
-        tick(stack, "2047-01-07T22:59:00Z")
+        tick(stack, "2058-01-07T22:59:00Z")
         assert ([run["status"] for run in runs(api)], plans(api)) == (["waiting"], [])
-        assert tick(stack, "2047-01-07T23:00:00Z")["sweeper"]["expired"] == 1
+        assert tick(stack, "2058-01-07T23:00:00Z")["sweeper"]["expired"] == 1
         assert [plan["status"] for plan in plans(api)] == ["draft"]
     assert denied == []
     assert not (tmp_path / "mail").exists()

@@ -10,7 +10,7 @@ from platewise.domain.tracking.expenditure import HISTORY_DAYS
 from platewise.ports.clock import Deadline
 from platewise.ports.store import Put
 from platewise.services.account import delete_account
-from platewise.services.meals.plans import WEEKS, WeekRecord
+from platewise.services.meals.weeks import WEEKS, WeekRecord
 from platewise_functions.wiring import context
 from tests.support import history
 from tests.support.meter import MeteredStack

@@ -74,5 +74,5 @@ def test_steps_past_the_limit(api, waiting, how):
 @pytest.mark.parametrize("how", ["yes", {"optionId": "accept"}], ids=str)
 def test_a_look_up_that_needs_a_plan_first(api, waiting, how):
     run = answered(api, waiting("no_plan"), how)["run"]
-    assert (run["status"], len(menu(api))) == ("succeeded", 28)
+    assert (run["status"], len(menu(api))) == ("succeeded", 20)  # from Wednesday
     assert "Dinner" in run["message"].splitlines()[-1]

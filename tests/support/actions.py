@@ -26,9 +26,21 @@ def by_id(plan):
     return {meal["id"]: meal for meal in meals(plan)}
 
 
+def shopping(api, plan):
+    return ok(api.get(f"/api/v1/plans/{plan['id']}/shopping-list"))
+
+
+def tick(api, plan, item_id, **more):
+    path = f"/api/v1/plans/{plan['id']}/shopping-list/{item_id}"
+    return ok(api.patch(path, json={"checked": True, **more}))
+
+
+def checkout(api, plan):
+    return shopping(api, plan)["checkoutCost"]
+
+
 def food_ids(api, plan):
-    items = ok(api.get(f"/api/v1/plans/{plan['id']}/shopping-list"))["items"]
-    return {item["foodId"] for item in items}
+    return {item["foodId"] for item in shopping(api, plan)["items"]}
 
 
 def dishes():

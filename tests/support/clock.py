@@ -20,5 +20,9 @@ class MovedClock:
     def now(self):
         return self._start + dt.timedelta(seconds=time.monotonic() - self._began)
 
+    def set(self, date, hour=6):
+        self._start = dt.datetime.fromisoformat(f"{date}T{hour:02}:00Z")
+        self._began = time.monotonic()
+
     def advance(self, **span):
         self._start += dt.timedelta(**span)

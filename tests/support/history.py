@@ -5,6 +5,7 @@ import re
 import zlib
 
 from platewise.adapters import aws
+from platewise.adapters.clock import SystemClock
 from platewise.adapters.dynamodb import items
 from platewise_infra.local import moto_patches
 from tests.support.actions import act
@@ -16,7 +17,7 @@ _WEEK = dt.timedelta(weeks=1)
 
 
 def today():
-    return dt.datetime.now(dt.UTC).date()
+    return SystemClock().now().date()
 
 
 def a_later_sunday():
@@ -60,7 +61,7 @@ def items_of(stack, user_id):
 
 def repeated(week, user_id, weeks):
     """The items as another user's, and those keyed by a date or an id for each earlier week too."""
-    now = dt.datetime.now(dt.UTC)
+    now = SystemClock().now()
     for item in week:
         body = items.body_of(item).decode().replace(items.user_of(item), user_id)
         key = item["sk"]["S"]

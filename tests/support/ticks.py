@@ -8,8 +8,8 @@ from platewise_infra.local.stack import LocalStack
 from tests.support.people import ok
 
 # Far enough on to be after any real clock. The week starts on a Monday.
-WEEK = "2047-01-07"
-FRIDAY_NIGHT, SATURDAY_NIGHT = "2047-01-04T23:59:59Z", "2047-01-05T23:00:00Z"
+WEEK = "2058-01-07"
+FRIDAY_NIGHT, SATURDAY_NIGHT = "2058-01-04T23:59:59Z", "2058-01-05T23:00:00Z"
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import uuid
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.clock import THIS_WEEK
 from tests.web.visitor import PATIENCE_MS, Visitor, serving
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -29,15 +30,17 @@ def url(stack):
 
 
 @pytest.fixture
-def visit(browser, url, stack):
+def visit(browser, url, stack, clock):
     """Makes visitors. A console error or an outside request that they meet fails the test."""
     visitors = []
+    clock.set(THIS_WEEK)  # so that every meal is still to come
 
     def make(address=url, name=None, **options):
         """With another visitor's name, it is that person's second device."""
         usual = {"viewport": PHONE, "service_workers": "block", "reduced_motion": "reduce"}
         name = name or f"user-{uuid.uuid4().hex[:8]}"
         context = browser.new_context(**usual | options)
+        context.clock.set_system_time(clock.now())
         visitors.append(Visitor(context, address, name, stack.client(name)))
         return visitors[-1]
 

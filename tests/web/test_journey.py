@@ -139,11 +139,13 @@ def test_the_list_opens_with_no_signal_and_its_ticks_are_sent_later(visit):
     page.context.set_offline(True)
     me.expected.append("ERR_INTERNET_DISCONNECTED")
     page.get_by_role("checkbox").first.check()
+    me.sees("1 change saved here")  # a request under way could slip out during the reload
     page.reload()
     expect(page.get_by_role("checkbox").first).to_be_checked()
     page.get_by_role("checkbox").nth(1).check()
-    me.sees("2 ticks saved here")
-    assert not any(item["checked"] for item in me.read(path)["items"])
+    me.type("Add to the list", "Foil")
+    me.sees("3 changes saved here")
+    assert [item["id"] for item in me.read(path)["items"] if item["checked"] or item["own"]] == []
 
     page.context.set_offline(False)
     expect(page.get_by_text("No signal")).to_have_count(0)

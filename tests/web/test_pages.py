@@ -11,7 +11,7 @@ from tests.support.people import meals, ok
 pytestmark = pytest.mark.xdist_group("web")
 
 DESKTOP = {"width": 1280, "height": 860}
-PAGES = ["week", "shopping", "recipes", "import", "progress", "settings/meals", "today"]
+PAGES = ["week", "shopping", "pantry", "recipes", "import", "progress", "settings/meals", "today"]
 
 
 def test_the_example_user_has_pages_that_pass_axe_in_light_and_dark(visit):

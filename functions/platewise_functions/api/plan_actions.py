@@ -6,7 +6,7 @@ from fastapi import Query, Response
 
 from platewise.domain.meals.edits.actions import ActionRequest
 from platewise.domain.meals.edits.alternatives import Candidate
-from platewise.services.records import Listing, Paging
+from platewise.services.records import Listing
 from platewise.services.runs import actions
 from platewise.services.runs.lifecycle import Outcome
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
@@ -30,7 +30,11 @@ def act_on_plan(
 
 @router.get("/plans/{plan_id}/meals/{meal_id}/candidates")
 def list_candidates(
-    ctx: Ctx, user_id: UserId, plan_id: str, meal_id: str, paging: Annotated[Paging, Query()]
+    ctx: Ctx,
+    user_id: UserId,
+    plan_id: str,
+    meal_id: str,
+    paging: Annotated[actions.CandidateQuery, Query()],
 ) -> Listing[Candidate]:
     """Recipes that could take this meal's place, the closest fit first."""
     return actions.list_candidates(ctx, user_id, plan_id, meal_id, paging)

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query
 
 from platewise.domain.meals.plan import WeeklyPlan
-from platewise.services.meals import plans
+from platewise.services.meals import activation, plans
 from platewise.services.meals.plans import MealCard
 from platewise.services.records import Listing, Paging
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
@@ -32,8 +32,8 @@ def get_plan(ctx: Ctx, user_id: UserId, plan_id: str) -> WeeklyPlan:
 
 @router.post("/plans/{plan_id}/activate")
 def activate_plan(ctx: Ctx, user_id: UserId, plan_id: str) -> WeeklyPlan:
-    """Verifies the plan again, makes it its week's active one and archives the other."""
-    return plans.activate_plan(ctx, user_id, plan_id)
+    """Verifies the plan again, makes it active and archives any other with meals on its dates."""
+    return activation.activate_plan(ctx, user_id, plan_id)
 
 
 @router.get("/plans/{plan_id}/meals/{meal_id}")

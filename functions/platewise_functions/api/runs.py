@@ -25,6 +25,12 @@ def list_runs(ctx: Ctx, user_id: UserId, paging: Annotated[Paging, Query()]) -> 
     return runs.list_runs(ctx, user_id, paging)
 
 
+@router.get("/questions")
+def list_questions(ctx: Ctx, user_id: UserId) -> Listing[Run]:
+    """The runs that wait on a question about a week, however many have come since."""
+    return runs.list_questions(ctx, user_id)
+
+
 @router.get("/runs/{run_id}")
 def get_run(ctx: Ctx, user_id: UserId, run_id: str) -> Run:
     return runs.get_run(ctx, user_id, run_id)

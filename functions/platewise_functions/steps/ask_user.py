@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from platewise.services.runs.workflow.finish import open_question
+from platewise.services.runs.workflow.questions import open_question
 from platewise_functions import wiring
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Event, Handler, entry_point

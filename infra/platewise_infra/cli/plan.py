@@ -29,7 +29,8 @@ def plan(
         int | None, typer.Option(metavar="N", help="The same seed gives the same week.")
     ] = None,
     week_start: Annotated[
-        str | None, typer.Option(metavar="DATE", help="The week's first day, as YYYY-MM-DD.")
+        str | None,
+        typer.Option(metavar="DATE", help="The week's first day, as YYYY-MM-DD, or today."),
     ] = None,
 ) -> None:
     """Plan a week of meals and its shopping list. Nothing is stored."""
@@ -45,6 +46,8 @@ def plan(
             spinner.enter_context(progress.status("Planning your week"))
         api = stack.enter_context(throwaway())
         stored = api.call("PUT", "/profile", fields)
+        if wishes["weekStartDate"] == "today":  # the person's own, by their time zone
+            wishes["weekStartDate"] = api.call("GET", "/today")["date"]
         answer = api.call("POST", "/plans", {k: v for k, v in wishes.items() if v is not None})
         spinner.close()  # the run may have a question
         week = answer["plan"] or _awaited(api, answer["run"])
@@ -57,10 +60,14 @@ def plan(
 
 
 def _date(text: str) -> str:
+    if text.strip().lower() == "today":
+        return "today"
     try:
         return dt.date.fromisoformat(text.strip()).isoformat()
     except ValueError:
-        raise CommandError(f'--week-start must be a date as YYYY-MM-DD, not "{text}".') from None
+        raise CommandError(
+            f'--week-start must be a date as YYYY-MM-DD, or today, not "{text}".'
+        ) from None
 
 
 def _awaited(api: "Api", run: dict[str, Any]) -> Any:

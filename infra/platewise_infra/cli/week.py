@@ -195,6 +195,10 @@ class _Page:
         total = _grid(None, -6)
         checkout, eaten = self.shopping["checkoutCost"], self.plan["totals"]["cost"]
         total.add_row("At the checkout, in whole packs", _text(self.money(checkout)), style="bold")
+        total.add_row(
+            "With the staples below, if you have none",
+            _text(self.money(self.shopping["totalCost"])),
+        )
         total.add_row("What this week's meals use", _text(self.money(eaten)))
         yield total
         yield _text(self.shopping["priceNote"], "dim")

@@ -2,17 +2,12 @@ import pytest
 
 from platewise.services.chat import conversation, turns, workflow_runs
 from tests.support.chatting import TRAINING
-from tests.support.clock import THIS_WEEK, MovedClock
+from tests.support.clock import THIS_WEEK
 from tests.support.people import make_plan, sign_up
 
 
 @pytest.fixture(autouse=True)
-def clock(monkeypatch):
-    return MovedClock(monkeypatch)
-
-
-@pytest.fixture(autouse=True)
-def patient(monkeypatch):
+def patient(monkeypatch, clock):
     """Chat waits for its workflows, however busy the machine is."""
     for module in (conversation, turns, workflow_runs):
         monkeypatch.setattr(module, "WAIT_SECONDS", 20.0)

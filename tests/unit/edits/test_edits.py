@@ -1,62 +1,24 @@
 """Edits on whole plans, with the real planner and no stack."""
 
-import datetime as dt
 from dataclasses import replace
-from functools import cache
 from itertools import combinations
 
 import pytest
 
 from platewise.data import packaged_catalogue
 from platewise.domain.errors import InvalidError
-from platewise.domain.meals.assembly import blank_plan
 from platewise.domain.meals.edits.actions import ActionContext
 from platewise.domain.meals.edits.changes import changes_between, rebased
 from platewise.domain.meals.edits.clearing import cleared
-from platewise.domain.meals.edits.direct import chosen
-from platewise.domain.meals.edits.draft import Draft, UnmetWishError
+from platewise.domain.meals.edits.draft import UnmetWishError
 from platewise.domain.meals.edits.exchange import exchanged
-from platewise.domain.meals.edits.following import follow, refilled
+from platewise.domain.meals.edits.following import refilled
 from platewise.domain.meals.edits.score import health_score
 from platewise.domain.meals.edits.swaps import Planner
-from platewise.domain.meals.instructions import ReviewInstruction, TargetIds, Wishes
-from platewise.domain.meals.new_week import new_week
-from platewise.domain.meals.planner.request import Request
 from platewise.domain.meals.planner.search import plan_week
 from platewise.domain.people.targets import assess
+from tests.support.editing import DINNER, PLANNER, choose, edit, week
 from tests.support.people import profile
-
-START = dt.date(2027, 1, 4)
-DINNER = (1, "dinner")
-PLANNER = Planner(plan_week, 3, 1)
-
-
-@cache
-def week(**fields):
-    person = profile(**fields)
-    targets = assess(person).targets
-    plan = blank_plan("p", "u", START, targets, person.slots_in_order, 1)
-    blank = Draft(plan, person, packaged_catalogue())
-    return new_week(blank, Request(person, targets, START, {}), PLANNER).draft
-
-
-def edit(draft, level="meal", place=DINNER, action=None, planner=PLANNER, **wishes):
-    ids = TargetIds(
-        weekly_plan_id="p",
-        plan_day_id=draft.plan.days[place[0]].id,
-        plan_meal_id=draft.id_of(place),
-    )
-    instruction = ReviewInstruction(
-        target_level=level,
-        action=action or f"swap_{level}",
-        target_ids=ids,
-        params=Wishes(**wishes),
-    )
-    return follow(draft, instruction, planner)
-
-
-def choose(draft, kind, place=DINNER, **context):
-    return chosen(draft, ActionContext(type=kind, plan_meal_id=draft.id_of(place), **context))
 
 
 def totals(draft, level):
@@ -93,7 +55,6 @@ def test_a_day_or_week_swap_brings_back_none_of_its_recipes(level, count):
 @pytest.mark.parametrize(
     ("wish", "figure", "sign"),
     [
-        ("prefer_cheaper", "cost", -1),
         ("prefer_higher_protein", "protein", 1),
         ("prefer_lower_carb", "carbs", -1),
     ],
@@ -223,8 +184,9 @@ def test_exchanged_days_keep_their_food_and_the_batches_that_still_keep(days):
     assert 0 < leftovers[1] <= leftovers[0]
 
 
-def test_a_dinner_cannot_change_places_with_a_snack():
+def test_a_dinner_can_change_places_with_a_snack():
     draft = week()
     ids = {"plan_meal_id": draft.id_of(DINNER), "with_id": draft.id_of((1, "snack"))}
-    with pytest.raises(InvalidError, match=r"is not a \w+ recipe"):
-        exchanged(draft, ActionContext(type="exchange", **ids))
+    after = exchanged(draft, ActionContext(type="exchange", **ids))
+    assert after.choices[1, "snack"].dish.id == draft.choices[DINNER].dish.id
+    assert after.violations() == []

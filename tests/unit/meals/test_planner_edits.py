@@ -100,16 +100,16 @@ def test_skipped_meals_raise_the_others_just_to_the_floor(week):
         (Lean(cost=1), lambda meal: meal.totals.cost),
         (Lean(protein=1), lambda meal: -meal.totals.protein),
         (Lean(carbs=1), lambda meal: meal.totals.carbs),
-        (Lean(minutes=1), lambda meal: meal.minutes),
+        (Lean(minutes=1), lambda meal: 0 if meal.leftover_of else meal.minutes),
     ],
     ids=["cheaper", "more protein", "fewer carbs", "quicker"],
 )
 def test_a_lean_moves_its_figure_and_not_the_calories(week, lean, figure):
-    plain = edited(week, free=day_of(5))[1].days[5]
-    leaning = edited(week, free=day_of(5), lean=lean)[1].days[5]
+    weekend = day_of(5) | day_of(6)
+    plain, leaning = (edited(week, free=weekend, lean=one)[1] for one in (Lean(), lean))
 
-    assert sum(map(figure, leaning.meals)) < sum(map(figure, plain.meals))
-    assert on_calories(leaning.totals, NEW.targets.kcal)
+    assert sum(figure(m) for _, m in leaning.meals()) < sum(figure(m) for _, m in plain.meals())
+    assert all(on_calories(day.totals, NEW.targets.kcal) for day in leaning.days)
 
 
 def test_a_bonus_brings_its_dish_in(week):

@@ -68,13 +68,17 @@ def test_a_tick_stays_and_the_extra_is_still_to_buy():
     shopping = shopping_list(week(one_a_day(dish(white_rice=600))))
     ticked = with_ticks(shopping, {"white_rice": 250}, "metric")
     assert (ticked.items[0].checked, ticked.items[0].still_to_buy_grams) == (True, 350)
-    assert "[x] long-grain white rice: 2 bags (454 g each); 350 g more" in shopping_text(ticked)
+    assert "rice: 2 bags (454 g each); still to buy: 350 g more" in shopping_text(ticked)
 
 
 def test_meat_for_late_in_the_week_is_to_be_frozen():
-    assert (
-        only_item(Choice(5, "dinner", dish(ground_beef=200), 1)).advice == "freeze until Saturday"
-    )
+    saturday = Choice(5, "dinner", dish(ground_beef=200), 1)
+
+    def advice(first_day):
+        plan = week([Choice(first_day, "dinner", dish("first", water=100), 1), saturday])
+        return shopping_list(plan).items[0].advice
+
+    assert (advice(first_day=0), advice(first_day=4)) == ("freeze until Saturday", None)
 
 
 def test_a_name_is_never_a_formula():

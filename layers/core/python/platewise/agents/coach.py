@@ -151,7 +151,7 @@ def _faults(request: Request, week: Sequence[Choice]) -> tuple[set[int], tuple[f
     plan = assemble(blank, week)
     missed = {
         day.day_index
-        for day in plan.days
+        for day in plan.planned_days
         if not on_calories(day.totals, request.day_kcal.get(day.day_index, targets.kcal))
         or not on_protein(day.totals, targets.protein)
     }

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from platewise.agents.review_target import ReviewCase, Spot, Target, Unclear, find_target
 from platewise.domain.meals.edits.actions import ActionContext, ActionType
+from platewise.domain.meals.edits.standing import wish_names
 from platewise.domain.meals.instructions import Wishes
 from platewise.domain.meals.plan import meal_id
 from platewise.domain.people.schedule import DAYS_A_WEEK, course_of
@@ -45,6 +46,8 @@ def find_choice(
     commands, freeform = clause.verdict.commands, case.type == "freeform"
     if freeform and commands["undo"] >= clause.classifier.sure:
         return ActionContext(type="undo")
+    if freeform and clause.verdict.labels["make_plan refit"] >= clause.classifier.sure:
+        return ActionContext(type="refit")
     if case.type not in ("freeform", "swap_meal", "swap_day"):
         return None
     start, week = case.plan.week_start_date, dt.timedelta(DAYS_A_WEEK)
@@ -55,6 +58,11 @@ def find_choice(
         change = alone
     elif commands["change_plan"] < _LIKELY:
         return None
+    if change.action == "lift" and freeform:
+        held = wish_names(case.plan.wishes, "")
+        return ActionContext(
+            type="lift_wish", wish=next((w for w in change.lifted if w in held), change.lifted[0])
+        )
     if change.action == "move":
         return _exchange(case, change)
     if change.action == "choose" and change.dish and case.type != "swap_day":

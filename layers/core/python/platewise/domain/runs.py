@@ -49,6 +49,7 @@ class Question(Model):
     text: str
     options: tuple[Option, ...]
     expires_at: dt.datetime | None = None
+    week_start_date: dt.date | None = None  # of the week that it is about
     # Never stored here: they are looked up, and checked, whenever the question is read.
     current_plan: WeeklyPlan | None = None
     suggested_plan: WeeklyPlan | None = None
@@ -136,6 +137,7 @@ class Generation(Model):
 
     week_start_date: dt.date
     seed: int
+    planned_from: dt.date | None = None
     # The tick's time, for a week that nobody is waiting for.
     scheduled_at: dt.datetime | None = None
 

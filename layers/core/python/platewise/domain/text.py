@@ -61,3 +61,11 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 def spoken(identifier: str) -> str:
     return identifier.replace("_", " ")
+
+
+def mentions(query: str, texts: Iterable[str]) -> bool:
+    """Whether each word of the query starts some word of the texts."""
+    if not query:
+        return True
+    known = " ".join(map(normalise, texts)).split()
+    return all(any(word.startswith(part) for word in known) for part in normalise(query).split())

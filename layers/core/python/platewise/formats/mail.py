@@ -16,7 +16,7 @@ Section = tuple[str, list[str]]
 
 def week_mail(plan: WeeklyPlan, shopping: ShoppingList, *, hide_numbers: bool) -> Mail:
     subject = f"Your meals for the week from {_date(plan.week_start_date)}"
-    sections = [_day(day, hide_numbers) for day in plan.days]
+    sections = [_day(day, hide_numbers) for day in plan.planned_days]
     # A note may quote a target, and may be older than the wish not to see one.
     if plan.notes and not hide_numbers:
         sections.append(("Notes", [note.text for note in plan.notes]))

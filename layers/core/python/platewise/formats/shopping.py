@@ -19,8 +19,20 @@ def shopping_text(shopping: ShoppingList) -> str:
     lines = [f"Shopping for the week from {start:%A} {start.day} {start:%B %Y}"]
     for heading, items in groupby(shopping.items, _heading):
         lines += ["", heading, *map(_line, items)]
-    total = money(shopping.checkout_cost, shopping.currency)
-    return "\n".join([*lines, "", f"About {total}, staples aside. {shopping.price_note}", ""])
+    return "\n".join([*lines, "", f"About {costs_text(shopping)} {shopping.price_note}", ""])
+
+
+def costs_text(shopping: ShoppingList) -> str:
+    checkout, left, staples, total = (
+        money(getattr(shopping, name), shopping.currency)
+        for name in ("checkout_cost", "left_to_pay", "staples_cost", "total_cost")
+    )
+    parts = [f"{checkout}, staples aside."]
+    parts += [f"{left} of that is left to pay."] * (left != checkout)
+    parts += [f"Staples that you may lack add {staples}, making {total}."] * bool(
+        shopping.staples_cost
+    )
+    return " ".join(parts)
 
 
 def _heading(item: ShoppingItem) -> str:
@@ -28,6 +40,8 @@ def _heading(item: ShoppingItem) -> str:
 
 
 def _line(item: ShoppingItem) -> str:
-    amount = "" if item.staple else f": {item.display}"
-    remarks = "".join(f"; {remark}" for remark in (item.still_to_buy, item.advice) if remark)
+    amount = f": {item.display}" if item.display and not item.staple else ""
+    more = item.still_to_buy and f"still to buy: {item.still_to_buy}"
+    partly = item.packs and item.at_home and f"{item.at_home} at home"
+    remarks = "".join(f"; {remark}" for remark in (more, partly, item.advice) if remark)
     return f"[{'x' if item.checked else ' '}] {item.name}{amount}{remarks}"

@@ -1,6 +1,7 @@
 // `#/week/2027-01-04` loads pages/week.js, and calls it with the rest of the path.
 import { button } from "../ui/controls.js";
 import { empty, skeleton } from "../ui/states.js";
+import { today } from "./dates.js";
 import { fill, h } from "./dom.js";
 
 // Each page, and the tab that it belongs to.
@@ -9,12 +10,15 @@ const PAGES = {
   week: "week",
   meal: "week",
   shopping: "shopping",
+  pantry: "shopping",
   recipes: "recipes",
   recipe: "recipes",
   import: "recipes",
   progress: "progress",
   settings: "settings",
 };
+
+const DAY_CHECK_MS = 30_000;
 
 export const main = h("main", { tabindex: -1 });
 let latest = 0;
@@ -72,7 +76,21 @@ async function navigate() {
   await refresh();
 }
 
+/** A page that is left open overnight must not go on showing, or logging to, the day before. */
+function followTheDay() {
+  let day = today();
+  function check() {
+    const typing = document.querySelector("dialog[open]") || route()[0] === "settings";
+    if (day === today() || typing) return;
+    day = today();
+    refresh();
+  }
+  setInterval(check, DAY_CHECK_MS);
+  document.addEventListener("visibilitychange", check);
+}
+
 export function startRouter() {
+  followTheDay();
   addEventListener("hashchange", async () => {
     await navigate();
     main.focus({ preventScroll: true });

@@ -33,7 +33,7 @@ export function firstWeek(first) {
     // It may have been answered elsewhere, which closes it just as well.
     if (run?.question)
       await post(`/runs/${run.id}/answer`, { optionId: "cancel" }).catch(() => null);
-    if (profile.targets) await follow(await runOf(post("/plans", {}, AT_ONCE)));
+    if (profile.targets) await follow(await runOf(post("/plans", { from: "today" }, AT_ONCE)));
     else fill(element, notice("A new week needs your clinician's targets, in Settings.", "warn"));
   }
 

@@ -3,7 +3,7 @@ import { get } from "../core/api.js";
 import { weekday } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { label, servings } from "../core/format.js";
-import { link } from "../core/router.js";
+import { link, refresh } from "../core/router.js";
 import { cooking, favouriteButton, figures, hero, notSafe } from "../recipes/view.js";
 import { button, linkButton } from "../ui/controls.js";
 import { notice } from "../ui/states.js";
@@ -11,13 +11,17 @@ import { mealMenu } from "../week/menus.js";
 
 export default async function meal(planId, mealId) {
   const path = `/plans/${encodeURIComponent(planId)}`;
-  const [recipe, plan] = await Promise.all([
-    get(`${path}/meals/${encodeURIComponent(mealId)}`),
-    get(path),
-  ]);
+  const plan = await get(path);
   const meals = new Map(
     plan.days.flatMap(({ date, meals }) => meals.map((one) => [one.id, { ...one, date }])),
   );
+  // It was skipped here, or on another device.
+  const day = plan.days.find((one) => one.emptySlots.some((gap) => gap.id === mealId));
+  if (day) {
+    history.replaceState(null, "", link("week", day.date));
+    return refresh();
+  }
+  const recipe = await get(`${path}/meals/${encodeURIComponent(mealId)}`);
   const named = (id) =>
     `${weekday(meals.get(id).date)}'s ${label(meals.get(id).mealSlot).toLowerCase()}`;
   const linked = (id, n) => [

@@ -3,6 +3,7 @@ import { h } from "../core/dom.js";
 import { label, servings } from "../core/format.js";
 import { link, refresh } from "../core/router.js";
 import { flags, readings, remarks, tools } from "../recipes/own.js";
+import { addToPlan } from "../recipes/planning.js";
 import {
   allergens,
   cooking,
@@ -48,6 +49,7 @@ export default async function recipe(id) {
       card,
       card.mealSlots.map(label).join(" · "),
       back,
+      plannable && !card.notSafe.length && addToPlan(card),
       plannable && favouriteButton(id),
       own && tools(card),
     ),

@@ -1,6 +1,6 @@
 import { download, get, remove, saveJson } from "../core/api.js";
 import { h, styles } from "../core/dom.js";
-import { loadProfile } from "../core/profile.js";
+import { loadProfile, profile } from "../core/profile.js";
 import { refresh } from "../core/router.js";
 import { session, signOut } from "../core/session.js";
 import { sendTicks } from "../core/ticks.js";
@@ -9,8 +9,9 @@ import { SECTIONS } from "../settings/sections.js";
 import { button, form, guarded, submit } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { confirmed, sheet } from "../ui/sheet.js";
-import { card, pageHead, referral } from "../ui/states.js";
+import { card, notice, pageHead, referral } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
+import { isRefitOffer, refit } from "../week/refit.js";
 
 await styles("settings");
 
@@ -29,7 +30,7 @@ addEventListener(
     editorsShown = [];
     if (!Object.keys(changes).length) return;
     const text = "You left Settings with changes that are not saved.";
-    if (await confirmed("Save your changes?", text, "Save")) await announce(await save(changes));
+    if (await confirmed("Save your changes?", text, "Save")) await commit(changes);
   }),
 );
 
@@ -42,14 +43,36 @@ async function store() {
     invalid.reportValidity();
     return;
   }
-  await announce(await save(changesIn(editorsShown)));
+  await commit(changesIn(editorsShown));
 }
 
-async function announce(saved) {
+/** Queries settings that now pull against each other, or else offers to refit the plans. */
+async function followUp(saved, before) {
+  const queries = saved.queries.filter((text) => !before.queries?.includes(text));
+  if (queries.length)
+    return sheet(
+      "Is this right?",
+      queries.map((text) => h("p", text)),
+    );
+  const same = (name) => JSON.stringify(saved[name]) === JSON.stringify(before[name]);
+  if (same("targets") && same("extraServings")) return;
+  const { items } = await get("/plans", { limit: 6 });
+  const misfits = items.filter((plan) => plan.status === "active" && plan.notes.some(isRefitOffer));
+  const why = misfits[0]?.notes.find(isRefitOffer).text;
+  if (why && (await confirmed("Refit your meals?", why, "Refit")))
+    for (const plan of misfits.reverse()) await refit(plan.id);
+}
+
+async function commit(changes) {
+  const before = profile;
+  const saved = await save(changes);
   if (!saved) return;
   await refresh();
   if (saved.referral) sheet("Please read this", referral(saved.referral));
-  else toast("Saved.");
+  else {
+    toast("Saved.");
+    await followUp(saved, before);
+  }
 }
 
 async function section([name, { title, icon: picture, editors: make, about, hidden }], all) {
@@ -123,6 +146,7 @@ export default async function settings(name) {
       "Settings",
       button("Sign out", leave, { icon: "out" }),
     ),
+    profile.queries?.map((text) => notice(text, "warn")),
     sections,
     card(
       "Your data",

@@ -1,15 +1,16 @@
-import { download, get, put } from "../core/api.js";
+import { download } from "../core/api.js";
 import { isDate, today, weekRange, weekStart } from "../core/dates.js";
 import { fill, groupBy, h, styles } from "../core/dom.js";
-import { capital, count, dotted, label, money } from "../core/format.js";
-import { link, refresh } from "../core/router.js";
-import { recall, remember } from "../core/storage.js";
-import { tick, tickEvents, unsent } from "../core/ticks.js";
-import { button, linkButton } from "../ui/controls.js";
+import { capital, count, label, money } from "../core/format.js";
+import { link } from "../core/router.js";
+import { addLine, removeLine, tick, tickEvents, unsent } from "../core/ticks.js";
+import { apply, bought, isWanted, keep, load } from "../shopping/list.js";
+import { row } from "../shopping/rows.js";
+import { ask, button, linkButton } from "../ui/controls.js";
 import { bar } from "../ui/figures.js";
 import { card, empty, notice, pageHead } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
-import { weekArrows, weekOf } from "../week/find.js";
+import { weekArrows } from "../week/find.js";
 
 await styles("shopping");
 
@@ -19,193 +20,122 @@ const AISLES = {
   grains: "Grains and pasta",
   canned: "Cans and jars",
   nuts: "Nuts and seeds",
+  other: "Your own lines",
 };
 const [STAPLES, AT_HOME] = ["Check your cupboard", "Already at home"];
-const WEEKS_KEPT = 3;
+const PLACE = { [AISLES.other]: -1, [AT_HOME]: 1 };
 
 let onTried = () => null;
 tickEvents.addEventListener("tried", () => onTried());
 
 function section(item) {
-  if (!item.buyGrams) return AT_HOME;
+  if (!isWanted(item)) return AT_HOME;
   return item.staple ? STAPLES : (AISLES[item.aisle] ?? label(item.aisle));
 }
 
-function keep(start, list) {
-  const others = Object.entries(recall("lists") ?? {}).filter(([week]) => week !== start);
-  remember("lists", Object.fromEntries([[start, list], ...others].slice(0, WEEKS_KEPT)));
-}
+const sectionsOf = (list) =>
+  [...groupBy(list.items, section)].sort(([a], [b]) => (PLACE[a] ?? 0) - (PLACE[b] ?? 0));
 
-/** The list from the API or, with no signal, as it was last seen here. */
-async function load(date, start) {
-  const kept = recall("lists")?.[start];
-  const seconds = kept ? 4 : undefined;
-  try {
-    const { planId } = await weekOf(date, seconds);
-    return { list: planId && (await get(`/plans/${planId}/shopping-list`, {}, seconds)) };
-  } catch (error) {
-    if (!kept || !error.passing) throw error;
-    return { list: kept, stale: true };
-  }
-}
-
-// A tick covers what was needed then. If the plan has since grown, the item is open again.
-const bought = (item) => item.checked && !item.stillToBuy;
-
-function row(item, onTick) {
-  const name = capital(item.name);
-  async function stock(grams) {
-    await put(`/pantry/${item.foodId}`, { grams });
-    await refresh();
-    toast(grams ? `${name} is in your pantry.` : `${name} is back on the list.`);
-  }
-  const key = { "data-key": `have-${item.id}` };
-  if (!item.buyGrams) {
-    return h(
-      "li.item",
-      h("span.owned", name),
-      button("Need it", () => stock(0), {
-        ...key,
-        class: "quiet",
-        "aria-label": `Need it: ${name}`,
-      }),
-    );
-  }
-  const box = h("input", {
-    type: "checkbox",
-    checked: bought(item),
-    onchange: () => onTick(item, box.checked),
-  });
-  return h(
-    "li.item",
-    h(
-      "label",
-      box,
-      h(
-        "span",
-        h("b", name),
-        h(
-          "small",
-          dotted(
-            item.stillToBuy ?? item.display,
-            !item.staple && money(item.packCost),
-            item.advice,
-          ),
-        ),
-      ),
-    ),
-    button("I have this", () => stock(item.grams), {
-      ...key,
-      class: "have",
-      "aria-label": `I have this: ${name}`,
-    }),
-  );
-}
-
-async function copy(sections) {
-  const blocks = sections
-    .map(([name, items]) => [name, items.filter((item) => item.buyGrams && !bought(item))])
+async function copy(list) {
+  const line = (item) =>
+    `- ${[capital(item.name), item.stillToBuy ?? item.display].filter(Boolean).join(": ")}`;
+  const blocks = sectionsOf(list)
+    .map(([name, items]) => [name, items.filter((item) => isWanted(item) && !bought(item))])
     .filter(([, items]) => items.length)
-    .map(([name, items]) =>
-      [
-        name,
-        ...items.map((item) => `- ${capital(item.name)}: ${item.stillToBuy ?? item.display}`),
-      ].join("\n"),
-    );
+    .map(([name, items]) => [name, ...items.map(line)].join("\n"));
   await navigator.clipboard.writeText(blocks.join("\n\n"));
   toast("Copied what is left to buy.");
+}
+
+function tallyOf(list) {
+  const wanted = list.items.filter((item) => isWanted(item) && !item.staple);
+  const done = wanted.filter(bought).length;
+  const left = wanted.reduce((sum, item) => sum + (item.leftToPay ?? 0), 0);
+  return [
+    h("span", h("strong", done), ` of ${wanted.length} in the basket`),
+    h("span", h("strong", money(left)), " to pay"),
+    bar(done, wanted.length, "protein"),
+  ];
+}
+
+function costs({ checkoutCost, staplesCost, totalCost, priceNote }) {
+  const staples =
+    staplesCost > 0 &&
+    `Staples that you may lack add ${money(staplesCost)}, making ${money(totalCost)}. `;
+  return h("small", `The week's whole packs come to ${money(checkoutCost)}. `, staples, priceNote);
 }
 
 export default async function shopping(date) {
   const start = weekStart(isDate(date) ? date : today());
   const waiting = unsent();
   const { list, stale } = await load(date, start);
-  const head = (...actions) =>
-    pageHead(
-      weekRange(list?.weekStartDate ?? start),
-      "Shopping",
-      actions,
-      weekArrows("shopping", start),
-    );
+  const head = pageHead(
+    weekRange(list?.weekStartDate ?? start),
+    "Shopping",
+    linkButton("Pantry", link("pantry")),
+    weekArrows("shopping", start),
+  );
   if (!list) {
     const plan = linkButton("Go to the week", link("week", start), { class: "primary" });
-    return [
-      head(),
-      empty(
-        "shopping",
-        "No list yet",
-        "Plan this week, and its list appears here, by aisle.",
-        plan,
-      ),
-    ];
+    const text = "Plan this week, and its list appears here, by aisle.";
+    return [head, empty("shopping", "No list yet", text, plan)];
   }
-  const mark = (item, checked) => item && Object.assign(item, { checked, stillToBuy: null });
-  // Ticks that were on their way while the list loaded may be missing from it.
-  for (const { planId, itemId, checked } of [...waiting, ...unsent()]) {
-    if (planId === list.planId)
-      mark(
-        list.items.find((item) => item.id === itemId),
-        checked,
-      );
-  }
+  // Changes that were on their way while the list loaded may be missing from it.
+  for (const change of [...waiting, ...unsent()]) apply(list, change);
 
-  const [tally, signal] = [h(".card.tally"), h(".no-print", { role: "status" })];
-  function update() {
-    const wanted = list.items.filter((item) => item.buyGrams && !item.staple);
-    const done = wanted.filter(bought).length;
-    const figures = h("span", h("strong", done), ` of ${wanted.length} in the basket`);
-    fill(
-      tally,
-      figures,
-      h("strong", money(list.checkoutCost)),
-      bar(done, wanted.length, "protein"),
-    );
+  const [tally, aisles] = [h(".card.tally"), h(".aisles")];
+  const signal = h(".no-print", { role: "status" });
+  function changed(change) {
+    if (change) apply(list, change);
+    fill(tally, tallyOf(list));
     keep(start, list);
   }
+  const handlers = {
+    onTick: (item, checked) => changed(tick(list.planId, item.id, checked, item.packs)),
+    onRemove: (item) => redraw(removeLine(list.planId, item.id)),
+  };
+  function redraw(change) {
+    changed(change);
+    const rows = (items) => items.map((item) => row(item, list, handlers));
+    fill(
+      aisles,
+      sectionsOf(list).map(([name, items]) =>
+        card(name, h("small", items.length), h("ul", rows(items))),
+      ),
+    );
+  }
   function showSignal(old) {
-    const ticks = unsent().length;
-    const text = ticks
-      ? `No signal. ${count(ticks, "tick")} saved here, to be sent later.`
-      : old && "No signal. This is the list as you last saw it, and you can still tick it.";
+    const changes = unsent().length;
+    const text = changes
+      ? `No signal. ${count(changes, "change")} saved here, to be sent later.`
+      : old && "No signal. This is the list as you last saw it, and you can still change it.";
     fill(signal, text && notice(text, "warn", "offline"));
   }
-  function onTick(item, checked) {
-    mark(item, checked);
-    update();
-    tick(list.planId, item.id, checked);
-  }
   onTried = () => showSignal(stale && !navigator.onLine);
-  update();
+  redraw();
   if (stale) showSignal(true);
 
-  const sections = [...groupBy(list.items, section)].sort(
-    ([a], [b]) => (a === AT_HOME) - (b === AT_HOME),
-  );
+  const words = { label: "Add to the list", placeholder: "Add something else", send: "Add" };
+  const adding = ask(words, (name, element) => {
+    redraw(addLine(list.planId, { name }));
+    element.reset();
+  });
+  adding.elements.text.maxLength = 120;
   const csv = () =>
     download(`/plans/${list.planId}/shopping-list`, `shopping-${start}.csv`, { format: "csv" });
   return [
-    head(),
+    head,
     h(".basket", tally, signal),
+    h(".no-print", adding),
+    aisles,
+    list.boughtSpare?.length > 0 &&
+      notice(`You bought ${list.boughtSpare.join(", ")}, which no meal now uses.`),
+    costs(list),
     h(
       ".row.no-print",
-      button("Copy", () => copy(sections), { icon: "copy" }),
+      button("Copy", () => copy(list), { icon: "copy" }),
       button("Print", () => print(), { icon: "print" }),
       button("CSV", csv, { icon: "download" }),
     ),
-    h(
-      ".aisles",
-      sections.map(([name, items]) =>
-        card(
-          name,
-          h("small", items.length),
-          h(
-            "ul",
-            items.map((item) => row(item, onTick)),
-          ),
-        ),
-      ),
-    ),
-
-    h("small", `The total is for whole packs, without cupboard staples. ${list.priceNote}`),
   ];
 }

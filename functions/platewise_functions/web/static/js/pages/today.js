@@ -4,13 +4,22 @@ import { h, styles } from "../core/dom.js";
 import { capital, dotted, kcal, label, number, nutrition, servings, unit } from "../core/format.js";
 import { profile, showsNumbers } from "../core/profile.js";
 import { link } from "../core/router.js";
-import { addFood, log, unlog, weighIn } from "../today/logging.js";
+import {
+  addFood,
+  hasRolledOver,
+  log,
+  showing,
+  showNewDay,
+  unlog,
+  weighIn,
+} from "../today/logging.js";
 import { workoutCard } from "../today/workout.js";
 import { button, iconButton, iconLink, linkButton } from "../ui/controls.js";
 import { meter, ring } from "../ui/figures.js";
 import { icon } from "../ui/icons.js";
 import { plate } from "../ui/plate.js";
 import { card, empty, pageHead } from "../ui/states.js";
+import { refitNotice } from "../week/refit.js";
 
 await styles("today");
 
@@ -52,15 +61,21 @@ function meals({ date, planId, meals, entries }) {
   }
   function row(meal) {
     const own = entries.filter((entry) => entry.mealId === meal.id);
-    const toggle = () =>
-      meal.logged ? unlog(own) : log({ kind: "food", date, planId, mealId: meal.id });
+    function toggle() {
+      if (hasRolledOver(date)) return showNewDay();
+      return meal.logged ? unlog(own) : log({ kind: "food", date, planId, mealId: meal.id });
+    }
     return h(
       "li",
       plate(meal.name),
       h(
         "div",
         h("span.eyebrow", dotted(label(meal.mealSlot), meal.time, meal.leftoverOf && "leftover")),
-        h("a.name", { href: link("meal", planId, meal.id) }, meal.name),
+        h(
+          "a.name",
+          { href: meal.asPlanned ? link("meal", planId, meal.id) : link("recipe", meal.recipeId) },
+          meal.name,
+        ),
         h("small", showsNumbers() ? nutrition(meal.totals) : servings(meal.portionMultiplier)),
       ),
       iconButton("check", `Log ${label(meal.mealSlot).toLowerCase()}`, toggle, {
@@ -69,6 +84,7 @@ function meals({ date, planId, meals, entries }) {
       }),
     );
   }
+  if (!meals.length) return card("Meals", null, h("p.muted", "No meals are planned for this day."));
   const eaten = meals.filter((meal) => meal.logged).length;
   return card(
     "Meals",
@@ -137,6 +153,7 @@ function extras({ date, entries, meals, workout }) {
 
 export default async function day(date) {
   const given = await get("/today", { at: isDate(date) ? date : null });
+  showing(given.date);
   const step = (name, text, days) => iconLink(name, text, link("today", addDays(given.date, days)));
   return [
     pageHead(
@@ -145,6 +162,7 @@ export default async function day(date) {
       step("back", "Previous day", -1),
       step("forward", "Next day", 1),
     ),
+    given.refitOffer && given.date >= today() && refitNotice(given.planId, given.refitOffer),
     h(
       ".columns",
       h(".stack", balance(given), meals(given), extras(given)),

@@ -1,9 +1,9 @@
 import { get, post } from "../core/api.js";
-import { weekRange, weekTitle } from "../core/dates.js";
+import { addDays, today, weekRange, weekTitle } from "../core/dates.js";
 import { h, styles } from "../core/dom.js";
-import { count, kcal, money, number } from "../core/format.js";
+import { count, kcal, label, money, number } from "../core/format.js";
 import { profile, showsNumbers } from "../core/profile.js";
-import { link, refresh } from "../core/router.js";
+import { go, link, refresh } from "../core/router.js";
 import { ask, button, iconButton, linkButton } from "../ui/controls.js";
 import { bar, stat } from "../ui/figures.js";
 import { card, empty, notice, pageHead } from "../ui/states.js";
@@ -11,15 +11,23 @@ import { board } from "../week/board.js";
 import { weekArrows, weekOf } from "../week/find.js";
 import { redoMenu } from "../week/menus.js";
 import { question } from "../week/question.js";
+import { isRefitOffer, refitNotice } from "../week/refit.js";
 import { act, follow, planWeek } from "../week/runs.js";
 
 await styles("week");
 
+const FEW_DAYS = 3;
+
 function summary(plan, list) {
-  const { totals, targets } = plan;
+  const { targets } = plan;
+  // Days before the plan began, or before its targets changed, would skew the averages.
+  const counted = plan.days.filter((day) => day.meals.length && day.targets.kcal === targets.kcal);
+  const days = counted.length || 1;
+  const sum = (key) => counted.reduce((total, day) => total + day.totals[key], 0);
+  const totals = { kcal: sum("kcal"), protein: sum("protein") };
   const meals = plan.days.flatMap((day) => day.meals);
   const leftovers = meals.filter((meal) => meal.leftoverOf).length;
-  const budget = profile.weeklyBudget;
+  const budget = plan.wishes.budget ?? profile.weeklyBudget;
   const over = budget && list.checkoutCost > budget;
   const against = budget ? `${over ? "over" : "of"} your ${money(budget)} budget` : "no budget set";
   return h(
@@ -33,15 +41,15 @@ function summary(plan, list) {
     showsNumbers() && [
       stat(
         "A day",
-        kcal(totals.kcal / 7),
+        kcal(totals.kcal / days),
         `target ${number(targets.kcal)}`,
-        bar(totals.kcal / 7, targets.kcal, "energy"),
+        bar(totals.kcal / days, targets.kcal, "energy"),
       ),
       stat(
         "Protein a day",
-        `${number(totals.protein / 7)} g`,
+        `${number(totals.protein / days)} g`,
         `target ${targets.protein} g`,
-        bar(totals.protein / 7, targets.protein, "protein"),
+        bar(totals.protein / days, targets.protein, "protein"),
       ),
     ],
     stat(
@@ -53,17 +61,48 @@ function summary(plan, list) {
   );
 }
 
-function unfinished(runs) {
-  return runs.map((run) => {
-    if (run.kind === "chat") return null; // the coach shows its own questions
-    if (run.status === "waiting")
-      return card("A question for you", null, h(".stack", question(run, follow)));
-    const watch = button("Show progress", () => follow(run));
-    return (
-      run.status === "running" &&
-      notice(h(".row.spread", "Your plan is being worked on.", watch), "info", "clock")
+/** `asked` waits on a question about this week. The coach shows its own. */
+function unfinished(asked, runs) {
+  const running = runs.filter((run) => run.kind !== "chat" && run.status === "running");
+  const progress = (run) =>
+    h(
+      ".row.spread",
+      "Your plan is being worked on.",
+      button("Show progress", () => follow(run)),
     );
+  return [
+    asked.map((run) => card("A question for you", null, h(".stack", question(run, follow)))),
+    running.map((run) => notice(progress(run), "info", "clock")),
+  ];
+}
+
+function wishes(plan) {
+  const { avoidIngredients, dietType, budget } = plan.wishes;
+  const held = [
+    ...avoidIngredients.map((food) => [food, `No ${label(food).toLowerCase()}`]),
+    ...(dietType ? [[dietType, label(dietType)]] : []),
+    ...(budget ? [["budget", `Under ${money(budget)}`]] : []),
+  ];
+  const chip = ([wish, text]) =>
+    button(text, () => act(plan, { type: "lift_wish", wish }), {
+      icon: "close",
+      "aria-label": `Lift: ${text}`,
+    });
+  return held.length > 0 && h(".row.no-print", h("span.muted", "This week:"), held.map(chip));
+}
+
+async function nextWeekOffer(plan) {
+  const next = addDays(plan.weekStartDate, 7);
+  if (today() < addDays(next, -FEW_DAYS) || today() >= next || (await weekOf(next)).planId)
+    return null;
+  const offer = button("Plan next week", async () => {
+    await planWeek(next);
+    go("week", next);
   });
+  return h(
+    ".no-print",
+    notice(h(".row.spread", "This week is nearly over.", offer), "info", "week"),
+  );
 }
 
 function plainWords(plan) {
@@ -81,6 +120,8 @@ function plainWords(plan) {
 }
 
 async function unplanned(start) {
+  if (addDays(start, 7) <= today())
+    return empty("week", "Nothing was planned", "This week has gone by.");
   if (!profile.targets) {
     const text = profile.advice.join(" ") || "Enter the targets that your clinician has given you.";
     return empty(
@@ -99,40 +140,49 @@ async function unplanned(start) {
   return empty(
     "week",
     "Nothing planned yet",
-    "Get seven days of meals that fit your targets, with their shopping list.",
+    `Get meals that fit your targets${start < today() ? " from today on" : ""}, with their shopping list.`,
     button("Plan this week", () => planWeek(start), { class: "primary" }),
     draft && button("Use the saved draft", activate),
   );
 }
 
 export default async function week(date) {
-  const [{ planId, start }, runs] = await Promise.all([weekOf(date), get("/runs", { limit: 10 })]);
-  const open = h(".stack.no-print", unfinished(runs.items));
-  const head = (first, ...actions) =>
-    pageHead(weekRange(first), weekTitle(first), actions, weekArrows("week", first));
-  if (!planId) return [head(start), open, await unplanned(start)];
-
-  const [plan, list] = await Promise.all([
-    get(`/plans/${planId}`),
-    get(`/plans/${planId}/shopping-list`),
+  const [{ planId, start }, questions, runs] = await Promise.all([
+    weekOf(date),
+    get("/questions"),
+    get("/runs", { limit: 5 }),
   ]);
+  const [plan, list] = planId
+    ? await Promise.all([get(`/plans/${planId}`), get(`/plans/${planId}/shopping-list`)])
+    : [];
+  const first = plan?.weekStartDate ?? start;
+  const asked = questions.items.filter(({ question }) =>
+    [first, start].includes(question.weekStartDate),
+  );
+  const open = h(".stack.no-print", unfinished(asked, runs.items));
+  const head = (...actions) =>
+    pageHead(weekRange(first), weekTitle(first), actions, weekArrows("week", first));
+  if (!plan) return [head(), open, !asked.length && (await unplanned(start))];
+
+  const offer = plan.notes.find(isRefitOffer);
+  const isOver = plan.days.at(-1).date < today();
   return [
-    head(
-      plan.weekStartDate,
-      iconButton("print", "Print the week", () => print()),
-    ),
+    head(iconButton("print", "Print the week", () => print())),
     open,
+    offer && refitNotice(plan.id, offer.text),
     h(
       ".week-tools.no-print",
       plainWords(plan),
-      button("Undo", () => act(plan, { type: "undo" }), {
-        icon: "undo",
-        disabled: plan.version === 1,
-      }),
-      button("Redo the week", () => redoMenu(plan), { icon: "swap" }),
+      button("Undo", () => act(plan, { type: "undo" }), { icon: "undo", disabled: !plan.canUndo }),
+      button("Redo the week", () => redoMenu(plan), { icon: "swap", disabled: isOver }),
     ),
+    wishes(plan),
     board(plan),
+    await nextWeekOffer(plan),
     summary(plan, list),
-    plan.notes.map((note) => notice(note.text)),
+    h(
+      ".stack.week-notes",
+      plan.notes.filter((note) => note !== offer).map((note) => notice(note.text)),
+    ),
   ];
 }

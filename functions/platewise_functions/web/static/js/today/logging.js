@@ -1,17 +1,36 @@
 // Adding to the log, and the forms for what takes more than a tap.
 import { post, remove } from "../core/api.js";
+import { today } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { findFoods } from "../core/foods.js";
 import { capital, kcal, unit } from "../core/format.js";
 import { loadProfile, showsNumbers } from "../core/profile.js";
-import { refresh } from "../core/router.js";
+import { link, refresh } from "../core/router.js";
 import { field, form, input, numberInput, search, select, submit } from "../ui/controls.js";
 import { sheet } from "../ui/sheet.js";
 import { referral } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 
+let drawnAsToday = null;
+
+/** The page says which date it has drawn, so that a tap after the day's end goes to the new day. */
+export function showing(date) {
+  drawnAsToday = date === today() ? date : null;
+}
+
+export const hasRolledOver = (date) => date === drawnAsToday && date !== today();
+
+/** For a tap on yesterday's plan, which is not what is being done today. */
+export async function showNewDay() {
+  history.replaceState(null, "", link("today"));
+  await refresh();
+  toast("A new day has begun. Here is its plan.");
+}
+
 export async function log(entry, open) {
-  const logged = await post("/log", entry);
+  const rolledOver = hasRolledOver(entry.date);
+  const logged = await post("/log", rolledOver ? { ...entry, date: today() } : entry);
+  if (rolledOver) history.replaceState(null, "", link("today"));
   open?.close();
   if (logged.referral) await loadProfile();
   await refresh();

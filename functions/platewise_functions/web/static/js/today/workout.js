@@ -17,6 +17,7 @@ import {
 import { icon } from "../ui/icons.js";
 import { sheet } from "../ui/sheet.js";
 import { card } from "../ui/states.js";
+import { hasRolledOver, showNewDay } from "./logging.js";
 
 // Repetitions and loads that the person has chosen for the sets still to do, by date and exercise.
 const adjusted = new Map();
@@ -81,6 +82,7 @@ function session({ date, workout, entries }) {
 
   /** Taps are written one after another, since each builds on the entry that the last one left. */
   async function tap(id, change) {
+    if (!entry && hasRolledOver(date)) return showNewDay();
     const mine = queue.then(() => write(id, change));
     queue = mine.catch(() => null);
     await mine;

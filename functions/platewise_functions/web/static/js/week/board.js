@@ -15,6 +15,9 @@ import { mealMenu, redoMenu } from "./menus.js";
 let chosenDate = null;
 
 const NEAR = 0.1;
+const GAPS = { nothing_fits: "Nothing fits here", skipped: "Skipped", not_planned: "Not planned" };
+const isPlanned = (day) =>
+  day.meals.length || day.emptySlots.some((gap) => gap.reason !== "not_planned");
 
 /** Green on target, red off it. Protein cannot be too high. */
 function toneOf(totals, targets, key) {
@@ -22,8 +25,9 @@ function toneOf(totals, targets, key) {
   return off < -NEAR || (key === "kcal" && off > NEAR) ? "energy" : "protein";
 }
 
-function dayTotals({ totals }, targets) {
-  if (!showsNumbers()) return h(".day-totals");
+function dayTotals(day) {
+  const { totals, targets } = day;
+  if (!showsNumbers() || !isPlanned(day)) return h(".day-totals");
   const one = (name, key, unit) =>
     meter(
       name,
@@ -71,12 +75,15 @@ export function board(plan) {
     const name = `${weekday(day.date)}'s ${label(slot).toLowerCase()}`;
     const top = (...rest) => h("span.eyebrow", label(slot), rest);
     if (!meal) {
-      const why = gap?.reason === "nothing_fits" ? "Nothing fits here" : "Skipped";
+      const why = GAPS[gap?.reason] ?? GAPS.skipped;
       return h(
         "li.meal.gap",
         top(),
         h("span.name", why),
-        gap && iconButton("plus", `Fill ${name}`, () => mealMenu(plan, day.date, gap)),
+        gap &&
+          day.date >= today() &&
+          isPlanned(day) &&
+          iconButton("plus", `Fill ${name}`, () => mealMenu(plan, day.date, gap)),
       );
     }
     const pot = pots.indexOf(meal.leftoverOf ?? meal.id);
@@ -105,7 +112,10 @@ export function board(plan) {
   const column = (day) =>
     h(
       "section.day",
-      { "data-date": day.date, class: day.date === today() && "is-today" },
+      {
+        "data-date": day.date,
+        class: day.date === today() ? "is-today" : day.date < today() && "is-past",
+      },
       h(
         ".day-head",
         h("h2", weekday(day.date)),
@@ -113,8 +123,9 @@ export function board(plan) {
           "small",
           dotted(day.date === today() ? "Today" : shortDate(day.date), money(day.totals.cost)),
         ),
-        iconButton("swap", `Redo ${weekday(day.date)}`, () => redoMenu(plan, day)),
-        dayTotals(day, plan.targets),
+        day.date >= today() &&
+          iconButton("swap", `Redo ${weekday(day.date)}`, () => redoMenu(plan, day)),
+        dayTotals(day),
       ),
       h(
         "ul",
@@ -134,8 +145,8 @@ export function board(plan) {
       shortWeekday(day.date),
       ring(
         showsNumbers() ? day.totals.kcal : 0,
-        plan.targets.kcal,
-        toneOf(day.totals, plan.targets, "kcal"),
+        day.targets.kcal,
+        toneOf(day.totals, day.targets, "kcal"),
         dayNumber(day.date),
       ),
     );
@@ -145,6 +156,10 @@ export function board(plan) {
     h(".day-strip.no-print", { role: "group", "aria-label": "Day" }, plan.days.map(tab)),
     drawLinks(h(".board", { "--slots": plan.mealSlots.length }, plan.days.map(column))),
   );
-  choose([chosenDate, today(), dates[0]].find((date) => dates.includes(date)));
+  choose(
+    [chosenDate, today(), plan.days.find(isPlanned)?.date, dates[0]].find((date) =>
+      dates.includes(date),
+    ),
+  );
   return whole;
 }

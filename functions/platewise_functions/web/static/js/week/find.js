@@ -16,3 +16,12 @@ export function weekArrows(page, start) {
     iconLink("forward", "Next week", link(page, addDays(start, 7))),
   ];
 }
+
+/** The first day of a week that is still to come, and that no other plan has. */
+export async function firstFreeDay(start) {
+  const first = [start, today()].sort().at(-1);
+  const { planId } = await get("/today", { at: first });
+  if (!planId) return first;
+  const { weekStartDate } = await get(`/plans/${planId}`);
+  return weekStartDate < start ? addDays(weekStartDate, 7) : first;
+}

@@ -5,25 +5,28 @@ import { fill, h } from "../core/dom.js";
 import { dotted, label, money, nutrition, servings } from "../core/format.js";
 import { showsNumbers } from "../core/profile.js";
 import { link } from "../core/router.js";
-import { ask, button, chips, guarded, linkButton, select } from "../ui/controls.js";
+import { ask, button, chips, guarded, linkButton, search, select } from "../ui/controls.js";
 import { plate } from "../ui/plate.js";
 import { sheet } from "../ui/sheet.js";
 import { skeleton } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 import { act } from "./runs.js";
 
-const PORTIONS = [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3];
+const PORTIONS = [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5];
 
-/** A sheet whose controls each close it and start one action. */
-function menu(title, plan, target, content) {
+/** A sheet whose controls each close it and start one action. `content` gets the reason to show. */
+function menu(title, plan, target, content, typed = "") {
   const opened = sheet(title, null);
   const run = (type, reason, extra) => {
     opened.close();
-    return act(plan, { type, ...target, ...extra }, reason).catch((error) =>
-      toast(error.message, { problem: true }),
-    );
+    return act(plan, { type, ...target, ...extra }, reason).catch((error) => {
+      // With no signal nothing was sent, so the words come back to be sent again.
+      if (reason) menu(title, plan, target, content, reason);
+      toast(error.message, { problem: true });
+    });
   };
-  opened.show(content(run));
+  const box = opened.show(content(run)).querySelector("input[name=text]");
+  if (box) box.value = typed;
 }
 
 function reasons(swap, example) {
@@ -57,12 +60,16 @@ function candidates(plan, meal, run) {
         ),
       ),
     );
-  get(`/plans/${plan.id}/meals/${meal.id}/candidates`, { limit: 12 }).then(
-    ({ items }) =>
-      fill(list, items.length ? items.map(one) : h("p.muted", "No other recipe fits here.")),
+  async function find(q) {
+    const { items } = await get(`/plans/${plan.id}/meals/${meal.id}/candidates`, { limit: 12, q });
+    const none = q ? "No recipe that you can eat has those words." : "No other recipe fits here.";
+    return items.length ? items.map(one) : h("p.muted", none);
+  }
+  find("").then(
+    (found) => fill(list, found),
     (error) => fill(list, h("p.form-error", error.message)),
   );
-  return [h("h3", "Or pick one"), list];
+  return [h("h3", "Or pick one"), search("Search every recipe", list, find), list];
 }
 
 function portion(meal, run) {
@@ -120,7 +127,7 @@ export function mealMenu(plan, date, meal) {
 export function redoMenu(plan, day) {
   const [name, type] = day ? [weekday(day.date), "swap_day"] : ["the week", "swap_week"];
   menu(`Redo ${name}`, plan, { planDayId: day?.id }, (run) => [
-    h("p.muted", "Locked meals stay. What would you like?"),
+    h("p.muted", "Meals that are locked, logged or past stay. What would you like?"),
     reasons((reason) => run(type, reason), "vegetarian"),
   ]);
 }

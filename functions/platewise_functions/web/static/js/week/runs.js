@@ -10,6 +10,7 @@ import { sheet } from "../ui/sheet.js";
 import { notice, referral } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 import { changeList } from "./changes.js";
+import { firstFreeDay } from "./find.js";
 import { question } from "./question.js";
 
 const STEPS = {
@@ -115,7 +116,8 @@ function putQuestion(run) {
 }
 
 export async function planWeek(weekStartDate) {
-  await follow((await post("/plans", { weekStartDate }, AT_ONCE)).run);
+  const from = await firstFreeDay(weekStartDate);
+  await follow((await post("/plans", { weekStartDate, from }, AT_ONCE)).run);
 }
 
 export async function act(plan, actionContext, reasonText) {

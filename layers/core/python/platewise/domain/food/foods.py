@@ -30,8 +30,8 @@ GROUPS: tuple[Group, ...] = get_args(Group)
 AISLES: tuple[Aisle, ...] = get_args(Aisle)
 
 PERISHABLE_DAYS = 14
-# Nobody buys a second can for the last spoonful: this share of a pack may be missing.
-PACK_SLACK = 0.03
+# Packs cover the amount, but for this share of one, which is the rounding of its weight.
+PACK_SLACK = 1e-6
 
 
 class Nutrients(Model):

@@ -115,6 +115,10 @@ class Dish:
         return self.recipe.name
 
     @property
+    def search_texts(self) -> list[str]:
+        return [self.name, self.recipe.cuisine, *(food.name for food in self.foods)]
+
+    @property
     def no_cook(self) -> bool:
         return "no_cook" in self.recipe.tags
 

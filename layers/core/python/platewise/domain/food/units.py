@@ -13,6 +13,7 @@ ML_A_CUP = 236.588
 _FRACTIONS = {0.125: "⅛", 0.25: "¼", 0.5: "½", 0.75: "¾"}
 _SPOONED_AISLES = ("spices", "condiments", "baking")
 _TOO_SMALL_TO_CUT = 5  # grams
+_CUT_IN_QUARTERS = 40  # grams
 _NEAR_A_WHOLE_PIECE = 0.3
 
 
@@ -52,7 +53,10 @@ def _pieces(food: Food, grams: float) -> str | None:
     if each < _TOO_SMALL_TO_CUT:
         return counted(food, grams, 1)
     if food.aisle == "produce":
-        return counted(food, grams) if grams >= each / 8 else None
+        pieces = grams / each
+        step = 0.25 if pieces < 1 and each >= _CUT_IN_QUARTERS else 0.5
+        uncut = pieces >= 3 or (pieces >= 1 and each < _CUT_IN_QUARTERS)
+        return counted(food, grams, 1 if uncut else step) if grams >= each / 8 else None
     whole = round(grams / each)
     near_whole = whole and abs(grams / each - whole) < _NEAR_A_WHOLE_PIECE
     return counted(food, grams, 1 if near_whole else 0.5) if grams >= each / 4 else None
@@ -78,9 +82,23 @@ def kitchen_amount(food: Food, grams: float, units: Units) -> str:
     if food.liquid and "cup" in food.measures:
         cups = grams / food.measures["cup"]
         if units == "us":
-            return f"{fraction(cups)} {'cups' if cups >= 1.125 else 'cup'}"
-        return f"{max(5, 5 * round(cups * ML_A_CUP / 5))} ml"
+            if cups >= 8:
+                return f"{fraction(cups / 4)} quarts"
+            return (
+                f"{fraction(cups, 0.5 if cups >= 3 else 0.25)} {'cups' if cups >= 1.125 else 'cup'}"
+            )
+        ml = _as_a_cook_rounds(cups * ML_A_CUP)
+        return f"{ml} ml" if ml < 1000 else f"{ml / 1000:g} litre{'s' * (ml > 1000)}"
+    if grams >= 250 and units == "metric":
+        grams = _as_a_cook_rounds(grams)
+    elif grams >= 2 * GRAMS_A_POUND:
+        grams = round(4 * grams / GRAMS_A_POUND) * GRAMS_A_POUND / 4
     return weight(grams, units) + (" drained" if food.state == "drained" else "")
+
+
+def _as_a_cook_rounds(amount: float) -> int:
+    step = 5 if amount < 100 else 10 if amount < 500 else 25 if amount < 1000 else 100
+    return max(step, step * round(amount / step))
 
 
 def _plural(unit: str) -> str:
@@ -104,9 +122,16 @@ def shop_amount(food: Food, grams: float, units: Units) -> str:
         size += " each"
     if food.count and "each" in food.measures:
         each = food.measures["each"]
-        pieces = counted(food, each * -(-round(grams / each, 1) // 1), 1)
+        in_the_packs = max(1, round(packs * pack.grams / each))
+        pieces = counted(food, each * min(-(-round(grams / each, 1) // 1), in_the_packs), 1)
         return f"{pieces} ({text}{', ' + size if size else ''})"
     return f"{text} ({size})" if size else text
+
+
+def held_amount(food: Food, grams: float, units: Units) -> str:
+    """What there is of a food: "11 eggs", "200 g"."""
+    whole = grams >= food.measures.get("each", float("inf"))
+    return (whole and counted(food, grams, 1)) or weight(grams, units)
 
 
 def with_name(amount: str, food: Food) -> str:

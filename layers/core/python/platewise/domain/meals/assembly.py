@@ -3,15 +3,14 @@
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from platewise.domain.food.recipes import Dish
-from platewise.domain.meals.plan import Day, EmptySlot, Meal, Plan, Totals, meal_id
+from platewise.domain.meals.plan import Day, EmptySlot, GapReason, Meal, Plan, Totals, meal_id
 from platewise.domain.people.schedule import DAYS_A_WEEK, Slot
 from platewise.domain.people.targets import Targets
 
 Place = tuple[int, Slot]  # day index and slot
-Gaps = Mapping[Place, Literal["skipped", "nothing_fits"]]
+Gaps = Mapping[Place, GapReason]
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,7 @@ class Choice:
     cooked_at: Place | None = None  # set for a leftover
     locked: bool = False
     extra_servings: float = 0.0  # for the rest of the household
+    picked: bool = False
 
     @property
     def place(self) -> Place:
@@ -97,6 +97,7 @@ def _meal(choice: Choice, dates: Sequence[dt.date]) -> Meal:
         no_cook=choice.dish.no_cook,
         modified=choice.dish.modified,
         variant=choice.dish.variant,
+        picked=choice.picked,
     )
 
 
@@ -113,6 +114,7 @@ def choices_of(plan: Plan) -> list[Choice]:
             cooked_at=places.get(meal.leftover_of or ""),
             locked=meal.locked,
             extra_servings=round(meal.servings - meal.portion_multiplier, 6),
+            picked=meal.picked,
         )
         for day, meal in plan.meals()
     ]

@@ -33,6 +33,7 @@ class Wishes(Model):
     diet_type: str | None = None  # "make it vegetarian", for this change only
     max_minutes: int | None = None
     portion_multiplier: float | None = None
+    budget: float | None = Field(default=None, gt=0, le=1e7)  # for the week's checkout
 
 
 class TargetIds(Model):

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.food.recipes import DIFFICULTIES
-from platewise.domain.food.units import money
-from platewise.domain.meals.assembly import assemble
-from platewise.domain.meals.candidates import candidates, for_slot, rules_for
+from platewise.domain.meals.assembly import Gaps, assemble
+from platewise.domain.meals.candidates import allowed, candidates, for_slot, rules_for
+from platewise.domain.meals.edits.budget import over_budget
 from platewise.domain.meals.edits.draft import Draft
 from platewise.domain.meals.edits.pools import Doubt, doubt_about, pool_of
+from platewise.domain.meals.edits.standing import standing_rules
 from platewise.domain.meals.edits.swaps import FAR_OFF, Planner
 from platewise.domain.meals.overrides import Overrides
 from platewise.domain.meals.plan import Day
-from platewise.domain.meals.planner.request import Lean, Request
-from platewise.domain.meals.shopping import shopping_list
+from platewise.domain.meals.planner.request import Request
 from platewise.domain.people.schedule import SLOTS, Slot, course_of
 from platewise.domain.text import listed, spoken
 
@@ -53,17 +53,22 @@ def _best(blank: Draft, request: Request, planner: Planner) -> NewWeek:
     rules, slots = rules_for(profile, catalogue), profile.slots_in_order
     candidates(catalogue, [rule for rule in rules if rule.hard], slots)  # refuses if none is left
     pools = {slot: pool_of(for_slot(catalogue.dishes.values(), slot), rules) for slot in slots}
+    wished = standing_rules(blank.plan.wishes, catalogue)
+    gaps: Gaps = {(day, slot): "not_planned" for day in range(request.first_day) for slot in slots}
     request = replace(
         request,
-        profile=profile,
-        candidates={slot: pool.dishes for slot, pool in pools.items()},
-        current=[choice for choice in request.current if choice.slot in slots],
+        profile=profile.but(weekly_budget=request.profile.weekly_budget),
+        candidates={
+            slot: allowed(pool.dishes, wished) or pool.dishes for slot, pool in pools.items()
+        },
+        current=[c for c in request.current if c.slot in slots and c.place not in gaps],
+        gaps=gaps.keys(),
     )
     tries: list[Draft] = []
     for attempt in range(planner.tries):
-        thrift = Lean(cost=attempt / 2 if tries and _overspend(tries[0]) else 0)
+        thrift = replace(request.lean, cost=attempt / 2 if tries and _overspend(tries[0]) else 0)
         choices = planner.plan(replace(request, seed=planner.seed + attempt, lean=thrift))
-        tries.append(replace(blank, plan=assemble(blank.plan.but(meal_slots=slots), choices)))
+        tries.append(replace(blank, plan=assemble(blank.plan.but(meal_slots=slots), choices, gaps)))
         if not any(_shortcomings(tries[-1])):
             break
     best = min(tries, key=_shortcomings)
@@ -81,25 +86,15 @@ def _shortcomings(draft: Draft) -> tuple[int, int, float]:
 
 def _far_days(draft: Draft) -> list[Day]:
     kcal = draft.plan.targets.kcal
-    return [day for day in draft.plan.days if abs(day.totals.kcal - kcal) > FAR_OFF * kcal]
-
-
-def _checkout(draft: Draft) -> float:
-    return shopping_list(draft.plan, draft.pantry).checkout_cost
+    return [day for day in draft.plan.planned_days if abs(day.totals.kcal - kcal) > FAR_OFF * kcal]
 
 
 def _overspend(draft: Draft) -> float:
-    budget = draft.profile.weekly_budget
-    return max(0.0, _checkout(draft) - budget) if budget else 0.0
+    return max(0.0, draft.shopping.checkout_cost - draft.budget) if draft.budget else 0.0
 
 
 def _over_budget(draft: Draft) -> NewWeek:
-    profile, cost = draft.profile, money(_checkout(draft), draft.profile.currency)
-    doubt = Doubt(
-        f"The cheapest week found that meets your needs costs {cost} at the checkout, "
-        f"over your budget of {money(profile.weekly_budget or 0, profile.currency)}.",
-        f"Spend {cost} this week",
-    )
+    profile, doubt = draft.profile, over_budget(draft)
     if profile.max_repeats >= _REPEATS_TO_SAVE:
         return NewWeek(draft, doubt)
     label = f"Try batch cooking, with a recipe up to {_REPEATS_TO_SAVE} times"
@@ -115,7 +110,7 @@ def _brought_closer(week: NewWeek, blank: Draft, request: Request, planner: Plan
     else:
         days = (
             "every day"
-            if len(far) == len(week.draft.plan.days)
+            if len(far) == len(week.draft.plan.planned_days)
             else listed(f"{d.date:%A}" for d in far)
         )
         target = "what you need" if profile.hides_numbers else f"{blank.plan.targets.kcal:,} kcal"
@@ -147,7 +142,7 @@ def _relaxations(draft: Draft) -> Iterator[tuple[str, Overrides]]:
     if profile.max_difficulty != DIFFICULTIES[-1]:
         harder = DIFFICULTIES[DIFFICULTIES.index(profile.max_difficulty) + 1]
         yield f"Allow {harder} recipes", Overrides(max_difficulty=harder)
-    if plan.totals.kcal < plan.targets.kcal * len(plan.days):
+    if plan.totals.kcal < plan.targets.kcal * len(plan.planned_days):
         # Snacks first: a person who left out breakfast meant to.
         spare: list[Slot] = sorted(set(SLOTS) - set(slots), key=_snacks_first)
         for count in range(1, len(spare) + 1):

@@ -16,7 +16,7 @@ from platewise.domain.meals.plan import (
 )
 from platewise.domain.meals.shopping import shopping_list
 from platewise.domain.people.profile import Profile
-from platewise.domain.people.schedule import DAYS_A_WEEK, SLOTS, course_of, weekday_of
+from platewise.domain.people.schedule import SLOTS, course_of, weekday_of
 from platewise.domain.people.targets import Ranges, assess, ranges
 from platewise.domain.text import listed, spoken
 
@@ -69,9 +69,11 @@ def _named(days: Iterable[Day], figure: Callable[[Totals], str] | None = None) -
 
 
 def _missed_days(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
+    # Days from before a change of targets are no longer held to any.
+    plan = plan.but(days=tuple(day for day in plan.days if day.id not in plan.earlier_targets))
     targets, hidden = plan.targets, profile.hides_numbers
     grams = None if hidden else lambda totals: f"{totals.protein:.0f} g"
-    if days := [day for day in plan.days if not on_calories(day.totals, targets.kcal)]:
+    if days := [day for day in plan.planned_days if not on_calories(day.totals, targets.kcal)]:
         if hidden:
             text = f"The meals on {_named(days)} are not quite your usual amount."
         else:
@@ -79,11 +81,11 @@ def _missed_days(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
             off = f"{KCAL_TOLERANCE:.0%}"
             text = f"Calories are more than {off} from your {targets.kcal:,} kcal on {named}."
         yield "calories_missed", text
-    if days := [day for day in plan.days if not on_protein(day.totals, targets.protein)]:
+    if days := [day for day in plan.planned_days if not on_protein(day.totals, targets.protein)]:
         aim = "target" if hidden else f"{targets.protein} g"
         yield "protein_missed", f"Protein is short of your {aim} on {_named(days, grams)}."
     allowed = ranges(profile, targets)
-    days = [day for day in plan.days if day.totals.protein > allowed.max_protein]
+    days = [day for day in plan.planned_days if day.totals.protein > allowed.max_protein]
     if days and allowed.protein_limited:
         limit = "limit" if hidden else f"limit of {allowed.max_protein:.0f} g"
         text = f"Protein is over your {limit} on {_named(days, grams)}."
@@ -92,13 +94,13 @@ def _missed_days(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
 
 def _balance(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
     targets, hidden = plan.targets, profile.hides_numbers
-    allowed = ranges(profile, targets)
-    if not hidden and (days := [d for d in plan.days if not in_ranges(d.totals, allowed)]):
+    allowed, count = ranges(profile, targets), len(plan.planned_days) or 1
+    if not hidden and (days := [d for d in plan.planned_days if not in_ranges(d.totals, allowed)]):
         yield "ranges_missed", f"Fat or carbohydrate is outside its usual range on {_named(days)}."
-    if (fibre := plan.totals.fiber / DAYS_A_WEEK) < _LOW_FIBRE * targets.fiber:
+    if (fibre := plan.totals.fiber / count) < _LOW_FIBRE * targets.fiber:
         level = "is on the low side" if hidden else f"averages {fibre:.0f} g of {targets.fiber} g"
         yield "fiber_low", f"Fibre {level} this week. Extra vegetables would help."
-    if (sodium := plan.totals.sodium / DAYS_A_WEEK) > _HIGH_SODIUM * targets.sodium:
+    if (sodium := plan.totals.sodium / count) > _HIGH_SODIUM * targets.sodium:
         level = f"averages {sodium:,.0f} mg a day, over the {targets.sodium:,} mg limit"
         text = f"Sodium {'is on the high side' if hidden else level}."
         yield "sodium_high", f"{text} Use less salt than the recipes say, and rinse canned foods."
@@ -120,7 +122,7 @@ def _empty_slots(plan: Plan) -> Iterator[tuple[str, str]]:
 
 
 def _budget(plan: Plan, profile: Profile, pantry: Mapping[str, float]) -> Iterator[tuple[str, str]]:
-    budget, sign = profile.weekly_budget, profile.currency
+    budget, sign = plan.wishes.budget or profile.weekly_budget, profile.currency
     if budget and (cost := shopping_list(plan, pantry).checkout_cost) > budget:
         text = (
             f"The shopping comes to {money(cost, sign)}, over your budget of {money(budget, sign)}."
@@ -172,7 +174,7 @@ def _vitamin_k(plan: Plan, profile: Profile) -> Iterator[tuple[str, str]]:
         return
     days = [
         sum((plan.dish(m).nutrients.vitamin_k or 0) * m.portion_multiplier for m in day.meals)
-        for day in plan.days
+        for day in plan.planned_days or plan.days
     ]
     span = f"{min(days):.0f} to {max(days):.0f} µg a day"
     if max(days) <= _STEADY_VITAMIN_K * min(days):

@@ -14,6 +14,8 @@ from platewise.domain.people.schedule import Slot
 from platewise.domain.people.targets import Targets
 
 Status = Literal["active", "draft", "archived"]
+# A slot is `not_planned` before the day from which its week was planned.
+GapReason = Literal["skipped", "nothing_fits", "not_planned"]
 
 MIN_PORTION = 0.5
 MAX_PORTION = 2.5
@@ -69,6 +71,11 @@ class Meal(Model):
     modified: bool = False  # an ingredient was left out or replaced for this meal
     # For a modified meal or an own recipe: the key of that form in the plan's own recipes.
     variant: str | None = None
+    picked: bool = False  # the person chose it, so it need not be a recipe for this course
+
+    @property
+    def dish_key(self) -> str:
+        return self.variant or self.recipe_id
 
 
 class EmptySlot(Model):
@@ -76,7 +83,7 @@ class EmptySlot(Model):
 
     id: str
     meal_slot: Slot
-    reason: Literal["skipped", "nothing_fits"]
+    reason: GapReason
 
 
 class Day(Model):
@@ -86,6 +93,26 @@ class Day(Model):
     totals: Totals
     meals: tuple[Meal, ...]
     empty_slots: tuple[EmptySlot, ...] = ()
+    targets: Targets | None = None  # always there as it is shown
+
+    @property
+    def is_planned(self) -> bool:
+        return bool(self.meals) or any(gap.reason != "not_planned" for gap in self.empty_slots)
+
+
+class WeekWishes(Model):
+    """What holds for one week, through every later change to it."""
+
+    avoid_ingredients: tuple[str, ...] = ()
+    diet_type: str | None = None
+    budget: float | None = None
+
+
+class Batch(Model):
+    """What was cooked at a meal that has gone by, whatever has since become of its leftovers."""
+
+    dish_key: str
+    servings: float
 
 
 class WeeklyPlan(Model):
@@ -101,6 +128,16 @@ class WeeklyPlan(Model):
     days: tuple[Day, ...]
     meal_slots: tuple[Slot, ...]
     seed: int
+    wishes: WeekWishes = WeekWishes()
+    can_undo: bool | None = None  # always there as it is shown
+
+    @property
+    def planned_days(self) -> list[Day]:
+        return [day for day in self.days if day.is_planned]
+
+    @property
+    def first_planned_date(self) -> dt.date:
+        return next((day.date for day in self.planned_days), self.week_start_date)
 
     def meals(self) -> Iterator[tuple[Day, Meal]]:
         return ((day, meal) for day in self.days for meal in day.meals)
@@ -121,12 +158,29 @@ class Plan(WeeklyPlan):
 
     recipes: dict[str, Recipe] = Field(default_factory=dict)
     foods: dict[str, Food] = Field(default_factory=dict)
+    cooked: dict[str, Batch] = Field(default_factory=dict)  # by meal id
+    # By day id: the targets of days that had gone by when the plan's were changed.
+    earlier_targets: dict[str, Targets] = Field(default_factory=dict)
+
+    def batch_at(self, meal: Meal) -> Batch | None:
+        batch = self.cooked.get(meal.id)
+        return batch if batch and batch.dish_key == meal.dish_key and not meal.leftover_of else None
+
+    def servings_cooked(self, meal: Meal) -> float:
+        batch = self.batch_at(meal)
+        return max(super().servings_cooked(meal), batch.servings if batch else 0)
+
+    def targets_on(self, day: Day) -> Targets:
+        return self.earlier_targets.get(day.id, self.targets)
 
     def dish(self, meal: Meal) -> Dish:
         return Dish.of(self.recipes[meal.variant or meal.recipe_id], self.foods, meal.variant)
 
     def shown(self) -> WeeklyPlan:
-        return WeeklyPlan(**{name: getattr(self, name) for name in WeeklyPlan.model_fields})
+        fields = {name: getattr(self, name) for name in WeeklyPlan.model_fields}
+        fields["days"] = tuple(day.but(targets=self.targets_on(day)) for day in self.days)
+        fields["can_undo"] = self.version > 1 if self.can_undo is None else self.can_undo
+        return WeeklyPlan(**fields)
 
 
 def meal_id(date: dt.date, slot: Slot) -> str:

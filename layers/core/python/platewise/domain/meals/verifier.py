@@ -12,6 +12,7 @@ from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.diets import KETO_NET_CARBS_A_DAY, MEAT
 from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.hazards import FoodRules
+from platewise.domain.meals.past import Past
 from platewise.domain.meals.plan import (
     MAX_PORTION,
     MIN_PORTION,
@@ -41,12 +42,16 @@ class UnsafePlanError(InvalidError):
         self.violations = violations
 
 
-def verify(plan: Plan, profile: Profile, catalogue: Catalogue) -> None:
-    if found := violations(plan, profile, catalogue):
+def verify(plan: Plan, profile: Profile, catalogue: Catalogue, past: Past | None = None) -> None:
+    if found := violations(plan, profile, catalogue, past):
         raise UnsafePlanError(found)
 
 
-def violations(plan: Plan, profile: Profile, catalogue: Catalogue) -> list[Violation]:
+def violations(
+    plan: Plan, profile: Profile, catalogue: Catalogue, past: Past | None = None
+) -> list[Violation]:
+    """What has been eaten is held to no rule of food, but its figures must still be right."""
+    past = past or Past()
     if [day.day_index for day in plan.days] != list(range(DAYS_A_WEEK)):
         return [Violation("slot", "A plan has seven days, in order.")]
     # Today's table may know of an allergen that the plan's copy of a food does not.
@@ -56,21 +61,25 @@ def violations(plan: Plan, profile: Profile, catalogue: Catalogue) -> list[Viola
 
     found = []
     for day, meal in plan.meals():
+        hazards = () if past.has_eaten(meal) else rules.hazards_now(dishes[meal.id])
         faults = [
-            *((one.rule, f"{meal.name} {one.text}") for one in rules.hazards_now(dishes[meal.id])),
+            *((one.rule, f"{meal.name} {one.text}") for one in hazards),
             *_meal_faults(plan, day, meal),
         ]
         found += [Violation(rule, text, day.day_index, meal.id) for rule, text in faults]
     for day in plan.days:
-        found += [Violation(*fault, day.day_index) for fault in _day_faults(plan, day, profile)]
+        faults = [*_shape_faults(plan, day)]
+        if day.is_planned and not past.has_day(day):
+            faults += _day_faults(day, profile, past)
+        found += [Violation(*fault, day.day_index) for fault in faults]
     if profile.diet == "kosher":
-        found += _dairy_too_soon(plan, profile, dishes)
+        found += _dairy_too_soon(plan, profile, dishes, past)
     return found
 
 
 def _meal_faults(plan: Plan, day: Day, meal: Meal) -> Iterator[tuple[str, str]]:
     dish, portion = plan.dish(meal), meal.portion_multiplier
-    if course_of(meal.meal_slot) not in dish.recipe.slots:
+    if course_of(meal.meal_slot) not in dish.recipe.slots and not meal.picked:
         yield "slot", f"{dish.name} is not a {course_of(meal.meal_slot)} recipe."
     if not MIN_PORTION <= portion <= MAX_PORTION or portion % PORTION_STEP:
         yield "portion", f"A portion is {MIN_PORTION} to {MAX_PORTION} servings, in quarters."
@@ -88,7 +97,7 @@ def _meal_faults(plan: Plan, day: Day, meal: Meal) -> Iterator[tuple[str, str]]:
             yield "leftover", f"{dish.name} does not keep until {day.date:%A}."
 
 
-def _day_faults(plan: Plan, day: Day, profile: Profile) -> Iterator[tuple[str, str]]:
+def _shape_faults(plan: Plan, day: Day) -> Iterator[tuple[str, str]]:
     name = f"{day.date:%A}"
     slots = [meal.meal_slot for meal in day.meals] + [gap.meal_slot for gap in day.empty_slots]
     if sorted(slots) != sorted(plan.meal_slots):
@@ -96,7 +105,15 @@ def _day_faults(plan: Plan, day: Day, profile: Profile) -> Iterator[tuple[str, s
     totals = Totals.added(meal.totals for meal in day.meals)
     if totals != day.totals:
         yield "figures", f"The figures of {name} are not the sum of its meals."
-    if profile.diet == "keto" and (net := totals.carbs - totals.fiber) > KETO_NET_CARBS_A_DAY:
+
+
+def _day_faults(day: Day, profile: Profile, past: Past) -> Iterator[tuple[str, str]]:
+    name, totals = f"{day.date:%A}", day.totals
+    # Under a diet that began today, what was eaten before it cannot be mended.
+    eaten = Totals.added(meal.totals for meal in day.meals if past.has_eaten(meal))
+    spent = eaten.carbs - eaten.fiber
+    net = totals.carbs - totals.fiber - (spent if spent > KETO_NET_CARBS_A_DAY else 0)
+    if profile.diet == "keto" and net > KETO_NET_CARBS_A_DAY:
         limit = f"{KETO_NET_CARBS_A_DAY:.0f} g"
         yield "diet", f"{name} would have {net:.0f} g of net carbohydrate; keto allows {limit}."
     # Taking out an allergen comes first, even if nothing can take its place.
@@ -109,12 +126,14 @@ def _day_faults(plan: Plan, day: Day, profile: Profile) -> Iterator[tuple[str, s
         )
 
 
-def _dairy_too_soon(plan: Plan, profile: Profile, dishes: dict[str, Dish]) -> Iterator[Violation]:
+def _dairy_too_soon(
+    plan: Plan, profile: Profile, dishes: dict[str, Dish], past: Past
+) -> Iterator[Violation]:
     timed = [(24 * d.day_index + profile.hour_of(m.meal_slot), d, m) for d, m in plan.meals()]
     meat = [(hour, meal) for hour, _, meal in timed if MEAT & dishes[meal.id].groups]
     wait = profile.kosher_wait_hours
     for hour, day, meal in timed:
-        if "dairy" in dishes[meal.id].groups:
+        if "dairy" in dishes[meal.id].groups and not past.has_eaten(meal):
             for meat_hour, before in meat:
                 if 0 <= hour - meat_hour < wait and before is not meal:
                     text = (

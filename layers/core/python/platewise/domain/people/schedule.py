@@ -11,6 +11,7 @@ Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "satur
 SLOTS: tuple[Slot, ...] = get_args(Slot)
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 DAYS_A_WEEK = 7
+_FEW_DAYS = 3
 
 USUAL_TIMES: dict[Slot, str] = {
     "breakfast": "07:30",
@@ -38,3 +39,8 @@ def weekday_of(day: date) -> Weekday:
 def week_start(day: date, starts_on: Weekday) -> date:
     """The first day of the week that holds `day`."""
     return day - timedelta(days=(day.weekday() - WEEKDAYS.index(starts_on)) % DAYS_A_WEEK)
+
+
+def is_nearly_over(start: date, today: date) -> bool:
+    """Whether so few days of a week are left that the next is worth planning as well."""
+    return 0 < DAYS_A_WEEK - (today - start).days <= _FEW_DAYS

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from platewise.domain.food.diets import KETO_NET_CARBS_A_DAY
 from platewise.domain.model import Model
 from platewise.domain.people import energy
+from platewise.domain.people.contradictions import contradictions
 from platewise.domain.people.health import NO_HIGH_PROTEIN, NO_LOW_CARB, phrase
 from platewise.domain.people.profile import ADULT_AGE, UNDERWEIGHT_BMI, Profile
 from platewise.domain.text import listed
@@ -43,6 +44,7 @@ class Assessment:
     targets: Targets | None  # None until a clinician's numbers are given
     reasons: dict[str, str]
     advice: tuple[str, ...]
+    queries: tuple[str, ...] = ()  # of settings that pull against each other
 
 
 def reference_weight(profile: Profile) -> float:
@@ -86,7 +88,7 @@ def assess(profile: Profile, measured_expenditure: float | None = None) -> Asses
     targets = Targets(
         kcal=kcal, protein=protein, carbs=carbs, fat=fat, fiber=fiber, sodium=SODIUM_LIMIT_MG
     )
-    return Assessment(targets, reasons, advice)
+    return Assessment(targets, reasons, advice, tuple(contradictions(profile, expenditure)))
 
 
 def ranges(profile: Profile, targets: Targets) -> Ranges:

@@ -124,6 +124,7 @@ class Entry(LogRequest):
     date: Date
     logged_at: dt.datetime
     totals: Totals | None = None
+    dish_id: str | None = None  # of a planned meal: the recipe that it then had
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:

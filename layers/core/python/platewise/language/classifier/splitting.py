@@ -8,7 +8,7 @@ from platewise.language.values.dates import names_a_day, without_places
 MOST_CLAUSES = 8
 _JOINING = frozenset({"and", "also", "then", "but", "plus", "so", "oh", "anyway", "btw", ",", "."})
 _VERBS = frozenset({("log",), ("swap",), ("skip",), ("lock",), ("move",), ("delete",)})
-_OF_SHOPPING = ("tick_item", "set_pantry")
+_OF_SHOPPING = ("tick_item", "set_pantry", "edit_list")
 _EATEN = frozenset({"had", "ate", "log", "eaten", "drank", "breakfast", "lunch", "dinner", "snack"})
 _PLAUSIBLE = 0.4
 
@@ -65,7 +65,7 @@ def seam_features(
 def _are_one(left: Verdict, right: Verdict) -> bool:
     """A command reads a list by itself, unless each item has its own day or its own verb."""
     if left.command != right.command:
-        of_shopping = left.command in _OF_SHOPPING or left.labels["decline own_list_item"] > 0.5
+        of_shopping = left.command in _OF_SHOPPING
         return of_shopping and right.command == "log_food" and not _EATEN & {*right.words}
     if left.command == "change_plan" and left.tag(left.command) != right.tag(right.command):
         return False

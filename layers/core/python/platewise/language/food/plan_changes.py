@@ -8,6 +8,8 @@ from typing import Literal, cast
 from pydantic import Field
 
 from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.food.diets import DIETS
+from platewise.domain.meals.edits.standing import BUDGET, EVERY_WISH
 from platewise.domain.meals.instructions import Wishes
 from platewise.domain.model import Model
 from platewise.domain.people.profile import SlotName, Word
@@ -19,7 +21,7 @@ from platewise.language.text.normaliser import N
 from platewise.language.text.phrases import Phrase
 from platewise.language.values.dates import DATES, TIME_WORDS, Place, When, every_pair
 
-Action = Literal["swap", "choose", "skip", "lock", "unlock", "move"]
+Action = Literal["swap", "choose", "skip", "lock", "unlock", "move", "lift"]
 
 _MOST_MEALS = 42
 _SURE_OF_THE_KIND = 0.7
@@ -34,6 +36,12 @@ _RESIZED = Phrase(r"(?<!something )(bigger|larger|smaller)")
 _A_DAY = Phrase(r"(for|just) (a|1|the) day")
 _ONE_MEAL = Phrase(r"meal|dish|recipe|cook|cooking|cooker|roast|something|thing|anything")
 _TO_SOMEWHERE = re.compile(r"\b(?:(?P<plainly>to|onto|until|till|with|into)|for|and|on)\b")
+_OF_MONEY = Phrase(
+    rf"budget|spend\w*|cap|money|cost|[$£€₹] {N}|{N} (quid|bucks|dollars|pounds|rupees)"
+)
+_DIETS = {diet: Phrase(diet) for diet in DIETS} | {
+    "vegetarian": Phrase(r"vegetarian|veg(gie)?|meat ?(free|less)")
+}
 _A_FIGURE = re.compile(rf"[$£€] {N}|{N} (?:g|grams?|k?cal\w*|quid|bucks|dollars)")
 
 
@@ -51,6 +59,9 @@ class PlanChange(Model):
     wishes: Wishes = Wishes()
     keep_dish: bool = Field(default=False, description="Alter it, as in holding the onions")
     lasting: tuple[Word, ...] = Field(default=(), max_length=20, description="To avoid for good")
+    lifted: tuple[Word, ...] = Field(
+        default=(), max_length=20, description="To lift: foods, a diet, budget or all"
+    )
     dish: Name | None = Field(default=None, description="To choose, by its name")
     to: MealPlace | None = Field(default=None, description="To move")
 
@@ -68,6 +79,8 @@ def read_plan_change(
     clause: Clause, when: When, today: dt.date, catalogue: Catalogue
 ) -> PlanChange:
     action = _action(clause)
+    if action == "lift":
+        return PlanChange(action="lift", lifted=_lifted(clause, catalogue))
     moving = action == "move" and not _is_for_new_meals(clause, catalogue)
     if moving and (moved := _moved(clause, when)):
         return moved
@@ -104,6 +117,8 @@ def read_plan_change(
     elif named and not wishes.substitutions:
         foods = (*wishes.include_ingredients, *wishes.avoid_ingredients)
         clause.doubt(*_left_out(phrases[-1:], foods))
+    if wishes.budget:
+        return PlanChange(wishes=wishes)
     if not (wishes.max_minutes or wishes.portion_multiplier):
         clause.doubt(*_A_FIGURE.findall(DATES.sub("", TIME_WORDS.pattern.sub("", clause.said))))
     return change.but(
@@ -112,6 +127,14 @@ def read_plan_change(
         lasting=feedback.lasting[:20],
         planned_dish=next((one for one in phrases if one.startswith(("the ", "that "))), None),
     )
+
+
+def _lifted(clause: Clause, catalogue: Catalogue) -> tuple[str, ...]:
+    said = clause.said
+    diets = [diet for diet, named in _DIETS.items() if named.occurs(said)]
+    foods = [catalogue.terms.name(name) or name for name in foods_in(said, catalogue)]
+    budget = [BUDGET] if _OF_MONEY.occurs(said) else []
+    return tuple(dict.fromkeys((*diets, *foods, *budget)))[:20] or (EVERY_WISH,)
 
 
 def _left_out(phrases: list[str], foods: tuple[str, ...]) -> list[str]:
@@ -164,10 +187,10 @@ def _is_the_old(clause: Clause, phrase: str) -> bool:
 def _action(clause: Clause) -> Action:
     labels = clause.verdict.labels
     chances = {k.partition(" ")[2]: v for k, v in labels.items() if k.startswith("change_plan ")}
-    replacing = ("swap", "choose", "portion")
+    replacing = ("swap", "choose", "portion", "budget")
     alike = replacing if clause.tag in replacing else (clause.tag,)
     clause.unsure_if(sum(chances[tag] for tag in alike) < _SURE_OF_THE_KIND * sum(chances.values()))
-    return "swap" if clause.tag == "portion" else cast(Action, clause.tag)
+    return "swap" if clause.tag in ("portion", "budget") else cast(Action, clause.tag)
 
 
 def read_places(clause: Clause, when: When, today: dt.date) -> tuple[MealPlace, ...]:

@@ -9,6 +9,8 @@ from platewise.domain.meals.instructions import Wishes
 from platewise.language.clause import Clause
 from platewise.language.food.feedback import Feedback, read_feedback
 from platewise.language.person.disclosures import whose_allergy
+from platewise.language.person.kitchen import read_budget
+from platewise.language.text.phrases import Phrase
 
 # The wishes that each of the classifier's facts stands for.
 AIM_FIELDS: dict[str, dict[str, Any]] = {
@@ -23,6 +25,9 @@ AIM_FIELDS: dict[str, dict[str, Any]] = {
 _ABOUT = {"cheaper": "cost", "quicker": "time", "more_protein": "protein", "healthier": "health",
           "low_carb": "carb", "lighter": "calories", "bigger": "calories"}  # fmt: skip
 _PLAINLY = 0.8
+_OF_THE_WEEK = Phrase(
+    r"(?<!a )(?<!per )weeks?|budget|shop\w*|groceries|checkout|total|bill|plan|spend\w*"
+)
 
 
 def read_wishes(clause: Clause, terms: FoodTerms) -> Feedback:
@@ -38,6 +43,12 @@ def read_wishes(clause: Clause, terms: FoodTerms) -> Feedback:
             # The classifier is deaf to "no need for more protein".
             if clause.states(fact, _PLAINLY) and _ABOUT[fact] not in feedback.waived:
                 wishes = wishes.but(**fields)
+    if _OF_THE_WEEK.occurs(clause.said) and (
+        budget := read_budget(clause.text).get("weekly_budget")
+    ):
+        # An amount says how much cheaper.
+        wishes = wishes.but(budget=budget, prefer_cheaper=False)
+        feedback = replace(feedback, unsupported=(), doubted=False)
     # A guest's allergy is something to leave out this time, and never the person's own.
     if wishes.allergens and whose_allergy(clause.utterance) in ("visitor", "nobody"):
         avoided = tuple(dict.fromkeys((*wishes.avoid_ingredients, *wishes.allergens)))

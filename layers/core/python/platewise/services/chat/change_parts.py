@@ -7,22 +7,25 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field
 
 from platewise.domain.errors import InvalidError, NotFoundError, PlatewiseError, UnavailableError
+from platewise.domain.meals.carryover import Count
 from platewise.domain.meals.edits.actions import ActionContext, ActionRequest
+from platewise.domain.meals.shopping import OwnLine
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
 from platewise.domain.tracking.entries import Entry
 from platewise.ports.store import PRESENT, Check
 from platewise.services.context import Context
-from platewise.services.food.pantry import pantry_of, set_pantry
+from platewise.services.food.pantry import pantry_of, restore_counts
+from platewise.services.meals.activation import archive_plan
 from platewise.services.meals.gate import safe_plan
-from platewise.services.meals.plans import archive_plan
+from platewise.services.meals.stock import ticks_of
 from platewise.services.meals.versions import history_of
 from platewise.services.people.profiles import PEOPLE, profile_of
 from platewise.services.records import change
 from platewise.services.runs.actions import start_action
 from platewise.services.runs.lifecycle import await_run
 from platewise.services.runs.safeguards import patch_profile
-from platewise.services.shopping.lists import set_ticks, ticks_of
+from platewise.services.shopping.lists import set_lines, set_ticks
 from platewise.services.tracking.log import find_entry, replace_entry
 from platewise.services.training.workouts import CHOICES, Choices, choices_of
 
@@ -74,12 +77,13 @@ class PantryEdited(Model):
     food_id: str
     before: float
     after: float
+    counts: tuple[Count, ...] = ()  # as they were before
 
     def standing(self, ctx: Context, user_id: str) -> Standing:
         return _standing(pantry_of(ctx, user_id).get(self.food_id, 0), self.before, self.after)
 
     def revert(self, ctx: Context, user_id: str) -> None:
-        set_pantry(ctx, user_id, self.food_id, self.before)
+        restore_counts(ctx, user_id, self.food_id, self.counts)
 
 
 class TicksEdited(Model):
@@ -89,11 +93,25 @@ class TicksEdited(Model):
     after: dict[str, float | None]
 
     def standing(self, ctx: Context, user_id: str) -> Standing:
-        ticks = ticks_of(ctx, user_id, self.plan_id)
+        ticks = ticks_of(ctx, user_id, self.plan_id).grams
         return _standing({food: ticks.get(food) for food in self.after}, self.before, self.after)
 
     def revert(self, ctx: Context, user_id: str) -> None:
         set_ticks(ctx, user_id, self.plan_id, self.before)
+
+
+class LinesEdited(Model):
+    kind: Literal["lines"] = "lines"
+    plan_id: str
+    before: dict[str, OwnLine | None]
+    after: dict[str, OwnLine | None]
+
+    def standing(self, ctx: Context, user_id: str) -> Standing:
+        own = ticks_of(ctx, user_id, self.plan_id).own
+        return _standing({key: own.get(key) for key in self.after}, self.before, self.after)
+
+    def revert(self, ctx: Context, user_id: str) -> None:
+        set_lines(ctx, user_id, self.plan_id, self.before)
 
 
 class TrainingEdited(Model):
@@ -157,6 +175,7 @@ Part = Annotated[
     | EntryEdited
     | PantryEdited
     | TicksEdited
+    | LinesEdited
     | TrainingEdited
     | PlanEdited
     | PlanMade,

@@ -2,9 +2,6 @@
 
 # By the tags of the examples for `decline`.
 LIMITS = {
-    "own_list_item": ("add your own lines to the shopping list", "It follows your meals."),
-    "list_remove": ("take a line off the list while a meal needs it",
-                    "Tell me that you have it, or swap that meal."),
     "day_targets": ("set different targets for some days", "One set holds for every day."),
     "shifts": ("store shifts, or meal times for some days only",
                "I can move a meal's time for every day."),

@@ -78,7 +78,10 @@ def _to_a_workflow(clause: Clause, run: Run, kind: str | None, just_asked: bool)
     assert run.question
     amounts = re.findall(r"\b\d{2,6}(?:\.\d\d?)?\b", clause.said)
     of_money = kind in (*_A_VALUE, "yes", "intention") or read_budget(clause.text)
-    if run.kind == "generate" and len(amounts) == 1 and of_money:
+    of_a_budget = run.kind == "generate" or (
+        run.review_instruction and run.review_instruction.params.budget
+    )
+    if of_a_budget and len(amounts) == 1 and of_money:
         return Answer(text=amounts[0])
     wish = clause.verdict.command == "change_plan" and not DATES.search(clause.said)
     in_words = run.question.kind == "tool_failure" and (kind in _A_VALUE or _is_a_value(clause))

@@ -14,13 +14,12 @@ from platewise.services.chat.command import NeedsStepsError
 from platewise.services.chat.scene import WEEK, Scene
 from platewise.services.context import Context
 from platewise.services.meals.gate import safe_plan
-from platewise.services.meals.plans import WEEKS
+from platewise.services.meals.weeks import ActiveWeek, active_weeks, week_on
 from platewise.services.people.profiles import Person, person_of
 from platewise.services.training.workouts import workouts_between
 
 T = TypeVar("T")
 
-_WEEKS_IN_VIEW = 12
 # A change to one of these takes meals out of the plans.
 _CLEARING = frozenset({"allergens", "health", "diet_type", "kosher_wait_hours"})
 
@@ -45,24 +44,26 @@ class Session(Scene):
         return f"{self.ctx.id_for_request()}{number:02x}"
 
     @cached_property
-    def _weeks(self) -> dict[dt.date, str]:
-        first = str(self.today - 2 * WEEK)
-        page = self.ctx.store.page(self.user_id, WEEKS, first=first, last="9", limit=_WEEKS_IN_VIEW)
-        active = ((week.key, week.value.active_plan_id) for week in page.items)
-        return {dt.date.fromisoformat(key): plan_id for key, plan_id in active if plan_id}
+    def _weeks(self) -> list[ActiveWeek]:
+        return active_weeks(
+            self.ctx, self.user_id, self.today - WEEK - dt.timedelta(1), dt.date.max
+        )
 
     @property
     def planned_weeks(self) -> list[dt.date]:
-        return list(self._weeks)
+        return [week.start for week in self._weeks]
 
     def plan_on(self, date: dt.date) -> Plan | None:
-        starts = [start for start in self._weeks if start <= date < start + WEEK]
-        if not starts:
+        if (week := week_on(self._weeks, date)) is None:
             return None
-        plan_id = self._weeks[max(starts)]
-        if plan_id not in self._plans:
-            self._plans[plan_id] = safe_plan(self.ctx, self.user_id, plan_id)
-        return self._plans[plan_id]
+        if week.plan_id not in self._plans:
+            self._plans[week.plan_id] = safe_plan(self.ctx, self.user_id, week.plan_id)
+        return self._plans[week.plan_id]
+
+    @property
+    def coming_plans(self) -> list[Plan]:
+        plans = (self.plan_on(week.end) for week in self._weeks if week.end >= self.today)
+        return list({plan.id: plan for plan in plans if plan}.values())
 
     def needed_plan(self, date: dt.date) -> Plan:
         """The plan for a date. Without one, making it is suggested."""
@@ -77,8 +78,7 @@ class Session(Scene):
 
     def changing_profile(self, names: Collection[str], write: Callable[[], T]) -> T:
         """Runs a write to these fields, and records it with the meals that it displaces."""
-        coming = (start for start in self._weeks if start + WEEK > self.today)
-        plans = [self.plan_on(start) for start in coming] if _CLEARING & {*names} else []
+        plans = self.coming_plans if _CLEARING & {*names} else []
         before = self.profile
         try:
             return write()
@@ -89,6 +89,5 @@ class Session(Scene):
                 self.parts += [
                     PlanEdited(plan_id=plan.id, version=plan.version, optional=True)
                     for plan in plans
-                    if plan
                 ]
                 self.parts.append(edit)

@@ -18,6 +18,7 @@ from platewise.services.runs.actions import start_action
 from platewise.services.runs.lifecycle import RUNS, Outcome, await_run
 
 WAIT_SECONDS = 5.0
+NEXT_WEEK = "Plan next week"
 
 
 def outcome_text(outcome: Outcome, profile: Profile) -> str:
@@ -29,7 +30,7 @@ def outcome_text(outcome: Outcome, profile: Profile) -> str:
     if run.kind != "generate" or plan is None:
         return run.message or "Done."
     targets = f", at about {plan.targets.kcal:,} kcal and {plan.targets.protein} g of protein a day"
-    made = f"Your week from {plan.week_start_date:%A %-d %B} is planned"
+    made = f"Your week from {plan.first_planned_date:%A %-d %B} is planned"
     lines = [f"{made}{'' if profile.hides_numbers else targets}. The main meals are:"]
     for day in plan.days:
         if day.meals:
@@ -73,7 +74,8 @@ def awaited(session: Session, run_id: str, part: Part, focus: Focus) -> Result:
     if run.error and run.status == "failed":
         kind = UnavailableError if run.error.cause == "fault" else InvalidError
         raise kind(run.error.code, run.message or run.error.detail)
-    if run.changes or run.kind == "generate" or not run.finished:
+    moved_on = outcome.plan and isinstance(part, PlanEdited) and outcome.plan.version > part.version
+    if run.changes or moved_on or run.kind == "generate" or not run.finished:
         session.parts.append(part)
     return Result(outcome_text(outcome, session.profile), focus_of(run) or focus, (), run=run)
 

@@ -1,53 +1,61 @@
-"""What a person already has at home."""
+"""What a person has said that they have at home."""
+
+import datetime as dt
+from collections.abc import Sequence
 
 from pydantic import Field
 
-from platewise.domain.errors import NotFoundError
+from platewise.domain.meals.carryover import Count
 from platewise.domain.model import Model
 from platewise.ports.store import Kind
 from platewise.services.context import Context
-from platewise.services.food.catalogue import catalogue_of
-from platewise.services.records import Listing, Paging, change
+from platewise.services.records import change
+
+_COUNTS_KEPT = 4
+_UNDATED = dt.datetime.min.replace(tzinfo=dt.UTC)
 
 
 class Pantry(Model):
-    grams: dict[str, float] = Field(default_factory=dict)
+    grams: dict[str, float] = Field(default_factory=dict)  # as last set
+    counts: dict[str, tuple[Count, ...]] = Field(default_factory=dict)  # oldest first
 
-
-class PantryItem(Model):
-    food_id: str
-    name: str
-    grams: float
+    def counts_of(self, food_id: str) -> tuple[Count, ...]:
+        """The first release stored no dates, so its amounts count from the earliest week."""
+        grams = self.grams.get(food_id)
+        undated = (Count(grams=grams, at=_UNDATED, on=dt.date.min),) if grams else ()
+        return self.counts.get(food_id, undated)
 
 
 PANTRY = Kind("PANTRY", Pantry)
 
 
-def pantry_of(ctx: Context, user_id: str) -> dict[str, float]:
+def stored_pantry(ctx: Context, user_id: str) -> Pantry:
     stored = ctx.store.get(user_id, PANTRY)
-    return stored.value.grams if stored else {}
+    return stored.value if stored else Pantry()
 
 
-def list_pantry(ctx: Context, user_id: str, paging: Paging) -> Listing[PantryItem]:
-    foods = catalogue_of(ctx, user_id).foods
-    rest = [
-        PantryItem(food_id=food_id, name=foods[food_id].name, grams=grams)
-        for food_id, grams in sorted(pantry_of(ctx, user_id).items())
-        if food_id in foods and food_id > (paging.cursor or "")
-    ]
-    page = rest[: paging.limit]
-    return Listing(items=page, next_cursor=page[-1].food_id if len(rest) > len(page) else None)
+def pantry_of(ctx: Context, user_id: str) -> dict[str, float]:
+    return stored_pantry(ctx, user_id).grams
 
 
-def set_pantry(ctx: Context, user_id: str, food_id: str, grams: float) -> PantryItem:
-    """Zero grams takes the food out."""
-    food = catalogue_of(ctx, user_id).foods.get(food_id)
-    if food is None:
-        raise NotFoundError("food_not_found", "There is no food with that id.")
+def add_count(ctx: Context, user_id: str, food_id: str, count: Count) -> None:
+    """It takes the place of any that were set for its own day or a later one."""
 
-    def stocked(pantry: Pantry | None) -> Pantry:
-        held = (pantry.grams if pantry else {}) | {food_id: grams}
-        return Pantry(grams={key: amount for key, amount in held.items() if amount > 0})
+    def counted(pantry: Pantry | None) -> Pantry:
+        pantry = pantry or Pantry()
+        earlier = (one for one in pantry.counts_of(food_id) if one.on < count.on)
+        return _with_counts(pantry, food_id, [*earlier, count][-_COUNTS_KEPT:])
 
-    change(ctx, user_id, PANTRY, "", stocked)
-    return PantryItem(food_id=food_id, name=food.name, grams=grams)
+    change(ctx, user_id, PANTRY, "", counted)
+
+
+def restore_counts(ctx: Context, user_id: str, food_id: str, counts: Sequence[Count]) -> None:
+    change(ctx, user_id, PANTRY, "", lambda was: _with_counts(was or Pantry(), food_id, counts))
+
+
+def _with_counts(pantry: Pantry, food_id: str, counts: Sequence[Count]) -> Pantry:
+    held = pantry.grams | {food_id: counts[-1].grams if counts else 0}
+    return Pantry(
+        grams={key: amount for key, amount in held.items() if amount > 0},
+        counts=pantry.counts | {food_id: tuple(counts)},
+    )

@@ -8,17 +8,16 @@ from pydantic import Field
 from platewise.domain.limits import QUESTION_LIFETIME
 from platewise.domain.meals.edits.changes import Change, changes_between
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
-from platewise.domain.meals.notes import notes_for
-from platewise.domain.meals.plan import Plan
+from platewise.domain.meals.plan import Plan, Status
+from platewise.domain.meals.shopping import grams_used
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import DAYS_A_WEEK
 from platewise.ports.store import ABSENT, Delete, Kind, Put, Stored, Write
 from platewise.services.context import Context
-from platewise.services.food.catalogue import catalogue_of
-from platewise.services.food.pantry import pantry_of
+from platewise.services.meals.gate import Gate, noted
 from platewise.services.meals.stored_plans import PLANS
-from platewise.services.people.profiles import profile_of
+from platewise.services.meals.weeks import PLANS_BY_WEEK, PlanInWeek
 from platewise.services.records import each
 
 UNDO_LEVELS = 10
@@ -35,6 +34,7 @@ class Proposal(Model):
     changes: tuple[Change, ...] = ()
     message: str | None = None
     undoes: bool = False
+    eaten: tuple[str, ...] = ()  # ids of the meals that were known to be when it was made
 
 
 class History(Model):
@@ -42,27 +42,17 @@ class History(Model):
 
     versions: tuple[int, ...] = ()  # those that undo can bring back, oldest first
     turned_down: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # recipes, by meal id
-
-
-class PlanInWeek(Model):
-    """Keyed by the week's first date and the plan's id, so that coming plans are one query."""
-
-    plan_id: str
+    # By version: the meals that were over already when the change after it named them.
+    named: dict[int, tuple[str, ...]] = Field(default_factory=dict)
 
 
 PROPOSALS = Kind("PROPOSAL", Proposal, expires=lambda p: p.made_at + 2 * QUESTION_LIFETIME)
 HISTORIES = Kind("PLAN_HISTORY", History)
 EARLIER = Kind("PLAN_VERSION", Plan)
-PLANS_BY_WEEK = Kind("PLAN_IN_WEEK", PlanInWeek)
 
 
 def draft_of(ctx: Context, user_id: str, plan: Plan, profile: Profile | None = None) -> Draft:
-    profile = profile or profile_of(ctx, user_id)
-    return Draft(plan, profile, catalogue_of(ctx, user_id, profile), pantry_of(ctx, user_id))
-
-
-def noted(draft: Draft) -> Plan:
-    return draft.plan.but(notes=notes_for(draft.plan, draft.profile, draft.catalogue, draft.pantry))
+    return Gate.of(ctx, user_id).draft(plan, profile)
 
 
 def history_of(ctx: Context, user_id: str, plan_id: str) -> History:
@@ -84,8 +74,13 @@ def coming_plan_ids(ctx: Context, user_id: str, today: dt.date) -> Iterator[str]
 
 
 def first_version(plan: Plan) -> list[Write]:
+    return [Put(PLANS, plan.id, plan.but(can_undo=False), ABSENT), _indexing(plan)]
+
+
+def _indexing(plan: Plan) -> Write:
+    used = {food_id: round(grams, 1) for food_id, grams in grams_used(plan).items()}
     key = f"{plan.week_start_date.isoformat()}#{plan.id}"
-    return [Put(PLANS, plan.id, plan, ABSENT), Put(PLANS_BY_WEEK, key, PlanInWeek(plan_id=plan.id))]
+    return Put(PLANS_BY_WEEK, key, PlanInWeek(plan_id=plan.id, used=used))
 
 
 def next_version(
@@ -96,21 +91,29 @@ def next_version(
     *,
     undoes: bool = False,
     undoable: bool = True,
+    status: Status | None = None,
 ) -> list[Write]:
     """The writes that store `draft` as the version after `before`, if that is still the newest."""
     old, history = before.value, history_of(ctx, user_id, before.key)
-    plan = noted(draft).but(version=old.version + 1, status=old.status)
-    writes: list[Write] = [Put(PLANS, plan.id, plan, before.revision)]
-    versions = history.versions
+    versions, named = history.versions, dict(history.named)
+    writes: list[Write] = []
     if undoes:
         versions = versions[:-1]
     elif undoable:
         versions = (*versions, old.version)[-UNDO_LEVELS:]
-        writes.append(Put(EARLIER, f"{plan.id}#{old.version}", old))
+        writes.append(Put(EARLIER, f"{old.id}#{old.version}", old))
+        changed = (change.meal_id for change in changes_between(old, draft.plan))
+        named[old.version] = tuple(meal_id for meal_id in changed if meal_id in draft.past.over)
+    plan = noted(draft).but(
+        version=old.version + 1, status=status or old.status, can_undo=bool(versions)
+    )
+    writes += [Put(PLANS, plan.id, plan, before.revision), _indexing(plan)]
     writes += [Delete(EARLIER, f"{plan.id}#{v}") for v in history.versions if v not in versions]
     turned_down = dict(history.turned_down)
     for change in changes_between(old, plan):
         if change.before and change.kind in ("swapped", "skipped"):
             recipes = (*turned_down.get(change.meal_id, ()), change.before.recipe_id)
             turned_down[change.meal_id] = recipes[-_TURNED_DOWN_A_MEAL:]
-    return [*writes, Put(HISTORIES, plan.id, History(versions=versions, turned_down=turned_down))]
+    named = {version: named[version] for version in versions if named.get(version)}
+    history = History(versions=versions, turned_down=turned_down, named=named)
+    return [*writes, Put(HISTORIES, plan.id, history)]

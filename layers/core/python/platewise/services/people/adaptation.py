@@ -44,15 +44,14 @@ def measured(profile: Profile, days: Days, today: dt.date) -> Measurement | None
     return measure(intake, readings(days), formula_expenditure(profile), today)
 
 
-def adapt(ctx: Context, user_id: str, week_start: dt.date) -> None:
-    """Moves the figure behind the targets toward the measured one, once for a week."""
+def adapt(ctx: Context, user_id: str, week_start: dt.date, today: dt.date) -> None:
+    """Moves the figure behind the targets toward the one measured by `today`, once for a week."""
 
     def attempt() -> None:
         stored = person_of(ctx, user_id)
         person, profile = stored.value, stored.value.profile
         if profile.calorie_target or deficit_bars(profile):
             return
-        today = max(week_start, profile.date_at(ctx.clock.now()))
         days = history(ctx, user_id, today)
         if (found := measured(profile, days, today)) is None:
             return

@@ -52,6 +52,7 @@ class ProfileView(Profile):
     targets: Targets | None
     reasons: dict[str, str]
     advice: tuple[str, ...]
+    queries: tuple[str, ...] = ()  # of settings that pull against each other
     hide_numbers: bool
     referral: Referral | None = None  # for a red flag in the free words just saved
 
@@ -181,5 +182,6 @@ def _view(person: Person) -> ProfileView:
         targets=assessment.targets,
         reasons=assessment.reasons,
         advice=assessment.advice,
+        queries=assessment.queries,
         hide_numbers=person.profile.hides_numbers,
     )

@@ -17,7 +17,7 @@ from platewise.domain.meals.warnings import Warnings
 from platewise.domain.people.allergies import understood_allergens
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import Slot
-from platewise.domain.text import normalise
+from platewise.domain.text import mentions
 from platewise.services.context import Context
 from platewise.services.food.catalogue import at_prices, catalogue_of, library_of
 from platewise.services.people.profiles import PEOPLE, profile_of
@@ -72,7 +72,7 @@ def list_recipes(
         and wanted.difficulty in (None, dish.recipe.difficulty)
         and (wanted.max_minutes is None or dish.recipe.minutes <= wanted.max_minutes)
         and all(lacks(dish) for lacks in free)
-        and _mentions(wanted.q, [dish.name, dish.recipe.cuisine, *(f.name for f in dish.foods)])
+        and mentions(wanted.q, dish.search_texts)
     )
     warnings = Warnings(profile, library.with_foods)
 
@@ -116,7 +116,7 @@ def own_card(
 
 def list_foods(ctx: Context, user_id: str, wanted: FoodFilter) -> Listing[FoodCard]:
     foods = catalogue_of(ctx, user_id, _any_profile(ctx, user_id)).foods.values()
-    found = (f for f in foods if wanted.aisle in (None, f.aisle) and _mentions(wanted.q, f.names))
+    found = (f for f in foods if wanted.aisle in (None, f.aisle) and mentions(wanted.q, f.names))
     return _page(found, wanted, FoodCard.of)
 
 
@@ -129,14 +129,6 @@ def get_food(ctx: Context, user_id: str, food_id: str) -> FoodCard:
 def _any_profile(ctx: Context, user_id: str) -> Profile | None:
     stored = ctx.store.get(user_id, PEOPLE)
     return stored.value.profile if stored else None
-
-
-def _mentions(query: str, texts: Iterable[str]) -> bool:
-    """Whether each word of the query starts some word of the texts."""
-    if not query:
-        return True
-    known = " ".join(map(normalise, texts)).split()
-    return all(any(word.startswith(part) for word in known) for part in normalise(query).split())
 
 
 def _page(entries: Iterable[Entry], paging: Paging, show: Callable[[Entry], Card]) -> Listing[Card]:

@@ -97,13 +97,7 @@ def shelve(
     stored |= {put.key: Stored(put.key, put.value, put.revision) for put in puts}
     before = library.shelf
     kept = dict(before.labels if labels is None else labels)
-    # A recipe that reads as it did when it was imported is known in full by any plan's copy.
-    corrected = (
-        worked
-        for worked in map(library.recipes.__getitem__, gone)
-        if worked.own.edited or worked.own != library.stored[worked.own.id].value
-    )
-    remains = before.deleted_recipes | {worked.own.id: Remains.of(worked) for worked in corrected}
+    remains = before.deleted_recipes | {key: Remains.of(library.recipes[key]) for key in gone}
     shelf = Shelf(
         revisions={key: record.revision for key, record in stored.items()},
         labels=kept,

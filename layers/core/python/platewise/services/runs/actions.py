@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
+from pydantic import Field
+
 from platewise.domain.errors import ConflictError, InvalidError, PlatewiseError
 from platewise.domain.meals.edits.actions import ActionContext, ActionRequest
 from platewise.domain.meals.edits.alternatives import Candidate, alternatives
@@ -15,6 +17,7 @@ from platewise.domain.meals.edits.draft import Draft
 from platewise.domain.meals.instructions import ReviewInstruction
 from platewise.domain.meals.plan import Plan
 from platewise.domain.runs import Edit, Referral, RunRecord, Step
+from platewise.domain.text import mentions
 from platewise.language.safety import Screening, screened
 from platewise.services.context import Context
 from platewise.services.meals.gate import safe_plan
@@ -25,6 +28,10 @@ from platewise.services.records import Listing, Paging
 from platewise.services.runs.disclosures import Disclosed, note_disclosures
 from platewise.services.runs.lifecycle import RUNS, execute, start_run
 from platewise.services.runs.safeguards import make_plans_safe
+
+
+class CandidateQuery(Paging):
+    q: str = Field(default="", max_length=200, description="Words of any recipe, of any course")
 
 
 def start_action(
@@ -43,7 +50,6 @@ def start_action(
     seen = ctx.store.get(user_id, PLANS, plan_id)
     with heard(ctx, user_id, request.text) as (referral, disclosed):
         before = (seen or stored_plan(ctx, user_id, plan_id)).value
-        # A week that has gone by is left as it was eaten, until someone acts on it.
         draft = draft_of(ctx, user_id, stored_plan(ctx, user_id, plan_id).value)
         if unsafe := cleared(draft) is not draft:
             make_plans_safe(ctx, user_id, [plan_id])
@@ -124,13 +130,15 @@ def check_ids(draft: Draft, context: ActionContext) -> None:
 
 
 def list_candidates(
-    ctx: Context, user_id: str, plan_id: str, meal_id: str, paging: Paging
+    ctx: Context, user_id: str, plan_id: str, meal_id: str, paging: CandidateQuery
 ) -> Listing[Candidate]:
     draft = draft_of(ctx, user_id, safe_plan(ctx, user_id, plan_id))
     place, cursor = draft.place_of(meal_id), paging.cursor or "0"
     if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 7):
         raise InvalidError("invalid_field", "cursor: use the nextCursor of an earlier page.")
     end = int(cursor) + paging.limit
-    found = list(islice(alternatives(draft, place), int(cursor), end + 1))
+    dishes = draft.catalogue.dishes.values()
+    among = [d for d in dishes if mentions(paging.q, d.search_texts)] if paging.q.strip() else None
+    found = list(islice(alternatives(draft, place, among), int(cursor), end + 1))
     more = len(found) > paging.limit
     return Listing(items=found[: paging.limit], next_cursor=str(end) if more else None)

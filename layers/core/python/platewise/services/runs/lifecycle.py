@@ -24,7 +24,7 @@ from platewise.services.meals.gate import Gate, safe_plan
 from platewise.services.meals.plans import active_plan_on, get_plan
 from platewise.services.meals.versions import PROPOSALS
 from platewise.services.people.profiles import PEOPLE, person_of
-from platewise.services.records import Listing, Paging, newest_first, retrying
+from platewise.services.records import Listing, Paging, each, newest_first, retrying
 
 # No step is silent for this long unless its execution is lost.
 STALLED_AFTER = dt.timedelta(minutes=10)
@@ -38,6 +38,14 @@ _LAST_POLL_SECONDS = 0.5
 
 class RecentRuns(Model):
     started: tuple[dt.datetime, ...]
+
+
+class OpenQuestion(Model):
+    """Keyed by its week's first date and its run's id. The run says if it is still open."""
+
+    run_id: str
+    of_a_new_week: bool
+    expires_at: dt.datetime
 
 
 class Outcome(Model):
@@ -61,6 +69,7 @@ RUNS = Kind(
     due=_due,
     labels=lambda run: {"status": run.status},
 )
+OPEN_QUESTIONS = Kind("OPEN_QUESTION", OpenQuestion, expires=lambda one: one.expires_at)
 RECENT_RUNS = Kind("RATE", RecentRuns, expires=lambda recent: recent.started[-1] + _HOUR)
 
 
@@ -76,6 +85,12 @@ def get_run(ctx: Context, user_id: str, run_id: str) -> Run:
 
 def list_runs(ctx: Context, user_id: str, paging: Paging) -> Listing[Run]:
     return newest_first(ctx, user_id, RUNS, lambda run: _shown(ctx, user_id, run), paging)
+
+
+def list_questions(ctx: Context, user_id: str) -> Listing[Run]:
+    asked = each(ctx, user_id, OPEN_QUESTIONS)
+    found = (get_run(ctx, user_id, one.value.run_id) for one in asked)
+    return Listing(items=[run for run in found if run.question], next_cursor=None)
 
 
 def has_expired(run: Run, now: dt.datetime) -> bool:

@@ -19,8 +19,9 @@ from platewise.domain.meals.edits.clearing import cleared, fillable, outgrown
 from platewise.domain.runs import RunRecord
 from platewise.ports.store import Check, Delete, Put, StaleWriteError, Stored
 from platewise.services.context import Context
+from platewise.services.meals.gate import noted
 from platewise.services.meals.stored_plans import PLANS, stored_plan
-from platewise.services.meals.versions import coming_plan_ids, draft_of, next_version, noted
+from platewise.services.meals.versions import coming_plan_ids, draft_of, next_version
 from platewise.services.people import profiles
 from platewise.services.people.cleanup_due import CLEANUPS, Cleanup
 from platewise.services.people.profiles import (
@@ -99,7 +100,7 @@ def _clear(ctx: Context, user_id: str, plan_id: str) -> _Checked:
     safe, unchanged = cleared(before), Check(PEOPLE, "", person.revision)
     if safe is not before:
         ctx.store.commit(user_id, *next_version(ctx, user_id, stored, safe), unchanged)
-    elif safe.profile.hides_numbers and (plan := noted(safe)) != stored.value:
+    elif safe.profile.hides_numbers and (plan := noted(safe)).notes != stored.value.notes:
         ctx.store.commit(user_id, Put(PLANS, plan_id, plan, stored.revision), unchanged)
     wanting = fillable(safe) or outgrown(safe, person.value.assessment().targets)
     emptied = len(before.choices) - len(safe.choices)

@@ -17,12 +17,12 @@ from platewise.domain.people import due
 from platewise.ports.queue import BATCH, Queue
 from platewise.ports.store import Check, Put
 from platewise.services.context import Context
-from platewise.services.meals.plans import WEEKS
+from platewise.services.meals.weeks import WEEKS
 from platewise.services.people.next_plan_due import NEXT_WEEK, NextWeek
 from platewise.services.people.profiles import PEOPLE
-from platewise.services.records import retrying
-from platewise.services.runs.generation import PlanRequest, generation_run
-from platewise.services.runs.lifecycle import RUNS, record_run
+from platewise.services.records import each, retrying
+from platewise.services.runs.generation import PlanRequest, first_free_day, generation_run
+from platewise.services.runs.lifecycle import OPEN_QUESTIONS, RUNS, record_run
 
 # With more than this waiting, a tick would mostly queue the same people again.
 BACKLOG = 100
@@ -62,7 +62,7 @@ def plan_due_week(ctx: Context, message: DueUser) -> None:
             return
         profile = person.value.profile
         week = max(due.latest_due_week(profile, user_id, now), pending.value.week_start)
-        if due.mostly_ahead(profile, week, now) and not _has_plan(ctx, user_id, week):
+        if due.mostly_ahead(profile, week, now) and not _is_seen_to(ctx, user_id, week):
             _start(ctx, user_id, week, now)
         week += due.WEEK
         following = NextWeek(week_start=week, due_at=due.due_at(profile, user_id, week))
@@ -73,6 +73,11 @@ def plan_due_week(ctx: Context, message: DueUser) -> None:
         )
 
     retrying(ctx, attempt)
+
+
+def _is_seen_to(ctx: Context, user_id: str, week: dt.date) -> bool:
+    asked = (one.value for one in each(ctx, user_id, OPEN_QUESTIONS, str(week), str(week)))
+    return _has_plan(ctx, user_id, week) or any(one.of_a_new_week for one in asked)
 
 
 def _has_plan(ctx: Context, user_id: str, week: dt.date) -> bool:
@@ -88,7 +93,10 @@ def _start(ctx: Context, user_id: str, week: dt.date, now: dt.datetime) -> None:
         if stored := ctx.store.get(user_id, RUNS, ctx.id_for_request()):
             run = stored.value
         else:
-            new = generation_run(ctx, user_id, PlanRequest(week_start_date=week), scheduled_at=now)
+            request = PlanRequest(week_start_date=week).but(
+                from_=first_free_day(ctx, user_id, week, week)
+            )
+            new = generation_run(ctx, user_id, request, scheduled_at=now)
             run = record_run(ctx, user_id, new, rate_limited=False)
         # Unlike a person's run, this one is not failed if it cannot start: the message comes again.
         if run.status == "running":

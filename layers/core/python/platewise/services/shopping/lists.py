@@ -1,83 +1,175 @@
-"""A plan's shopping list and its ticks."""
+"""A plan's shopping list, its ticks, and the person's own lines on it."""
 
-from collections.abc import Mapping, Sequence
+import zlib
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
-from platewise.domain.errors import NotFoundError
-from platewise.domain.meals.shopping import ShoppingItem, ShoppingList, shopping_list, with_ticks
+from platewise.domain.errors import InvalidError, NotFoundError
+from platewise.domain.meals.shopping import (
+    OwnLine,
+    ShoppingItem,
+    ShoppingList,
+    shopping_list,
+    with_ticks,
+)
 from platewise.domain.model import Model
-from platewise.ports.store import Kind, Put, StaleWriteError, revision_of
+from platewise.ports.store import Kind, Put, StaleWriteError
 from platewise.services.context import Context
-from platewise.services.food.pantry import PANTRY
-from platewise.services.meals.gate import gated_plan, plan_exists
+from platewise.services.food.catalogue import at_prices, catalogue_of
+from platewise.services.meals.gate import gated_plan, plan_exists, safe_plan
+from platewise.services.meals.stock import TICKS, Ticks, stock_for
 from platewise.services.records import change
+
+OWN = "own-"  # starts the id of each line of the person's own
+OWN_LINES = 200
+_ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
 
 
 class BuiltList(Model):
     shopping: ShoppingList
-    # The plan's version and the revisions of the gate and the pantry that it was built from.
+    # The plan's version, the gate's revision, and a checksum of what was at home.
     built_from: tuple[int, str, str]
 
 
-class Ticks(Model):
-    grams: dict[str, float] = Field(default_factory=dict)
+class Tick(Model):
+    checked: bool
+    packs: int | None = Field(
+        default=None,
+        ge=0,
+        le=10_000,
+        description="As the list showed them; by default, as it does now",
+    )
+
+
+class NewLine(Model):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    name: str = Field(min_length=1, max_length=120, pattern=_ONE_LINE)
+    amount: str | float | None = Field(default=None, description="In any words")
+    id: str | None = Field(
+        default=None,
+        pattern=rf"^{OWN}[\w-]{{1,60}}$",
+        description="For a line that was made offline",
+    )
+
+    @property
+    def line(self) -> OwnLine:
+        amount = f"{self.amount:g}" if isinstance(self.amount, float) else self.amount or ""
+        if len(amount) > 60:
+            raise InvalidError("invalid_field", "amount: must have at most 60 characters.")
+        return OwnLine(name=self.name, amount=" ".join(amount.split()) or None)
 
 
 LISTS = Kind("LIST", BuiltList)
-TICKS = Kind("TICKS", Ticks)
 
 
 def get_shopping_list(ctx: Context, user_id: str, plan_id: str) -> ShoppingList:
     """The list for the plan as it is now, built again if anything that it rests on has changed."""
     gate, plan = gated_plan(ctx, user_id, plan_id)
-    profile, pantry = gate.person.value.profile, ctx.store.get(user_id, PANTRY)
-    sources = (plan.version, gate.revision, revision_of(pantry))
+    profile = gate.person.value.profile
+    prices = profile.prices
+    copies = {i: f.priced_at(prices[i]) if i in prices else f for i, f in plan.foods.items()}
+    foods = {**at_prices(gate.library.with_foods, profile).foods, **copies}
+    stock = stock_for(ctx, user_id, plan, foods, gate.today)
+    meals = [meal.id for _, meal in plan.meals()]  # which the gate may have thinned
+    checksum = zlib.crc32(repr((stock.grams, sorted(stock.cupboard), meals)).encode())
+    sources = (plan.version, gate.revision, f"{checksum:08x}")
     built = ctx.store.get(user_id, LISTS, plan_id)
     if built and built.value.built_from == sources:
         shopping = built.value.shopping
     else:
-        prices = profile.prices
-        foods = {i: f.priced_at(prices[i]) if i in prices else f for i, f in plan.foods.items()}
-        held = pantry.value.grams if pantry else {}
-        shopping = shopping_list(plan.but(foods=foods), held, profile.units, profile.currency)
+        shopping = shopping_list(
+            plan.but(foods=copies), stock.grams, profile.units, profile.currency, stock.cupboard
+        )
         with suppress(StaleWriteError):  # the account has gone
-            ctx.store.commit(
-                user_id,
-                Put(LISTS, plan_id, BuiltList(shopping=shopping, built_from=sources)),
-                plan_exists(plan_id),
-            )
-    return with_ticks(shopping, ticks_of(ctx, user_id, plan_id), profile.units)
+            kept = Put(LISTS, plan_id, BuiltList(shopping=shopping, built_from=sources))
+            ctx.store.commit(user_id, kept, plan_exists(plan_id))
+    ticked = with_ticks(shopping, stock.ticks.grams, profile.units, foods)
+    own = [line.as_item(key) for key, line in stock.ticks.own.items()]
+    groceries = sum(not item.staple for item in ticked.items)
+    return ticked.but(items=(*ticked.items[:groceries], *own, *ticked.items[groceries:]))
 
 
-def tick_item(
-    ctx: Context, user_id: str, plan_id: str, item_id: str, checked: bool
-) -> ShoppingItem:
+def tick_item(ctx: Context, user_id: str, plan_id: str, item_id: str, tick: Tick) -> ShoppingItem:
+    items = {item.id: item for item in get_shopping_list(ctx, user_id, plan_id).items}
+    item = items.get(item_id)
+    if item and item.own:
+        line = OwnLine(name=item.name, amount=item.display or None, checked=tick.checked)
+        set_lines(ctx, user_id, plan_id, {item_id: line})
+        return line.as_item(item_id)
+    food = catalogue_of(ctx, user_id).foods.get(item_id) if tick.packs else None
+    if item is None and food is None:
+        raise NotFoundError("item_not_found", "This shopping list has no item with that id.")
+    if item is None:  # it left the list while the tick was on its way, and was bought all the same
+        assert food
+        gone = OwnLine(name=food.name, checked=tick.checked).as_item(item_id)
+        item = gone.but(own=False, food_id=item_id, aisle=food.aisle, pack_grams=food.pack.grams)
+    grams = item.pack_grams * (item.packs if tick.packs is None else tick.packs)
+    set_ticks(ctx, user_id, plan_id, {item_id: grams if tick.checked else None}, at_least=True)
+    now = get_shopping_list(ctx, user_id, plan_id).items
+    return next((one for one in now if one.id == item_id), item)
+
+
+def set_ticks(
+    ctx: Context,
+    user_id: str,
+    plan_id: str,
+    bought: Mapping[str, float | None],
+    *,
+    at_least: bool = False,
+) -> None:
+    """The grams bought of each food; None takes its tick away. With `at_least`, none is lowered."""
+
+    def ticked(ticks: Ticks) -> Ticks:
+        grams, at = dict(ticks.grams), dict(ticks.ticked_at)
+        for food_id, amount in bought.items():
+            if amount is None:
+                grams.pop(food_id, None)
+                at.pop(food_id, None)
+            elif not (at_least and grams.get(food_id, -1) >= amount):
+                grams[food_id], at[food_id] = amount, ctx.clock.now()
+        return ticks.but(grams=grams, ticked_at=at)
+
+    _change(ctx, user_id, plan_id, ticked)
+
+
+def add_line(ctx: Context, user_id: str, plan_id: str, new: NewLine) -> ShoppingItem:
+    safe_plan(ctx, user_id, plan_id)
+    item_id, line = new.id or OWN + ctx.id_for_request(), new.line
+
+    def added(ticks: Ticks) -> Ticks:
+        return _with_lines(ticks, {item_id: ticks.own.get(item_id, line)})
+
+    return _change(ctx, user_id, plan_id, added).own[item_id].as_item(item_id)
+
+
+def remove_line(ctx: Context, user_id: str, plan_id: str, item_id: str) -> None:
     items = get_shopping_list(ctx, user_id, plan_id).items
     item = next((item for item in items if item.id == item_id), None)
     if item is None:
         raise NotFoundError("item_not_found", "This shopping list has no item with that id.")
-    tick_items(ctx, user_id, plan_id, [item], checked)
-    return item.but(checked=checked, still_to_buy_grams=0, still_to_buy=None)
+    if not item.own:
+        text = f"A meal needs {item.name}. Put it in your pantry, or swap that meal."
+        raise InvalidError("item_in_use", text)
+    set_lines(ctx, user_id, plan_id, {item_id: None})
 
 
-def tick_items(
-    ctx: Context, user_id: str, plan_id: str, items: Sequence[ShoppingItem], checked: bool
+def set_lines(
+    ctx: Context, user_id: str, plan_id: str, lines: Mapping[str, OwnLine | None]
 ) -> None:
-    set_ticks(ctx, user_id, plan_id, {i.food_id: i.buy_grams if checked else None for i in items})
+    _change(ctx, user_id, plan_id, lambda ticks: _with_lines(ticks, lines))
 
 
-def ticks_of(ctx: Context, user_id: str, plan_id: str) -> dict[str, float]:
-    stored = ctx.store.get(user_id, TICKS, plan_id)
-    return stored.value.grams if stored else {}
+def _with_lines(ticks: Ticks, lines: Mapping[str, OwnLine | None]) -> Ticks:
+    own = {key: line for key, line in {**ticks.own, **lines}.items() if line}
+    if len(own) > max(OWN_LINES, len(ticks.own)):
+        raise InvalidError("too_many_lines", f"A list holds {OWN_LINES} lines of your own.")
+    return ticks.but(own=own)
 
 
-def set_ticks(ctx: Context, user_id: str, plan_id: str, bought: Mapping[str, float | None]) -> None:
-    """The grams bought of each food; None takes its tick away."""
-
-    def ticked(ticks: Ticks | None) -> Ticks:
-        grams = {**(ticks.grams if ticks else {}), **bought}
-        return Ticks(grams={food: amount for food, amount in grams.items() if amount is not None})
-
-    change(ctx, user_id, TICKS, plan_id, ticked, plan_exists(plan_id))
+def _change(ctx: Context, user_id: str, plan_id: str, changed: Callable[[Ticks], Ticks]) -> Ticks:
+    return change(
+        ctx, user_id, TICKS, plan_id, lambda t: changed(t or Ticks()), plan_exists(plan_id)
+    )

@@ -130,6 +130,7 @@ def _meal(ctx: Context, user_id: str, request: LogRequest, date: dt.date) -> Fie
     return {
         "plan_id": plan.id,
         "meal_id": meal.id,
+        "dish_id": meal.recipe_id,
         "meal_slot": meal.meal_slot,
         "name": meal.name,
         "portion_multiplier": portion,

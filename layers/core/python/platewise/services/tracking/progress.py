@@ -17,12 +17,12 @@ from platewise.domain.tracking.entries import DayLog
 from platewise.domain.tracking.expenditure import HISTORY_DAYS, Measurement
 from platewise.services.context import Context
 from platewise.services.meals.gate import safe_plan
-from platewise.services.meals.plans import WEEKS
+from platewise.services.meals.weeks import active_weeks
 from platewise.services.people.adaptation import Days, measured, readings
 from platewise.services.people.log_days import days_between
 from platewise.services.people.profiles import person_of
 from platewise.services.tracking.today import Balance, balance
-from platewise.services.training.lifts import lifts_of
+from platewise.services.training.lifts import lifts_by
 from platewise.services.training.workouts import workouts_between
 
 _ON_TARGET = 0.1
@@ -95,17 +95,17 @@ def progress(ctx: Context, user_id: str, at: dt.datetime | None = None, days: in
         series=tuple(
             _point(logs.get(d, DayLog(date=d)), charted.get(d), hidden) for d in _dates(date, days)
         ),
-        personal_bests=personal_bests(ctx, user_id),
+        personal_bests=personal_bests(ctx, user_id, date),
         check_in=check_in(profile, adherence, rate, losing_fast=fast),
     )
 
 
-def personal_bests(ctx: Context, user_id: str) -> tuple[Best, ...]:
-    """The heaviest set of each exercise ever logged; with no load, the longest."""
+def personal_bests(ctx: Context, user_id: str, today: dt.date) -> tuple[Best, ...]:
+    """The heaviest set of each exercise up to `today`; with no load, the longest."""
     exercises = packaged_exercises()
     return tuple(
         Best(exercise_id=key, name=exercises[key].name, date=lift.best.date, **dict(top))
-        for key, lift in sorted(lifts_of(ctx, user_id).items())
+        for key, lift in sorted(lifts_by(ctx, user_id, today).items())
         if key in exercises and (top := lift.best.best_set).reps
     )
 
@@ -143,10 +143,8 @@ def _expenditure(profile: Profile, found: Measurement | None) -> Expenditure:
 
 def _plans(ctx: Context, user_id: str, week: list[dt.date]) -> list[Plan]:
     """The active plans that touch these dates, latest first."""
-    first = week[0] - dt.timedelta(DAYS_A_WEEK - 1)
-    weeks = ctx.store.page(user_id, WEEKS, first=str(first), last=str(week[-1]), backwards=True)
-    ids = [plan_id for stored in weeks.items if (plan_id := stored.value.active_plan_id)]
-    return [safe_plan(ctx, user_id, plan_id) for plan_id in ids]
+    weeks = reversed(active_weeks(ctx, user_id, week[0], week[-1]))
+    return [safe_plan(ctx, user_id, one.plan_id) for one in weeks]
 
 
 def _adherence(

@@ -2,8 +2,10 @@
 
 import datetime as dt
 
+from platewise.domain.meals.misfit import REFIT_OFFERED
 from platewise.domain.meals.plan import Meal, Totals
 from platewise.domain.model import Model
+from platewise.domain.people.profile import Profile
 from platewise.domain.people.targets import Targets
 from platewise.domain.tracking.agenda import Event, agenda, meals_on, water_for
 from platewise.domain.tracking.entries import DayLog, Entry
@@ -18,6 +20,7 @@ from platewise.services.training.workouts import workouts_between
 class TodayMeal(Meal):
     time: str
     logged: bool
+    as_planned: bool = True  # false where the plan has since put another dish here
 
 
 class Left(Model):
@@ -49,6 +52,7 @@ class Balance(Model):
 class Today(Balance):
     plan_id: str | None
     meals: tuple[TodayMeal, ...]
+    refit_offer: str | None = None  # why the plan's figures differ from `targets`
     workout: Workout | None
     workout_logged: bool
     schedule: tuple[Event, ...]
@@ -85,16 +89,31 @@ def _day(ctx: Context, user_id: str, person: Person, date: dt.date) -> Today:
     profile = person.profile
     plan, log = active_plan_on(ctx, user_id, date), day_log(ctx, user_id, date)
     workout = workouts_between(ctx, user_id, profile, date, date).get(date)
-    logged = {entry.meal_id for entry in log.entries}
+    offer = next((n.text for n in plan.notes if n.code == REFIT_OFFERED), None) if plan else None
     return Today(
         **dict(balance(person, log, workout)),
         plan_id=plan.id if plan else None,
-        meals=tuple(
-            TodayMeal(**dict(meal), time=profile.time_of(meal.meal_slot), logged=meal.id in logged)
-            for meal in meals_on(plan, date)
-        ),
+        meals=tuple(_as_logged(meal, log, profile) for meal in meals_on(plan, date)),
+        refit_offer=offer,
         workout=workout,
         workout_logged=bool(log.of_kind("workout")),
         schedule=agenda(profile, date, plan, workout),
         entries=log.entries,
+    )
+
+
+def _as_logged(meal: Meal, log: DayLog, profile: Profile) -> TodayMeal:
+    entries = [entry for entry in log.entries if entry.meal_id == meal.id]
+    shown = TodayMeal(**dict(meal), time=profile.time_of(meal.meal_slot), logged=bool(entries))
+    if not entries:
+        return shown
+    first, totals = entries[0], Totals.added(entry.totals for entry in entries if entry.totals)
+    same = first.dish_id == meal.recipe_id if first.dish_id else first.name == meal.name
+    return shown.but(
+        name=first.name or meal.name,
+        recipe_id=first.dish_id or meal.recipe_id,
+        portion_multiplier=sum(entry.portion_multiplier or 0 for entry in entries),
+        totals=totals.but(cost=meal.totals.cost if same else 0),
+        leftover_of=meal.leftover_of if same else None,
+        as_planned=same,
     )

@@ -1,5 +1,7 @@
 """Each exercise's history, and the summary that lets reads leave it alone."""
 
+import datetime as dt
+
 from pydantic import Field
 
 from platewise.domain.model import Model
@@ -21,6 +23,16 @@ SESSIONS = Kind("LIFT_SESSION", Session)
 def lifts_of(ctx: Context, user_id: str) -> dict[str, Lift]:
     stored = ctx.store.get(user_id, LIFTS)
     return stored.value.by_exercise if stored else {}
+
+
+def lifts_by(ctx: Context, user_id: str, today: dt.date) -> dict[str, Lift]:
+    """Without any best that is dated later."""
+    lifts = lifts_of(ctx, user_id)
+    for key in [key for key, lift in lifts.items() if lift.best.date > today]:
+        done = [one.value for one in each(ctx, user_id, SESSIONS, f"{key}#", f"{key}#{today}")]
+        lifts = {other: lift for other, lift in lifts.items() if other != key}
+        lifts |= {key: Lift.of(done)} if done else {}
+    return lifts
 
 
 def _sessions(entry: Entry | None) -> dict[str, Session]:

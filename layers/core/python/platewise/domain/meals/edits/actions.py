@@ -10,12 +10,12 @@ from platewise.domain.model import Model
 
 ActionType = Literal[
     "swap_meal", "modify_meal", "swap_day", "swap_week", "lock_meal", "unlock_meal", "skip_meal",
-    "exchange", "undo", "freeform",
+    "exchange", "undo", "freeform", "refit", "lift_wish",
 ]  # fmt: skip
 
 _ON_A_MEAL = ("swap_meal", "modify_meal", "lock_meal", "unlock_meal", "skip_meal")
 _ON_SEVERAL = ("lock_meal", "unlock_meal", "skip_meal")
-_NEEDING_NO_REASON = (*_ON_SEVERAL, "exchange", "undo")
+_NEEDING_NO_REASON = (*_ON_SEVERAL, "exchange", "undo", "refit", "lift_wish")
 
 
 class ActionContext(Model):
@@ -25,6 +25,9 @@ class ActionContext(Model):
     recipe_id: str | None = Field(default=None, max_length=200)
     portion_multiplier: float | None = None
     with_id: str | None = Field(default=None, max_length=80)  # an exchange's other meal or day
+    wish: str | None = Field(
+        default=None, max_length=80, description="A food, a diet, budget or all"
+    )
     # More meals to lock, unlock or skip in the same change.
     also_meal_ids: tuple[Annotated[str, Field(max_length=80)], ...] = Field(
         default=(), max_length=42
@@ -42,6 +45,8 @@ class ActionContext(Model):
             raise ValueError("exchange needs planMealId or planDayId, and withId")
         if self.with_id is not None and self.type != "exchange":
             raise ValueError("withId goes only with exchange")
+        if bool(self.wish) != (self.type == "lift_wish"):
+            raise ValueError("lift_wish needs wish, which goes with no other type")
         if self.also_meal_ids and self.type not in _ON_SEVERAL:
             raise ValueError("alsoMealIds goes only with lock_meal, unlock_meal or skip_meal")
         for name in ("recipe_id", "portion_multiplier"):

@@ -1,15 +1,16 @@
 """The recipes that a person could pick for one meal, the closest fit first."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from platewise.domain.food.diets import Diet
-from platewise.domain.food.recipes import Difficulty
+from platewise.domain.food.recipes import Difficulty, Dish
 from platewise.domain.meals.assembly import Choice, Place
 from platewise.domain.meals.candidates import allowed, for_slot, rules_for
 from platewise.domain.meals.edits.balance import portion_for, usual_kcal
 from platewise.domain.meals.edits.draft import Draft
 from platewise.domain.meals.edits.score import health_score
+from platewise.domain.meals.edits.standing import standing_rules
 from platewise.domain.meals.plan import Totals
 from platewise.domain.model import Model
 
@@ -29,7 +30,10 @@ class Candidate(Model):
     totals: Totals
 
 
-def alternatives(draft: Draft, place: Place) -> Iterator[Candidate]:
+def alternatives(
+    draft: Draft, place: Place, among: Sequence[Dish] | None = None
+) -> Iterator[Candidate]:
+    """`among` are dishes that were searched for: of any course, and whatever is disliked."""
     profile, targets = draft.profile, draft.plan.targets
     kcal, current = usual_kcal(draft, place), draft.choices.get(place)
     protein = kcal * targets.protein / targets.kcal
@@ -45,10 +49,16 @@ def alternatives(draft: Draft, place: Place) -> Iterator[Candidate]:
             choice.portion - 1
         ) / 10
 
-    dishes = for_slot(draft.catalogue.dishes.values(), place[1])
+    dishes = for_slot(draft.catalogue.dishes.values(), place[1]) if among is None else among
+    rules = [
+        *rules_for(profile, draft.catalogue),
+        *standing_rules(draft.plan.wishes, draft.catalogue),
+    ]
+    if among is not None:
+        rules = [rule for rule in rules_for(profile, draft.catalogue) if rule.hard]
     choices = (
         Choice(*place, dish, portion_for(dish, kcal), extra_servings=draft.extra_servings(place))
-        for dish in allowed(dishes, rules_for(profile, draft.catalogue))
+        for dish in allowed(dishes, rules)
         if not current or dish.id != current.dish.id
     )
     for choice in sorted(choices, key=misfit):

@@ -45,10 +45,12 @@ def balanced(draft: Draft, day: int, fixed: Set[Place], kcal: float | None) -> D
     meals = [choice for choice in draft.choices.values() if choice.day == day]
     if kcal is None and draft.plan.days[day].totals.kcal >= calorie_floor(draft.profile):
         return draft
+    if not meals or (kcal is None and draft.past.has_day(draft.plan.days[day])):
+        return draft
     cost = _cost(draft, meals, kcal)
     sizes = [
         [meal.portion]
-        if meal.locked or meal.place in fixed
+        if draft.keeps_its_portion(meal.place) or meal.place in fixed
         else [
             p for p in sorted({meal.portion, *portions_of(meal.dish)}) if kcal or p >= meal.portion
         ]
@@ -103,7 +105,7 @@ def day_aim(before: Draft, after: Draft, day: int) -> float | None:
     """What a day should come to once a dish in it has changed; None where a slot is empty."""
     if after.plan.days[day].empty_slots:
         return None
-    old, target = before.plan.days[day], after.plan.targets.kcal
+    old, target = before.plan.days[day], after.plan.targets_on(after.plan.days[day]).kcal
     # A day that the person has made lighter or heavier stays so.
     moved = abs(old.totals.kcal - target) > 2 * KCAL_TOLERANCE * target
     return old.totals.kcal if moved and not old.empty_slots else target

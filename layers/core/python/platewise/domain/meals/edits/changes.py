@@ -69,6 +69,8 @@ def _kind(old: Meal | None, new: Meal | None, skipped: bool) -> ChangeKind | Non
 
 def rebased(changes: Sequence[Change], proposed: Plan, newest: Plan, repeats: int) -> Plan | None:
     """`newest` with the changes made in `proposed`, or None if they get in each other's way."""
+    if (proposed.wishes, proposed.targets) != (newest.wishes, newest.targets):
+        return None
     meals = {meal.id: meal for _, meal in newest.meals()}
     days = {day.date: day for day in newest.days}
     for change in changes:
@@ -79,7 +81,7 @@ def rebased(changes: Sequence[Change], proposed: Plan, newest: Plan, repeats: in
             return None
     places = {(days[change.date].day_index, change.meal_slot) for change in changes}
     merged = assemble(
-        newest.but(targets=proposed.targets, planned_by=proposed.planned_by),
+        newest.but(planned_by=proposed.planned_by, cooked=newest.cooked | proposed.cooked),
         [c for c in choices_of(newest) if c.place not in places]
         + [c for c in choices_of(proposed) if c.place in places],
         {place: why for place, why in gaps_of(newest).items() if place not in places}

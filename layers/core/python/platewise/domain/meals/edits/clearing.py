@@ -1,9 +1,10 @@
 """Remove from a plan whatever its owner may no longer eat."""
 
 from platewise.domain.food.recipes import Dish
-from platewise.domain.meals.assembly import Place, gaps_of
+from platewise.domain.meals.assembly import Choice, Place, gaps_of
 from platewise.domain.meals.candidates import allowed, for_slot, rules_for
 from platewise.domain.meals.edits.draft import Draft
+from platewise.domain.meals.edits.standing import standing_rules
 from platewise.domain.meals.plan import KCAL_TOLERANCE
 from platewise.domain.people.energy import calorie_floor, deficit_bars
 from platewise.domain.people.targets import Targets, ranges
@@ -16,7 +17,11 @@ def cleared(draft: Draft) -> Draft:
         if not places:  # what is left are days over keto's limit
             places = {
                 max(
-                    (meal for meal in draft.choices.values() if meal.day == fault.day),
+                    (
+                        m
+                        for m in draft.choices.values()
+                        if m.day == fault.day and _is_uneaten(draft, m)
+                    ),
                     key=lambda meal: meal.portion * meal.dish.nutrients.net_carbs,
                 ).place
                 for fault in faults
@@ -25,9 +30,13 @@ def cleared(draft: Draft) -> Draft:
     return draft
 
 
+def _is_uneaten(draft: Draft, meal: Choice) -> bool:
+    return draft.past.eaten.get(draft.id_of(meal.place)) != meal.dish.key
+
+
 def outgrown(draft: Draft, targets: Targets | None) -> bool:
     """Whether the plan's own targets have become unsafe, as a deficit does with a pregnancy."""
-    if targets is None:
+    if targets is None or draft.past.has_day(draft.plan.days[-1]):
         return False
     profile, old = draft.profile, draft.plan.targets
     limits = ranges(profile, targets)
@@ -38,8 +47,17 @@ def outgrown(draft: Draft, targets: Targets | None) -> bool:
 
 def fillable(draft: Draft) -> dict[Place, list[Dish]]:
     """The slots where nothing fitted and something now does, with those dishes."""
-    gaps = [place for place, why in gaps_of(draft.plan).items() if why == "nothing_fits"]
+    gaps = [
+        place
+        for place, why in gaps_of(draft.plan).items()
+        if why == "nothing_fits" and not draft.past.has_day(draft.plan.days[place[0]])
+    ]
     if not gaps:
         return {}
     dishes = allowed(draft.catalogue.dishes.values(), rules_for(draft.profile, draft.catalogue))
-    return {place: fitting for place in gaps if (fitting := for_slot(dishes, place[1]))}
+    wished = allowed(dishes, standing_rules(draft.plan.wishes, draft.catalogue))
+    return {
+        place: fitting
+        for place in gaps
+        if (fitting := for_slot(wished, place[1]) or for_slot(dishes, place[1]))
+    }

@@ -14,6 +14,7 @@ from platewise.domain.meals.edits.balance import (
     portion_for,
     usual_kcal,
 )
+from platewise.domain.meals.edits.carrying import with_meals_of
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
 from platewise.domain.meals.plan import MAX_PORTION, MIN_PORTION, Plan
 from platewise.domain.meals.verifier import UnsafePlanError
@@ -24,6 +25,7 @@ def chosen(draft: Draft, context: ActionContext) -> Draft:
     if context.also_meal_ids:
         return _each_chosen(draft, context)
     place = draft.place_of(context.plan_meal_id)
+    draft = draft.naming([place])
     if context.type in ("lock_meal", "unlock_meal"):
         return _locked(draft, place, context.type == "lock_meal")
     if draft.is_locked(place):
@@ -45,7 +47,7 @@ def _each_chosen(draft: Draft, context: ActionContext) -> Draft:
             edited = chosen(edited, context.but(plan_meal_id=meal_id, also_meal_ids=()))
         except UnmetWishError as error:
             unmet.append(error.detail)
-    if edited is draft:
+    if edited.plan is draft.plan:
         raise UnmetWishError(" ".join(unmet))
     return edited
 
@@ -74,12 +76,19 @@ def resized(draft: Draft, place: Place, portion: float) -> Draft:
 
 
 def restored(draft: Draft, earlier: Plan) -> Draft:
-    """An earlier version's meals, if they are still safe."""
-    plan = earlier.but(version=draft.plan.version, status=draft.plan.status)
+    """An earlier version's meals, if they are still safe. What has been eaten since stays."""
+    now = draft.plan
+    plan = earlier.but(version=now.version, status=now.status, cooked=now.cooked)
+    eaten = [place for place in draft.places if _is_on_record(draft, place)]
     try:
-        return replace(draft, plan=plan).verified()
+        return with_meals_of(replace(draft, plan=plan), now, eaten).verified()
     except UnsafePlanError as error:
         raise InvalidError(error.code, f"That cannot be undone. {error.detail}") from None
+
+
+def _is_on_record(draft: Draft, place: Place) -> bool:
+    gone = draft.past.has_day(draft.plan.days[place[0]]) or draft.id_of(place) in draft.past.eaten
+    return gone and place not in draft.named
 
 
 def _locked(draft: Draft, place: Place, locked: bool) -> Draft:
@@ -103,10 +112,12 @@ def _picked(draft: Draft, place: Place, dish: Dish, portion: float | None) -> Dr
             raise UnmetWishError(f"{draft.name_of(place)} is {dish.name} already.")
         return resized(draft, place, portion)
     size = portion_for(dish, usual_kcal(draft, place)) if portion is None else portion
-    choice = Choice(*place, dish, _on_the_scale(size), extra_servings=draft.extra_servings(place))
+    extra = draft.extra_servings(place)
+    choice = Choice(*place, dish, _on_the_scale(size), extra_servings=extra, picked=True)
     edited = draft.having([choice])
     fixed = set() if portion is None else {place}
-    return balanced(edited, place[0], fixed, day_aim(draft, edited, place[0])).verified()
+    edited = balanced(edited, place[0], fixed, day_aim(draft, edited, place[0]))
+    return _above_floor(edited, place)
 
 
 def _on_the_scale(portion: float) -> float:
@@ -117,9 +128,12 @@ def _on_the_scale(portion: float) -> float:
 
 
 def _above_floor(draft: Draft, place: Place) -> Draft:
-    raised = balanced(draft, place[0], {place}, None)
-    if not any(fault.rule == "floor" for fault in raised.violations()):
-        return raised.verified()
+    # The floor comes first, so then even meals whose time has passed may grow, if not logged.
+    unlogged = (p for p in draft.on_days([place[0]]) if draft.id_of(p) not in draft.past.eaten)
+    for freer in (draft, draft.naming(unlogged)):
+        raised = balanced(freer, place[0], {place}, None)
+        if not any(fault.rule == "floor" for fault in raised.violations()):
+            return raised.verified()
     fault = next(fault for fault in draft.violations() if fault.rule == "floor")
-    text = f"{fault.text} The day's other meals are locked, or cannot grow enough to make it up."
+    text = f"{fault.text} The day's other meals are eaten, locked or too small to make it up."
     raise InvalidError("floor_violation", text)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
 
 from platewise.domain.errors import NotFoundError, PlatewiseError
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.meals.assembly import Choice, Place, assemble, choices_of, gaps_of
-from platewise.domain.meals.plan import Plan, meal_id
+from platewise.domain.meals.past import Past
+from platewise.domain.meals.plan import GapReason, Plan, meal_id
+from platewise.domain.meals.shopping import ShoppingList, in_whole_packs, shopping_list, with_ticks
 from platewise.domain.meals.verifier import Violation, verify, violations
 from platewise.domain.people.profile import Profile
 from platewise.domain.text import spoken
@@ -29,6 +30,31 @@ class Draft:
     pantry: Mapping[str, float] = field(default_factory=dict)
     # By meal id, the recipes lately swapped out of it, oldest first.
     turned_down: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    bought: Mapping[str, float] = field(default_factory=dict)  # the list's ticks
+    cupboard: frozenset[str] = frozenset()  # staples that are at home, or that earlier weeks used
+    past: Past = field(default_factory=Past)
+    named: frozenset[Place] = frozenset()  # by the action in hand, which may change them if over
+
+    @cached_property
+    def shopping(self) -> ShoppingList:
+        """At the person's own prices."""
+        foods = {i: self.catalogue.foods.get(i, food) for i, food in self.plan.foods.items()}
+        repriced = {i: food.but(pack=foods[i].pack) for i, food in self.plan.foods.items()}
+        whole = shopping_list(self.plan.but(foods=repriced), self.pantry, cupboard=self.cupboard)
+        return with_ticks(whole, self.bought, self.profile.units, foods)
+
+    @cached_property
+    def on_hand(self) -> dict[str, float]:
+        """The pantry, and the packs that have been bought for this week."""
+        grams, foods = dict(self.pantry), self.catalogue.foods
+        for food_id in self.bought.keys() & foods.keys():
+            packs = in_whole_packs(foods[food_id], self.bought[food_id])
+            grams[food_id] = grams.get(food_id, 0) + packs
+        return grams
+
+    @property
+    def budget(self) -> float | None:
+        return self.plan.wishes.budget or self.profile.weekly_budget
 
     @cached_property
     def choices(self) -> dict[Place, Choice]:
@@ -63,36 +89,72 @@ class Draft:
     def is_locked(self, place: Place) -> bool:
         return place in self.choices and self.choices[place].locked
 
+    def is_over(self, place: Place) -> bool:
+        return self.id_of(place) in self.past.over
+
+    def is_kept(self, place: Place) -> bool:
+        """Whether it has happened, and the action in hand does not name it."""
+        return self.is_over(place) and place not in self.named
+
+    def is_cooked_already(self, place: Place) -> bool:
+        """Whether it is a leftover that is waiting in the fridge."""
+        source = self.choices[place].cooked_at if place in self.choices else None
+        return source is not None and self.is_kept(source)
+
+    def keeps_its_portion(self, place: Place) -> bool:
+        waiting = self.is_cooked_already(place) and place not in self.named
+        return self.is_locked(place) or self.is_kept(place) or waiting
+
+    def naming(self, places: Iterable[Place]) -> "Draft":
+        return replace(self, named=self.named.union(places))
+
     def extra_servings(self, place: Place) -> float:
         current = self.choices.get(place)
         return current.extra_servings if current else self.profile.extra_servings.get(place[1], 0)
 
     def having(self, choices: Iterable[Choice]) -> "Draft":
         """With these in place of whatever their places hold."""
-        merged = self.choices | {choice.place: choice for choice in choices}
+        merged = self.choices | {choice.place: self._still_picked(choice) for choice in choices}
         gaps = {place: why for place, why in gaps_of(self.plan).items() if place not in merged}
         return replace(self, plan=assemble(self.plan, self._relinked(merged), gaps))
 
-    def without(self, places: Iterable[Place], why: Literal["skipped", "nothing_fits"]) -> "Draft":
+    def without(self, places: Iterable[Place], why: GapReason) -> "Draft":
         gaps = {**gaps_of(self.plan), **dict.fromkeys(places, why)}
         left = {place: choice for place, choice in self.choices.items() if place not in gaps}
         return replace(self, plan=assemble(self.plan, self._relinked(left), gaps))
 
     def violations(self) -> list[Violation]:
-        return violations(self.plan, self.profile, self.catalogue)
+        return violations(self.plan, self.profile, self.catalogue, self.past)
 
     def verified(self) -> "Draft":
-        verify(self.plan, self.profile, self.catalogue)
+        verify(self.plan, self.profile, self.catalogue, self.past)
         return self
+
+    def _still_picked(self, choice: Choice) -> Choice:
+        old = self.choices.get(choice.place)
+        same = old is not None and old.picked and old.dish.id == choice.dish.id
+        return replace(choice, picked=True) if same else choice
+
+    def _is_left_for(self, choice: Choice, source: Choice, linked: Sequence[Choice]) -> bool:
+        """A batch that has been cooked feeds the meals that it was cooked for, and no more."""
+        old = self.choices.get(choice.place)
+        if not self.is_kept(source.place) or (old and old.cooked_at == source.place):
+            return True
+        batch = self.plan.cooked.get(self.id_of(source.place))
+        fed = (source, choice, *(one for one in linked if one.cooked_at == source.place))
+        return (
+            batch is not None and sum(c.portion + c.extra_servings for c in fed) <= batch.servings
+        )
 
     def _relinked(self, choices: Mapping[Place, Choice]) -> list[Choice]:
         """Where a cooked meal has gone, its first leftover is cooked instead, for the others."""
         heirs: dict[tuple[Place, str], Place] = {}
-        linked = []
+        linked: list[Choice] = []
         for choice in (choices[place] for place in self.places if place in choices):
             if was := choice.cooked_at:
                 source = choices.get(was)
-                if source is None or source.cooked_at or source.dish.key != choice.dish.key:
+                gone = source is None or source.cooked_at or source.dish.key != choice.dish.key
+                if gone or (source and not self._is_left_for(choice, source, linked)):
                     heir = heirs.setdefault((was, choice.dish.key), choice.place)
                     choice = replace(choice, cooked_at=None if heir == choice.place else heir)
             linked.append(choice)

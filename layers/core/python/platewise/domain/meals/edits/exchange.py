@@ -10,6 +10,7 @@ from platewise.domain.meals.edits.balance import balanced, day_aim
 from platewise.domain.meals.edits.direct import locked_text, meal_at
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
 from platewise.domain.meals.edits.summary import summary
+from platewise.domain.people.schedule import course_of
 
 
 def exchanged(draft: Draft, context: ActionContext) -> Draft:
@@ -21,6 +22,7 @@ def exchanged(draft: Draft, context: ActionContext) -> Draft:
     if not pairs:
         raise UnmetWishError("Those are the same food, so nothing changes.")
     moves = dict(pairs) | {other: one for one, other in pairs}
+    draft = draft.naming(moves)
     for place in moves:
         if draft.is_locked(place):
             raise InvalidError("meal_locked", locked_text(draft, place))
@@ -44,7 +46,9 @@ def _pairs(draft: Draft, context: ActionContext) -> list[tuple[Place, Place]]:
     one, other = draft.day_of(context.plan_day_id), draft.day_of(context.with_id)
     both = (((one, slot), (other, slot)) for slot in draft.plan.meal_slots)
     # A skipped meal is about its day, so it stays there.
-    return [pair for pair in both if all(place in draft.choices for place in pair)]
+    pairs = [pair for pair in both if all(place in draft.choices for place in pair)]
+    uneaten = [pair for pair in pairs if not any(draft.id_of(p) in draft.past.eaten for p in pair)]
+    return uneaten or pairs
 
 
 def _moved(draft: Draft, moves: Mapping[Place, Place]) -> Iterator[Choice]:
@@ -62,4 +66,5 @@ def _moved(draft: Draft, moves: Mapping[Place, Place]) -> Iterator[Choice]:
             slot=place[1],
             cooked_at=None if cooked[batch] == place else cooked[batch],
             extra_servings=draft.extra_servings(place),
+            picked=meal.picked or course_of(place[1]) not in meal.dish.recipe.slots,
         )

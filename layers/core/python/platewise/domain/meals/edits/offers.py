@@ -12,9 +12,13 @@ from platewise.domain.meals.candidates import allowed, for_slot, rules_for
 from platewise.domain.meals.edits.balance import portion_for, usual_kcal
 from platewise.domain.meals.edits.draft import Draft
 from platewise.domain.meals.edits.pools import Pool, pool_of
+from platewise.domain.meals.edits.standing import standing_rules
+from platewise.domain.meals.edits.till import Till
 from platewise.domain.meals.edits.wishes import (
+    COST,
     HEARTIER,
     LIGHTER,
+    MINUTES,
     Measure,
     has_all,
     kcal_of,
@@ -40,10 +44,20 @@ class Swap:
     level: Level
     places: Sequence[Place]  # unlocked
     wishes: Wishes
+    batch: bool = False  # the places share a pot, and get one dish between them again
+    dearer_dish: bool = False  # may be one, if it uses up what is on the list
+
+    @property
+    def is_one_dish(self) -> bool:
+        return self.level == "meal" or self.batch
 
     @cached_property
     def measures(self) -> list[Measure]:
         return measures_of(self.wishes)
+
+    @property
+    def dish_measures(self) -> list[Measure]:
+        return [m for m in self.measures if not (m is COST and self.dearer_dish)]
 
     @property
     def scale(self) -> float:
@@ -62,7 +76,9 @@ class Swap:
 
     @cached_property
     def fitting(self) -> dict[Slot, list[Dish]]:
-        rules = rules_of(self.wishes, self.draft.catalogue)
+        catalogue = self.draft.catalogue
+        rules = rules_of(self.wishes, catalogue)
+        rules += standing_rules(self.draft.plan.wishes, catalogue, self.wishes)
         return {slot: allowed(pool.dishes, rules) for slot, pool in self.pools.items()}
 
     def sized(self, place: Place, dish: Dish) -> Choice:
@@ -98,19 +114,36 @@ class Swap:
             for dish in self.fitting[place[1]]
             if has(dish) and not (current and dish.id == current.dish.id)
         ]
+        if current and self.is_one_dish and COST in self.measures:
+            ranked = self.thriftiest(dishes)
+            dishes = ranked[: max(_ENOUGH["meal"], len(ranked) // (1 + attempt))]
         if current and self.measures:
-            dishes = self._better(current, dishes, attempt)
+            dishes = self._better(replace(current, cooked_at=None), dishes, attempt)
         if self.level == "meal":
             aim = self.scale * usual_kcal(draft, place)
             dishes = _if_any(
                 dishes, lambda d: abs(kcal_of([self.sized(place, d)]) - aim) <= SIMILAR * aim
             )
-        return self._fresh(place, dishes)
+        dishes = self._fresh(place, dishes)
+        # Over several meals, the cheapest or quickest may be the one that is there.
+        thrifty = not self.is_one_dish and {COST, MINUTES}.intersection(self.measures)
+        if current and thrifty and current.dish.id in {d.id for d in self.fitting[place[1]]}:
+            return [*dishes, *[current.dish] * has(current.dish)]
+        return dishes
+
+    @cached_property
+    def _till(self) -> Till:
+        return Till(self.draft)
+
+    def thriftiest(self, dishes: list[Dish]) -> list[Dish]:
+        """Those that lower what is left to pay, the most first."""
+        saved = {d: self._till.saving([self.sized(p, d) for p in self.places]) for d in dishes}
+        return sorted((dish for dish in dishes if saved[dish] > 0), key=lambda d: -saved[d])
 
     def _better(self, current: Choice, dishes: list[Dish], attempt: int) -> list[Dish]:
         """Those that gain most on the wish that they serve worst; fewer with each attempt."""
         sized = {dish: self.sized(current.place, dish) for dish in dishes}
-        measures = self.measures
+        measures = self.dish_measures
         if self.level != "meal":
             # Over a day the portions even out, so compare dishes calorie for calorie.
             kcal = kcal_of([current])
@@ -121,7 +154,7 @@ class Swap:
         gain = {d: min(m.gain([current], [sized[d]]) for m in measures) for d in dishes}
         ranked = sorted(dishes, key=lambda dish: -gain[dish])
         enough = _ENOUGH[self.level]
-        if self.level != "meal":
+        if not self.is_one_dish:
             improving = sum(gain[dish] >= _GAINS[-1] for dish in dishes)
             return ranked[: max(enough, improving) // (1 + attempt) + 1]
         for least in _GAINS[attempt:-1]:

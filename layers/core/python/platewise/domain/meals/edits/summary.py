@@ -6,8 +6,8 @@ from platewise.domain.food.units import money
 from platewise.domain.meals.assembly import Place
 from platewise.domain.meals.edits.changes import Change, changes_between
 from platewise.domain.meals.edits.draft import Draft
+from platewise.domain.meals.edits.standing import wishes_changed
 from platewise.domain.meals.edits.wishes import COST, MINUTES, Measure
-from platewise.domain.meals.shopping import shopping_list
 from platewise.domain.text import listed, spoken
 
 _MOST_NAMED = 4
@@ -31,7 +31,12 @@ def summary(
 
 def undone(before: Draft, after: Draft) -> str:
     changes = changes_between(before.plan, after.plan)
-    return f"The last change is undone, which restores {named(changes)}."
+    wishes = wishes_changed(before, after)
+    if not changes:
+        return f"The last change is undone. {wishes or 'What has been eaten stays as it was.'}"
+    return " ".join(
+        filter(None, (f"The last change is undone, which restores {named(changes)}.", wishes))
+    )
 
 
 def named(changes: Sequence[Change]) -> str:
@@ -60,10 +65,15 @@ def _figures(
 ) -> Iterator[str]:
     held = [place for place in scope if place in before.choices and place in after.choices]
     for measure in measures:
-        if held and (not after.profile.hides_numbers or measure in (COST, MINUTES)):
+        if measure is COST:
+            old, new = (
+                money(d.shopping.left_to_pay, after.profile.currency) for d in (before, after)
+            )
+            what = "What is left to pay" if before.bought else "The checkout"
+            yield from [f"{what} goes from {old} to {new}."] * (old != new)
+        elif held and (not after.profile.hides_numbers or measure is MINUTES):
             figures = (measure.of([d.choices[place] for place in held]) for d in (before, after))
-            sign = after.profile.currency
-            old, new = (measure.form.format(f, money=money(f, sign)) for f in figures)
+            old, new = map(measure.form.format, figures)
             yield f"{measure.label} goes from {old} to {new}."
 
 
@@ -95,8 +105,8 @@ def _day(changes: Sequence[Change], after: Draft) -> Iterator[str]:
 
 
 def _budget(before: Draft, after: Draft) -> Iterator[str]:
-    if budget := after.profile.weekly_budget:
-        old, new = (shopping_list(d.plan, d.pantry).checkout_cost for d in (before, after))
+    if budget := after.budget:
+        old, new = (draft.shopping.checkout_cost for draft in (before, after))
         if new > max(old, budget):
             cost, limit = (money(amount, after.profile.currency) for amount in (new, budget))
             yield f"The shopping is now {cost}, over your budget of {limit}."

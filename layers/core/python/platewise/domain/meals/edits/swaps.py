@@ -1,5 +1,6 @@
 """Swap meals: the planner proposes, and code checks the result against each wish."""
 
+import datetime as dt
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,6 +13,7 @@ from platewise.domain.meals.edits.score import health_score
 from platewise.domain.meals.edits.wishes import (
     COST,
     LIGHTER,
+    MINUTES,
     described,
     has_all,
     kcal_of,
@@ -19,15 +21,19 @@ from platewise.domain.meals.edits.wishes import (
     wanted_foods,
 )
 from platewise.domain.meals.notes import on_protein
-from platewise.domain.meals.plan import KCAL_TOLERANCE
+from platewise.domain.meals.plan import KCAL_TOLERANCE, meal_id
 from platewise.domain.meals.planner.request import Lean, Request
-from platewise.domain.meals.shopping import shopping_list
+from platewise.domain.meals.shopping import grams_used
 from platewise.domain.people.energy import calorie_floor, deficit_bars
+from platewise.domain.people.schedule import DAYS_A_WEEK
 from platewise.domain.people.targets import ranges
 
 # A day further than this from its calories is not stored without asking.
 FAR_OFF = 0.10
 _LEAST_GAIN = 0.01
+_A_CENT = 0.01
+_AFTER_THE_SHOP = 0.75
+_TRIED_UNBALANCED = 6
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,9 @@ def swapped(swap: Swap, planner: Planner, scope: str) -> Draft:
                 return result
             else:
                 kept.append(result)
+    for result in _unbalanced(swap):
+        if _fault(swap, result) is None and not any(_misses(swap, result)):
+            return result
     wish = described(swap.wishes, swap.draft.catalogue)
     if kept:
         closest = min(kept, key=lambda result: _misses(swap, result))
@@ -62,25 +71,64 @@ def swapped(swap: Swap, planner: Planner, scope: str) -> Draft:
     raise UnmetWishError(f"No other choice for {scope} {wanted} your profile. {obstacle}".strip())
 
 
+def request_from(draft: Draft, seed: int) -> Request:
+    """What every request has: the person, the week, and what is at home or has happened."""
+    foods = draft.catalogue.foods
+    ticked = (foods[i] for i in draft.bought.keys() & foods.keys() if not foods[i].staple)
+    spent = sum(food.pack.needed_for(draft.bought[food.id]) * food.pack.price for food in ticked)
+    # The planner sees only what is left to buy, so it gets what is left of the budget.
+    left = draft.budget and max(_A_CENT, draft.budget - spent)
+    on_hand = dict(draft.on_hand)
+    for food_id, grams in _cooked_spare(draft).items():
+        on_hand[food_id] = max(0.0, on_hand.get(food_id, 0) - grams)
+    places = ((day, slot) for day in range(DAYS_A_WEEK) for slot in draft.plan.meal_slots)
+    start = draft.plan.week_start_date
+    return Request(
+        profile=draft.profile.but(weekly_budget=left),
+        targets=draft.plan.targets,
+        week_start=start,
+        candidates={},
+        seed=seed,
+        pantry=on_hand,
+        cupboard=draft.cupboard,
+        lean=thrift_of(draft),
+        over=frozenset(
+            (day, slot)
+            for day, slot in places
+            if meal_id(start + dt.timedelta(day), slot) in draft.past.over
+            and (day, slot) not in draft.named
+        ),
+    )
+
+
+def thrift_of(draft: Draft) -> Lean:
+    """Once the shopping is done, a change should not mean a second trip."""
+    return Lean(paid=_AFTER_THE_SHOP if draft.bought else 0)
+
+
+def _cooked_spare(draft: Draft) -> dict[str, float]:
+    """What went into leftovers that no meal has any more."""
+    planned = grams_used(draft.plan.but(cooked={}))
+    return {i: grams - planned[i] for i, grams in grams_used(draft.plan).items()}
+
+
 def request_for(
     swap: Swap, offered: Mapping[Place, Sequence[Dish]], seed: int, weight: float = 1
 ) -> Request:
     draft, wishes = swap.draft, swap.wishes
     days = {day for day, _ in offered}
     healthy = {dish for dishes in offered.values() for dish in dishes if wishes.make_healthier}
-    return Request(
-        profile=draft.profile,
-        targets=draft.plan.targets,
-        week_start=draft.plan.week_start_date,
+    days_places = () if _one_meal_resized(swap) else draft.on_days(days)
+    return replace(
+        request_from(draft, seed),
         candidates={slot: pool.dishes for slot, pool in swap.pools.items()},
-        seed=seed,
-        pantry=draft.pantry,
         current=list(draft.choices.values()),
         free=set(offered),
-        resizable=set() if _one_meal_resized(swap) else draft.on_days(days),
+        resizable={place for place in days_places if not draft.keeps_its_portion(place)},
         gaps=gaps_of(draft.plan).keys() - offered.keys(),
         offered=offered,
-        lean=Lean(
+        lean=replace(
+            thrift_of(draft),
             cost=weight * wishes.prefer_cheaper,
             protein=weight * wishes.prefer_higher_protein,
             carbs=weight * wishes.prefer_lower_carb,
@@ -140,7 +188,7 @@ def _readings(swap: Swap, proposed: Sequence[Choice]) -> Iterator[Draft]:
         replace(old, portion=choice.portion)
         for choice in proposed
         if choice.day in days and choice.place not in swap.places
-        if (old := draft.choices.get(choice.place)) and not old.locked
+        if (old := draft.choices.get(choice.place)) and not draft.keeps_its_portion(old.place)
     ]
     yield draft.having([*inside, *resized])
     if swap.level == "meal" and inside:
@@ -149,6 +197,16 @@ def _readings(swap: Swap, proposed: Sequence[Choice]) -> Iterator[Draft]:
         result = draft.having([pinned])
         aim = None if _one_meal_resized(swap) else day_aim(draft, result, choice.day)
         yield balanced(result, choice.day, {choice.place}, aim)
+
+
+def _unbalanced(swap: Swap) -> Iterator[Draft]:
+    """The thriftiest dishes with no other portion moved, since that can open another pack."""
+    if not (swap.is_one_dish and COST in swap.measures):
+        return
+    first, *leftovers = swap.places
+    for dish in swap.thriftiest(swap.offered(0).get(first, []))[:_TRIED_UNBALANCED]:
+        rest = (replace(swap.sized(place, dish), cooked_at=first) for place in leftovers)
+        yield swap.draft.having([swap.sized(first, dish), *rest])
 
 
 def _fault(swap: Swap, result: Draft) -> str | None:
@@ -179,18 +237,29 @@ def _figure_missed(
     swap: Swap, result: Draft, before: Sequence[Choice], after: Sequence[Choice]
 ) -> str | None:
     draft = swap.draft
-    for measure in swap.measures:
-        if measure.gain(before, after) < _LEAST_GAIN:
+    if COST in swap.measures and not _pays_less(draft, result):
+        return "Other recipes would need new packs, and leave no less to pay."
+    if MINUTES in swap.measures and MINUTES.gain(_to_come(draft), _to_come(result)) <= 0:
+        return "It would only move the cooking to another meal."
+    for measure in swap.dish_measures:
+        # Over several dishes it is the checkout that counts, whatever their share of it.
+        if (measure is not COST or swap.is_one_dish) and measure.gain(before, after) < _LEAST_GAIN:
             floor = f"Platewise never plans a day under {calorie_floor(draft.profile):,} kcal."
             return floor if measure is LIGHTER and swap.level != "meal" else ""
-    # A few meals cannot free whole packs, but most of a week must show at the checkout.
-    if 2 * len(swap.places) > len(draft.places) and COST in swap.measures:
-        old, new = (shopping_list(d.plan, d.pantry).checkout_cost for d in (draft, result))
-        if new >= old:
-            return "Cheaper recipes would need more packs, and cost no less at the checkout."
     if swap.level == "meal" and swap.scale == 1:
         nearest = kcal_of([swap.sized(after[0].place, after[0].dish)])
         old, new = kcal_of(before), kcal_of(after)
         if abs(new - old) > max(SIMILAR * old, abs(nearest - old)):
             return ""
     return None
+
+
+def _pays_less(draft: Draft, result: Draft) -> bool:
+    """At the checkout, and not by moving the cost to staples."""
+    old, new = draft.shopping, result.shopping
+    old_all, new_all = (sum(item.left_to_pay for item in one.items) for one in (old, new))
+    return new.left_to_pay < old.left_to_pay and new_all < old_all
+
+
+def _to_come(draft: Draft) -> list[Choice]:
+    return [meal for place, meal in draft.choices.items() if not draft.is_kept(place)]

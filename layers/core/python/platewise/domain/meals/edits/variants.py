@@ -57,7 +57,9 @@ def _cooked_as(draft: Draft, meal: Choice, dish: Dish) -> Draft:
     """Its leftovers come from the same pot, unless that would spoil their own days."""
     edited = draft.having([replace(meal, dish=dish, cooked_at=None)])
     for leftover in draft.choices.values():
-        if leftover.cooked_at == meal.place and not leftover.locked:
+        if leftover.cooked_at == meal.place and not (
+            leftover.locked or draft.is_kept(leftover.place)
+        ):
             day = leftover.day
             others = draft.on_days([day]) - {leftover.place}
             shared = edited.having([replace(leftover, dish=dish)])

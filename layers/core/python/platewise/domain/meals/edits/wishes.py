@@ -22,7 +22,7 @@ class Measure:
     label: str
     sign: int  # +1 where more is better
     of: Callable[[Sequence[Choice]], float]
-    form: str  # a format for the figure, which is also given as `money`
+    form: str  # a format for the figure
 
     def gain(self, before: Sequence[Choice], after: Sequence[Choice]) -> float:
         """How much better `after` is, as a share of `before`."""
@@ -42,14 +42,15 @@ def _cost(meals: Sequence[Choice]) -> float:
 
 
 def _minutes(meals: Sequence[Choice]) -> float:
-    return sum(meal.dish.recipe.minutes for meal in meals)
+    """Of real cooking: a leftover takes none."""
+    return sum(meal.dish.recipe.minutes for meal in meals if not meal.cooked_at)
 
 
 def _health(meals: Sequence[Choice]) -> float:
     return sum(health_score(m.dish) * kcal_of([m]) for m in meals) / max(kcal_of(meals), 1)
 
 
-COST = Measure("cheaper", "Cost", -1, _cost, "{money}")
+COST = Measure("cheaper", "Cost", -1, _cost, "{:,.2f}")
 PROTEIN = Measure("higher in protein", "Protein", 1, _eaten("protein"), "{:,.0f} g")
 CARBS = Measure("lower in carbohydrate", "Carbohydrate", -1, _eaten("carbs"), "{:,.0f} g")
 MINUTES = Measure("quicker", "Cooking time", -1, _minutes, "{:,.0f} min")

@@ -5,19 +5,25 @@ import numpy as np
 from platewise.domain.food.foods import PACK_SLACK
 from platewise.domain.meals.planner import weights
 from platewise.domain.meals.planner.grid import Floats, Grid, Ints
+from platewise.domain.meals.shopping import FROM_THE_TAP
 
 _USUAL_PACK_PRICE = 3.0
-# The list rounds its grams, which must not tip a food into one more pack than was counted.
-SLACK = PACK_SLACK - 0.002
+SLACK = PACK_SLACK
 _BUDGET_MARGIN = 0.03  # so that a few cents over already cost something
-_TRACE = 1e-4
+_TRACE = 1e-5
 
 
 class Basket:
     """Amounts are in packs. Each dish has a row of foods, padded with one that costs nothing."""
 
     def __init__(self, grid: Grid) -> None:
-        bought = [[pair for pair in dish.amounts if not pair[0].staple] for dish in grid.dishes]
+        # A favourite is worth its spices.
+        liked = (food.id for dish in grid.dishes if grid.is_favourite(dish) for food in dish.foods)
+        at_home = {*grid.request.cupboard, *liked, FROM_THE_TAP}
+        bought = [
+            [pair for pair in dish.amounts if not (pair[0].staple and pair[0].id in at_home)]
+            for dish in grid.dishes
+        ]
         foods = list({food.id: food for row in bought for food, _ in row}.values())
         index = {food.id: number for number, food in enumerate(foods, start=1)}
         width = max(map(len, bought), default=0) or 1
@@ -28,20 +34,27 @@ class Basket:
         self.amount: Floats = table[..., 1] / pack_grams[self.food]
 
         pantry = grid.request.pantry
-        self.price: Floats = np.array([0.0, *(food.pack.price for food in foods)])
+        staple = np.array([False, *(food.staple for food in foods)])
+        on_the_shelf = np.array([0.0, *(food.pack.price for food in foods)])
+        self.price: Floats = on_the_shelf * ~staple  # at the checkout, which a budget limits
         self.stock: Floats = np.array([0.0, *(pantry.get(f.id, 0.0) for f in foods)]) / pack_grams
         perishable = np.array([False, *(food.perishable for food in foods)])
         self.keeps_days = np.array([np.inf, *(food.keeps_days for food in foods)])
         self.freezes = np.array([True, *(food.freezes for food in foods)])
 
         # Points for a unit of money, so that yen or a family of six do not outweigh nutrition.
-        typical = float(np.median(self.price)) / _USUAL_PACK_PRICE
+        typical = float(np.median(self.price[~staple])) / _USUAL_PACK_PRICE
         self.points = 1 / max(1.0, typical / 2) / (1 + float(grid.extra.mean()) / 2)
         worth = grid.comfort * self.points * self.price
-        at_home = np.where(perishable, weights.PANTRY_SPOILS, weights.PANTRY_UNUSED)
-        unused = np.where(self.stock > 0, at_home, weights.WASTE * perishable)
+        spoils = weights.PANTRY_SPOILS * (1 + grid.request.lean.paid)
+        going_spare = np.where(perishable, spoils, weights.PANTRY_UNUSED)
+        unused = np.where(self.stock > 0, going_spare, weights.WASTE * perishable)
         # What is left over is the packs less what is used, so using a food earns a refund.
         self.pack_cost: Floats = worth * (weights.CHECKOUT + unused)
+        new_staple = weights.STAPLE + weights.CHECKOUT * self.points * on_the_shelf
+        self.pack_cost += grid.comfort * staple * new_staple
+        thrift = grid.request.lean.cost + grid.request.lean.paid
+        self.pack_cost += weights.LEAN_A_DOLLAR_PAID * thrift * self.points * on_the_shelf
         self.refund: Floats = ((worth * unused)[self.food] * self.amount).sum(axis=1)
         self.line_cost = grid.comfort * weights.LINE
         self.budget = (grid.profile.weekly_budget or 0) * (1 - _BUDGET_MARGIN)

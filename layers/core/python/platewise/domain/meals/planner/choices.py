@@ -19,7 +19,10 @@ def choices_from(objective: Objective, week: Week) -> list[Choice]:
         else:
             extra = float(grid.extra[number])
             choice = Choice(*place, grid.dishes[row - 1], portion, extra_servings=extra)
-        source = _source(choice, made, bool(grid.free[number]), int(objective.cooking.keeps[row]))
+        free = bool(grid.free[number])
+        over = grid.request.over - {choice.cooked_at}
+        sources = {at: one for at, one in made.items() if at not in over}
+        source = _source(choice, sources, free, int(objective.cooking.keeps[row]))
         made[place] = replace(choice, cooked_at=source)
     return list(made.values())
 

@@ -39,19 +39,22 @@ class Cooking:
             for place, choice in enumerate(grid.current)
             if choice and not choice.cooked_at and not grid.free[place]
         }
+        self._over = {n for n, place in enumerate(grid.places) if place in grid.request.over}
+        self._free: list[bool] = grid.free.tolist()
         self._limit_repeats()
 
         # How many lunches and dinners one dish is expected to fill, and how many need cooking.
         batch = min(profile.max_repeats, MAX_KEEPS_DAYS + 1)
         self.run = {"varied": 1, "leftovers": min(2, batch), "batch": batch}[profile.cooking_style]
-        self.most_cooks = math.ceil(grid.main.sum() / self.run) + 1
+        self.most_cooks = math.ceil((grid.main & ~grid.empty).sum() / self.run) + 1
 
     def sources(self, places: Sequence[int], keeps: int) -> list[int]:
         """For each of a dish's places, in order, the place at which it is cooked."""
         day, sources, cooked = self._day, [], -1
         for place in places:
             fresh = cooked >= 0 and keeps > 0 and day[place] - day[cooked] <= keeps
-            if not fresh or place in self._stays_cooked:
+            too_late = cooked in self._over and self._free[place]
+            if not fresh or too_late or place in self._stays_cooked:
                 cooked = place
             sources.append(cooked)
         return sources
@@ -116,11 +119,13 @@ class Cooking:
         work = np.where(self.needs_cooking, (effort + at_work)[:, None], cold[:, None])
 
         harm = np.where(basket.freezes, weights.LATE_FOOD_THAT_FREEZES, weights.LATE_FOOD)
-        spoiled = np.arange(grid.day.max() + 1)[:, None] > basket.keeps_days
+        spoiled = (
+            np.arange(grid.day.max() + 1)[:, None] - grid.request.first_day > basket.keeps_days
+        )
         late = (spoiled * harm)[:, basket.food].sum(axis=2)[grid.day]
         bother = work + weights.MINUTE_OVER * over + late
         cost: Floats = grid.comfort * bother + weights.WEEKNIGHT_OVER_LIMIT * self._too_long
-        return cost
+        return cost + weights.LEAN_A_MINUTE * grid.request.lean.minutes * minutes
 
     def _limit_repeats(self) -> None:
         """Where a pool is too small for the limit, a second one spreads the repeats over it."""

@@ -88,6 +88,8 @@ class Nutrition:
         mix = np.array([[hinge.mix.get(name, 0) for hinge in hinges] for name in NUTRIENTS])
         limit = np.stack([np.broadcast_to(h.limit, grid.day_kcal.shape) for h in hinges], axis=1)
         waived = grid.day_has_gap[:, None] & [not hinge.despite_gap for hinge in hinges]
+        # A day on which nothing can move has no say, and its misses would swamp the others' costs.
+        waived |= ~grid.resizable.reshape(len(waived), -1).any(axis=1)[:, None]
         self.load: Floats = (grid.nutrients @ mix * weight).astype(np.float32)
         self.limit: Floats = np.where(waived, _NO_LIMIT, limit * weight).astype(np.float32)
         self.missed_above: Floats = weight * [hinge.margin for hinge in hinges]

@@ -20,6 +20,7 @@ class Lean:
     carbs: float = 0.0  # fewer carbohydrates
     minutes: float = 0.0  # quicker
     bonus: Mapping[str, float] = field(default_factory=dict)  # by `Dish.key`; negative to shun
+    paid: float = 0  # against new packs alone, whatever a dish costs
 
 
 @dataclass(frozen=True)
@@ -51,3 +52,7 @@ class Request:
     lean: Lean = Lean()
     # Calories to aim at on particular days, by day index. Never taken below the floor.
     day_kcal: Mapping[int, float] = field(default_factory=dict)
+
+    cupboard: Set[str] = frozenset()  # ids of the staples that need not be bought
+    first_day: int = 0  # of a new week: those before it stay empty
+    over: Set[Place] = frozenset()  # too late to cook more at, so no new leftovers come from them

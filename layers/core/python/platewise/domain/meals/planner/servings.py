@@ -66,10 +66,6 @@ def _lean(grid: Grid, basket: Basket) -> Floats:
         amount += money * grid.column([dish.cost for dish in dishes])
     # Against the usual amount for its calories, or a wish would only shrink or swell portions.
     amount -= grid.kcal * amount.sum() / max(grid.kcal.sum(), 1)
-    fixed = [
-        weights.LEAN_A_MINUTE * lean.minutes * dish.recipe.minutes
-        - weights.LEAN_BONUS * lean.bonus.get(dish.key, 0)
-        for dish in dishes
-    ]
+    fixed = [-weights.LEAN_BONUS * lean.bonus.get(dish.key, 0) for dish in dishes]
     cost: Floats = amount[:, None] * PORTIONS + grid.column(fixed)[:, None]
     return cost

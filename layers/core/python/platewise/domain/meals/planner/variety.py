@@ -34,7 +34,7 @@ class Variety:
                 weight.append(grid.comfort * points)
             return numbers[name]
 
-        of_protein = _MAIN_PROTEIN_SHARE * int(grid.main.sum())
+        of_protein = _MAIN_PROTEIN_SHARE * int((grid.main & ~grid.empty).sum())
         of_food = max(_LEAD_FOOD_SHARE * len(grid.places), grid.profile.max_repeats)
         rows = [(0, 0, 0)]
         for dish in grid.dishes:

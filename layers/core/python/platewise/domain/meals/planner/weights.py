@@ -21,10 +21,11 @@ VITAMIN_K_UNSTEADY = 0.3
 
 # The shopping, in dollars of whole packs.
 CHECKOUT = 0.8
-WASTE = 1.7
+WASTE = 2.3
 PANTRY_UNUSED = 2.0
-PANTRY_SPOILS = 4.0
+PANTRY_SPOILS = 8.0
 LINE = 1.5
+STAPLE = 7.0  # beside its price, for one that is not in the cupboard
 OVER_BUDGET = 10.0
 
 # The cooking.
@@ -59,7 +60,8 @@ WHIM = 5.0  # the most that the seed adds to a dish, so that weeks differ
 PORTION_MOVED = 2.5  # a quarter serving
 SWAPPED = 20.0  # a dish that was to be kept
 COMFORT_WHEN_KEEPING = 0.2  # scales shopping, cooking and variety, so that they force no swap
-LEAN_A_DOLLAR = 15.0
+LEAN_A_DOLLAR = 5.0  # of a dish's own share
+LEAN_A_DOLLAR_PAID = 8.0
 LEAN_A_GRAM = 1.0
 LEAN_A_MINUTE = 1.5
 LEAN_BONUS = 20.0

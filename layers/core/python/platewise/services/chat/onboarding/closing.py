@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from platewise.domain.coaching import Memory
 from platewise.domain.people.onboarding import Onboarding
+from platewise.domain.people.schedule import is_nearly_over, week_start
 from platewise.domain.people.targets import assess
 from platewise.domain.runs import Run
 from platewise.domain.validation import validated
@@ -13,7 +14,7 @@ from platewise.services.chat.history import MEMORIES
 from platewise.services.chat.onboarding.questions import why_no_targets
 from platewise.services.chat.onboarding.readback import summary
 from platewise.services.chat.replies import SummaryLine
-from platewise.services.chat.workflow_runs import question_text
+from platewise.services.chat.workflow_runs import NEXT_WEEK, question_text
 from platewise.services.context import Context
 from platewise.services.people.profiles import PEOPLE, ProfileRequest, profile_of, put_profile
 from platewise.services.runs.generation import PlanRequest, start_generation
@@ -35,11 +36,12 @@ class Closing:
     summary: tuple[SummaryLine, ...] = ()
     run: Run | None = None
     words: tuple[str, ...] = ()  # for a client that shows the summary and the question itself
+    offers: tuple[str, ...] = ()
 
     @property
     def quick_replies(self) -> tuple[str, ...]:
         question = self.run.question if self.run else None
-        return tuple(option.label for option in question.options) if question else ()
+        return tuple(option.label for option in question.options) if question else self.offers
 
 
 def closed(ctx: Context, user_id: str, state: Onboarding) -> Closing:
@@ -47,7 +49,7 @@ def closed(ctx: Context, user_id: str, state: Onboarding) -> Closing:
     if state.ask or state.completed_at:
         return Closing(state)
     put_profile(ctx, user_id, validated(ProfileRequest, state.answers))
-    profile, run = profile_of(ctx, user_id), None
+    profile, run, offers = profile_of(ctx, user_id), None, tuple[str, ...]()
     if assess(profile).targets is None:
         news = (
             f"I haven't made a meal plan: {why_no_targets(profile)}. "
@@ -55,9 +57,15 @@ def closed(ctx: Context, user_id: str, state: Onboarding) -> Closing:
         )
     else:
         once = ctx.for_request(ctx.deadline.remaining, state.first_run_id)
-        run_id = start_generation(once, user_id, PlanRequest())
+        run_id = start_generation(once, user_id, PlanRequest().but(from_="today"))
         run = await_run(ctx, user_id, run_id, _PLAN_WAIT_SECONDS).run
         news = _PLAN_NEWS.get(run.status) or f"I couldn't plan your week. {run.message}"
+        today = profile.date_at(ctx.clock.now())
+        if not run.question and is_nearly_over(week_start(today, profile.week_starts_on), today):
+            news, offers = (
+                f"{news} Few of its days are left, so say “{NEXT_WEEK}” for more.",
+                (NEXT_WEEK,),
+            )
         if run.question:  # so that ordinary chat takes the next message as its answer
             memory = Memory(at=ctx.clock.now(), open_run_id=run.id)
             ctx.store.commit(user_id, Put(MEMORIES, "", memory, ANY), Check(PEOPLE, "", PRESENT))
@@ -72,4 +80,4 @@ def closed(ctx: Context, user_id: str, state: Onboarding) -> Closing:
         *([f"{news} {question_text(run)}"] if run and asks else []),
     ]
     done = state.but(completed_at=ctx.clock.now())
-    return Closing(done, "\n".join(text), lines, run, (opening, _NOT_MEDICAL))
+    return Closing(done, "\n".join(text), lines, run, (opening, _NOT_MEDICAL), offers)

@@ -54,6 +54,15 @@ def continued(
         return StepOutcome(run.but(edit=edit).at("review"))
     if suggests and run.generation and (amounts := _MONEY.findall(with_digits(text))):
         return _planned_again(run, validated(Overrides, {"weeklyBudget": float(amounts[-1])}))
+    asked = run.review_instruction
+    if (
+        suggests
+        and asked
+        and asked.params.budget
+        and (amounts := _MONEY.findall(with_digits(text)))
+    ):
+        params = validated(Wishes, dict(asked.params) | {"budget": float(amounts[-1])})
+        return StepOutcome(run.but(review_instruction=asked.but(params=params)).at("coach"))
     if suggests:
         context = run.edit.context if run.edit and not run.generation else _FREEFORM
         edit = Edit(context=context, text=text, of_suggestion=True, disclosed=disclosed)

@@ -5,22 +5,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from platewise.agents.coach import BUILTIN, coach_week
-from platewise.domain.meals.assembly import Choice, Place, blank_plan
+from platewise.domain.meals.assembly import Choice, Gaps, Place, assemble, blank_plan
 from platewise.domain.meals.edits.changes import changes_between
 from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
-from platewise.domain.meals.edits.following import follow, refilled
+from platewise.domain.meals.edits.following import follow
 from platewise.domain.meals.edits.pools import Doubt
+from platewise.domain.meals.edits.refitting import refilled, refitted
 from platewise.domain.meals.edits.summary import summary
-from platewise.domain.meals.edits.swaps import Planner
+from platewise.domain.meals.edits.swaps import Planner, request_from
 from platewise.domain.meals.new_week import Alternative, new_week
-from platewise.domain.meals.plan import Plan
+from platewise.domain.meals.past import Past
+from platewise.domain.meals.plan import Plan, WeekWishes
 from platewise.domain.meals.planner.request import Request
+from platewise.domain.people.schedule import DAYS_A_WEEK
 from platewise.domain.runs import ACCEPT, CANCEL, RETRY, Option, RunRecord
 from platewise.services.context import Context
+from platewise.services.meals.gate import Gate
 from platewise.services.meals.plans import active_plan_on
-from platewise.services.meals.versions import draft_of
-from platewise.services.people.profiles import person_of
 from platewise.services.runs.workflow.editing import (
     WorkingPlan,
     apply_choice,
@@ -75,6 +77,10 @@ def coach(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
     if run.edit and run.edit.of_suggestion:  # an allergy may have emptied slots since it was made
         working = replace(working, draft=refilled(working.draft, planner, None))
     try:
+        if run.edit and run.edit.context.type == "refit":
+            fitted = refitted(working.draft, planner, working.person.value.targets())
+            message = f"The days to come are refitted. {summary(working.draft, fitted)}".strip()
+            return proposing(ctx, run.but(planned_by=BUILTIN), working, fitted, message)
         if run.edit and run.edit.context.is_choice:
             return apply_choice(ctx, user_id, run, working)
         if run.edit and run.review_instruction:
@@ -103,18 +109,24 @@ def _refill(ctx: Context, run: RunRecord, working: WorkingPlan, planner: Planner
 def _generate(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
     assert run.generation is not None
     start, seed = run.generation.week_start_date, run.generation.seed
-    person, agent = person_of(ctx, user_id), _Coach(ctx, user_id, run)
+    gate, agent = Gate.of(ctx, user_id), _Coach(ctx, user_id, run)
+    person, first = gate.person, max(run.generation.planned_from or start, start)
     profile, targets = run.overrides.on(person.value.profile), person.value.targets()
-    plan = blank_plan(run.id, user_id, start, targets, profile.slots_in_order, seed)
-    blank = draft_of(ctx, user_id, plan, profile)
-    request = Request(
-        profile=profile,
-        targets=targets,
-        week_start=start,
-        candidates={},
-        pantry=blank.pantry,
+    active, slots = active_plan_on(ctx, user_id, first), profile.slots_in_order
+    wishes = active.wishes if active and active.week_start_date == start else WeekWishes()
+    wishes = wishes.but(budget=run.overrides.weekly_budget or wishes.budget)
+    plan = blank_plan(run.id, user_id, start, targets, slots, seed).but(wishes=wishes)
+    first_day = (first - start).days
+    # Empty, but with its days, so that what is at home is worked out for the right one.
+    gaps: Gaps = {(day, slot): "skipped" for day in range(first_day, DAYS_A_WEEK) for slot in slots}
+    blank = gate.draft(assemble(plan, (), gaps), profile, Past())
+    # A week that is planned whole is as if begun on its first day.
+    over = gate.past_of(plan).over if run.generation.planned_from else frozenset()
+    request = replace(
+        request_from(replace(blank, past=Past(over=over)), seed),
+        first_day=first_day,
         last_dinners=_dinners(active_plan_on(ctx, user_id, start - dt.timedelta(days=1))),
-        current=_locked(active_plan_on(ctx, user_id, start), blank),
+        current=_locked(active, blank),
     )
     week = new_week(blank, request, agent.planner(seed), as_is=run.overrides.as_is)
     run = agent.credited(week.draft)

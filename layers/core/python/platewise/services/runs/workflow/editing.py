@@ -8,21 +8,22 @@ from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.edits.direct import chosen, restored
 from platewise.domain.meals.edits.draft import Draft
 from platewise.domain.meals.edits.exchange import exchange_text, exchanged
+from platewise.domain.meals.edits.standing import lifted, wishes_changed
 from platewise.domain.meals.edits.summary import summary, undone
+from platewise.domain.meals.past import Past
 from platewise.domain.meals.plan import Plan
 from platewise.domain.runs import RunRecord
 from platewise.ports.store import Put, Stored, revision_of
 from platewise.services.context import Context
+from platewise.services.meals.gate import Gate, noted
 from platewise.services.meals.stored_plans import stored_plan
 from platewise.services.meals.versions import (
     PROPOSALS,
     Proposal,
-    draft_of,
     history_of,
-    noted,
     version_to_restore,
 )
-from platewise.services.people.profiles import Person, person_of
+from platewise.services.people.profiles import Person
 from platewise.services.runs.actions import check_version
 from platewise.services.runs.workflow.steps import StepOutcome
 
@@ -38,7 +39,8 @@ class WorkingPlan:
 
 def load_working_plan(ctx: Context, user_id: str, run: RunRecord) -> WorkingPlan:
     """The stored plan or the run's own suggestion, less anything that has become unsafe."""
-    person = person_of(ctx, user_id)
+    gate = Gate.of(ctx, user_id)
+    person = gate.person
     stored = stored_plan(ctx, user_id, run.plan_id) if run.plan_id else None
     plan = stored.value if stored else None
     if plan and run.edit:
@@ -49,7 +51,8 @@ def load_working_plan(ctx: Context, user_id: str, run: RunRecord) -> WorkingPlan
             plan = proposal.value.plan
     if plan is None:
         raise ConflictError("suggestion_gone", "The suggested week is gone. Please plan it again.")
-    draft = draft_of(ctx, user_id, plan, run.overrides.on(person.value.profile))
+    past = gate.past_of(stored.value) if stored else Past()
+    draft = gate.draft(plan, run.overrides.on(person.value.profile), past)
     turned_down = history_of(ctx, user_id, plan.id).turned_down
     return WorkingPlan(cleared(replace(draft, turned_down=turned_down)), person, stored)
 
@@ -72,6 +75,7 @@ def proposing(
         changes=changes_between(working.stored.value, draft.plan) if working.stored else (),
         message=message,
         undoes=undoes,
+        eaten=tuple(working.draft.past.eaten),
     )
     return StepOutcome(run.at("persist"), [Put(PROPOSALS, run.id, proposal)])
 
@@ -80,8 +84,13 @@ def apply_choice(ctx: Context, user_id: str, run: RunRecord, working: WorkingPla
     assert run.edit is not None
     context, draft = run.edit.context, working.draft
     if context.type == "undo":
-        earlier = restored(draft, version_to_restore(ctx, user_id, draft.plan.id))
+        version = version_to_restore(ctx, user_id, draft.plan.id)
+        named = history_of(ctx, user_id, draft.plan.id).named.get(version.version, ())
+        earlier = restored(draft.naming(map(draft.place_of, named)), version)
         return proposing(ctx, run, working, earlier, undone(draft, earlier), undoes=True)
+    if context.wish:
+        edited = lifted(draft, context.wish)
+        return proposing(ctx, run, working, edited, wishes_changed(draft, edited))
     if context.type == "exchange":
         edited = exchanged(draft, context)
         return proposing(ctx, run, working, edited, exchange_text(draft, edited, context))

@@ -43,11 +43,6 @@ def fail_run(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
     return StepOutcome(run.failed(RunError(code="step_failed", detail=detail, cause="fault")))
 
 
-def open_question(ctx: Context, user_id: str, run: RunRecord, *, token: str) -> StepOutcome:
-    assert run.pause is not None
-    return StepOutcome(run.but(status="waiting", pause=run.pause.but(token=token)))
-
-
 def expire_question(
     ctx: Context, user_id: str, run: RunRecord, *, now: dt.datetime | None = None
 ) -> StepOutcome:

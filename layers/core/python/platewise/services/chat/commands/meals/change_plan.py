@@ -37,7 +37,10 @@ class ChangePlan(Write, PlanChange):
     def read(cls, clause: Clause, scene: Scene) -> Self:
         when = scene.when_planned(clause)
         change = read_plan_change(clause, when, scene.today, scene.catalogue)
-        if not (change.meals or when.period) and clause.doubts and read_budget(clause.text):
+        of_the_week = change.wishes.budget or change.action == "lift"
+        if not (change.meals or when.period) and (
+            of_the_week or (clause.doubts and read_budget(clause.text))
+        ):
             when = replace(when, period="week")  # an amount of money is the week's
         # An allergy in it is noted by its own command, and is said once.
         wishes = change.wishes.but(allergens=(), remember=False)

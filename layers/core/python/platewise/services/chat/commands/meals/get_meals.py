@@ -111,7 +111,7 @@ class GetMeals(Query):
 
     def _week(self, plan: Plan) -> Result:
         lines = [f"Your week from {plan.week_start_date:%A %-d %B}:"]
-        for day in plan.days:
+        for day in plan.planned_days:
             meals = (m for m in day.meals if not self.slots or course_of(m.meal_slot) in self.slots)
             lines.append(
                 f"- {day.date:%A}: {'; '.join(m.name for m in meals) or 'nothing planned'}"

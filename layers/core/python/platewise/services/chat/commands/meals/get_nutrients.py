@@ -79,7 +79,9 @@ class GetNutrients(Query):
         names = self.foods or ((focus.food,) if focus.food and not (date or slot) else ())
         if self.week_of and not self.foods:
             plan = session.needed_plan(self.week_of)
-            days = (f"- {day.date:%A}: {nutrition(day.totals, self.also)}" for day in plan.days)
+            days = (
+                f"- {day.date:%A}: {nutrition(day.totals, self.also)}" for day in plan.planned_days
+            )
             aim = f"{plan.targets.kcal:,} kcal and {plan.targets.protein} g of protein"
             return Result("\n".join([f"The plan aims at {aim} a day.", *days]), Focus(), ())
         if names:

@@ -7,8 +7,10 @@ from itertools import groupby
 
 from platewise.domain.coaching import Focus
 from platewise.domain.food.recipes import Dish
+from platewise.domain.food.units import money
 from platewise.domain.meals.candidates import for_slot
 from platewise.domain.meals.edits.actions import ActionContext, ActionType
+from platewise.domain.meals.edits.standing import EVERY_WISH, wish_names
 from platewise.domain.meals.edits.wishes import described
 from platewise.domain.meals.instructions import Edit, ReviewInstruction, TargetIds, Wishes
 from platewise.domain.meals.plan import Plan, meal_id
@@ -60,6 +62,8 @@ class _Target:
 def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
     if change.action == "move":
         return _move(change, session)
+    if change.action == "lift":
+        return _lift(change, session)
     chosen = _dish(change, session) if change.action == "choose" else None
     if isinstance(chosen, Result):
         return chosen
@@ -194,6 +198,7 @@ def _wished(change: ChangePlan, session: Session) -> str:
         if wishes.but(portion_multiplier=None) != Wishes()
         else []
     )
+    parts += [f"within {money(wishes.budget, session.profile.currency)}"] if wishes.budget else []
     parts += [f"{wishes.portion_multiplier:g} servings"] if wishes.portion_multiplier else []
     text = f", to be {listed(filter(None, parts))}" if any(parts) else ""
     return text + (f", and avoid {listed(change.lasting)} from now on" if change.lasting else "")
@@ -214,7 +219,9 @@ def _swap(change: ChangePlan, session: Session, targets: Sequence[_Target]) -> R
         first, ids = some[0], TargetIds(weekly_plan_id=plan.id)
         context = ActionContext.model_construct(type="freeform")
         action: Edit = "swap_week"
-        if len(some) == 1:
+        if change.week_of and not change.meals and len(some) > 1:
+            pass  # the whole week, so that its wishes go on holding
+        elif len(some) == 1:
             action = "modify_meal" if change.keep_dish else "swap_meal"
             ids = ids.but(plan_day_id=first.day_id, plan_meal_id=first.id)
         elif {t.id for t in some} == {meal.id for meal in meals_on(plan, first.date)}:
@@ -249,6 +256,26 @@ def _swap(change: ChangePlan, session: Session, targets: Sequence[_Target]) -> R
         f"Never give me {food}" for food in change.wishes.avoid_ingredients if food not in avoided
     ]
     return replace(result, quick_replies=tuple(wider[:1]))
+
+
+def _lift(change: ChangePlan, session: Session) -> PendingWrite | Result:
+    plan = session.needed_plan(change.week_of or session.first_planned_day)
+    held, terms = wish_names(plan.wishes, session.profile.currency), session.catalogue.terms
+    asked = {*change.lifted} or {EVERY_WISH}
+    foods = {food_id for word in asked for food_id in terms.disliked(word)}
+    going = [wish for wish in held if asked & {wish, EVERY_WISH} or terms.disliked(wish) & foods]
+    if not going:
+        holds = f" It keeps to {listed(held.values())}." if held else ""
+        return Result(f"This week's plan has no such wish to lift.{holds}")
+
+    def apply() -> Result:
+        results = []
+        for wish in [EVERY_WISH] if len(going) == len(held) else going:
+            latest = plan.but(version=plan.version + len(session.parts))
+            results.append(act(session, latest, ActionContext(type="lift_wish", wish=wish)))
+        return _joined(results)
+
+    return PendingWrite(f"stop keeping this week to {listed(held[wish] for wish in going)}", apply)
 
 
 def _choose(session: Session, targets: Sequence[_Target], dish: Dish) -> Result:

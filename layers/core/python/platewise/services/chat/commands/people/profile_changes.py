@@ -5,11 +5,13 @@ from typing import Any
 
 from platewise.domain.coaching import Offer
 from platewise.domain.meals.instructions import Wishes
+from platewise.domain.meals.misfit import REFIT_OFFERED
 from platewise.domain.people.profile import Profile
 from platewise.domain.text import listed
 from platewise.services.chat import guidance
 from platewise.services.chat.command import Result
 from platewise.services.chat.commands.meals.change_plan import ChangePlan
+from platewise.services.chat.commands.meals.make_plan import MakePlan
 from platewise.services.chat.profile_wording import HIDDEN_WITH_NUMBERS, LABELS, value_text
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import capital, for_a_person
@@ -80,6 +82,15 @@ def receipt(session: Session, before: Person, names: Collection[str]) -> Result:
     if "supplements" in names:
         lines += guidance.supplement_review(profile.but(supplement_interest=False))
     avoided = [f for f in profile.avoid_ingredients if f not in before.profile.avoid_ingredients]
+    if {"goal", "goal_weight_kg", "calorie_target", "weight_kg"}.intersection(names):
+        lines += found.queries
+    resized = was != now or "extra_servings" in names
+    if resized and any(n.code == REFIT_OFFERED for p in session.coming_plans for n in p.notes):
+        lines.append("Shall I refit the meals of the days to come?")
+        refit = Offer(
+            label="Refit them", call=MakePlan(refit=True).call(key=session.key(0)), on_yes=True
+        )
+        return Result(" ".join(lines), offers=(refit,), quick_replies=("Yes", "No"))
     if offer := _offer_to_clear(session, avoided):
         lines.append("Some of your planned meals have that. Shall I change them?")
         return Result(" ".join(lines), offers=(offer,), quick_replies=("Yes", "No"))

@@ -10,6 +10,7 @@ from platewise.domain.food.units import money
 from platewise.domain.meals.shopping import ShoppingItem
 from platewise.domain.text import normalise
 from platewise.domain.tracking.entries import Date, Name
+from platewise.formats.shopping import costs_text
 from platewise.language.clause import Clause
 from platewise.services.chat.command import Query, Result
 from platewise.services.chat.commands.shopping.items import list_meant, matching, names_in
@@ -39,8 +40,7 @@ class GetShoppingList(Query):
     def answer(self, session: Session) -> Result:
         found = list_meant(session, self.week_of)
         focus = Focus(date=max(found.week_start_date, session.today))
-        cost = money(found.checkout_cost, found.currency)
-        total = f"The shopping comes to about {cost}, staples aside. {found.price_note}"
+        total = f"The shopping comes to about {costs_text(found)} {found.price_note}"
         if self.items:
             lines = []
             for name in self.items:
@@ -53,18 +53,24 @@ class GetShoppingList(Query):
             budget = session.profile.weekly_budget
             limit = f" Your budget is {money(budget, found.currency)}." if budget else ""
             return Result(total + limit, focus)
-        needed = [i for i in found.items if i.buy_grams and (not i.checked or i.still_to_buy)]
+        needed = [
+            i for i in found.items if (i.buy_grams or i.own) and (not i.checked or i.still_to_buy)
+        ]
         lines = [
             f"- {capital(aisle)}: " + "; ".join(map(_to_buy, group))
             for aisle, group in groupby((i for i in needed if not i.staple), lambda i: i.aisle)
         ]
         head = f"To buy for the week from {found.week_start_date:%A %-d %B}:"
         lines = [head, *lines] if lines else ["Everything on your list is ticked off."]
-        if staples := [item.name for item in needed if item.staple]:
+        if staples := [item.name for item in needed if item.staple and not item.in_cupboard]:
             lines.append(f"Check that you have: {', '.join(staples)}.")
         return Result("\n".join([*lines, total]), focus, ())
 
 
 def _to_buy(item: ShoppingItem) -> str:
     amount = item.still_to_buy or item.display
-    return amount if normalise(item.name) in normalise(amount) else f"{item.name}, {amount}"
+    return (
+        amount
+        if normalise(item.name) in normalise(amount)
+        else f"{item.name}, {amount}".strip(", ")
+    )

@@ -31,7 +31,11 @@ def names_in(clause: Clause, catalogue: Catalogue) -> list[str]:
 def list_meant(session: Session, week_of: dt.date | None) -> ShoppingList:
     """Just after planning a week, or looking at its list, "the list" is that week's."""
     last, focus = session.memory.last, session.focus
-    recent = last and last.tool in ("make_plan", "get_shopping_list", "tick_item") and focus.date
+    recent = (
+        last
+        and last.tool in ("make_plan", "get_shopping_list", "tick_item", "edit_list")
+        and focus.date
+    )
     plan = session.plan_on(recent) if recent and not week_of else None
     plan = plan or session.needed_plan(week_of or session.first_planned_day)
     return get_shopping_list(session.ctx, session.user_id, plan.id)
@@ -42,5 +46,8 @@ def matching(name: str, items: Iterable[ShoppingItem], catalogue: Catalogue) -> 
     items, name = list(items), normalise(name)
     food, kinds = food_named(name, catalogue), catalogue.terms.disliked(name)
     exact = [i for i in items if normalise(i.name) == name or (food and i.food_id == food.id)]
+    exact = exact or [
+        i for i in items if i.own and dish_words(name) and dish_words(name) <= dish_words(i.name)
+    ]
     word = catalogue.terms.name(name) or name
     return exact or [i for i in items if i.food_id in kinds and word in normalise(i.name)]

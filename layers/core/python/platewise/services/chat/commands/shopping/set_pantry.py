@@ -11,7 +11,7 @@ from platewise.domain.food.foods import Food
 from platewise.domain.food.units import weight
 from platewise.domain.model import Model
 from platewise.domain.text import listed, normalise
-from platewise.domain.tracking.entries import Name
+from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
 from platewise.language.food.names import foods_in
 from platewise.language.food.portions import food_named, in_digits, read_portion
@@ -21,7 +21,8 @@ from platewise.services.chat.change_parts import PantryEdited
 from platewise.services.chat.command import MissingFieldError, PendingWrite, Result, Write
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
-from platewise.services.food.pantry import pantry_of, set_pantry
+from platewise.services.food.pantry import stored_pantry
+from platewise.services.shopping.pantry import Amount, list_stock, set_pantry
 
 _PACKS = re.compile(
     rf"(?:({N}) )?(?:\w+ )?"
@@ -48,6 +49,9 @@ class SetPantry(Write):
     items: tuple[FoodAtHome, ...] = Field(default=(), max_length=40)
     add: bool = Field(default=False, description="To what is there")
     clear: bool = Field(default=False, description="Empty it")
+    week_of: Date | None = Field(
+        default=None, description="The week that it is for, if a later one"
+    )
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
@@ -64,7 +68,9 @@ class SetPantry(Write):
         )
 
     def prepare(self, session: Session) -> PendingWrite | Result:
-        catalogue, held = session.catalogue, pantry_of(session.ctx, session.user_id)
+        catalogue, pantry = session.catalogue, stored_pantry(session.ctx, session.user_id)
+        shelved = list_stock(session.ctx, session.user_id).items
+        held = {one.food_id: one.grams for one in shelved}
         if not (self.items or self.clear):
             raise MissingFieldError("items", "Which food, and how much of it do you have?")
         plan, notes = session.plan_on(session.first_planned_day), []
@@ -86,15 +92,25 @@ class SetPantry(Write):
             f"{weight(grams, session.profile.units)} of {name}" if grams else f"no {name}"
             for name, grams in named
         )
-        if all(held.get(key, 0) == grams for key, grams in amounts.items()):
+        same = (
+            held.get(key, 0) == grams == pantry.grams.get(key, 0) for key, grams in amounts.items()
+        )
+        if all(same) and all(grams or key not in held for key, grams in amounts.items()):
             already = [f"Your pantry already has {stock}."] if stock else []
             return Result(" ".join([*already, *notes]) or "Your pantry is empty already.")
 
         def apply() -> Result:
             for key, grams in amounts.items():
-                set_pantry(session.ctx, session.user_id, key, grams)
+                set_pantry(
+                    session.ctx, session.user_id, key, Amount(grams=grams, week_of=self.week_of)
+                )
                 session.parts.append(
-                    PantryEdited(food_id=key, before=held.get(key, 0), after=grams)
+                    PantryEdited(
+                        food_id=key,
+                        before=pantry.grams.get(key, 0),
+                        after=grams,
+                        counts=pantry.counts_of(key),
+                    )
                 )
             done = f"Your pantry now has {stock}. The shopping list allows for that."
             return Result(" ".join([done, *notes]))

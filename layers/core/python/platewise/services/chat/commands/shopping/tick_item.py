@@ -9,14 +9,16 @@ from platewise.domain.meals.shopping import ShoppingItem
 from platewise.domain.text import listed
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
+from platewise.language.food.list_lines import read_lines
 from platewise.language.food.names import foods_in
 from platewise.language.text.phrases import Phrase
-from platewise.services.chat.change_parts import TicksEdited
+from platewise.services.chat.change_parts import LinesEdited, TicksEdited
 from platewise.services.chat.command import MissingFieldError, PendingWrite, Result, Write
 from platewise.services.chat.commands.shopping.items import list_meant, matching, names_in
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
-from platewise.services.shopping.lists import set_ticks, ticks_of
+from platewise.services.meals.stock import ticks_of
+from platewise.services.shopping.lists import set_lines, set_ticks
 
 _EVERYTHING = Phrase(r"everything|all|whole|entire|the lot|the rest|shop|shopping|groceries")
 _BUT = Phrase(r"except|apart from|other than|besides|but( not| the)?|bar|minus")
@@ -41,7 +43,9 @@ class TickItem(Write):
         if everything:
             items = excepted
         else:
-            items = names_in(clause, scene.catalogue)
+            items = names_in(clause, scene.catalogue) or [
+                name for name, _ in read_lines(clause.text).lines
+            ]
             clause.doubt(*excepted)
         week = scene.date_in(when) if when.period == "next_week" else None
         return cls(items=items, everything=everything, checked=clause.tag != "untick", week_of=week)
@@ -67,12 +71,21 @@ class TickItem(Write):
             return Result(" ".join(notes))
 
         def apply() -> Result:
-            ticks = ticks_of(session.ctx, session.user_id, found.plan_id)
-            after = {item.food_id: item.buy_grams if self.checked else None for item in items}
-            set_ticks(session.ctx, session.user_id, found.plan_id, after)
-            before = {food: ticks.get(food) for food in after}
-            if before != after:
-                session.parts.append(TicksEdited(plan_id=found.plan_id, before=before, after=after))
+            ctx, user_id, plan_id = session.ctx, session.user_id, found.plan_id
+            ticks = ticks_of(ctx, user_id, plan_id)
+            packs = {
+                i.id: max(i.packs * i.pack_grams, ticks.grams.get(i.id, 0))
+                for i in items
+                if not i.own
+            }
+            after = {food: grams if self.checked else None for food, grams in packs.items()}
+            if (before := {food: ticks.grams.get(food) for food in after}) != after:
+                set_ticks(ctx, user_id, plan_id, after)
+                session.parts.append(TicksEdited(plan_id=plan_id, before=before, after=after))
+            own = {i.id: ticks.own[i.id] for i in items if i.id in ticks.own}
+            if (lines := {key: one.but(checked=self.checked) for key, one in own.items()}) != own:
+                set_lines(ctx, user_id, plan_id, lines)
+                session.parts.append(LinesEdited(plan_id=plan_id, before=own, after=lines))
             done = f"Ticked off {what}." if self.checked else f"Put {what} back on the list."
             focus = Focus(date=max(found.week_start_date, session.today))
             return Result(" ".join([done, *notes]), focus)

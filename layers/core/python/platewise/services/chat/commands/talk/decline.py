@@ -4,11 +4,9 @@ from pydantic import Field
 
 from platewise.language.clause import Clause
 from platewise.language.food.feedback import read_feedback
-from platewise.language.food.names import foods_in
 from platewise.language.person.disclosures import whose_allergy
 from platewise.services.chat.command import Command, Query, Result
 from platewise.services.chat.commands.people.update_profile import UpdateProfile
-from platewise.services.chat.commands.shopping.set_pantry import FoodAtHome, SetPantry
 from platewise.services.chat.limits import LIMITS
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
@@ -29,12 +27,6 @@ class Decline(Query):
             if avoided.avoid_ingredients and not avoided.diet_type:
                 clause.unsure()
                 return UpdateProfile(add={"avoid_ingredients": avoided.avoid_ingredients})
-        if clause.tag == "list_remove" and "allerg" in clause.said:
-            return UpdateProfile.read(clause, scene)
-        if clause.tag == "list_remove" and foods_in(clause.said, scene.catalogue):
-            clause.unsure()
-            stock = (FoodAtHome(food=name) for name in foods_in(clause.said, scene.catalogue)[:40])
-            return SetPantry(items=tuple(stock))
         return cls(what=clause.tag)
 
     def answer(self, session: Session) -> Result:

@@ -63,7 +63,8 @@ class GetProgress(Query):
         return Result(" ".join(filter(None, lines)), offers=())
 
     def _bests(self, session: Session) -> Result:
-        bests, units = personal_bests(session.ctx, session.user_id), session.profile.units
+        bests = personal_bests(session.ctx, session.user_id, session.today)
+        units = session.profile.units
         named = find_exercise(self.exercise or "", [best.exercise_id for best in bests])
         said = "; ".join(
             f"{best.name}, {best.reps} reps"

@@ -1,0 +1,17 @@
+// The offer to fit the days to come to changed targets or a changed household.
+import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { button } from "../ui/controls.js";
+import { notice } from "../ui/states.js";
+
+export const isRefitOffer = (note) => note.code === "refit_offered";
+
+export async function refit(planId) {
+  const [{ act }, plan] = await Promise.all([import("./runs.js"), get(`/plans/${planId}`)]);
+  return act(plan, { type: "refit" });
+}
+
+export function refitNotice(planId, text) {
+  const fit = button("Refit the days to come", () => refit(planId), { class: "primary" });
+  return h(".no-print", notice(h(".stack", text, h(".row", fit)), "warn"));
+}

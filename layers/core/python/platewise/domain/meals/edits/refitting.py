@@ -1,0 +1,72 @@
+"""Fill emptied slots, and fit the days to come to new targets or a new household."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from platewise.domain.food.recipes import Dish
+from platewise.domain.meals.assembly import Place
+from platewise.domain.meals.edits.clearing import fillable, outgrown
+from platewise.domain.meals.edits.draft import Draft, UnmetWishError
+from platewise.domain.meals.edits.offers import Swap
+from platewise.domain.meals.edits.swaps import Planner, request_for
+from platewise.domain.meals.instructions import Wishes
+from platewise.domain.meals.misfit import misfit
+from platewise.domain.people.targets import Targets
+
+
+def refilled(draft: Draft, planner: Planner, targets: Targets | None) -> Draft:
+    """Fills the slots where nothing fitted, and moves to `targets` if the plan's own are unsafe."""
+    offered = fillable(draft)
+    if targets and outgrown(draft, targets):
+        draft = _aiming_at(draft, targets)
+        offered |= _stayers(draft)
+    return _planned(draft, offered, planner)
+
+
+def refitted(draft: Draft, planner: Planner, targets: Targets) -> Draft:
+    """Portions move first, and a dish only where they cannot do it."""
+    if not misfit(draft.plan, draft.profile, targets, draft.past) and draft.plan.targets == targets:
+        raise UnmetWishError("The days to come fit your targets and your household already.")
+    draft = _aiming_at(draft, targets)
+    for_everyone = draft.having(
+        replace(meal, extra_servings=extra, cooked_at=None if cooked else meal.cooked_at)
+        for place, meal in draft.choices.items()
+        if not draft.is_kept(place)
+        if (extra := draft.profile.extra_servings.get(meal.slot, 0)) != meal.extra_servings
+        # A pot that has been cooked cannot feed more people.
+        for cooked in [draft.is_cooked_already(place) and extra > meal.extra_servings]
+    )
+    return _planned(for_everyone, fillable(for_everyone) | _stayers(for_everyone), planner)
+
+
+def _aiming_at(draft: Draft, targets: Targets) -> Draft:
+    plan = draft.plan
+    earlier = {day.id: plan.targets_on(day) for day in plan.days if draft.past.has_day(day)}
+    return replace(draft, plan=plan.but(targets=targets, earlier_targets=earlier))
+
+
+def _stayers(draft: Draft) -> dict[Place, list[Dish]]:
+    """Each meal may stay, and does unless its day cannot reach its targets with it."""
+    swap = Swap(draft, "week", (), Wishes())
+    return {
+        place: [
+            meal.dish,
+            *([] if meal.picked or swap.pools[meal.slot].eased else swap.fitting[meal.slot]),
+        ]
+        for place, meal in draft.choices.items()
+        if not draft.keeps_its_portion(place)
+    }
+
+
+def _planned(draft: Draft, offered: Mapping[Place, Sequence[Dish]], planner: Planner) -> Draft:
+    swap, best = Swap(draft, "week", list(offered), Wishes()), draft
+    for attempt in range(planner.tries if offered else 0):
+        request = request_for(swap, offered, planner.seed + attempt)
+        if offered.keys() & draft.choices.keys():
+            request = replace(request, keep=True, day_kcal={})
+        result = draft.having(planner.plan(request))
+        unsafe = {fault.day for fault in result.violations()}
+        best = draft.having(c for c in result.choices.values() if c.day not in unsafe)
+        if not unsafe:
+            break
+    return best
