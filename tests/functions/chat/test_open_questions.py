@@ -71,6 +71,15 @@ def test_ok_after_other_talk_confirms_nothing(user):
     assert entries(user) == []
 
 
+def test_a_yes_long_after_confirms_nothing(user):
+    asked = command(user, "log_water", ml=5000)
+    for message in ["what are my targets?"] * 4 + ["yes please"]:
+        say(user, message)
+    assert entries(user) == []
+    ok(answer(user, asked, optionId="yes"))
+    assert len(entries(user)) == 1
+
+
 def test_a_question_expires(user, clock):
     asked = command(user, "log_water", ml=5000)
     clock.advance(days=8)

@@ -4,7 +4,7 @@ import pytest
 
 from platewise.data import packaged_catalogue
 from tests.support.actions import act, shopping, tick
-from tests.support.chatting import agreeing, say
+from tests.support.chatting import agreeing, command, say
 from tests.support.clock import THIS_WEEK
 from tests.support.people import MONDAY, make_plan, ok, sign_up
 
@@ -44,7 +44,9 @@ def test_a_ticked_pack_covers_a_week_that_grows_within_it(api, plan):
 def test_a_late_tick_records_the_packs_that_were_on_the_screen(api, plan):
     item = max(lines(api, plan).values(), key=lambda one: one["packs"])
     ticked = tick(api, plan, item["id"], packs=item["packs"] - 1)
-    assert ticked["stillToBuy"]
+    assert (
+        ticked["stillToBuy"] in command(api, "get_shopping_list", items=[item["name"]])["response"]
+    )
     assert ticked["leftToPay"] == pytest.approx(item["packCost"] / item["packs"], abs=0.01)
 
 
@@ -97,6 +99,30 @@ def test_chat_adds_lines_removes_one_and_undoes_that(api, plan):
     assert [name.lower() for name, *_ in own(api, plan)] == ["toilet paper"]
     say(api, "undo")
     assert len(own(api, plan)) == 2
+
+
+def test_chat_takes_a_line_by_its_whole_name(api, plan):
+    for name in ("Loo roll", "kitchen roll", "soap, bin bags and 2 kg of sand"):
+        add(api, plan, name=name)
+    for message in ("got the kitchen roll, tick it off", "I don't need the loo roll any more"):
+        agreeing(api, message)
+    agreeing(api, "remove bin bags from the list")
+    assert [(name[:4], checked) for name, _, checked in own(api, plan)] == [
+        ("kitc", True),
+        ("soap", False),
+    ]
+
+
+def test_chat_names_a_later_weeks_list_and_does_not_stay_on_it(api, plan, clock):
+    following = make_plan(api)
+    for one in (plan, following):
+        put_dal(api, one, one["days"][-1]["meals"][-2]["id"])
+    say(api, "what do I need to buy next week?")
+    assert "4 January" in agreeing(api, "tick off the red lentils")["response"]
+    assert not lines(api, plan)["red_lentils"]["checked"]
+    clock.advance(hours=1)
+    agreeing(api, "tick off the red lentils")
+    assert lines(api, plan)["red_lentils"]["checked"]
 
 
 def test_what_one_week_uses_is_not_there_for_the_next(api, clock):

@@ -74,5 +74,6 @@ class Memory(Model):
     edited_plan_id: str | None = None
     open_run_id: str | None = None  # its question is what a later message may answer
     just_asked: bool = True  # the last reply ended on that question
+    replies_since_asked: int = 0
     change_ids: tuple[str, ...] = ()  # what "undo" takes back, the latest last
     changed_nothing: bool = False  # the latest request for a write stored nothing

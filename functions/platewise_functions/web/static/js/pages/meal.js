@@ -28,7 +28,9 @@ export default async function meal(planId, mealId) {
     n > 0 && " and ",
     h("a", { href: link("meal", planId, id) }, named(id)),
   ];
-  const yours = `Your portion is ${servings(recipe.portionMultiplier)}.`;
+  const others = meals.get(mealId).servings - recipe.portionMultiplier;
+  const household = others > 0 ? `, and the others share ${servings(others)}` : "";
+  const yours = `Your portion is ${servings(recipe.portionMultiplier)}${household}.`;
   let advice = yours;
   if (recipe.leftoverOf)
     advice = ["Nothing to cook: this is left over from ", linked(recipe.leftoverOf), `. ${yours}`];

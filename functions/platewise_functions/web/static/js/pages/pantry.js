@@ -35,8 +35,8 @@ function askAmount(food) {
   const packed = !["each", "loose"].includes(food.pack.unit);
   const units = {
     ...(food.measures.each && { each: food.measures.each }),
-    ...(packed && { [dotted(food.pack.unit, size)]: food.pack.grams }),
     ...weights,
+    ...(packed && { [dotted(food.pack.unit, size)]: food.pack.grams }),
   };
   async function save({ amount, unit }) {
     await store(food.id, Number(amount) * units[unit]);
@@ -53,6 +53,7 @@ function askAmount(food) {
         field("How much is there now?", numberInput("amount", { required: true })),
         field("Unit", select("unit", choices, choices[0][0])),
       ),
+      h("small", "Count what you have bought this week too."),
       submit("Save"),
     ),
     { kind: "small" },

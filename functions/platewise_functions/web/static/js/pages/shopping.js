@@ -52,7 +52,7 @@ function tallyOf(list) {
   const done = wanted.filter(bought).length;
   const left = wanted.reduce((sum, item) => sum + (item.leftToPay ?? 0), 0);
   return [
-    h("span", h("strong", done), ` of ${wanted.length} in the basket`),
+    h("span", h("strong", done), ` of ${wanted.length} ticked`),
     h("span", h("strong", money(left)), " to pay"),
     bar(done, wanted.length, "protein"),
   ];
@@ -116,8 +116,10 @@ export default async function shopping(date) {
   if (stale) showSignal(true);
 
   const words = { label: "Add to the list", placeholder: "Add something else", send: "Add" };
-  const adding = ask(words, (name, element) => {
-    redraw(addLine(list.planId, { name }));
+  const adding = ask(words, (text, element) => {
+    // "1,5 l milk" is one line.
+    const names = text.split(/,(?!\d)/).map((name) => name.trim());
+    for (const name of names.filter(Boolean)) redraw(addLine(list.planId, { name }));
     element.reset();
   });
   adding.elements.text.maxLength = 120;

@@ -141,7 +141,9 @@ async function unplanned(start) {
     "week",
     "Nothing planned yet",
     `Get meals that fit your targets${start < today() ? " from today on" : ""}, with their shopping list.`,
-    button("Plan this week", () => planWeek(start), { class: "primary" }),
+    button(start > today() ? "Plan the week" : "Plan this week", () => planWeek(start), {
+      class: "primary",
+    }),
     draft && button("Use the saved draft", activate),
   );
 }

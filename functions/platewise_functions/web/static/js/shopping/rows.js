@@ -32,16 +32,20 @@ export function row(item, list, { onTick, onRemove }) {
       "aria-label": `${text}: ${name}`,
     });
   if (!isWanted(item)) return h("li.item", h("span.owned", name), pantry("Need it", 0, "quiet"));
+  const detail = h("small", details(item));
   const box = h("input", {
     type: "checkbox",
     checked: bought(item),
-    onchange: () => onTick(item, box.checked),
+    onchange() {
+      onTick(item, box.checked);
+      detail.textContent = details(item);
+    },
   });
   // Nobody keeps just a week's worth of a staple.
   const enough = item.staple ? Math.max(item.grams, item.packGrams) : item.grams;
   return h(
     "li.item",
-    h("label", box, h("span", h("b", name), h("small", details(item)))),
+    h("label", box, h("span", h("b", name), detail)),
     item.own
       ? iconButton("bin", `Remove ${item.name}`, () => onRemove(item))
       : pantry("I have this", enough, "have"),

@@ -64,7 +64,7 @@ def _pieces(food: Food, grams: float) -> str | None:
 
 def _spoons(food: Food, grams: float, units: Units) -> str | None:
     teaspoon = food.measures.get("tsp") or food.measures.get("tbsp", 0) / 3
-    too_light_for_ounces = units == "us" and grams < GRAMS_AN_OUNCE / 2
+    too_light_for_ounces = units == "us" and grams < 1.5 * GRAMS_AN_OUNCE
     if not teaspoon or not (food.liquid or food.aisle in _SPOONED_AISLES or too_light_for_ounces):
         return None
     teaspoons = grams / teaspoon
@@ -72,7 +72,13 @@ def _spoons(food: Food, grams: float, units: Units) -> str | None:
         return "a pinch" if food.aisle == "spices" else "a dash"
     if teaspoons < 2.9:
         return f"{fraction(teaspoons, 0.125 if teaspoons < 0.19 else 0.25)} tsp"
-    return f"{fraction(teaspoons / 3, 0.5)} tbsp" if teaspoons <= 12 else None
+    # Between a quarter and a half, a cup's marks are too far apart.
+    most = 21 if units == "us" and abs(teaspoons - 12) > 1 else 12
+    return (
+        f"{fraction(teaspoons / 3, 0.5 if teaspoons < 12 else 1)} tbsp"
+        if teaspoons <= most
+        else None
+    )
 
 
 def kitchen_amount(food: Food, grams: float, units: Units) -> str:
@@ -129,7 +135,12 @@ def shop_amount(food: Food, grams: float, units: Units) -> str:
 
 
 def held_amount(food: Food, grams: float, units: Units) -> str:
-    """What there is of a food: "11 eggs", "200 g"."""
+    """What there is of a food: "11 eggs", "2 cans", "200 g"."""
+    packs = grams / food.pack.grams
+    if food.pack.unit == "can" and packs > 0.9 and abs(packs - round(packs)) < 0.1:
+        return f"{round(packs)} {'can' if round(packs) == 1 else 'cans'}"
+    if food.liquid and "cup" in food.measures:
+        return drink(_as_a_cook_rounds(ML_A_CUP * grams / food.measures["cup"]), units)
     whole = grams >= food.measures.get("each", float("inf"))
     return (whole and counted(food, grams, 1)) or weight(grams, units)
 

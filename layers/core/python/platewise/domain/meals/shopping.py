@@ -128,7 +128,7 @@ def shopping_list(
                 advice=_keeping_advice(food, cooked_on[food_id], plan) if packs else None,
                 recipes=tuple(recipes[food_id]),
                 pack_grams=food.pack.grams,
-                at_home=held_amount(food, held, units) if held >= 0.5 else None,
+                at_home=held_amount(food, held, units) if _worth_saying(food, held, used) else None,
                 in_cupboard=in_cupboard,
                 left_to_pay=0 if in_cupboard else round(packs * food.pack.price, 2),
             )
@@ -147,6 +147,11 @@ def shopping_list(
         total_cost=round(checkout + staples, 2),
         left_to_pay=checkout,
     )
+
+
+def _worth_saying(food: Food, held: float, used: float) -> bool:
+    """The end of an onion is not."""
+    return held >= min(used, max(used / 10, food.measures.get("each", 0)))
 
 
 def _keeping_advice(food: Food, cooked_on: set[int], plan: Plan) -> str | None:

@@ -23,7 +23,7 @@ _POINTS = re.compile(
 )
 _AROUND = re.compile(
     r"(?i)\b(?:please|pls|plz|kindly|also|too|as well|for me|thanks|thx|cheers|ta|again|down|off|"
-    r"now|(?:on|in|off of)(?: there|$)|"
+    r"any ?more|after all|now|(?:on|in|off of)(?: there|$)|"
     r"(?:for )?(?:this|next) week|(?:can|could|would|will) (?:you|u)|^(?:some|the|my|more))\b"
 )
 _AMOUNT = re.compile(

@@ -32,6 +32,7 @@ _AROUND_A_VALUE = re.compile(
     r"to|of|at|x|an?|the|just|ok|oh|sorry|total|in|all|k?cals?|calories|ml|oz|litres?|glass(?:es)?|"
     r"cups?|sets?|reps|g|am|pm|min\w*)\b"
 )
+_REPLIES_REMEMBERED = 3
 _SHORT = 4  # words
 
 
@@ -49,7 +50,8 @@ def as_answer(message: Utterance, run: Run, reader: Reader) -> Answer | None:
     if kind in ("yes", "no", "leave_it") or normalise(message.text) in labels:
         # After other talk "ok" may be about that, and a rule is loosened only by a prompt yes.
         outright = _OUTRIGHT.match(message.text) or normalise(message.text) in labels
-        if not just_asked and (not outright or (kind == "yes" and _is_grave(run))):
+        forgotten = reader.scene.memory.replies_since_asked > _REPLIES_REMEMBERED
+        if not just_asked and (forgotten or not outright or (kind == "yes" and _is_grave(run))):
             return None
         if option := labels.get(normalise(message.text)):
             return Answer(option_id=option)

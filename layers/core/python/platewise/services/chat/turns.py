@@ -86,7 +86,9 @@ class Conversation:
         asking = run if run.status == "waiting" else self.under_way
         open_run_id = self.memory.open_run_id if self.memory.open_run_id != run.id else None
         self.memory = self.memory.but(
-            open_run_id=asking.id if asking else open_run_id, just_asked=bool(asking)
+            open_run_id=asking.id if asking else open_run_id,
+            just_asked=bool(asking),
+            replies_since_asked=0 if asking else self.memory.replies_since_asked + 1,
         )
         return run.but(change_id=self._keep_change(run))
 

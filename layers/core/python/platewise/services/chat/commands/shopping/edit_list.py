@@ -10,14 +10,22 @@ from platewise.domain.text import listed
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
 from platewise.language.food.list_lines import read_lines
+from platewise.language.text.phrases import Phrase
 from platewise.services.chat.change_parts import LinesEdited
 from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result, Write
 from platewise.services.chat.commands.people.update_profile import UpdateProfile
-from platewise.services.chat.commands.shopping.items import list_meant, matching, names_in
+from platewise.services.chat.commands.shopping.items import (
+    list_meant,
+    matching,
+    names_in,
+    week_named,
+)
 from platewise.services.chat.commands.shopping.set_pantry import FoodAtHome, SetPantry
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.shopping.lists import OWN, NewLine, set_lines
+
+_NOT_NEEDED = Phrase(r"(dont|do not|wont|no longer|no) (need|want)")
 
 
 class EditList(Write):
@@ -34,10 +42,9 @@ class EditList(Write):
     def read(cls, clause: Clause, scene: Scene) -> Command:
         if clause.tag == "remove" and "allerg" in clause.said:  # another list altogether
             return UpdateProfile.read(clause, scene)
-        when, found = scene.when(clause), read_lines(clause.text)
-        week = scene.date_in(when) if when.period == "next_week" else None
+        found, week = read_lines(clause.text), week_named(clause, scene)
         clause.unsure_if(not found.plain)
-        if clause.tag == "remove":
+        if clause.tag == "remove" or _NOT_NEEDED.occurs(clause.said):
             return cls(
                 remove=(found.plain and [name for name, _ in found.lines])
                 or names_in(clause, scene.catalogue)[:20],

@@ -13,7 +13,12 @@ from platewise.domain.tracking.entries import Date, Name
 from platewise.formats.shopping import costs_text
 from platewise.language.clause import Clause
 from platewise.services.chat.command import Query, Result
-from platewise.services.chat.commands.shopping.items import list_meant, matching, names_in
+from platewise.services.chat.commands.shopping.items import (
+    list_meant,
+    matching,
+    names_in,
+    which_list,
+)
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import capital
@@ -45,7 +50,7 @@ class GetShoppingList(Query):
             lines = []
             for name in self.items:
                 lines += [
-                    f"{capital(i.name)}: {i.display}{', already ticked off' if i.checked else ''}."
+                    f"{capital(i.name)}{which_list(found, session)}: {_state(i)}."
                     for i in matching(name, found.items, session.catalogue)
                 ] or [f"Your list has no {name}."]
             return Result("\n".join(lines), focus)
@@ -65,6 +70,13 @@ class GetShoppingList(Query):
         if staples := [item.name for item in needed if item.staple and not item.in_cupboard]:
             lines.append(f"Check that you have: {', '.join(staples)}.")
         return Result("\n".join([*lines, total]), focus, ())
+
+
+def _state(item: ShoppingItem) -> str:
+    if item.still_to_buy:
+        return f"{item.still_to_buy} still to buy, beyond what is ticked off"
+    parts = item.display, "already ticked off" * item.checked
+    return ", ".join(filter(None, parts)) or "on the list"
 
 
 def _to_buy(item: ShoppingItem) -> str:

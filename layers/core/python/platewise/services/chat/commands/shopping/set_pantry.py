@@ -8,7 +8,7 @@ from pydantic import Field
 
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.foods import Food
-from platewise.domain.food.units import weight
+from platewise.domain.food.units import Units, held_amount, with_name
 from platewise.domain.model import Model
 from platewise.domain.text import listed, normalise
 from platewise.domain.tracking.entries import Date, Name
@@ -22,6 +22,7 @@ from platewise.services.chat.command import MissingFieldError, PendingWrite, Res
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.food.pantry import stored_pantry
+from platewise.services.meals.stock import ticks_of
 from platewise.services.shopping.pantry import Amount, list_stock, set_pantry
 
 _PACKS = re.compile(
@@ -87,11 +88,11 @@ class SetPantry(Write):
             if item.grams is None and item.packs == 1:
                 notes.append(f"I took the {food.name} as one {food.pack.unit}.")
         amounts = {key: grams for key, grams in amounts.items() if key in catalogue.foods}
-        named = ((catalogue.foods[key].name, grams) for key, grams in amounts.items())
-        stock = listed(
-            f"{weight(grams, session.profile.units)} of {name}" if grams else f"no {name}"
-            for name, grams in named
-        )
+        units = session.profile.units
+        stock = listed(_said(catalogue.foods[key], grams, units) for key, grams in amounts.items())
+        ticked = ticks_of(session.ctx, session.user_id, plan.id).grams if plan else {}
+        if not self.add and any(grams and key in ticked for key, grams in amounts.items()):
+            notes.append("I took that to include what you have ticked off this week.")
         same = (
             held.get(key, 0) == grams == pantry.grams.get(key, 0) for key, grams in amounts.items()
         )
@@ -116,6 +117,14 @@ class SetPantry(Write):
             return Result(" ".join([done, *notes]))
 
         return PendingWrite(f"note {stock} in your pantry", apply)
+
+
+def _said(food: Food, grams: float, units: Units) -> str:
+    if not grams:
+        return f"no {food.name}"
+    amount = held_amount(food, grams, units)
+    in_pieces = food.count and amount.endswith(food.count)
+    return with_name(amount, food) if in_pieces else f"{amount} of {food.name}"
 
 
 def _stock(phrase: str, catalogue: Catalogue) -> FoodAtHome:

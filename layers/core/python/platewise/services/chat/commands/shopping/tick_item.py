@@ -14,7 +14,13 @@ from platewise.language.food.names import foods_in
 from platewise.language.text.phrases import Phrase
 from platewise.services.chat.change_parts import LinesEdited, TicksEdited
 from platewise.services.chat.command import MissingFieldError, PendingWrite, Result, Write
-from platewise.services.chat.commands.shopping.items import list_meant, matching, names_in
+from platewise.services.chat.commands.shopping.items import (
+    list_meant,
+    matching,
+    names_in,
+    week_named,
+    which_list,
+)
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.meals.stock import ticks_of
@@ -36,18 +42,16 @@ class TickItem(Write):
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
-        when, (before, *after) = scene.when(clause), _BUT.pattern.split(clause.said, maxsplit=1)
+        before, *after = _BUT.pattern.split(clause.said, maxsplit=1)
         named_first = foods_in(before, scene.catalogue)
         everything = _EVERYTHING.occurs(before) and not named_first
         excepted = list(foods_in(after[0], scene.catalogue)) if after else []
         if everything:
             items = excepted
         else:
-            items = names_in(clause, scene.catalogue) or [
-                name for name, _ in read_lines(clause.text).lines
-            ]
+            items = _in_full(names_in(clause, scene.catalogue), clause)
             clause.doubt(*excepted)
-        week = scene.date_in(when) if when.period == "next_week" else None
+        week = week_named(clause, scene)
         return cls(items=items, everything=everything, checked=clause.tag != "untick", week_of=week)
 
     def prepare(self, session: Session) -> PendingWrite | Result:
@@ -62,13 +66,14 @@ class TickItem(Write):
             elif matches:
                 notes.append(f"Your list has {listed(i.name for i in matches)}: tell me which.")
             else:
-                notes.append(f"Your list has no {name}.")
+                notes.append(f"Your list{which_list(found, session)} has no {name}.")
         what = listed(item.name for item in items)
         if self.everything:
             items = [item for item in found.items if item not in items]
             what = f"everything but {what}" if what else "everything"
         if not items:
             return Result(" ".join(notes))
+        where = which_list(found, session)
 
         def apply() -> Result:
             ctx, user_id, plan_id = session.ctx, session.user_id, found.plan_id
@@ -86,10 +91,22 @@ class TickItem(Write):
             if (lines := {key: one.but(checked=self.checked) for key, one in own.items()}) != own:
                 set_lines(ctx, user_id, plan_id, lines)
                 session.parts.append(LinesEdited(plan_id=plan_id, before=own, after=lines))
-            done = f"Ticked off {what}." if self.checked else f"Put {what} back on the list."
+            done = (
+                f"Ticked off {what}{where}."
+                if self.checked
+                else f"Put {what} back on the list{where}."
+            )
             focus = Focus(date=max(found.week_start_date, session.today))
             return Result(" ".join([done, *notes]), focus)
 
         return PendingWrite(
-            f"tick off {what}" if self.checked else f"put {what} back on the list", apply
+            f"tick off {what}{where}" if self.checked else f"put {what} back on the list{where}",
+            apply,
         )
+
+
+def _in_full(names: list[str], clause: Clause) -> list[str]:
+    """The food table knows "roll", but the line may be "kitchen roll"."""
+    lines = [name for name, _ in read_lines(clause.text).lines]
+    short = [line for line in lines if len(line.split()) == 2]
+    return [next((s for s in short if s.lower().endswith(f" {n}")), n) for n in names] or lines
