@@ -1,5 +1,7 @@
 """Wishes are kept in the checkout and the cooking, and those for a week hold all week."""
 
+import pytest
+
 from tests.support.actions import act, answer, by_id, checkout, dishes, read, shopping
 from tests.support.chatting import agreeing
 from tests.support.clock import THIS_WEEK
@@ -49,8 +51,24 @@ def test_a_budget_is_met_and_holds_through_a_redo(api, plan, clock):
     done = ok(act(api, plan, "freeform", text="keep the week under $60"))
     assert checkout(api, plan) <= done["plan"]["wishes"]["budget"] == 60
 
-    act(api, plan, "swap_week")
-    assert checkout(api, plan) <= 60
+    for words in ("redo the week", "no beans this week", "more protein on Friday"):
+        act(api, plan, "freeform", text=words)
+        assert checkout(api, plan) <= 60
+
+
+def test_dropping_the_weeks_limit_keeps_the_standing_budget(api, plan):
+    ok(api.patch("/api/v1/profile", json={"weeklyBudget": 140}))
+    ok(act(api, plan, "freeform", text="keep the week under $120"))
+    agreeing(api, "forget the spending limit")
+    assert read(api, plan)["wishes"]["budget"] is None
+    assert ok(api.get("/api/v1/profile"))["weeklyBudget"] == 140
+
+
+def test_a_question_can_be_answered_after_other_changes(api, plan):
+    waiting = ok(act(api, plan, "freeform", text="keep the week under $15", version=1), 202)
+    ok(act(api, plan, "lock_meal", f"{FRIDAY}-dinner"))
+    assert answer(api, waiting, optionId="accept").status_code in (200, 202)
+    assert by_id(read(api, plan))[f"{FRIDAY}-dinner"]["locked"]
 
 
 def test_a_budget_out_of_reach_is_asked_about_once_by_its_week(api, plan):
@@ -75,10 +93,11 @@ def test_no_chicken_this_week_holds_until_it_is_lifted(api, plan):
     assert lifted["wishes"]["avoidIngredients"] == []
 
 
-def test_chat_sets_a_wish_and_lifts_it(api, plan):
+@pytest.mark.parametrize("words", ["fish is fine again", "I can eat fish this week after all"])
+def test_chat_sets_a_wish_and_lifts_it(api, plan, words):
     agreeing(api, "no fish this week please")
     assert read(api, plan)["wishes"]["avoidIngredients"] == ["fish"]
-    agreeing(api, "fish is fine again this week")
+    agreeing(api, words)
     assert read(api, plan)["wishes"]["avoidIngredients"] == []
 
 

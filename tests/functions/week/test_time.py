@@ -67,8 +67,10 @@ def test_a_past_meal_changes_when_it_is_named(api, plan):
 
 def test_today_shows_a_meal_as_it_was_logged(api, plan):
     eat(api, LUNCH)
-    ok(act(api, plan, "swap_meal", LUNCH))
+    done = ok(act(api, plan, "swap_meal", LUNCH, recipeId="red_lentil_dal"))
 
+    assert served(done["plan"])[DINNER] == served(plan)[DINNER]
+    assert "Your log still has" in done["run"]["message"]
     (lunch,) = (meal for meal in day(api)["meals"] if meal["id"] == LUNCH)
     assert (lunch["name"], lunch["logged"]) == (by_id(plan)[LUNCH]["name"], True)
 

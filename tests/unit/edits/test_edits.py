@@ -86,7 +86,11 @@ def test_a_planner_that_ignores_the_wish_or_the_scope_is_not_believed():
         "2027-01-05-dinner"
     ]
     with pytest.raises(UnmetWishError):
-        edit(week(), planner=Planner(lambda request: request.current, 3, 1), prefer_cheaper=True)
+        edit(
+            week(),
+            planner=Planner(lambda request: request.current, 3, 1),
+            prefer_higher_protein=True,
+        )
 
 
 def test_someone_whose_numbers_are_hidden_sees_none_and_is_not_cut_back():

@@ -149,7 +149,7 @@ async function unplanned(start) {
 }
 
 export default async function week(date) {
-  const [{ planId, start }, questions, runs] = await Promise.all([
+  const [{ planId, start, eaten }, questions, runs] = await Promise.all([
     weekOf(date),
     get("/questions"),
     get("/runs", { limit: 5 }),
@@ -179,7 +179,7 @@ export default async function week(date) {
       button("Redo the week", () => redoMenu(plan), { icon: "swap", disabled: isOver }),
     ),
     wishes(plan),
-    board(plan),
+    board(plan, eaten),
     await nextWeekOffer(plan),
     summary(plan, list),
     h(

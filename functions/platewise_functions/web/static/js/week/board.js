@@ -39,7 +39,8 @@ function dayTotals(day) {
   return h(".day-totals", one("kcal", "kcal", ""), one("protein", "protein", " g"));
 }
 
-export function board(plan) {
+/** `eaten` has the ids of the meals that are logged as they were planned. */
+export function board(plan, eaten) {
   const meals = plan.days.flatMap((day) => day.meals.map((meal) => ({ ...meal, date: day.date })));
   const pots = meals
     .filter((meal) => meals.some((other) => other.leftoverOf === meal.id))
@@ -101,7 +102,7 @@ export function board(plan) {
         "small",
         dotted(
           showsNumbers() ? kcal(meal.totals.kcal) : servings(meal.portionMultiplier),
-          !meal.leftoverOf && `${meal.minutes} min`,
+          eaten.includes(meal.id) ? "eaten" : !meal.leftoverOf && `${meal.minutes} min`,
         ),
       ),
       potLink(meal),
@@ -121,7 +122,10 @@ export function board(plan) {
         h("h2", weekday(day.date)),
         h(
           "small",
-          dotted(day.date === today() ? "Today" : shortDate(day.date), money(day.totals.cost)),
+          dotted(
+            day.date === today() ? "Today" : shortDate(day.date),
+            isPlanned(day) && money(day.totals.cost),
+          ),
         ),
         day.date >= today() &&
           iconButton("swap", `Redo ${weekday(day.date)}`, () => redoMenu(plan, day)),

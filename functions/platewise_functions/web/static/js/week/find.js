@@ -6,8 +6,9 @@ import { iconLink } from "../ui/controls.js";
 /** The week that holds a date (by default, today), and the id of its active plan if it has one. */
 export async function weekOf(given, seconds) {
   const date = isDate(given) ? given : today();
-  const { planId } = await get("/today", { at: date }, seconds);
-  return { planId, start: weekStart(date) };
+  const { planId, meals } = await get("/today", { at: date }, seconds);
+  const eaten = meals.filter((meal) => meal.logged && meal.asPlanned).map((meal) => meal.id);
+  return { planId, start: weekStart(date), eaten };
 }
 
 export function weekArrows(page, start) {

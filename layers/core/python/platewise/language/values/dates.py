@@ -36,7 +36,9 @@ DATES = re.compile(
 _OFFSETS = {"day after tomorrow": 2, "tomorrow": 1, "yesterday": -1, "last night": -1,
             "last evening": -1, "day before yesterday": -2}  # fmt: skip
 _PERIODS: dict[Period, Phrase] = {
-    "next_week": Phrase(r"(next|coming|following|upcoming|nxt) week(end)?s?|week (ahead|after)"),
+    "next_week": Phrase(
+        r"(next|coming|following|upcoming|nxt) week(end)?s?|week (ahead|after(?! all))"
+    ),
     "last_week": Phrase("(last|previous) week(end)?s?"),
     "week": Phrase(r"(?<!a )(?<!per )(?<!long )weeks?|weekly|7 days|(every|each) (day|night)"),
 }

@@ -16,7 +16,7 @@ from platewise.domain.meals.edits.balance import (
 )
 from platewise.domain.meals.edits.carrying import with_meals_of
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
-from platewise.domain.meals.plan import MAX_PORTION, MIN_PORTION, Plan
+from platewise.domain.meals.plan import KCAL_TOLERANCE, MAX_PORTION, MIN_PORTION, Plan
 from platewise.domain.meals.verifier import UnsafePlanError
 
 
@@ -115,9 +115,13 @@ def _picked(draft: Draft, place: Place, dish: Dish, portion: float | None) -> Dr
     extra = draft.extra_servings(place)
     choice = Choice(*place, dish, _on_the_scale(size), extra_servings=extra, picked=True)
     edited = draft.having([choice])
-    fixed = set() if portion is None else {place}
-    edited = balanced(edited, place[0], fixed, day_aim(draft, edited, place[0]))
-    return _above_floor(edited, place)
+    # What was eaten there is in the log, so the other meals have nothing to make up for.
+    aim = None if draft.id_of(place) in draft.past.eaten else day_aim(draft, edited, place[0])
+    as_offered = balanced(edited, place[0], {place}, aim)
+    missed = aim and abs(as_offered.plan.days[place[0]].totals.kcal / aim - 1) > KCAL_TOLERANCE
+    if portion is None and (missed or as_offered.violations()):
+        return _above_floor(balanced(edited, place[0], set(), aim), place)
+    return _above_floor(as_offered, place)
 
 
 def _on_the_scale(portion: float) -> float:

@@ -15,7 +15,7 @@ from platewise.domain.meals.edits.offers import Swap
 from platewise.domain.meals.edits.pools import Doubt, doubt_about
 from platewise.domain.meals.edits.standing import holding, wishes_changed
 from platewise.domain.meals.edits.summary import summary
-from platewise.domain.meals.edits.swaps import FAR_OFF, Planner, swapped, worst_miss
+from platewise.domain.meals.edits.swaps import FAR_OFF, Planner, past_the_limit, swapped, worst_miss
 from platewise.domain.meals.edits.variants import changes_ingredients, changes_size, modified
 from platewise.domain.meals.edits.wishes import (
     COST,
@@ -215,6 +215,11 @@ def _swap(swap: Swap, planner: Planner, name: str) -> Edited:
     if not doubt and (miss := worst_miss(swap, result)) > FAR_OFF:
         far = "well away" if draft.profile.hides_numbers else f"{miss:.0%}"
         doubt = Doubt(f"The best swap leaves a day {far} from its target.", "Swap it all the same")
+    if not doubt and past_the_limit(draft, result):
+        amounts = result.shopping.checkout_cost, draft.budget or 0
+        cost, limit = (money(amount, draft.profile.currency) for amount in amounts)
+        problem = f"That would take the checkout to {cost}, over this week's limit of {limit}."
+        doubt = Doubt(problem, f"Spend {cost} this week")
     return Edited(result, summary(draft, result, swap.places, swap.measures), doubt)
 
 

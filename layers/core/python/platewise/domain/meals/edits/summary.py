@@ -10,6 +10,7 @@ from platewise.domain.meals.edits.standing import wishes_changed
 from platewise.domain.meals.edits.wishes import COST, MINUTES, Measure
 from platewise.domain.text import listed, spoken
 
+_STILL_LOGGED = "Your log still has what you logged there."
 _MOST_NAMED = 4
 
 
@@ -25,8 +26,14 @@ def summary(
         *_knock_ons([change for change in changes if change not in main]),
         *_day(changes, after),
         *_budget(before, after),
+        *[_STILL_LOGGED] * any(_is_logged(before, change) for change in main),
     )
     return " ".join(sentences)
+
+
+def _is_logged(draft: Draft, change: Change) -> bool:
+    eaten = change.meal_id in draft.past.eaten and change.date >= draft.past.today
+    return eaten and change.kind not in ("locked", "unlocked")
 
 
 def undone(before: Draft, after: Draft) -> str:

@@ -32,7 +32,7 @@ from platewise.domain.people.targets import ranges
 FAR_OFF = 0.10
 _LEAST_GAIN = 0.01
 _A_CENT = 0.01
-_AFTER_THE_SHOP = 0.75
+_THRIFT = 0.75
 _TRIED_UNBALANCED = 6
 
 
@@ -102,8 +102,8 @@ def request_from(draft: Draft, seed: int) -> Request:
 
 
 def thrift_of(draft: Draft) -> Lean:
-    """Once the shopping is done, a change should not mean a second trip."""
-    return Lean(paid=_AFTER_THE_SHOP if draft.bought else 0)
+    """A change should not mean a second trip to the shops, or break the week's limit."""
+    return Lean(paid=_THRIFT if draft.bought or draft.plan.wishes.budget else 0)
 
 
 def _cooked_spare(draft: Draft) -> dict[str, float]:
@@ -152,14 +152,22 @@ def worst_miss(swap: Swap, result: Draft) -> float:
     return max(misses)
 
 
-def _misses(swap: Swap, result: Draft) -> tuple[float, int]:
-    """How far calories are beyond their tolerance, and the days now short of protein."""
+def past_the_limit(before: Draft, after: Draft) -> float:
+    """By how much a change takes the checkout over an amount that was set for this very week."""
+    limit = before.plan.wishes.budget
+    kept = limit and before.shopping.checkout_cost <= limit
+    return max(0.0, after.shopping.checkout_cost - limit) if limit and kept else 0.0
+
+
+def _misses(swap: Swap, result: Draft) -> tuple[float, float, int]:
+    """Calories beyond their tolerance, money past the limit, and days now short of protein."""
     protein = result.plan.targets.protein
     short = sum(
         on_protein(old.totals, protein) and not on_protein(new.totals, protein)
         for old, new in zip(swap.draft.plan.days, result.plan.days, strict=True)
     )
-    return max(0.0, worst_miss(swap, result) - KCAL_TOLERANCE), short if swap.scale >= 1 else 0
+    off = max(0.0, worst_miss(swap, result) - KCAL_TOLERANCE)
+    return off, past_the_limit(swap.draft, result), short if swap.scale >= 1 else 0
 
 
 def _one_meal_resized(swap: Swap) -> bool:

@@ -79,7 +79,8 @@ def coach(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
     try:
         if run.edit and run.edit.context.type == "refit":
             fitted = refitted(working.draft, planner, working.person.value.targets())
-            message = f"The days to come are refitted. {summary(working.draft, fitted)}".strip()
+            week = f"The week from {fitted.plan.week_start_date:%-d %B}"
+            message = f"{week} is refitted. {summary(working.draft, fitted)}".strip()
             return proposing(ctx, run.but(planned_by=BUILTIN), working, fitted, message)
         if run.edit and run.edit.context.is_choice:
             return apply_choice(ctx, user_id, run, working)
@@ -156,6 +157,8 @@ def _proposed(
         CANCEL,
     ]
     overrides = {other.id: other.overrides for other in alternatives}
+    if run.edit:  # the answer may come after other changes, and is then applied to the newest
+        run = run.but(edit=run.edit.but(expected_version=None))
     asked = asking(ctx, run, "plan_failure", doubt.problem, options, overrides)
     return replace(progress, run=asked)
 

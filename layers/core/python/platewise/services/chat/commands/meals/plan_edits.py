@@ -266,7 +266,7 @@ def _lift(change: ChangePlan, session: Session) -> PendingWrite | Result:
     going = [wish for wish in held if asked & {wish, EVERY_WISH} or terms.disliked(wish) & foods]
     if not going:
         holds = f" It keeps to {listed(held.values())}." if held else ""
-        return Result(f"This week's plan has no such wish to lift.{holds}")
+        return Result(f"That week has no such rule, so I've changed nothing.{holds}")
 
     def apply() -> Result:
         results = []

@@ -82,8 +82,8 @@ def receipt(session: Session, before: Person, names: Collection[str]) -> Result:
     if "supplements" in names:
         lines += guidance.supplement_review(profile.but(supplement_interest=False))
     avoided = [f for f in profile.avoid_ingredients if f not in before.profile.avoid_ingredients]
-    if {"goal", "goal_weight_kg", "calorie_target", "weight_kg"}.intersection(names):
-        lines += found.queries
+    if found.queries and {"goal", "goal_weight_kg", "calorie_target", "weight_kg"} & {*names}:
+        return Result(" ".join([*lines, *found.queries]))
     resized = was != now or "extra_servings" in names
     if resized and any(n.code == REFIT_OFFERED for p in session.coming_plans for n in p.notes):
         lines.append("Shall I refit the meals of the days to come?")

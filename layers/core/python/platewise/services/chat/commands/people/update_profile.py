@@ -10,6 +10,7 @@ from pydantic.alias_generators import to_camel
 from platewise.domain.coaching import Call
 from platewise.domain.errors import InvalidError, NotFoundError
 from platewise.domain.food.recipes import Dish
+from platewise.domain.meals.edits.standing import BUDGET, wish_names
 from platewise.domain.people.allergies import understood_allergens
 from platewise.domain.people.profile import Profile, Word
 from platewise.domain.text import listed
@@ -177,6 +178,8 @@ class UpdateProfile(ProfileFields):
         # Here, since that module hands some of its clauses over to this one.
         from platewise.services.chat.limits import LIMITS
 
+        if lift := self._lifting(session):
+            return lift.prepare(session)
         notes = [f"I can't {LIMITS[fact][0]}." for fact in self.unstorable if fact in LIMITS]
         before, changes = session.profile, self._changes(session)
         if not changes:
@@ -206,6 +209,18 @@ class UpdateProfile(ProfileFields):
 
         caution = " ".join(filter(None, (loosening(before, after), jump(before, after))))
         return PendingWrite(preview(session, before, after, names), apply, caution or None)
+
+    def _lifting(self, session: Session) -> ChangePlan | None:
+        """To allow a food or drop a limit is about the week, if the week has that wish."""
+        profile, given = session.profile, self.model_fields_set
+        words = list(getattr(self.remove, "avoid_ingredients", ())) if given == {"remove"} else []
+        words = [] if set(words) & set(profile.avoid_ingredients) else words
+        unlimited = self.model_dump(by_alias=False, exclude_unset=True) == {"weekly_budget": None}
+        for plan in session.coming_plans if words or unlimited else ():
+            held = wish_names(plan.wishes, "")
+            if lifted := [word for word in words or [BUDGET] if word in held]:
+                return ChangePlan(action="lift", lifted=lifted, week_of=plan.days[-1].date)
+        return None
 
     def _changes(self, session: Session) -> dict[str, Any]:
         """Each field with its whole new value, worked out from the profile as it is now."""
