@@ -124,12 +124,12 @@ def test_under_each_provider_the_model_is_asked_and_the_batch_pauses(
 
 def test_stored_runs_are_exported_once_and_brought_up_to_date(api):
     sign_up(api)
-    plan = make_plan(api)
+    plan = make_plan(api, "2055-02-01")
     context = {"type": "swap_meal", "planMealId": meals(plan)[0]["id"]}
     request = {"actionContext": context, "reasonText": "blorp the wibble"}
     asked = ok(api.post(f"/api/v1/plans/{plan['id']}/actions", json=request), 202)["run"]
     made, waiting = first = merged([], stored_runs(Api(api)))
-    assert (made.query, made.tool, made.error) == ("Plan the week of 2055-01-04", "make_plan", "")
+    assert (made.query, made.tool, made.error) == ("Plan the week of 2055-02-01", "make_plan", "")
     assert (waiting.query, waiting.succeeded) == ("blorp the wibble", False)
     assert waiting.state["openQuestion"] == asked["question"]["text"]
 

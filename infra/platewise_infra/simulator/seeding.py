@@ -4,6 +4,7 @@ import datetime as dt
 from typing import Any
 from urllib.parse import urlencode
 
+from platewise.adapters.clock import SystemClock
 from platewise.domain.people.onboarding import STATE_OF, Ask
 from platewise.domain.people.schedule import weekday_of
 from platewise.domain.text import normalise
@@ -54,7 +55,7 @@ def dated(entry: Json, today: dt.date) -> Json:
 
 def seed(api: Api, query: SimulatedQuery) -> None:
     persona = personas()[query.persona]
-    today, calendar = local_calendar(dt.datetime.now(dt.UTC))
+    today, calendar = local_calendar(SystemClock().now())
     profile = calendar | persona.profile | query.profile
     if query.onboarding:
         _onboard_until(api, query.onboarding, {"health": [], "allergens": []} | profile)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
+from platewise.adapters.clock import SystemClock
 from platewise.domain.people.schedule import weekday_of
 from platewise_infra.cli.api import Api, ApiError
 
@@ -31,7 +32,7 @@ class State:
         return page and page["items"]
 
     def _day(self, days_on: int) -> Any:
-        moment = dt.datetime.now(dt.UTC) + dt.timedelta(days=days_on)
+        moment = SystemClock().now() + dt.timedelta(days=days_on)
         return self._get(f"/today?{urlencode({'at': moment.isoformat()})}")
 
     @cached_property

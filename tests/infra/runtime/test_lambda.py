@@ -1,5 +1,6 @@
 """The built layers and code, under Lambda's own runtime client and outside the checkout."""
 
+import datetime as dt
 import json
 import re
 import shutil
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from platewise.adapters.clock import SystemClock
 from platewise.data import read_catalogue, read_prepared
 from platewise.language.classifier.encoder import available_encoder
 from platewise_functions.needs import Need
@@ -36,6 +38,12 @@ def host(stack, tmp_path_factory):
             shutil.copy(probe, running.runtime)
         yield running
     shutil.rmtree(folder)
+
+
+@pytest.fixture(autouse=True)
+def real_clock(monkeypatch):
+    """The functions run in processes of their own, which have that one."""
+    monkeypatch.setattr(SystemClock, "now", lambda _: dt.datetime.now(dt.UTC))
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Cut a message that holds several requests into one clause for each."""
 
+import re
+
 from platewise.language.classifier.scoring import REMARK, TextClassifier, Verdict, log_odds
 from platewise.language.food.names import is_food_name
 from platewise.language.text.utterance import Utterance
@@ -11,6 +13,13 @@ _VERBS = frozenset({("log",), ("swap",), ("skip",), ("lock",), ("move",), ("dele
 _OF_SHOPPING = ("tick_item", "set_pantry", "edit_list")
 _EATEN = frozenset({"had", "ate", "log", "eaten", "drank", "breakfast", "lunch", "dinner", "snack"})
 _PLAUSIBLE = 0.4
+# These sound like a setting, and only finish the request before them.
+_QUALIFIERS = {
+    "log_food": re.compile(
+        r"(?:[\d.]+ (?:g |grams )?(?:of )?(?:protein|k?cal\w*)(?: and | , |$))+$"
+    ),
+    "make_plan": re.compile(r"(?:max(?:imum)?|at most|only|no more than|under) \d"),
+}
 
 
 def trimmed(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -64,6 +73,9 @@ def seam_features(
 
 def _are_one(left: Verdict, right: Verdict) -> bool:
     """A command reads a list by itself, unless each item has its own day or its own verb."""
+    qualifier = _QUALIFIERS.get(left.command)
+    if qualifier and right.command == "update_profile" and qualifier.match(" ".join(right.words)):
+        return True
     if left.command != right.command:
         of_shopping = left.command in _OF_SHOPPING
         return of_shopping and right.command == "log_food" and not _EATEN & {*right.words}

@@ -193,6 +193,8 @@ def read_difficulty(statement: Statement) -> Fields:
     level = statement.choice({"easy_recipes": "easy", "harder_recipes": "hard"})
     if statement.asked and re.search(r"\b(?:to|is|at) medium\b|\bmedium difficult", statement.said):
         level = "medium"
+    if re.search(r"\b\d+ different\b", statement.said):  # a count of dishes
+        return {}
     return {"max_difficulty": level} if level and statement.names(_OF_EFFORT) else {}
 
 
