@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.food.common_meals import CommonMeal, homes_by_recipe
 from platewise.domain.food.foods import Food
 from platewise.domain.food.recipes import Recipe
 from platewise.domain.model import Model
@@ -16,7 +17,7 @@ from platewise.domain.model import Model
 ROOT = Path(__file__).parent
 # Only in the Lambda layer: all the files as one, which is several times quicker to read.
 PREPARED = "catalogue.json"
-Entry = TypeVar("Entry", Food, Recipe)
+Entry = TypeVar("Entry", Food, Recipe, CommonMeal)
 
 
 class _Prepared(Model):
@@ -54,6 +55,11 @@ def read_foods(root: Path = ROOT) -> dict[str, Food]:
     return foods
 
 
+def read_common_meals(root: Path = ROOT) -> list[CommonMeal]:
+    paths = sorted((root / "common_meals").glob("*.toml"))
+    return [meal for path in paths for meal in read_entries(path, CommonMeal)]
+
+
 def read_catalogue(root: Path = ROOT) -> Catalogue:
     foods = read_foods(root)
     recipes: dict[str, Recipe] = {}
@@ -63,6 +69,10 @@ def read_catalogue(root: Path = ROOT) -> Catalogue:
                 raise _fault(path, f"the id {recipe.id} is taken")
             if unknown := [i.food_id for i in recipe.ingredients if i.food_id not in foods]:
                 raise _fault(path, f"{recipe.id}: there is no food '{unknown[0]}'")
+    for key, homes in homes_by_recipe(read_common_meals(root)).items():
+        if key not in recipes:
+            raise InvalidError("bad_catalogue", f"common_meals: there is no recipe '{key}'")
+        recipes[key] = recipes[key].but(familiar_in=homes)
     # By id, so that moving a recipe to another file changes no seeded plan.
     return Catalogue.of(foods.values(), (recipes[key] for key in sorted(recipes)))
 

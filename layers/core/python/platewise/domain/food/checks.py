@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
+from platewise.domain.food.appliances import appliances_in
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.foods import Food, Group
 from platewise.domain.food.recipes import Dish
@@ -96,6 +97,9 @@ def _dish_problems(dish: Dish) -> Iterator[str]:
         yield "`portion_step` is 0.25, 0.5 or 1"
     if recipe.keeps_days > 1 and any("rice" in f.groups and f.state == "dry" for f in dish.foods):
         yield "cooked rice keeps 1 day"
+    for appliance in appliances_in(recipe.steps):
+        if appliance not in recipe.needs:
+            yield f"its steps use the {appliance}, which `needs` lacks"
     for course in recipe.slots:
         low, high = _KCAL_A_SERVING.get(course, _KCAL_A_SNACK)
         if not low <= dish.nutrients.kcal <= high:

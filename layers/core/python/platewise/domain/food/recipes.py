@@ -14,6 +14,8 @@ from platewise.domain.model import Model
 Course = Literal["breakfast", "lunch", "dinner", "snack"]
 Difficulty = Literal["easy", "medium", "hard"]
 Tag = Literal["no_cook", "portable", "freezable", "overnight", "niche"]
+Appliance = Literal["hob", "oven", "microwave", "blender", "freezer", "air_fryer", "slow_cooker"]
+Home = Literal["us", "uk", "in"]  # where a list of common meals was drawn up
 
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 MAX_KEEPS_DAYS = 3
@@ -50,6 +52,9 @@ class Recipe(Model):
     minutes: int = Field(ge=0)
     keeps_days: int = Field(ge=0, le=MAX_KEEPS_DAYS)
     tags: tuple[Tag, ...] = ()
+    needs: tuple[Appliance, ...] = ()
+    familiar_in: tuple[Home, ...] = ()
+    kid_friendly: bool = False
     portion_step: float = 0.25
     ingredients: tuple[Ingredient, ...] = Field(min_length=1)
     steps: tuple[str, ...]
