@@ -30,7 +30,13 @@ AT_MOST = {
     "Median staples in a first week": 10,
     "Perishables unused, % of their cost": 20,
 }
-AT_LEAST = {"Days on calories and protein, %": 97, "Days with fat and carbohydrate in range, %": 90}
+AT_LEAST = {
+    "Days on calories and protein, %": 97,
+    "Days with fat and carbohydrate in range, %": 90,
+    "Days reaching the fibre target, %": 95,
+    "Days under the sodium limit, %": 95,
+    "Familiar meals, %": 80,
+}
 
 
 class Report:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from platewise.domain.meals.liking import is_familiar
 from platewise.domain.meals.notes import in_ranges, notes_for, on_calories, on_protein
 from platewise.domain.meals.shopping import shopping_list
 from platewise.domain.meals.verifier import violations
@@ -21,6 +22,7 @@ class Measured:
     in_ranges: int
     fibre: int
     sodium: int
+    familiar: float
     lines: int
     staples: int
     perishable: float
@@ -54,6 +56,7 @@ def measure(plan, profile, catalogue):
         in_ranges=sum(in_ranges(day.totals, ranges(profile, targets)) for day in days),
         fibre=sum(day.totals.fiber >= targets.fiber for day in days),
         sodium=sum(day.totals.sodium <= targets.sodium for day in days),
+        familiar=np.mean([is_familiar(plan.dish(meal), profile) for meal in meals]),
         lines=sum(not item.staple for item in shopping.items),
         staples=sum(item.staple for item in shopping.items),
         perishable=sum(item.pack_cost for item in perishable),
@@ -80,6 +83,7 @@ def summary(weeks, profiles):
         "Days with fat and carbohydrate in range, %": 100 * each("in_ranges").sum() / days,
         "Days reaching the fibre target, %": 100 * each("fibre").sum() / days,
         "Days under the sodium limit, %": 100 * each("sodium").sum() / days,
+        "Familiar meals, %": 100 * each("familiar").mean(),
         "Median list, lines": np.median(each("lines")),
         "Median staples in a first week": np.median(each("staples")),
         "Perishables unused, % of their cost": 100

@@ -208,7 +208,6 @@ def test_a_late_correction_changes_nothing_else(done, message, kg):
     [
         (7, "I work nights 7pm-7am Mon Tue Wed", "shifts", "workouts"),
         (2, "PCOS and low iron", "PCOS and low iron", "kit"),
-        (5, "I don't have an oven", "kitchen", "meals"),
     ],
 )
 def test_what_cannot_be_stored_is_named(done, message, named, ask):
@@ -216,6 +215,20 @@ def test_what_cannot_be_stored_is_named(done, message, named, ask):
     assert not any(changed.values())
     assert named in said
     assert state.ask == ask
+
+
+@pytest.mark.parametrize(
+    ("message", "stored"),
+    [
+        ("I don't have an oven", {"kitchen": ["hob", "microwave", "blender", "freezer"]}),
+        ("I'd like mostly Indian food in general", {"cuisines": ["indian"]}),
+    ],
+)
+def test_a_kitchen_or_a_cuisine_is_taken_when_it_is_volunteered(message, stored):
+    changed, state, said = news(5, message)
+    assert {name: list(changed[name]) for name in stored} == stored
+    assert "can't" not in said
+    assert state.ask == "meals"
 
 
 def test_times_in_a_row_go_to_the_meals_in_order():

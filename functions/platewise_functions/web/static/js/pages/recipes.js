@@ -1,10 +1,11 @@
 import { get } from "../core/api.js";
+import { CUISINES } from "../core/cuisines.js";
 import { h, styles } from "../core/dom.js";
 import { label } from "../core/format.js";
 
 import { link, refresh } from "../core/router.js";
 import { tile } from "../recipes/tile.js";
-import { button, linkButton, search, segments } from "../ui/controls.js";
+import { button, linkButton, search, segments, select } from "../ui/controls.js";
 import { empty, pageHead } from "../ui/states.js";
 
 await styles("recipes");
@@ -13,12 +14,29 @@ const COURSES = [
   ["", "All"],
   ...["breakfast", "lunch", "dinner", "snack"].map((id) => [id, label(id)]),
 ];
+const DIETS = "vegetarian vegan pescatarian halal kosher keto paleo".split(" ");
+const MENUS = {
+  cuisine: ["Cuisine", CUISINES],
+  dietType: ["Diet", DIETS.map((id) => [id, label(id)])],
+  maxMinutes: ["Time", [10, 20, 30, 45].map((most) => [most, `${most} min or less`])],
+};
+const CHECKS = {
+  forMe: "Only what suits me",
+  favourite: "Favourites",
+  kidFriendly: "For children",
+};
 const filter = { q: "", mealSlot: "", forMe: true };
 
 async function tiles(cursor) {
   const { items, nextCursor } = await get("/recipes", { ...filter, limit: 24, cursor });
   if (!items.length && !cursor)
-    return [empty("recipes", "No recipe matches", "Try fewer words, or bring in one of your own.")];
+    return [
+      empty(
+        "recipes",
+        "No recipe matches",
+        "Try fewer words or filters, or bring in one of your own.",
+      ),
+    ];
   async function showMore() {
     const next = await tiles(nextCursor);
     more.replaceWith(...next);
@@ -34,12 +52,22 @@ export default async function recipes() {
     Object.assign(filter, changes);
     return refresh();
   }
-  const suits = h("input", {
-    type: "checkbox",
-    checked: filter.forMe,
-    "data-key": "forMe",
-    onchange: () => choose({ forMe: suits.checked }),
-  });
+  function check([key, text]) {
+    const onchange = ({ target }) => choose({ [key]: target.checked || null });
+    const box = h("input", {
+      type: "checkbox",
+      checked: Boolean(filter[key]),
+      "data-key": key,
+      onchange,
+    });
+    return h("label.check", box, text);
+  }
+  const menu = ([key, [name, options]]) =>
+    select(key, [["", `Any ${name.toLowerCase()}`], ...options], filter[key] ?? "", {
+      "aria-label": name,
+      "data-key": key,
+      onchange: ({ target }) => choose({ [key]: target.value || null }),
+    });
   function find(q) {
     filter.q = q;
     return tiles();
@@ -50,7 +78,8 @@ export default async function recipes() {
       ".filters",
       search("Search recipes", grid, find, filter.q),
       segments("Meal", COURSES, filter.mealSlot, (mealSlot) => choose({ mealSlot })),
-      h("label.check", suits, "Only what suits me"),
+      h(".menus", Object.entries(MENUS).map(menu)),
+      Object.entries(CHECKS).map(check),
     ),
     grid,
   ];

@@ -1,5 +1,6 @@
 // Every field of the profile, in the order in which Settings shows them.
 import { ALLERGENS } from "../core/allergens.js";
+import { CUISINES } from "../core/cuisines.js";
 import { WEEKDAYS } from "../core/dates.js";
 
 import { profile, showsNumbers } from "../core/profile.js";
@@ -108,6 +109,26 @@ export const SECTIONS = {
       amount("weeknightMinutes", "Weeknight minutes", { step: 1 }),
       amount("maxRepeats", "Times a week for one dish", { step: 1 }),
       favourites(),
+    ],
+  },
+  tastes: {
+    title: "Tastes and kitchen",
+    icon: "recipes",
+    about: () => ["New weeks and swaps follow these."],
+    editors: () => [
+      several("cuisines", "Cuisines that you like", CUISINES, "Others, with commas between"),
+      flag("cuisinesOnly", "Only these at lunch and dinner"),
+      flag("kidFriendly", "Dinners that children eat"),
+      choice("taste", "Taste", [
+        ["familiar", "Food that I know"],
+        ["mixed", "Some of each"],
+        ["adventurous", "New things"],
+      ]),
+      several(
+        "kitchen",
+        "My kitchen has",
+        "hob oven microwave blender freezer air_fryer slow_cooker",
+      ),
     ],
   },
   budget: {

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from platewise.domain.food.diets import Diet
 from platewise.domain.food.foods import ALLERGENS, Aisle, Allergen, Food, Group, Nutrients, Pack
-from platewise.domain.food.recipes import Course, Difficulty, Dish, Tag
+from platewise.domain.food.recipes import Appliance, Course, Difficulty, Dish, Home, Tag
 from platewise.domain.food.units import Units, kitchen_amount, with_name
 from platewise.domain.model import Model
 
@@ -71,6 +71,9 @@ class RecipeCard(Model):
     ingredients: tuple[IngredientLine, ...]
     may_contain: tuple[str, ...] = ()  # foods with no weight, by name
     not_safe: tuple[str, ...] = Field(default=(), description="Why it is not safe for this user")
+    needs: tuple[Appliance, ...] = ()
+    familiar_in: tuple[Home, ...] = ()
+    kid_friendly: bool = False
 
     @classmethod
     def of(cls, dish: Dish, units: Units = "metric", servings: float | None = None) -> Self:
@@ -91,6 +94,9 @@ class RecipeCard(Model):
             minutes=recipe.minutes,
             keeps_days=recipe.keeps_days,
             tags=recipe.tags,
+            needs=recipe.needs,
+            familiar_in=recipe.familiar_in,
+            kid_friendly=recipe.kid_friendly,
             portion_step=recipe.portion_step,
             base_kcal=nutrients.kcal,
             base_protein=nutrients.protein,

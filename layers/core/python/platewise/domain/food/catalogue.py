@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+from platewise.domain.food.cuisines import cuisine_id
 from platewise.domain.food.foods import Food
 from platewise.domain.food.recipes import Dish, Recipe
 from platewise.domain.food.terms import FoodTerms
@@ -27,6 +28,10 @@ class Catalogue:
     @cached_property
     def terms(self) -> FoodTerms:
         return FoodTerms(self.foods.values())
+
+    @cached_property
+    def cuisines(self) -> frozenset[str]:
+        return frozenset(cuisine_id(d.recipe.cuisine) for d in self.dishes.values()) - {""}
 
     def extended(self, foods: Iterable[Food] = (), recipes: Iterable[Recipe] = ()) -> "Catalogue":
         """With more foods and recipes, which replace any of the same id."""

@@ -10,7 +10,7 @@ from platewise.domain.food.diets import Diet
 from platewise.domain.food.foods import ALLERGENS, Allergen, Food, Nutrients
 from platewise.domain.food.lines import Line
 from platewise.domain.food.own_recipes import Mention, Remark, Worked
-from platewise.domain.food.recipes import Course, Difficulty, Dish, Tag
+from platewise.domain.food.recipes import Appliance, Course, Difficulty, Dish, Home, Tag
 from platewise.domain.food.units import Units
 from platewise.domain.food.written import StatedNutrition
 from platewise.domain.model import Model
@@ -89,6 +89,9 @@ class OwnRecipeCard(Model):
     ingredients: tuple[IngredientLine, ...]
     may_contain: tuple[str, ...]
     not_safe: tuple[str, ...] = ()
+    needs: tuple[Appliance, ...] = ()
+    familiar_in: tuple[Home, ...] = ()
+    kid_friendly: bool = False
 
     own: Literal[True] = True
     lines: tuple[str, ...]

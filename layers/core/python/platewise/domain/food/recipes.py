@@ -18,6 +18,7 @@ Appliance = Literal["hob", "oven", "microwave", "blender", "freezer", "air_fryer
 Home = Literal["us", "uk", "in"]  # where a list of common meals was drawn up
 
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+APPLIANCES: tuple[Appliance, ...] = get_args(Appliance)
 MAX_KEEPS_DAYS = 3
 _MINUTES_TO_THROW_TOGETHER = 8
 
@@ -124,6 +125,14 @@ class Dish:
         return [self.name, self.recipe.cuisine, *(food.name for food in self.foods)]
 
     @property
+    def is_own(self) -> bool:
+        return bool(self.recipe.edition)
+
+    @property
+    def is_main(self) -> bool:
+        return "lunch" in self.recipe.slots or "dinner" in self.recipe.slots
+
+    @property
     def no_cook(self) -> bool:
         return "no_cook" in self.recipe.tags
 
@@ -131,9 +140,8 @@ class Dish:
     def made_fresh(self) -> bool:
         """Too quick to be worth making ahead: nobody eats a leftover smoothie."""
         recipe = self.recipe
-        is_main = "lunch" in recipe.slots or "dinner" in recipe.slots
         quick = recipe.minutes <= _MINUTES_TO_THROW_TOGETHER and "overnight" not in recipe.tags
-        return quick and not is_main
+        return quick and not self.is_main
 
     @cached_property
     def foods(self) -> tuple[Food, ...]:

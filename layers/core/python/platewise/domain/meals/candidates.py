@@ -6,13 +6,14 @@ from typing import Literal
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.food.catalogue import Catalogue
-from platewise.domain.food.recipes import DIFFICULTIES, Dish
+from platewise.domain.food.recipes import APPLIANCES, DIFFICULTIES, Appliance, Dish
+from platewise.domain.meals.liking import is_chosen_cuisine
 from platewise.domain.people.health import BARRED_FOODS, phrase
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import Slot, course_of
 from platewise.domain.text import listed, normalise, spoken
 
-RuleKind = Literal["diet", "allergen", "health", "avoid", "difficulty"]
+RuleKind = Literal["diet", "allergen", "health", "avoid", "difficulty", "kitchen", "cuisine"]
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Rule:
     @property
     def hard(self) -> bool:
         """A preference may be relaxed if the person agrees; a hard rule never is."""
-        return self.kind not in ("avoid", "difficulty")
+        return self.kind in ("diet", "allergen", "health")
 
 
 class NoCandidatesError(InvalidError):
@@ -58,6 +59,16 @@ def avoiding(word: str, catalogue: Catalogue) -> Rule:
     return Rule("avoid", word, f"avoiding {word}", allows)
 
 
+def _lacking(appliance: Appliance) -> Rule:
+    name = spoken(appliance)
+    return Rule(
+        "kitchen",
+        f"recipes for the {name}",
+        f"a kitchen with no {name}",
+        lambda dish: appliance not in dish.recipe.needs,
+    )
+
+
 def rules_for(profile: Profile, catalogue: Catalogue) -> list[Rule]:
     """The person's rules, hard ones first."""
     diet, hardest = profile.diet, DIFFICULTIES.index(profile.max_difficulty)
@@ -72,6 +83,16 @@ def rules_for(profile: Profile, catalogue: Catalogue) -> list[Rule]:
             text = f"the foods left out for {phrase(condition)}"
             rules.append(Rule("health", condition, text, _without(barred)))
     rules += [avoiding(word, catalogue) for word in profile.avoid_ingredients]
+    rules += [_lacking(appliance) for appliance in APPLIANCES if appliance not in profile.kitchen]
+    if profile.cuisines_only and profile.cuisines:
+        rules.append(
+            Rule(
+                "cuisine",
+                "other cuisines",
+                f"only {listed((spoken(one).title() for one in profile.cuisines), 'or')} food",
+                lambda dish: dish.is_own or not dish.is_main or is_chosen_cuisine(dish, profile),
+            )
+        )
     rules.append(
         Rule(
             "difficulty",

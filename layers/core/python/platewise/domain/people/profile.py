@@ -7,8 +7,9 @@ from zoneinfo import ZoneInfo
 from pydantic import BeforeValidator as Read
 from pydantic import Field, model_validator
 
+from platewise.domain.food.cuisines import cuisine_id
 from platewise.domain.food.diets import DIETS, Diet
-from platewise.domain.food.recipes import DIFFICULTIES, Difficulty
+from platewise.domain.food.recipes import APPLIANCES, DIFFICULTIES, Appliance, Difficulty, Home
 from platewise.domain.food.units import Units
 from platewise.domain.model import Model
 from platewise.domain.people import typed
@@ -20,14 +21,17 @@ Sex = Literal["female", "male", "unspecified"]
 Goal = Literal["lose", "maintain", "gain"]
 Activity = Literal["sedentary", "light", "moderate", "active", "very_active"]
 CookingStyle = Literal["leftovers", "varied", "batch"]
+Taste = Literal["familiar", "mixed", "adventurous"]
 FitnessLevel = Literal["beginner", "intermediate", "advanced"]
 Equipment = Literal[
     "dumbbells", "barbell", "bands", "kettlebell", "machines", "bench", "pull_up_bar"
 ]
 Injury = Literal["knee", "lower_back", "shoulder", "wrist", "ankle", "hip", "neck", "elbow"]
 
+USUAL_KITCHEN = APPLIANCES[:5]
 ADULT_AGE = 18
 UNDERWEIGHT_BMI = 18.5
+_HOME_OF: dict[str, Home] = {"£": "uk", "₹": "in"}
 
 _sex = choice(
     get_args(Sex),
@@ -78,6 +82,9 @@ _weekday = choice(
 )
 _slot = choice(SLOTS, {"dinner": "supper"})
 _equipment = choice(get_args(Equipment), {"bands": "resistance bands", "machines": "gym machines"})
+_appliance = choice(
+    APPLIANCES, {"hob": "stove, stovetop, cooktop, hot plate", "slow_cooker": "crockpot"}
+)
 _injury = choice(get_args(Injury), {"lower_back": "back"})
 _money = number(r"[$£€]|usd|dollars?")
 _kcal = number(r"k?cals?|calories", thousands=True)
@@ -155,6 +162,12 @@ class Profile(Model):
     supplement_interest: Flag = False
     supplements: Words = ()
 
+    cuisines: Annotated[tuple[Word, ...], Field(max_length=60), Read(several(cuisine_id))] = ()
+    cuisines_only: Flag = False
+    taste: Annotated[Taste, Read(choice(get_args(Taste)))] = "familiar"
+    kid_friendly: Flag = False
+    kitchen: Annotated[tuple[Appliance, ...], Read(several(_appliance))] = USUAL_KITCHEN
+
     @model_validator(mode="after")
     def _is_a_possible_body(self) -> Self:
         if not 9 <= self.bmi <= 130:
@@ -182,6 +195,11 @@ class Profile(Model):
         """The diet to plan by: `diet_type`, unless it is keto and a condition makes that unsafe."""
         unsafe = self.diet_type == "keto" and NO_LOW_CARB.intersection(self.health)
         return "omnivore" if unsafe else self.diet_type
+
+    @property
+    def home(self) -> Home:
+        """Whose common meals are familiar."""
+        return _HOME_OF.get(self.currency, "us")
 
     def time_of(self, slot: Slot) -> str:
         return self.meal_times.get(slot, USUAL_TIMES[slot])

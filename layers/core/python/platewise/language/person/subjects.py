@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from platewise.language.classifier.scoring import Topic
-from platewise.language.person import eating, fitness, kitchen, preferences, water, workouts
+from platewise.language.person import eating, fitness, kitchen, preferences, tastes, water, workouts
 from platewise.language.person.body_goal import GOAL_FACTS
 from platewise.language.person.mealtimes import read_meals
 from platewise.language.person.measurements import FIGURE_FACTS, read_measurements
@@ -48,6 +48,8 @@ SUBJECTS = (
     _of(kitchen.read_difficulty, "easy_recipes harder_recipes", "diet"),
     _of(kitchen.read_repeats, "repeats", "diet", figures=True),
     _of(kitchen.read_household, "household", figures=True),
+    _of(tastes.read_kitchen, "kitchen", "diet"),
+    _of(tastes.read_cuisines, "cuisine", "diet"),
     _of(read_meals, "meals meals_add meals_drop meal_times", "scheduler", figures=True),
     _of(preferences.read_time_zone, "zone", "scheduler"),
     _of(workouts.read_workout_days, "workout_days workout_day_add workout_day_drop workout_none",
@@ -69,7 +71,4 @@ SUBJECTS = (
 )  # fmt: skip
 SUBJECT_OF = {fact: subject for subject in SUBJECTS for fact in subject.facts}
 # Things about a person that a profile has no field for.
-UNSTORABLE = (
-    "shifts", "others_diet", "kitchen", "limits", "cuisine", "day_targets", "routine",
-    "own_routine",
-)  # fmt: skip
+UNSTORABLE = ("shifts", "others_diet", "limits", "day_targets", "routine", "own_routine")

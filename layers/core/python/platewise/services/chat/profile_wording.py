@@ -32,6 +32,8 @@ LABELS = {
     "units": "units", "currency": "currency", "prices": "own prices",
     "week_starts_on": "first day of the week", "day_starts_at": "start of the day",
     "auto_plan": "automatic planning", "email_plans": "plans by email",
+    "cuisines": "cuisines", "cuisines_only": "keeping to those cuisines", "taste": "taste",
+    "kid_friendly": "dinners that children eat", "kitchen": "kitchen",
 }  # fmt: skip
 _WORKED_OUT = ("calorie_target", "protein_target", "water_target_ml")
 _CHOICES = {
@@ -130,7 +132,7 @@ def value_text(name: str, value: Any, known: Values) -> str:
         return "a full gym"
     if isinstance(value, list | tuple):
         return listed(value_text(name, one, known) for one in value) or "none"
-    if name in ("workout_days", "week_starts_on"):
-        return str(value).title()
+    if name in ("workout_days", "week_starts_on", "cuisines"):
+        return spoken(str(value)).title()
     text = term_label(value) if name == "health" else spoken(str(value))
     return _CHOICES.get(name, {}).get(value, text)

@@ -24,8 +24,12 @@ from platewise.services.people.cleanup_due import cleanup_due
 from platewise.services.people.next_plan_due import rescheduling
 from platewise.services.records import retrying
 
-# Leaving one of these out of a whole profile must not lose it.
-_KEPT_WHEN_OMITTED = ("allergens", "health", "medicines")
+# Leaving one of these out of a whole profile must not lose it: for safety, or because an older
+# client does not know of it.
+_KEPT_WHEN_OMITTED = (
+    "allergens", "health", "medicines", "cuisines", "cuisines_only", "taste", "kid_friendly",
+    "kitchen",
+)  # fmt: skip
 
 
 class Person(Model):
@@ -147,6 +151,11 @@ def _understood(
         for key in getattr(profile, field):
             if key not in known and key not in getattr(before, field, ()):
                 raise InvalidError("invalid_field", f"{field}: '{key}' is not a known id.")
+    for name in profile.cuisines:
+        if name not in catalogue.cuisines and name not in getattr(before, "cuisines", ()):
+            known_names = ", ".join(sorted(catalogue.cuisines))
+            text = f"cuisines: no recipe is '{name}'. There are {known_names}."
+            raise InvalidError("invalid_field", text)
     stored = before.allergens if before else ()
     allergens = (
         term

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from platewise.domain.errors import NotFoundError
 from platewise.domain.food.cards import FoodCard, RecipeCard
+from platewise.domain.food.cuisines import cuisine_id, is_of
 from platewise.domain.food.diets import Diet
 from platewise.domain.food.foods import Aisle, Food
 from platewise.domain.food.own_cards import OwnRecipeCard
@@ -39,6 +40,9 @@ class RecipeFilter(Paging):
     for_me: bool = Field(default=False, description="Only what fits the profile")
     own: bool | None = Field(default=None, description="Only your own, or only the packaged")
     plannable: bool | None = None
+    cuisine: str = Field(default="", max_length=80)
+    kid_friendly: bool | None = None
+    favourite: bool | None = None
 
 
 class FoodFilter(Paging):
@@ -62,12 +66,16 @@ def list_recipes(
         dishes = for_slot(dishes, wanted.meal_slot)
     terms = understood_allergens(wanted.without, catalogue.terms) if wanted.without else ()
     free = [free_of(term, catalogue) for term in terms]
+    starred, cuisine = profile.favourites if profile else (), cuisine_id(wanted.cuisine)
     found = (
         dish
         for dish in dishes
         if wanted.own in (None, dish.id in library.recipes)
         and wanted.plannable in (None, dish.id in catalogue.dishes)
         and (wanted.diet_type is None or wanted.diet_type in dish.diets)
+        and wanted.favourite in (None, dish.id in starred)
+        and wanted.kid_friendly in (None, dish.recipe.kid_friendly)
+        and (not cuisine or is_of(dish.recipe.cuisine, (cuisine,)))
         and wanted.tag in (None, *dish.recipe.tags)
         and wanted.difficulty in (None, dish.recipe.difficulty)
         and (wanted.max_minutes is None or dish.recipe.minutes <= wanted.max_minutes)

@@ -11,6 +11,7 @@ from platewise.domain.meals.edits.balance import portion_for, usual_kcal
 from platewise.domain.meals.edits.draft import Draft
 from platewise.domain.meals.edits.score import health_score
 from platewise.domain.meals.edits.standing import standing_rules
+from platewise.domain.meals.liking import is_familiar
 from platewise.domain.meals.plan import Totals
 from platewise.domain.model import Model
 
@@ -45,9 +46,9 @@ def alternatives(
         nutrients = choice.dish.nutrients
         off = abs(nutrients.kcal * choice.portion / kcal - 1)
         short = max(0.0, 1 - nutrients.protein * choice.portion / protein)
-        return uses[choice.dish.id] >= profile.max_repeats, off + short + abs(
-            choice.portion - 1
-        ) / 10
+        strange = profile.taste == "familiar" and not is_familiar(choice.dish, profile)
+        used_up = uses[choice.dish.id] >= profile.max_repeats
+        return used_up, off + short + abs(choice.portion - 1) / 10 + strange / 5
 
     dishes = for_slot(draft.catalogue.dishes.values(), place[1]) if among is None else among
     rules = [

@@ -31,7 +31,9 @@ class Pool:
     def allowing(self) -> str:
         """As it reads after "allow"."""
         level = self.dishes[0].recipe.difficulty
-        return listed(r.subject if r.kind == "avoid" else f"{level} recipes" for r in self.eased)
+        return listed(
+            f"{level} recipes" if r.kind == "difficulty" else r.subject for r in self.eased
+        )
 
 
 def pool_of(dishes: Iterable[Dish], rules: Sequence[Rule]) -> Pool:
@@ -44,7 +46,13 @@ def pool_of(dishes: Iterable[Dish], rules: Sequence[Rule]) -> Pool:
         groups[broken, too_hard * DIFFICULTIES.index(dish.recipe.difficulty)].append(dish)
     if not groups:
         return Pool([])
-    least = min(groups, key=lambda key: (len(key[0]), key[1] > 1, -len(groups[key])))
+
+    def harm(key: tuple[tuple[Rule, ...], int]) -> tuple[int, int, bool, int]:
+        # A dislike can be put up with, but a missing oven cannot.
+        lacking = sum(rule.kind == "kitchen" for rule in key[0])
+        return lacking, len(key[0]), key[1] > 1, -len(groups[key])
+
+    least = min(groups, key=harm)
     return Pool(groups[least], least[0])
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.assembly import Choice, Place
+from platewise.domain.meals.liking import is_chosen_cuisine, is_familiar
 from platewise.domain.meals.notes import WEEKEND
 from platewise.domain.meals.plan import MAX_PORTION, MIN_PORTION, PORTION_STEP
 from platewise.domain.meals.planner import weights
@@ -28,6 +29,7 @@ NOTHING = 0  # the row of every dish table that stands for an empty place
 
 # More candidates than this for a slot add time and no quality.
 _MOST_CANDIDATES = 260
+_USUAL_KCAL_A_DOLLAR = 200
 _APPETITE = {"breakfast": 0.8, "lunch": 1.0, "dinner": 1.15, "snack": 0.4}
 
 
@@ -89,10 +91,20 @@ class Grid:
                 for dish, luck in zip(dishes, rng.random(len(dishes)).tolist(), strict=True):
                     if dish not in rank:
                         protein = 4 * dish.nutrients.protein / max(dish.nutrients.kcal, 1)
-                        must = dish.key in wanted or self.is_favourite(dish)
-                        rank[dish] = luck + protein / 2 + 2 * must
+                        must = dish.key in wanted or self.is_favourite(dish) or dish.is_own
+                        rank[dish] = luck + protein / 2 + self._liking(dish) + 3 * must
                 usual[slot] = sorted(dishes, key=rank.__getitem__)[-_MOST_CANDIDATES:]
         return usual
+
+    def _liking(self, dish: Dish) -> float:
+        profile = self.profile
+        known = profile.taste == "familiar" and is_familiar(dish, profile)
+        for_children = profile.kid_friendly and dish.recipe.kid_friendly
+        at_home = any(food.perishable and food.id in self.request.pantry for food in dish.foods)
+        liked = (known + for_children + is_chosen_cuisine(dish, profile) + at_home) / 2
+        if profile.weekly_budget or self.request.lean.cost:
+            return liked + min(2, dish.nutrients.kcal / max(dish.cost, 0.01) / _USUAL_KCAL_A_DOLLAR)
+        return liked
 
     def _pool(self, lists: list[Sequence[Dish]]) -> None:
         distinct = {id(dishes): dishes for dishes in lists}

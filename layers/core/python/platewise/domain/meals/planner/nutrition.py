@@ -20,6 +20,8 @@ _ROUNDING = 0.05  # of each figure of each meal, as it is stored
 # Micrograms a day on warfarin: around the adequate intake, and the same in every week.
 VITAMIN_K_BAND = (90.0, 160.0)
 _NO_LIMIT = 1e12
+# A slight miss costs so little that the aim has to lie inside the target.
+_WELL_WITHIN = 0.06
 
 
 class Hinge(NamedTuple):
@@ -69,10 +71,11 @@ def _hinges(grid: Grid) -> Iterator[Hinge]:
         yield Hinge({"carbs": 1, "fiber": -1}, most, weight, 0, despite_gap=True)
 
     comfort = grid.comfort * 100
-    yield Hinge({"fiber": -1}, -targets.fiber, comfort * weights.FIBRE_SHORT / targets.fiber)
+    fibre, sodium = targets.fiber * (1 + _WELL_WITHIN), targets.sodium * (1 - _WELL_WITHIN)
+    yield Hinge({"fiber": -1}, -fibre, comfort * weights.FIBRE_SHORT / targets.fiber)
     strict = 4 if {"hypertension", "heart_failure", "kidney_disease"} & set(profile.health) else 1
     weight = strict * comfort * weights.SODIUM_OVER / targets.sodium
-    yield Hinge({"sodium": 1}, targets.sodium, weight)
+    yield Hinge({"sodium": 1}, sodium, weight)
     if "warfarin" in profile.health:
         low, high = VITAMIN_K_BAND
         yield Hinge({"vitamin_k": -1}, -low, weights.VITAMIN_K_UNSTEADY * 100 / low)

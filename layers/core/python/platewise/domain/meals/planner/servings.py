@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from platewise.domain.meals.liking import is_chosen_cuisine, is_familiar
 from platewise.domain.meals.planner import weights
 from platewise.domain.meals.planner.basket import Basket
 from platewise.domain.meals.planner.grid import NUTRIENTS, PORTIONS, Floats, Grid
@@ -52,7 +53,15 @@ def _taste(grid: Grid, rng: np.random.Generator) -> Floats:
     dinner = (grid.course == "dinner")[:, None]
     niche = grid.column(["niche" in dish.recipe.tags for dish in grid.dishes])
     liking = np.where(favourite, weights.FAVOURITE, -weights.NICHE * niche)
-    cost: Floats = whim - liking + at_dinner * dinner
+    profile = grid.profile
+    strange = grid.column([not is_familiar(dish, profile) for dish in grid.dishes])
+    liking -= weights.UNFAMILIAR[profile.taste] * strange
+    if profile.kid_friendly:
+        grown_up = [not (dish.recipe.kid_friendly or dish.is_own) for dish in grid.dishes]
+        at_dinner += weights.NOT_FOR_CHILDREN * grid.column(grown_up)
+    chosen = grid.column([is_chosen_cuisine(dish, profile) for dish in grid.dishes])
+    at_meals = -weights.CHOSEN_CUISINE * chosen * (grid.course != "snack")[:, None]
+    cost: Floats = whim - liking + at_dinner * dinner + at_meals
     return cost
 
 

@@ -15,17 +15,17 @@ PROTEIN_MISSED = 60.0
 PROTEIN_SURPLUS = 0.3
 PROTEIN_OVER_MEDICAL_LIMIT = 150.0
 OUT_OF_RANGE = 20.0
-FIBRE_SHORT = 0.1
-SODIUM_OVER = 0.8
+FIBRE_SHORT = 1.5
+SODIUM_OVER = 1.5
 VITAMIN_K_UNSTEADY = 0.3
 
 # The shopping, in dollars of whole packs.
-CHECKOUT = 0.8
-WASTE = 2.3
+CHECKOUT = 1.3
+WASTE = 3.0
 PANTRY_UNUSED = 2.0
 PANTRY_SPOILS = 8.0
 LINE = 1.5
-STAPLE = 7.0  # beside its price, for one that is not in the cupboard
+STAPLE = 8.0  # beside its price, for one that is not in the cupboard
 OVER_BUDGET = 10.0
 
 # The cooking.
@@ -47,13 +47,17 @@ TWICE_IN_A_DAY = 120.0
 SAME_DINNER_NEXT_DAY = 60.0
 SAME_DINNER_LATER = 3.0
 MAIN_AGAIN = 4.0  # each use beyond what the cooking style expects
-PROTEIN_DOMINATES = 8.0  # each meal too many, as are the next two
+PROTEIN_DOMINATES = 8.0  # each meal too many, as are the next three
 FOOD_AGAIN = 4.0
+SAME_SORT_AGAIN = 14.0  # of cuisine, of starch or of breakfast
 COLD_DINNER_AGAIN = 6.0
 COLD_DINNER = 3.0
 LAST_WEEKS_DINNER = 14.0
 FAVOURITE = 18.0
 NICHE = 4.0
+UNFAMILIAR = {"familiar": 7.0, "mixed": 2.0, "adventurous": -3.0}  # each meal, by `taste`
+CHOSEN_CUISINE = 9.0  # a meal, but not a snack
+NOT_FOR_CHILDREN = 25.0  # a dinner
 WHIM = 5.0  # the most that the seed adds to a dish, so that weeks differ
 
 # An edit.

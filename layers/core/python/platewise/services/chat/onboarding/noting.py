@@ -19,7 +19,7 @@ FIELDS_OF: dict[Ask, tuple[str, ...]] = {
     "diet": ("diet_type", "allergens", "avoid_ingredients"),
     "targets": (
         "calorie_target", "protein_target", "weekly_budget", "cooking_style", "extra_servings",
-        "weeknight_minutes", "max_difficulty",
+        "weeknight_minutes", "max_difficulty", "kitchen", "cuisines", "taste", "kid_friendly",
     ),
     "meals": ("meal_slots", "meal_times", "time_zone"),
     "workouts": ("workout_days", "workout_time", "workout_minutes"),

@@ -27,7 +27,8 @@ _NAMES = {
     "extra_servings": "household|people|serving", "meal_slots": "meal time|meals",
     "time_zone": "(time)?zone", "equipment": r"equipment|kit\b", "injuries": "injur",
     "workout_days": "(workout|training|gym) days", "water_reminders": "reminder",
-    "supplements": "supplement", "units": "units",
+    "supplements": "supplement", "units": "units", "cuisines": "cuisine",
+    "kitchen": "kitchen|applian",
 }  # fmt: skip
 
 

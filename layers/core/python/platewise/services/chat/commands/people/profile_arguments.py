@@ -11,7 +11,7 @@ from platewise.services.chat.command import Write
 
 LISTS = (
     "allergens", "health", "medicines", "avoid_ingredients", "favourites", "equipment", "injuries",
-    "supplements", "meal_slots", "workout_days", "water_reminders",
+    "supplements", "meal_slots", "workout_days", "water_reminders", "cuisines", "kitchen",
 )  # fmt: skip
 
 

@@ -19,8 +19,9 @@ from platewise.services.people.profiles import Person
 
 _ITEM_BY_ITEM = (
     "allergens", "health", "medicines", "avoid_ingredients", "favourites", "equipment", "injuries",
-    "supplements",
+    "supplements", "cuisines",
 )  # fmt: skip
+_WHAT_IS_COOKED = frozenset({"cuisines", "cuisines_only", "taste", "kid_friendly", "kitchen"})
 
 
 def text_of(session: Session, profile: Profile, name: str, value: Any) -> str:
@@ -94,6 +95,11 @@ def receipt(session: Session, before: Person, names: Collection[str]) -> Result:
     if offer := _offer_to_clear(session, avoided):
         lines.append("Some of your planned meals have that. Shall I change them?")
         return Result(" ".join(lines), offers=(offer,), quick_replies=("Yes", "No"))
+    if _WHAT_IS_COOKED.intersection(names) and session.coming_plans:
+        lines.append("New weeks will follow that. Shall I redo the meals to come this week?")
+        again = MakePlan(week_start_date=session.coming_plans[0].week_start_date, again=True)
+        redo = Offer(label="Redo them", call=again.call(key=session.key(0)), on_yes=True)
+        return Result(" ".join(lines), offers=(redo,), quick_replies=("Yes", "No"))
     return Result(" ".join(lines), offers=())
 
 

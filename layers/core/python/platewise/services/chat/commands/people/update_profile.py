@@ -131,10 +131,10 @@ class UpdateProfile(ProfileFields):
             clause.unsure_if(clause.tag in _OF_A_TIME and not habitual)
         if clause.tag == "diet_quit" and (foods := _gone_off(clause, scene)):
             return cls.model_validate({"add": {"avoid_ingredients": foods}})
-        return cls._about(clause.tag, clause, scene)
+        return cls.about(clause.tag, clause, scene)
 
     @classmethod
-    def _about(cls, fact: str, clause: Clause, scene: Scene) -> Self:
+    def about(cls, fact: str, clause: Clause, scene: Scene) -> Self:
         edit = read_profile_edit(clause, [fact], dict(scene.profile), scene.catalogue)
         values = {k: v for k, v in edit.fields.items() if not isinstance(v, ListEdit | Difference)}
         if moves := {k: v for k, v in edit.fields.items() if isinstance(v, Difference)}:
@@ -163,7 +163,7 @@ class UpdateProfile(ProfileFields):
             dish = None if date or slot else answer.text[:80]
             return self.but(favourite=self.favourite.but(dish=dish, date=date, slot=slot))
         moving = next((_FACT_OF[name] for name in self.move), None)
-        found = self._about(self.missing or moving or answer.tag, answer, scene)
+        found = self.about(self.missing or moving or answer.tag, answer, scene)
         return None if found.missing else found
 
     def following(self, clause: Clause, scene: Scene) -> Self:

@@ -27,6 +27,11 @@ class Decline(Query):
             if avoided.avoid_ingredients and not avoided.diet_type:
                 clause.unsure()
                 return UpdateProfile(add={"avoid_ingredients": avoided.avoid_ingredients})
+        if clause.tag in ("kitchen", "cuisine"):
+            change = UpdateProfile.about(clause.tag, clause, scene)
+            if not change.missing:
+                clause.unsure()
+                return change
         return cls(what=clause.tag)
 
     def answer(self, session: Session) -> Result:
