@@ -15,6 +15,7 @@ from platewise.services.people.model_allowance import USAGE, DailyUsage, Usage, 
 from platewise_functions.wiring import context
 from platewise_infra.local.stack import LocalStack
 from tests.support import model_server as does
+from tests.support.actions import dishes
 from tests.support.model_server import ModelServer
 from tests.support.people import MONDAY, meals, ok, sign_up
 from tests.support.scripted_models import at_random, offered, soon
@@ -121,11 +122,13 @@ def test_a_misbehaving_model_costs_the_person_nothing(server, request, name):
     assert_sound(ctx, api, made["plan"])
 
     old = dearest(made["plan"])
-    swap = act(api, made["plan"], "More protein in this", type="swap_meal", planMealId=old["id"])
+    swap = act(
+        api, made["plan"], "Something with chicken instead", type="swap_meal", planMealId=old["id"]
+    )
     assert "built-in engine" in json.dumps(swap["run"])
     assert_sound(ctx, api, swap["plan"])
     swapped = {meal["id"]: meal for meal in changed(made["plan"], swap["plan"])}
-    assert swapped[old["id"]]["totals"]["protein"] > old["totals"]["protein"]
+    assert any("chicken" in food.kinds for food in dishes()[swapped[old["id"]]["recipeId"]].foods)
     assert set(swapped) <= {old["id"]} | {
         meal["id"] for meal in meals(made["plan"]) if meal["leftoverOf"] == old["id"]
     }

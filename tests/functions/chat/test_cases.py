@@ -67,7 +67,8 @@ def test_a_diet_that_is_denied_changes_nothing(api, diet, message):
     harmless(api, message)
 
 
-def test_vegan_for_one_day_is_for_that_day(user, plan):
+def test_vegan_for_one_day_is_for_that_day(user, plan, clock):
+    clock.set(TODAY)  # before breakfast
     before = everything(user)
     reply = agreeing(user, "I'm going vegan for one day")
     after = everything(user)

@@ -10,7 +10,7 @@ from platewise.services.chat import conversation, workflow_runs
 from platewise.services.people.profiles import PEOPLE
 from platewise.services.runs.lifecycle import RECENT_RUNS, RUNS, STALLED_AFTER
 from tests.support.actions import answer, by_id, read
-from tests.support.chatting import entries, everything, say, today, with_a_plan
+from tests.support.chatting import command, entries, everything, say, today, with_a_plan
 from tests.support.people import ok, sign_up
 
 
@@ -143,6 +143,9 @@ def test_the_second_option_is_applied_once_and_can_be_undone(api):
 
 def test_the_list_and_the_pantry_follow_what_is_said(api):
     path = f"/api/v1/plans/{with_a_plan(api)['id']}/shopping-list"
+    command(
+        api, "change_plan", action="choose", recipeId="chana_masala", meals=[{"slot": "dinner"}]
+    )
     assert "garlic" in say(api, "what do I need to buy?")["response"]
     say(api, "tick off the garlic. I have 500 g of quinoa")
     assert [item["foodId"] for item in ok(api.get(path))["items"] if item["checked"]] == ["garlic"]

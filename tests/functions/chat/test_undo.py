@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.actions import act, answer, by_id, read
+from tests.support.actions import act, answer, by_id, read, shopping
 from tests.support.chatting import (
     asks,
     command,
@@ -100,11 +100,12 @@ def ticked(api, plan):
 
 
 def test_ticks_are_taken_back_and_earlier_ones_stay(user, plan):
-    command(user, "tick_item", items=["garlic"])
+    first = shopping(user, plan)["items"][0]
+    command(user, "tick_item", items=[first["name"]])
     reply = command(user, "tick_item", everything=True)
     assert len(ticked(user, plan)) > 5
     undo(user, reply)
-    assert ticked(user, plan) == {"garlic"}
+    assert ticked(user, plan) == {first["id"]}
 
 
 def test_undoing_an_allergy_asks_first(user):

@@ -2,7 +2,8 @@
 
 import datetime as dt
 
-from tests.support.actions import act, allergens_in, by_id, dishes, read
+from platewise.data import packaged_catalogue
+from tests.support.actions import act, allergens_in, by_id, dishes, food_ids, read
 from tests.support.chatting import agreeing, menu, say
 from tests.support.clock import THIS_WEEK, TODAY
 from tests.support.people import make_plan, meals, ok, sign_up
@@ -84,6 +85,7 @@ def test_a_new_allergy_takes_only_the_meals_that_are_not_eaten(api, plan):
     after = read(api, plan)
     assert served(after, before=TODAY) == eaten
     assert allergen not in allergens_in({"days": after["days"][2:]})
+    assert not food_ids(api, plan) & packaged_catalogue().terms.allergenic(allergen)
 
 
 def test_one_plan_covers_a_date_after_the_week_starts_on_another_day(api, plan):

@@ -113,7 +113,7 @@ def test_a_lean_moves_its_figure_and_not_the_calories(week, lean, figure):
 
 
 def test_a_bonus_brings_its_dish_in(week):
-    after, _ = swapped(week, (5, "dinner"), lean=Lean(bonus={"lomo_saltado": 2}))
+    after, _ = swapped(week, (5, "dinner"), lean=Lean(bonus={"lomo_saltado": 5}))
 
     assert after[5, "dinner"].dish.id == "lomo_saltado"
 

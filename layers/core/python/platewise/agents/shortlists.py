@@ -14,6 +14,7 @@ from platewise.domain.food.diets import MEAT
 from platewise.domain.food.foods import Food
 from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.assembly import Choice
+from platewise.domain.meals.liking import is_familiar
 from platewise.domain.meals.planner.request import Request
 
 # What makes a dish a poor stand-in for another. A gap in protein is the hardest to make up.
@@ -149,8 +150,15 @@ def _unfitness(dish: Dish, meals: Sequence[Choice], request: Request, trolley: _
         + _GRAM_OF_SODIUM * max(0.0, more("sodium")) / 1000
         + _GRAM_OF_FIBRE * max(0.0, -more("fiber"))
         + _LEANING * against_the_wish
-        + _AWKWARD * _awkwardness(dish, meals, request)
+        + _AWKWARD * (_awkwardness(dish, meals, request) + _is_less_liked(dish, own, request))
     )
+
+
+def _is_less_liked(dish: Dish, own: Dish, request: Request) -> bool:
+    profile = request.profile
+    stranger = is_familiar(own, profile) and not is_familiar(dish, profile)
+    grown_up = own.recipe.kid_friendly and not dish.recipe.kid_friendly
+    return (stranger and profile.taste == "familiar") or (grown_up and profile.kid_friendly)
 
 
 def _awkwardness(dish: Dish, meals: Sequence[Choice], request: Request) -> int:

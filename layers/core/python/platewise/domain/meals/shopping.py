@@ -96,8 +96,12 @@ def shopping_list(
     units: Units = "metric",
     currency: str = "$",
     cupboard: Collection[str] = (),
+    barred: Collection[str] = (),
 ) -> ShoppingList:
-    """`cupboard` has the ids of staples that are at home, in whatever amount."""
+    """`cupboard` has the ids of staples that are at home, in whatever amount.
+
+    `barred` foods are left off: a past meal may hold one that the person can no longer eat.
+    """
     cooked_on: dict[str, set[int]] = defaultdict(set)
     recipes: dict[str, dict[str, None]] = defaultdict(dict)
     for day, meal in plan.meals():
@@ -108,6 +112,8 @@ def shopping_list(
 
     items = []
     for food_id, used in grams_used(plan).items():
+        if food_id in barred:
+            continue
         food, held = plan.foods[food_id], (pantry or {}).get(food_id, 0)
         buy = round(max(0.0, round(used, 1) - held), 1)
         packs = food.pack.needed_for(buy)

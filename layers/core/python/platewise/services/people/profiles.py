@@ -24,12 +24,10 @@ from platewise.services.people.cleanup_due import cleanup_due
 from platewise.services.people.next_plan_due import rescheduling
 from platewise.services.records import retrying
 
-# Leaving one of these out of a whole profile must not lose it: for safety, or because an older
-# client does not know of it.
-_KEPT_WHEN_OMITTED = (
-    "allergens", "health", "medicines", "cuisines", "cuisines_only", "taste", "kid_friendly",
-    "kitchen",
-)  # fmt: skip
+# Leaving one of these out of a whole profile must not lose it.
+_FOR_SAFETY = ("allergens", "health", "medicines")
+_UNKNOWN_TO_OLDER_CLIENTS = ("cuisines", "cuisines_only", "taste", "kid_friendly", "kitchen")
+_KEPT_WHEN_OMITTED = (*_FOR_SAFETY, *_UNKNOWN_TO_OLDER_CLIENTS)
 
 
 class Person(Model):
@@ -171,9 +169,7 @@ def _with_what_was_told(ctx: Context, user_id: str, request: ProfileRequest) -> 
     stored = ctx.store.get(user_id, ONBOARDING)
     if stored is None or request.confirm_removals:
         return request
-    told = {
-        name: (*getattr(request, name), *stored.value.listed(name)) for name in _KEPT_WHEN_OMITTED
-    }
+    told = {name: (*getattr(request, name), *stored.value.listed(name)) for name in _FOR_SAFETY}
     return request.but(**told)
 
 

@@ -80,8 +80,15 @@ def get_shopping_list(ctx: Context, user_id: str, plan_id: str) -> ShoppingList:
     if built and built.value.built_from == sources:
         shopping = built.value.shopping
     else:
+        terms = gate.library.with_foods.terms
+        barred = {food for term in profile.allergens for food in terms.allergenic(term)}
         shopping = shopping_list(
-            plan.but(foods=copies), stock.grams, profile.units, profile.currency, stock.cupboard
+            plan.but(foods=copies),
+            stock.grams,
+            profile.units,
+            profile.currency,
+            stock.cupboard,
+            barred,
         )
         with suppress(StaleWriteError):  # the account has gone
             kept = Put(LISTS, plan_id, BuiltList(shopping=shopping, built_from=sources))

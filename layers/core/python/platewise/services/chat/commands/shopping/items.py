@@ -63,7 +63,9 @@ def matching(name: str, items: Iterable[ShoppingItem], catalogue: Catalogue) -> 
         i for i, has in own if said and said <= has and len(has - said) <= _MORE_WORDS
     ]
     word = catalogue.terms.name(name) or name
-    found = exact or [i for i in items if i.food_id in kinds and word in normalise(i.name)]
+    # Garlic powder is no kind of garlic to a shopper.
+    alike = (i for i in items if not i.staple or not food or food.staple)
+    found = exact or [i for i in alike if i.food_id in kinds and word in normalise(i.name)]
     inner = list(foods_in(name, catalogue))
     if not found and len(inner) == 1 and len(inner[0]) < len(name):
         return matching(inner[0], (item for item in items if not item.own), catalogue)
