@@ -100,7 +100,7 @@ class Grid:
         profile = self.profile
         known = profile.taste == "familiar" and is_familiar(dish, profile)
         for_children = profile.kid_friendly and dish.recipe.kid_friendly
-        at_home = any(food.perishable and food.id in self.request.pantry for food in dish.foods)
+        at_home = any(not food.staple and food.id in self.request.pantry for food in dish.foods)
         liked = (known + for_children + is_chosen_cuisine(dish, profile)) / 2 + at_home
         if profile.weekly_budget or self.request.lean.cost:
             return liked + min(2, dish.nutrients.kcal / max(dish.cost, 0.01) / _USUAL_KCAL_A_DOLLAR)

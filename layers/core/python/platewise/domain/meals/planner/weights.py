@@ -22,8 +22,8 @@ VITAMIN_K_UNSTEADY = 0.3
 # The shopping, in dollars of whole packs.
 CHECKOUT = 1.3
 WASTE = 3.0
-PANTRY_UNUSED = 2.0
-PANTRY_SPOILS = 14.0
+PANTRY_UNUSED = 3.5
+PANTRY_SPOILS = 10.0
 LINE = 1.5
 STAPLE = 8.0  # beside its price, for one that is not in the cupboard
 OVER_BUDGET = 10.0
