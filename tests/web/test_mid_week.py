@@ -90,7 +90,7 @@ def test_the_pantry_page_covers_part_of_a_line(me):
     me.page.get_by_label("Add a food that you have").fill(item["name"])
     me.page.locator("button.option").first.click()
     me.page.get_by_label("Unit").select_option("g")
-    me.type("How much is there now?", "100")
+    me.type("How much is there now?", str(round(item["grams"] / 2)))
     expect(me.page.locator(".shelved")).to_have_count(1)
     me.audit()
     me.open("shopping")

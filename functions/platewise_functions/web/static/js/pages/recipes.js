@@ -63,7 +63,7 @@ export default async function recipes() {
     return h("label.check", box, text);
   }
   const menu = ([key, [name, options]]) =>
-    select(key, [["", `Any ${name.toLowerCase()}`], ...options], filter[key] ?? "", {
+    select(key, [["", name], ...options], filter[key] ?? "", {
       "aria-label": name,
       "data-key": key,
       onchange: ({ target }) => choose({ [key]: target.value || null }),

@@ -6,7 +6,7 @@ const FOODS = [
   [/salmon|shrimp|prawn|trout|ham\b/, "#ee8f6c", "slice"],
   [/chicken|turkey|pork|tempeh|seitan/, "#cf9452", "slice"],
   [/beef|steak|lamb|meat|sausage|burger|bacon/, "#86492f", "slice"],
-  [/tofu|paneer|feta|ricotta|halloumi|cheese|cod\b|fish|tuna|tilapia/, "#edd291", "cube"],
+  [/tofu|paneer|feta|ricotta|halloumi|cheese|cheddar|cod\b|fish|tuna|tilapia/, "#edd291", "cube"],
   [/egg(?!plant)|omelet|frittata|shakshuka/, "#f5b72e", "egg"],
   [/spaghetti|noodle|pasta|linguine|penne|macaroni|soba/, "#e9bd5c", "strand"],
   [
@@ -14,7 +14,11 @@ const FOODS = [
     "#e2c68f",
     "grain",
   ],
-  [/toast|bread|sandwich|wrap|pita|tortilla|taco|pancake|cracker|muffin/, "#d9a65f", "bread"],
+  [
+    /toast|bread|sandwich|wrap|pita|tortilla|taco|burrito|quesadilla|enchilada|pizza|roti|bagel|waffle|pancake|cracker|muffin/,
+    "#d9a65f",
+    "bread",
+  ],
   [/tomato|strawberr|raspberr|bell pepper|peppers|radish|cherr/, "#d9482f", "round"],
   [/berr|grape|beet|eggplant|plum|olive|raisin|date/, "#5f3f7d", "pea"],
   [/carrot|sweet potato|squash|pumpkin|orange|mango|peach|apricot/, "#ec8a2b", "round"],
@@ -124,7 +128,8 @@ export function plate(name) {
   const base = BOWLS.find(([words]) => words.test(text))?.[1];
   const named = FOODS.filter(([words]) => words.test(text)).map(([, ...look]) => look);
   const sides = SIDES.filter(([, shape]) => !named.some((look) => look[1] === shape));
-  const wanted = base || named.length === 1 ? 2 : 3;
+  let wanted = base || named.length === 1 ? 2 : 3;
+  if (/milk|shake/.test(text)) wanted = named.length; // a drink has no salad on the side
   const foods = (
     named.length >= 2 ? named : [...named, ...sides.slice(0, wanted - named.length)]
   ).slice(0, 3);
