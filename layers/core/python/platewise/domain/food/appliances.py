@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from platewise.domain.food.recipes import Appliance
 
 _WORDS: dict[Appliance, str] = {
-    "hob": r"(?:low|medium|high|gentle|moderate) heat|skillet|(?:sauce|frying |grill |nonstick )pan|"
-    r"wok|griddle|hob|stove|simmer|(?:to|at) (?:a|the) (?:\w+ )?boil|(?<!air.)fry|saut[eé]|sear|boil",
+    "hob": r"(?:low|medium|high|gentle|moderate) heat|skillet|wok|griddle|hob|stove|simmer|"
+    r"(?:sauce|frying |grill |nonstick )pan|(?<!air.)fry|saut[eé]|sear|boil",
     "oven": r"(?<!dutch )oven|bake|broil(?:er)?|under (?:a|the) (?:hot )?grill",
     "microwave": r"microwave",
     "blender": r"blender|blend|food processor|blitz",
