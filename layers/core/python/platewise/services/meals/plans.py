@@ -46,7 +46,7 @@ def get_meal(ctx: Context, user_id: str, plan_id: str, meal_id: str) -> MealCard
     day, meal = plan.find(meal_id)
     profile, dish = gate.person.value.profile, plan.dish(meal)
     card = RecipeCard.of(dish, profile.units, plan.servings_cooked(meal))
-    # Only a meal of a past week can have any.
+    # Only a meal that is past or logged can have any.
     warnings = Warnings(profile, gate.library.catalogue.knowing(dish.foods)).of(dish)
     return MealCard(
         **dict(card.but(not_safe=warnings)),

@@ -11,17 +11,15 @@ from platewise.domain.meals.carryover import WeekUse, at_home
 from platewise.domain.meals.plan import Plan
 from platewise.domain.meals.shopping import OwnLine, grams_used
 from platewise.domain.model import Model
-from platewise.domain.people.schedule import DAYS_A_WEEK
 from platewise.ports.store import Kind
 from platewise.services.context import Context
 from platewise.services.food.pantry import stored_pantry
 from platewise.services.meals.stored_plans import stored_plan
-from platewise.services.meals.weeks import PLANS_BY_WEEK, ActiveWeek, active_weeks
+from platewise.services.meals.weeks import PLANS_BY_WEEK, REST_OF_A_WEEK, ActiveWeek, active_weeks
 from platewise.services.records import each
 
 # What was bought or counted longer ago than this is not taken to be there.
 LOOKS_BACK = dt.timedelta(weeks=12)
-_REST_OF_A_WEEK = dt.timedelta(DAYS_A_WEEK - 1)
 
 
 class Ticks(Model):
@@ -60,7 +58,7 @@ def stock_for(
     ctx: Context, user_id: str, plan: Plan, foods: Mapping[str, Food], today: dt.date
 ) -> Stock:
     """A plan that is not active is taken to displace the one that is, and to get its ticks."""
-    first, end = plan.first_planned_date, plan.week_start_date + _REST_OF_A_WEEK
+    first, end = plan.first_planned_date, plan.week_start_date + REST_OF_A_WEEK
     weeks = active_weeks(ctx, user_id, min(today, first) - LOOKS_BACK, end)
     ticks = ticks_of(ctx, user_id, plan.id)
     for rival in weeks if plan.status == "draft" else ():

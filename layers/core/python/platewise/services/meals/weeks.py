@@ -11,7 +11,7 @@ from platewise.ports.store import Kind, Put, Stored, Write, revision_of
 from platewise.services.context import Context
 from platewise.services.records import each
 
-_REST_OF_A_WEEK = dt.timedelta(DAYS_A_WEEK - 1)
+REST_OF_A_WEEK = dt.timedelta(DAYS_A_WEEK - 1)
 
 
 class WeekRecord(Model):
@@ -53,7 +53,7 @@ class ActiveWeek:
 
     @property
     def end(self) -> dt.date:
-        return self.start + _REST_OF_A_WEEK
+        return self.start + REST_OF_A_WEEK
 
     def vacating(self) -> Write:
         vacant = self.stored.value.but(active_plan_id=None, planned_from=None)
@@ -62,7 +62,7 @@ class ActiveWeek:
 
 def active_weeks(ctx: Context, user_id: str, first: dt.date, last: dt.date) -> list[ActiveWeek]:
     """Those with a day from `first` to `last`, earliest first."""
-    weeks = each(ctx, user_id, WEEKS, str(first - _REST_OF_A_WEEK), str(last))
+    weeks = each(ctx, user_id, WEEKS, str(first - REST_OF_A_WEEK), str(last))
     return [ActiveWeek(w.value.active_plan_id, w) for w in weeks if w.value.active_plan_id]
 
 

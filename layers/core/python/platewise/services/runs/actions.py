@@ -20,7 +20,7 @@ from platewise.domain.runs import Edit, Referral, RunRecord, Step
 from platewise.domain.text import mentions
 from platewise.language.safety import Screening, screened
 from platewise.services.context import Context
-from platewise.services.meals.gate import safe_plan
+from platewise.services.meals.gate import gated_plan
 from platewise.services.meals.stored_plans import PLANS, stored_plan
 from platewise.services.meals.versions import draft_of
 from platewise.services.people.profiles import PEOPLE
@@ -132,7 +132,8 @@ def check_ids(draft: Draft, context: ActionContext) -> None:
 def list_candidates(
     ctx: Context, user_id: str, plan_id: str, meal_id: str, paging: CandidateQuery
 ) -> Listing[Candidate]:
-    draft = draft_of(ctx, user_id, safe_plan(ctx, user_id, plan_id))
+    gate, plan = gated_plan(ctx, user_id, plan_id)
+    draft = gate.draft(plan)
     place, cursor = draft.place_of(meal_id), paging.cursor or "0"
     if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 7):
         raise InvalidError("invalid_field", "cursor: use the nextCursor of an earlier page.")
