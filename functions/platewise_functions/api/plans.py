@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Query
 
 from platewise.domain.meals.plan import WeeklyPlan
+from platewise.domain.meals.prep import Prep
 from platewise.services.meals import activation, plans
 from platewise.services.meals.plans import MealCard
 from platewise.services.records import Listing, Paging
@@ -40,6 +41,12 @@ def activate_plan(ctx: Ctx, user_id: UserId, plan_id: str) -> WeeklyPlan:
 def get_meal(ctx: Ctx, user_id: UserId, plan_id: str, meal_id: str) -> MealCard:
     """The recipe as it is cooked at this meal."""
     return plans.get_meal(ctx, user_id, plan_id, meal_id)
+
+
+@router.get("/plans/{plan_id}/prep")
+def get_prep(ctx: Ctx, user_id: UserId, plan_id: str) -> Prep:
+    """What to cook, portion, chill, freeze and thaw, by day."""
+    return plans.get_prep(ctx, user_id, plan_id)
 
 
 def build(settings: Settings) -> Handler:

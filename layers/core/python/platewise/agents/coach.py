@@ -152,12 +152,13 @@ def _faults(request: Request, week: Sequence[Choice]) -> tuple[set[int], tuple[f
     missed = {
         day.day_index
         for day in plan.planned_days
-        if not on_calories(day.totals, request.day_kcal.get(day.day_index, targets.kcal))
-        or not on_protein(day.totals, targets.protein)
+        for aim in [request.aim_on(day.day_index)]
+        if not on_calories(day.totals, request.day_kcal.get(day.day_index, aim.kcal))
+        or not on_protein(day.totals, aim.protein)
     }
     budget = profile.weekly_budget
     over = shopping_list(plan, request.pantry).checkout_cost - budget if budget else 0
-    uses = Counter(choice.dish.id for choice in week).values()
+    uses = Counter(choice.dish.id for choice in week if not choice.fixed).values()
     return missed, (max(0, over), sum(max(0, n - profile.max_repeats) for n in uses))
 
 

@@ -14,6 +14,7 @@ from platewise.domain.food.diets import MEAT
 from platewise.domain.food.foods import Food
 from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.assembly import Choice
+from platewise.domain.meals.batches import days_kept
 from platewise.domain.meals.liking import is_familiar
 from platewise.domain.meals.planner.request import Request
 
@@ -74,7 +75,7 @@ def _open_groups(request: Request, week: Sequence[Choice]) -> list[list[Choice]]
     groups: dict[str, list[Choice]] = {}
     for choice in week:
         old = before.get(choice.place)
-        free = request.free is None or choice.place in request.free
+        free = not choice.fixed and (request.free is None or choice.place in request.free)
         if old is None or (
             free and not old.locked and not (request.keep and old.dish.key == choice.dish.key)
         ):
@@ -158,7 +159,9 @@ def _is_less_liked(dish: Dish, own: Dish, request: Request) -> bool:
     profile = request.profile
     stranger = is_familiar(own, profile) and not is_familiar(dish, profile)
     grown_up = own.recipe.kid_friendly and not dish.recipe.kid_friendly
-    return (stranger and profile.taste == "familiar") or (grown_up and profile.kid_friendly)
+    return (stranger and profile.taste == "familiar") or (
+        grown_up and profile.feeds_children("dinner")
+    )
 
 
 def _awkwardness(dish: Dish, meals: Sequence[Choice], request: Request) -> int:
@@ -166,7 +169,8 @@ def _awkwardness(dish: Dish, meals: Sequence[Choice], request: Request) -> int:
     own, profile = meals[0].dish, request.profile
     kept_for = max((meal.day - meal.cooked_at[0] for meal in meals if meal.cooked_at), default=0)
     return (
-        (dish.recipe.keeps_days < kept_for)
+        (days_kept(dish, profile) < kept_for)
+        + (profile.cooks_ahead and own.no_cook > dish.no_cook)
         + (dish.recipe.minutes > max(own.recipe.minutes, profile.weeknight_minutes))
         + (dish.id in request.last_dinners and any(meal.slot == "dinner" for meal in meals))
         + (profile.diet == "kosher" and ("dairy" in dish.groups) > ("dairy" in own.groups))

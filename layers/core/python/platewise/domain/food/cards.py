@@ -35,7 +35,8 @@ class FoodCard(Model):
     def of(cls, food: Food) -> Self:
         same = {name: getattr(food, name) for name in cls.model_fields if hasattr(food, name)}
         source = food.source or "USDA Standard Reference 28"
-        return cls(**same | {"uk_name": food.uk or food.name, "ndb_no": food.ndb, "source": source})
+        names = {"name": food.label, "uk_name": food.local_name or food.uk or food.name}
+        return cls(**same | names | {"ndb_no": food.ndb, "source": source})
 
 
 class IngredientLine(Model):
@@ -106,7 +107,7 @@ class RecipeCard(Model):
             allergens=tuple(allergen for allergen in ALLERGENS if allergen in dish.allergens),
             steps=recipe.steps,
             ingredients=tuple(lines),
-            may_contain=tuple(food.name for food in dish.unweighed),
+            may_contain=tuple(food.label for food in dish.unweighed),
         )
 
 
@@ -116,7 +117,7 @@ def _line(food: Food, grams: float, note: str, units: Units) -> IngredientLine:
     how = re.sub(r"^(well )?drained( and |, |$)", "", note) if amount.endswith("drained") else note
     return IngredientLine(
         food_id=food.id,
-        name=food.name,
+        name=food.label,
         grams=round(grams, 2),
         display=with_name(amount, food) + (f", {how}" if how else ""),
         amount=amount,

@@ -25,6 +25,8 @@ Aisle = Literal[
     "condiments", "nuts", "baking", "spices", "drinks",
 ]  # fmt: skip
 
+Region = Literal["us", "uk"]
+
 ALLERGENS: tuple[Allergen, ...] = get_args(Allergen)
 GROUPS: tuple[Group, ...] = get_args(Group)
 AISLES: tuple[Aisle, ...] = get_args(Aisle)
@@ -88,6 +90,13 @@ class Food(Model):
     keeps_days: int = Field(ge=0)
     freezes: bool = False
     staple: bool = False
+    region: Region = "us"  # of `pack`
+    local_name: str | None = None
+
+    @property
+    def label(self) -> str:
+        """What the person's shops call it. Rules go by `names`, which are the same everywhere."""
+        return self.local_name or self.name
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -137,6 +137,10 @@ class Dish:
         return "no_cook" in self.recipe.tags
 
     @property
+    def freezes(self) -> bool:
+        return "freezable" in self.recipe.tags
+
+    @property
     def made_fresh(self) -> bool:
         """Too quick to be worth making ahead: nobody eats a leftover smoothie."""
         recipe = self.recipe

@@ -137,8 +137,8 @@ def shop_amount(food: Food, grams: float, units: Units) -> str:
 def held_amount(food: Food, grams: float, units: Units) -> str:
     """What there is of a food: "11 eggs", "2 cans", "200 g"."""
     packs = grams / food.pack.grams
-    if food.pack.unit == "can" and packs > 0.9 and abs(packs - round(packs)) < 0.1:
-        return f"{round(packs)} {'can' if round(packs) == 1 else 'cans'}"
+    if food.pack.unit in ("can", "tin") and packs > 0.9 and abs(packs - round(packs)) < 0.1:
+        return f"{round(packs)} {food.pack.unit}{'s' * (round(packs) != 1)}"
     if food.liquid and "cup" in food.measures:
         return drink(_as_a_cook_rounds(ML_A_CUP * grams / food.measures["cup"]), units)
     whole = grams >= food.measures.get("each", float("inf"))
@@ -149,10 +149,10 @@ def with_name(amount: str, food: Food) -> str:
     """An amount and its food: "2 slices rye bread", but "1 bay leaf", not "1 leaf bay leaves"."""
     number, _, unit = amount.partition(" ")
     if food.count and unit in food.count:
-        name, length = food.name.split(), len(unit.split())
+        name, length = food.label.split(), len(unit.split())
         if normalise(" ".join(name[-length:])) == normalise(food.count[0]):
             return " ".join((number, *name[:-length], unit))
-    return f"{amount} {'of ' if amount.startswith('a ') else ''}{food.name}"
+    return f"{amount} {'of ' if amount.startswith('a ') else ''}{food.label}"
 
 
 def money(amount: float, currency: str) -> str:

@@ -10,7 +10,18 @@ from platewise.domain.people.schedule import DAYS_A_WEEK, Slot
 from platewise.domain.people.targets import Targets
 
 Place = tuple[int, Slot]  # day index and slot
-Gaps = Mapping[Place, GapReason]
+
+
+@dataclass(frozen=True)
+class Reserved:
+    """A gap that the rest of its day is planned around."""
+
+    kcal: float
+    reason: GapReason = "out"
+
+
+Gap = GapReason | Reserved
+Gaps = Mapping[Place, Gap]
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,8 @@ class Choice:
     locked: bool = False
     extra_servings: float = 0.0  # for the rest of the household
     picked: bool = False
+    fixed: bool = False
+    frozen: bool = False
 
     @property
     def place(self) -> Place:
@@ -55,10 +68,10 @@ def assemble(plan: Plan, choices: Iterable[Choice], gaps: Gaps | None = None) ->
     dates = [plan.week_start_date + dt.timedelta(days=day) for day in range(DAYS_A_WEEK)]
     days = []
     for index, date in enumerate(dates):
-        meals = tuple(_meal(choice, dates) for choice in chosen if choice.day == index)
+        meals = tuple(_meal(choice, dates, plan.guests) for choice in chosen if choice.day == index)
         empty = tuple(
-            EmptySlot(id=meal_id(date, slot), meal_slot=slot, reason=reason)
-            for (day, slot), reason in (gaps or {}).items()
+            _empty_slot(date, slot, gap)
+            for (day, slot), gap in (gaps or {}).items()
             if day == index
         )
         totals = Totals.added(meal.totals for meal in meals)
@@ -80,9 +93,15 @@ def assemble(plan: Plan, choices: Iterable[Choice], gaps: Gaps | None = None) ->
     )
 
 
-def _meal(choice: Choice, dates: Sequence[dt.date]) -> Meal:
+def _empty_slot(date: dt.date, slot: Slot, gap: Gap) -> EmptySlot:
+    reason, kcal = (gap.reason, gap.kcal) if isinstance(gap, Reserved) else (gap, None)
+    return EmptySlot(id=meal_id(date, slot), meal_slot=slot, reason=reason, kcal=kcal)
+
+
+def _meal(choice: Choice, dates: Sequence[dt.date], guests: Mapping[str, float]) -> Meal:
     servings = choice.portion + choice.extra_servings
     source = choice.cooked_at
+    age = choice.day - source[0] if source else 0
     return Meal(
         id=meal_id(dates[choice.day], choice.slot),
         meal_slot=choice.slot,
@@ -98,6 +117,9 @@ def _meal(choice: Choice, dates: Sequence[dt.date]) -> Meal:
         modified=choice.dish.modified,
         variant=choice.dish.variant,
         picked=choice.picked,
+        fixed=choice.fixed,
+        frozen=choice.frozen and age > choice.dish.recipe.keeps_days,
+        guests=guests.get(meal_id(dates[choice.day], choice.slot), 0),
     )
 
 
@@ -115,10 +137,22 @@ def choices_of(plan: Plan) -> list[Choice]:
             locked=meal.locked,
             extra_servings=round(meal.servings - meal.portion_multiplier, 6),
             picked=meal.picked,
+            fixed=meal.fixed,
+            frozen=meal.frozen,
         )
         for day, meal in plan.meals()
     ]
 
 
+def reserved_in(gaps: Gaps) -> dict[Place, float]:
+    return {place: gap.kcal for place, gap in gaps.items() if isinstance(gap, Reserved)}
+
+
 def gaps_of(plan: Plan) -> Gaps:
-    return {(d.day_index, gap.meal_slot): gap.reason for d in plan.days for gap in d.empty_slots}
+    return {
+        (day.day_index, one.meal_slot): (
+            one.reason if one.kcal is None else Reserved(one.kcal, one.reason)
+        )
+        for day in plan.days
+        for one in day.empty_slots
+    }

@@ -1,19 +1,24 @@
 """Which dishes a person may be offered, and which rule stands in the way of the others."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.recipes import APPLIANCES, DIFFICULTIES, Appliance, Dish
 from platewise.domain.meals.liking import is_chosen_cuisine
+from platewise.domain.meals.plan import MIN_PORTION
 from platewise.domain.people.health import BARRED_FOODS, phrase
+from platewise.domain.people.household import Member
 from platewise.domain.people.profile import Profile
-from platewise.domain.people.schedule import Slot, course_of
+from platewise.domain.people.routine import amount_of
+from platewise.domain.people.schedule import SLOTS, Slot, course_of
 from platewise.domain.text import listed, normalise, spoken
 
-RuleKind = Literal["diet", "allergen", "health", "avoid", "difficulty", "kitchen", "cuisine"]
+RuleKind = Literal[
+    "diet", "allergen", "health", "avoid", "difficulty", "kitchen", "cuisine", "limit"
+]
 
 
 @dataclass(frozen=True)
@@ -22,11 +27,12 @@ class Rule:
     subject: str  # the diet, allergen, condition, food or difficulty
     text: str  # as it reads in a sentence: "your peanut allergy"
     allows: Callable[[Dish], bool]
+    slots: tuple[Slot, ...] = SLOTS  # at which it holds
 
     @property
     def hard(self) -> bool:
         """A preference may be relaxed if the person agrees; a hard rule never is."""
-        return self.kind in ("diet", "allergen", "health")
+        return self.kind in ("diet", "allergen", "health", "limit")
 
 
 class NoCandidatesError(InvalidError):
@@ -69,8 +75,39 @@ def _lacking(appliance: Appliance) -> Rule:
     )
 
 
-def rules_for(profile: Profile, catalogue: Catalogue) -> list[Rule]:
-    """The person's rules, hard ones first."""
+def _within(nutrient: str, most: float) -> Rule:
+    def allows(dish: Dish) -> bool:
+        least = max(MIN_PORTION, dish.recipe.portion_step)
+        return bool(least * getattr(dish.nutrients, nutrient) <= most)
+
+    return Rule("limit", nutrient, f"your limit of {amount_of(nutrient, most)} a meal", allows)
+
+
+def _of_member(member: Member, catalogue: Catalogue) -> list[Rule]:
+    diet, whose, table = member.diet_type, member.whose, member.slots
+    guarded = SLOTS if member.allergens_everywhere else table
+    return [
+        Rule("diet", diet, f"{whose} {diet} diet", lambda dish: diet in dish.diets, table),
+        *(
+            Rule("allergen", term, f"{whose} {spoken(term)} allergy", allows, guarded)
+            for term in member.allergens
+            for allows in [free_of(term, catalogue)]
+        ),
+        *(
+            replace(avoiding(word, catalogue), text=f"{whose} dislike of {word}", slots=table)
+            for word in member.avoid_ingredients
+        ),
+    ]
+
+
+def rules_for(profile: Profile, catalogue: Catalogue, *slots: Slot) -> list[Rule]:
+    """The rules of every meal, and those of whoever else eats at `slots`. Hard ones come first."""
+    theirs = (rule for member in profile.household for rule in _of_member(member, catalogue))
+    held = (rule for rule in theirs if rule.slots == SLOTS or set(rule.slots) & set(slots))
+    return sorted((*_own_rules(profile, catalogue), *held), key=lambda rule: not rule.hard)
+
+
+def _own_rules(profile: Profile, catalogue: Catalogue) -> list[Rule]:
     diet, hardest = profile.diet, DIFFICULTIES.index(profile.max_difficulty)
     rules = [Rule("diet", diet, f"a {diet} diet", lambda dish: diet in dish.diets)]
     for term in profile.allergens:
@@ -82,7 +119,11 @@ def rules_for(profile: Profile, catalogue: Catalogue) -> list[Rule]:
             barred = frozenset(f.id for f in catalogue.foods.values() if groups & set(f.groups))
             text = f"the foods left out for {phrase(condition)}"
             rules.append(Rule("health", condition, text, _without(barred)))
+    rules += [_within(*limit) for limit in profile.limits.a_meal.items()]
     rules += [avoiding(word, catalogue) for word in profile.avoid_ingredients]
+    if disliked := frozenset(profile.disliked_recipes):
+        name = "the dishes that you turned down"
+        rules.append(Rule("avoid", name, f"leaving out {name}", lambda d: d.id not in disliked))
     rules += [_lacking(appliance) for appliance in APPLIANCES if appliance not in profile.kitchen]
     if profile.cuisines_only and profile.cuisines:
         rules.append(
@@ -116,10 +157,10 @@ def candidates(
     catalogue: Catalogue, rules: Sequence[Rule], slots: Iterable[Slot]
 ) -> dict[Slot, list[Dish]]:
     """The dishes for each slot. Raises NoCandidatesError, naming the rules, if one has none."""
-    pool = allowed(catalogue.dishes.values(), rules)
-    found = {slot: for_slot(pool, slot) for slot in slots}
+    held = {slot: [rule for rule in rules if slot in rule.slots] for slot in slots}
+    found = {s: allowed(for_slot(catalogue.dishes.values(), s), held[s]) for s in held}
     empty = [
-        NoCandidatesError(slot, _blocking(for_slot(catalogue.dishes.values(), slot), rules))
+        NoCandidatesError(slot, _blocking(for_slot(catalogue.dishes.values(), slot), held[slot]))
         for slot, dishes in found.items()
         if not dishes
     ]

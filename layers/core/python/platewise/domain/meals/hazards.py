@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from platewise.domain.food.catalogue import Catalogue
-from platewise.domain.food.diets import EXCLUDED, breach
+from platewise.domain.food.diets import EXCLUDED, Diet, breach
 from platewise.domain.food.recipes import Dish
 from platewise.domain.people.health import BARRED_FOODS, phrase
 from platewise.domain.people.profile import Profile
+from platewise.domain.people.schedule import Slot
 from platewise.domain.text import listed, spoken
 
 
@@ -18,48 +19,63 @@ class Hazard:
 
 
 class FoodRules:
-    """A person's allergies, conditions and diet, against one table of foods."""
+    """The allergies, conditions and diets at a person's table, against one table of foods."""
 
     def __init__(self, profile: Profile, catalogue: Catalogue) -> None:
         self._profile, self._catalogue = profile, catalogue
-        self._allergenic = {term: catalogue.terms.allergenic(term) for term in profile.allergens}
+        terms = (*profile.allergens, *(term for m in profile.household for term in m.allergens))
+        self._allergenic = {term: catalogue.terms.allergenic(term) for term in terms}
         self._barred = {c: set(BARRED_FOODS[c]) for c in profile.health if c in BARRED_FOODS}
 
-    def hazards(self, dish: Dish, labels: Mapping[str, str] | None = None) -> Iterator[Hazard]:
-        """`labels` has, by food id, what to call a food in place of its name."""
-        names = {food.id: (labels or {}).get(food.id, food.name) for food in dish.foods}
-        for term, food_ids in self._allergenic.items():
-            held = [name for food_id, name in names.items() if food_id in food_ids]
+    def hazards(
+        self, dish: Dish, labels: Mapping[str, str] | None = None, slot: Slot | None = None
+    ) -> Iterator[Hazard]:
+        """`labels` has, by food id, what to call a food. `slot` brings in whoever eats there."""
+        names = {food.id: (labels or {}).get(food.id, food.label) for food in dish.foods}
+        for whose, term in self._allergies(slot):
+            held = [name for food_id, name in names.items() if food_id in self._allergenic[term]]
             held += [name for name in dish.recipe.other_foods if name == term]
             if held:
                 rule = "lactose intolerance" if term == "lactose" else f"{spoken(term)} allergy"
-                yield Hazard("allergen", f"has {_all(held)}, which your {rule} rules out.")
+                yield Hazard("allergen", f"has {_all(held)}, which {whose} {rule} rules out.")
         for condition, groups in self._barred.items():
             if held := [names[food.id] for food in dish.foods if groups & set(food.groups)]:
                 why = f"which is left out because of {phrase(condition)}"
                 yield Hazard("health", f"has {_all(held)}, {why}.")
-        diet = self._profile.diet
-        if what := breach(diet, dish.groups):
-            held = [names[food.id] for food in dish.foods if EXCLUDED[diet] & set(food.groups)]
-            yield Hazard("diet", f"is not {diet}: it has {_all(held) or what}.")
+        for whom, diet in self._diets(slot):
+            if what := breach(diet, dish.groups):
+                held = [names[food.id] for food in dish.foods if EXCLUDED[diet] & set(food.groups)]
+                yield Hazard("diet", f"is not {diet}{whom}: it has {_all(held) or what}.")
+            # A member's day is not planned, so each dish has to be keto by itself.
+            elif whom and diet == "keto" and dish.amounts and diet not in dish.diets:
+                yield Hazard("diet", f"is not keto{whom}: it has too much carbohydrate.")
 
-    def hazards_now(self, dish: Dish) -> Iterator[Hazard]:
+    def hazards_now(self, dish: Dish, slot: Slot | None = None) -> Iterator[Hazard]:
         """Of a plan's copy. An edit may be a correction of what was in the recipe all along."""
-        yield from self.hazards(dish)
+        yield from self.hazards(dish, slot=slot)
         if (latest := self._catalogue.editions.get(dish.id)) is None:
             return
         if latest.edition == dish.recipe.edition:  # the copy's own substitutions stand
             latest = latest.but(ingredients=dish.recipe.ingredients)
-        yield from self.hazards(Dish.of(latest, self._catalogue.foods))
-        if latest.unknown_lines and (rule := self._first_rule()):
+        yield from self.hazards(Dish.of(latest, self._catalogue.foods), slot=slot)
+        if latest.unknown_lines and (rule := self._first_rule(slot)):
             line = latest.unknown_lines[0]
             yield Hazard(rule, f"has a line that is not understood, “{line}”, so it may not suit.")
 
-    def _first_rule(self) -> str | None:
+    def _allergies(self, slot: Slot | None) -> list[tuple[str, str]]:
+        members = (m for m in self._profile.household if m.allergens_everywhere or slot in m.slots)
+        own = [("your", term) for term in self._profile.allergens]
+        return own + [(member.whose, term) for member in members for term in member.allergens]
+
+    def _diets(self, slot: Slot | None) -> list[tuple[str, Diet]]:
+        members = self._profile.eaters(slot) if slot else ()
+        return [("", self._profile.diet), *((f", for {m.called}", m.diet_type) for m in members)]
+
+    def _first_rule(self, slot: Slot | None) -> str | None:
         kinds = (
-            ("allergen", self._allergenic),
+            ("allergen", self._allergies(slot)),
             ("health", self._barred),
-            ("diet", EXCLUDED[self._profile.diet]),
+            ("diet", any(EXCLUDED[diet] for _, diet in self._diets(slot))),
         )
         return next((kind for kind, rules in kinds if rules), None)
 

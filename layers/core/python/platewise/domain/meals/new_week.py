@@ -1,11 +1,20 @@
 """Make a new week and, where none fits, find the least that would have to give."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.food.recipes import DIFFICULTIES
-from platewise.domain.meals.assembly import Gaps, assemble
+from platewise.domain.meals.assembly import (
+    Choice,
+    Gap,
+    Gaps,
+    Place,
+    Reserved,
+    assemble,
+    reserved_in,
+)
+from platewise.domain.meals.batches import is_cooked_off_day, repeats_needed
 from platewise.domain.meals.candidates import allowed, candidates, for_slot, rules_for
 from platewise.domain.meals.edits.budget import over_budget
 from platewise.domain.meals.edits.draft import Draft
@@ -15,7 +24,11 @@ from platewise.domain.meals.edits.swaps import FAR_OFF, Planner
 from platewise.domain.meals.overrides import Overrides
 from platewise.domain.meals.plan import Day
 from platewise.domain.meals.planner.request import Request
+from platewise.domain.meals.routine import fixed_meals, resizable, routine_gaps
+from platewise.domain.people.profile import Profile
+from platewise.domain.people.routine import limits_in_words
 from platewise.domain.people.schedule import SLOTS, Slot, course_of
+from platewise.domain.people.targets import clinician_only, ordinary_protein
 from platewise.domain.text import listed, spoken
 
 _REPEATS_TO_SAVE = 4
@@ -43,6 +56,8 @@ def new_week(blank: Draft, request: Request, planner: Planner, *, as_is: bool = 
         return NewWeek(week.draft)
     if faults or _far_days(week.draft):
         week = _brought_closer(week, blank, request, planner)
+    if places := _cooked_off_days(week.draft):
+        week = _joined(week, _off_days(week.draft, places))
     if not _overspend(week.draft):
         return week
     return _joined(week, _over_budget(week.draft))
@@ -50,25 +65,32 @@ def new_week(blank: Draft, request: Request, planner: Planner, *, as_is: bool = 
 
 def _best(blank: Draft, request: Request, planner: Planner) -> NewWeek:
     profile, catalogue = blank.profile, blank.catalogue
-    rules, slots = rules_for(profile, catalogue), profile.slots_in_order
-    candidates(catalogue, [rule for rule in rules if rule.hard], slots)  # refuses if none is left
-    pools = {slot: pool_of(for_slot(catalogue.dishes.values(), slot), rules) for slot in slots}
+    slots, dishes = profile.slots_in_order, catalogue.dishes.values()
+    hard = [rule for rule in rules_for(profile, catalogue, *slots) if rule.hard]
+    candidates(catalogue, hard, slots)  # refuses if none is left
+    pools = {s: pool_of(for_slot(dishes, s), rules_for(profile, catalogue, s)) for s in slots}
     wished = standing_rules(blank.plan.wishes, catalogue)
-    gaps: Gaps = {(day, slot): "not_planned" for day in range(request.first_day) for slot in slots}
+    plan = blank.plan.but(meal_slots=slots, routine=profile.routine)
+    blank = replace(blank, plan=assemble(plan, ()))
+    gaps, settled = _settled(blank, request)
+    fixed = [meal for meal in settled if meal.fixed and not meal.locked]
+    open_places = {*blank.places} - gaps.keys() - {meal.place for meal in settled}
     request = replace(
         request,
         profile=profile.but(weekly_budget=request.profile.weekly_budget),
         candidates={
             slot: allowed(pool.dishes, wished) or pool.dishes for slot, pool in pools.items()
         },
-        current=[c for c in request.current if c.slot in slots and c.place not in gaps],
+        current=settled,
+        resizable=resizable(blank, fixed, open_places),
         gaps=gaps.keys(),
+        reserved=reserved_in(gaps),
     )
     tries: list[Draft] = []
     for attempt in range(planner.tries):
         thrift = replace(request.lean, cost=attempt / 2 if tries and _overspend(tries[0]) else 0)
         choices = planner.plan(replace(request, seed=planner.seed + attempt, lean=thrift))
-        tries.append(replace(blank, plan=assemble(blank.plan.but(meal_slots=slots), choices, gaps)))
+        tries.append(replace(blank, plan=assemble(plan, choices, gaps)))
         if not any(_shortcomings(tries[-1])):
             break
     best = min(tries, key=_shortcomings)
@@ -80,13 +102,46 @@ def _best(blank: Draft, request: Request, planner: Planner) -> NewWeek:
     return NewWeek(best, doubt_about(pools), (without,))
 
 
-def _shortcomings(draft: Draft) -> tuple[int, int, float]:
-    return len(draft.violations()), len(_far_days(draft)), _overspend(draft)
+def _settled(blank: Draft, request: Request) -> tuple[Gaps, list[Choice]]:
+    """What the planner works around. What was arranged for this week comes before the routine."""
+    coming = [place for place in blank.places if place[0] >= request.first_day]
+    current = [choice for choice in request.current if choice.place in coming]
+    out = {place: Reserved(kcal) for place, kcal in request.reserved.items() if place in coming}
+    rest = [place for place in coming if place not in (*out, *(c.place for c in current))]
+    gaps: dict[Place, Gap] = {p: "not_planned" for p in blank.places if p not in coming}
+    return gaps | out | routine_gaps(blank, rest), current + fixed_meals(blank, rest)
+
+
+def _shortcomings(draft: Draft) -> tuple[int, int, int, float]:
+    faults, far, off = draft.violations(), _far_days(draft), _cooked_off_days(draft)
+    return len(faults), len(far), len(off), _overspend(draft)
 
 
 def _far_days(draft: Draft) -> list[Day]:
-    kcal = draft.plan.targets.kcal
-    return [day for day in draft.plan.planned_days if abs(day.totals.kcal - kcal) > FAR_OFF * kcal]
+    plan = draft.plan
+    return [
+        day
+        for day in plan.planned_days
+        if day.meals
+        if abs((day.totals.kcal + day.reserved) / plan.targets_on(day).kcal - 1) > FAR_OFF
+    ]
+
+
+def _cooked_off_days(draft: Draft) -> list[Place]:
+    profile, start = draft.profile, draft.plan.week_start_date
+    return [at for at, meal in draft.choices.items() if is_cooked_off_day(meal, profile, start)]
+
+
+def _off_days(draft: Draft, places: Sequence[Place]) -> NewWeek:
+    profile = draft.profile
+    cooking = listed(day.title() for day in profile.cook_days)
+    days = listed(dict.fromkeys(f"{draft.plan.days[day].date:%A}" for day, _ in places))
+    problem = f"Too few of your dishes keep, freeze or need no cooking to cook only on {cooking}."
+    doubt, needed = Doubt(problem, f"Cook on {days} as well"), repeats_needed(profile) + 1
+    if profile.max_repeats >= needed:
+        return NewWeek(draft, doubt)
+    label, longer = f"Eat a recipe up to {needed} times", Overrides(max_repeats=needed)
+    return NewWeek(draft, doubt, (Alternative("longer_batches", label, longer),))
 
 
 def _overspend(draft: Draft) -> float:
@@ -95,11 +150,18 @@ def _overspend(draft: Draft) -> float:
 
 def _over_budget(draft: Draft) -> NewWeek:
     profile, doubt = draft.profile, over_budget(draft)
-    if profile.max_repeats >= _REPEATS_TO_SAVE:
-        return NewWeek(draft, doubt)
-    label = f"Try batch cooking, with a recipe up to {_REPEATS_TO_SAVE} times"
-    batch = Overrides(max_repeats=_REPEATS_TO_SAVE, cooking_style="batch")
-    return NewWeek(draft, doubt, (Alternative("more_repeats", label, batch),))
+    ways = []
+    if profile.max_repeats < _REPEATS_TO_SAVE:
+        label = f"Try batch cooking, with a recipe up to {_REPEATS_TO_SAVE} times"
+        batch = Overrides(max_repeats=_REPEATS_TO_SAVE, cooking_style="batch")
+        ways.append(Alternative("more_repeats", label, batch))
+    targets = draft.plan.targets
+    grams = ordinary_protein(profile, targets).protein
+    # Those with a condition or a clinician's figure need the protein that they have.
+    if grams < targets.protein and not (profile.health or clinician_only(profile)):
+        label = f"Try ordinary protein: {grams} g a day in place of {targets.protein}"
+        ways.append(Alternative("ordinary_protein", label, Overrides(ordinary_protein=True)))
+    return NewWeek(draft, doubt, tuple(ways))
 
 
 def _brought_closer(week: NewWeek, blank: Draft, request: Request, planner: Planner) -> NewWeek:
@@ -114,9 +176,8 @@ def _brought_closer(week: NewWeek, blank: Draft, request: Request, planner: Plan
             else listed(f"{d.date:%A}" for d in far)
         )
         target = "what you need" if profile.hides_numbers else f"{blank.plan.targets.kcal:,} kcal"
-        problem = (
-            f"With your meals and preferences, {days} would be over {FAR_OFF:.0%} from {target}."
-        )
+        target = "its target" if blank.plan.day_targets and not profile.hides_numbers else target
+        problem = f"With {_constraints(profile)}, {days} would be over {FAR_OFF:.0%} from {target}."
     as_is = Alternative(
         "as_is", "Keep my settings and take the closest week", Overrides(as_is=True)
     )
@@ -131,8 +192,17 @@ def _brought_closer(week: NewWeek, blank: Draft, request: Request, planner: Plan
                 NewWeek(other.draft, Doubt(problem, label), () if faults else (as_is,)), other
             )
     if faults:
-        raise InvalidError("no_safe_plan", f"{problem} Add a meal to mealSlots.")
+        way = "Add a meal to mealSlots"
+        if limits := limits_in_words(profile.limits):
+            way = f"No week was found within {listed(limits)}. Add a meal, or review the limits"
+        raise InvalidError("no_safe_plan", f"{problem} {way}.")
     return _joined(week, NewWeek(week.draft, Doubt(problem, "Take the closest week")))
+
+
+def _constraints(profile: Profile) -> str:
+    limits = [f"at most {limit}" for limit in limits_in_words(profile.limits)]
+    routine = ["your routine"] * any(entry.kind != "cook" for entry in profile.routine)
+    return listed([*limits, *routine, "your meals", "preferences"])
 
 
 def _relaxations(draft: Draft) -> Iterator[tuple[str, Overrides]]:
@@ -142,7 +212,7 @@ def _relaxations(draft: Draft) -> Iterator[tuple[str, Overrides]]:
     if profile.max_difficulty != DIFFICULTIES[-1]:
         harder = DIFFICULTIES[DIFFICULTIES.index(profile.max_difficulty) + 1]
         yield f"Allow {harder} recipes", Overrides(max_difficulty=harder)
-    if plan.totals.kcal < plan.targets.kcal * len(plan.planned_days):
+    if plan.totals.kcal < sum(plan.aim_on(day).kcal for day in plan.planned_days):
         # Snacks first: a person who left out breakfast meant to.
         spare: list[Slot] = sorted(set(SLOTS) - set(slots), key=_snacks_first)
         for count in range(1, len(spare) + 1):

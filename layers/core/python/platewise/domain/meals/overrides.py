@@ -1,4 +1,4 @@
-"""Preferences set aside for one run. No field here can touch an allergen, a diet or a target."""
+"""Preferences set aside for one run. No field here can touch an allergen, a diet or a limit."""
 
 from pydantic import Field
 
@@ -16,9 +16,10 @@ class Overrides(Model):
     avoid_ingredients: tuple[Word, ...] | None = Field(default=None, max_length=200)
     meal_slots: tuple[Slot, ...] | None = Field(default=None, min_length=1)
     as_is: bool = False  # take the closest safe week without asking again
+    ordinary_protein: bool = False
 
     def on(self, profile: Profile) -> Profile:
-        given = {name: value for name, value in self if value is not None and name != "as_is"}
+        given = {n: value for n, value in self if value is not None and n in Profile.model_fields}
         changed = profile.but(**given)
         return changed.but(meal_slots=tuple(dict.fromkeys(changed.meal_slots)))
 

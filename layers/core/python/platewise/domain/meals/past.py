@@ -39,8 +39,8 @@ class Past:
         for date in (plan.week_start_date + dt.timedelta(day) for day in range(DAYS_A_WEEK)):
             midnight = dt.datetime.combine(date, dt.time(), zone)
             for slot in plan.meal_slots:
-                late = midnight + dt.timedelta(hours=profile.hour_of(slot)) + _STILL_AHEAD < now
-                if date < today or (date == today and late):
+                at = midnight + dt.timedelta(hours=profile.hour_of(slot, date))
+                if date < today or (date == today and at + _STILL_AHEAD < now):
                     over.add(meal_id(date, slot))
         eaten = {m.id: m.dish_key for day, m in plan.meals() if day.date < today or m.id in logged}
         return cls(today, frozenset(over), eaten)

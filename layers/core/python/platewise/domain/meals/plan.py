@@ -10,12 +10,13 @@ from platewise.domain.errors import NotFoundError
 from platewise.domain.food.foods import Food
 from platewise.domain.food.recipes import Dish, Recipe
 from platewise.domain.model import Model
+from platewise.domain.people.routine import RoutineEntry
 from platewise.domain.people.schedule import Slot
 from platewise.domain.people.targets import Targets
 
 Status = Literal["active", "draft", "archived"]
 # A slot is `not_planned` before the day from which its week was planned.
-GapReason = Literal["skipped", "nothing_fits", "not_planned"]
+GapReason = Literal["skipped", "nothing_fits", "not_planned", "out"]
 
 MIN_PORTION = 0.5
 MAX_PORTION = 2.5
@@ -72,6 +73,9 @@ class Meal(Model):
     # For a modified meal or an own recipe: the key of that form in the plan's own recipes.
     variant: str | None = None
     picked: bool = False  # the person chose it, so it need not be a recipe for this course
+    fixed: bool = False  # by the routine: only a change that names it moves it
+    frozen: bool = False  # a leftover that would not keep so long in the fridge
+    guests: float = 0  # of `servings`
 
     @property
     def dish_key(self) -> str:
@@ -84,6 +88,8 @@ class EmptySlot(Model):
     id: str
     meal_slot: Slot
     reason: GapReason
+    # What the rest of the day is planned around. With None, it need only reach the floor.
+    kcal: float | None = None
 
 
 class Day(Model):
@@ -96,6 +102,16 @@ class Day(Model):
     targets: Targets | None = None  # always there as it is shown
 
     @property
+    def reserved(self) -> float:
+        """Calories, for the meals that are eaten out."""
+        return sum(gap.kcal or 0 for gap in self.empty_slots)
+
+    @property
+    def holes(self) -> list[EmptySlot]:
+        """The empty slots that the day's other meals do not make up for."""
+        return [gap for gap in self.empty_slots if gap.kcal is None]
+
+    @property
     def is_planned(self) -> bool:
         return bool(self.meals) or any(gap.reason != "not_planned" for gap in self.empty_slots)
 
@@ -106,6 +122,7 @@ class WeekWishes(Model):
     avoid_ingredients: tuple[str, ...] = ()
     diet_type: str | None = None
     budget: float | None = None
+    ordinary_protein: bool = False  # 0.8 g a kg, to save money
 
 
 class Batch(Model):
@@ -161,6 +178,9 @@ class Plan(WeeklyPlan):
     cooked: dict[str, Batch] = Field(default_factory=dict)  # by meal id
     # By day id: the targets of days that had gone by when the plan's were changed.
     earlier_targets: dict[str, Targets] = Field(default_factory=dict)
+    day_targets: dict[str, Targets] = Field(default_factory=dict)  # by day id, where they differ
+    guests: dict[str, float] = Field(default_factory=dict)  # servings, by meal id
+    routine: tuple[RoutineEntry, ...] = ()  # that it was planned by
 
     def batch_at(self, meal: Meal) -> Batch | None:
         batch = self.cooked.get(meal.id)
@@ -171,7 +191,10 @@ class Plan(WeeklyPlan):
         return max(super().servings_cooked(meal), batch.servings if batch else 0)
 
     def targets_on(self, day: Day) -> Targets:
-        return self.earlier_targets.get(day.id, self.targets)
+        return self.earlier_targets.get(day.id) or self.day_targets.get(day.id, self.targets)
+
+    def aim_on(self, day: Day) -> Targets:
+        return less(self.targets_on(day), day.reserved)
 
     def dish(self, meal: Meal) -> Dish:
         return Dish.of(self.recipes[meal.variant or meal.recipe_id], self.foods, meal.variant)
@@ -181,6 +204,14 @@ class Plan(WeeklyPlan):
         fields["days"] = tuple(day.but(targets=self.targets_on(day)) for day in self.days)
         fields["can_undo"] = self.version > 1 if self.can_undo is None else self.can_undo
         return WeeklyPlan(**fields)
+
+
+def less(targets: Targets, reserved: float) -> Targets:
+    """What is left for the planned meals. A meal out is taken to bring its share of the rest."""
+    if not reserved:
+        return targets
+    share = max(0.0, 1 - reserved / targets.kcal)
+    return Targets(**{name: max(1, round(share * value)) for name, value in targets})
 
 
 def meal_id(date: dt.date, slot: Slot) -> str:

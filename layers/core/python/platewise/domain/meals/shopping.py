@@ -5,12 +5,17 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Literal
 
-from platewise.domain.food.foods import AISLES, Aisle, Food
+from platewise.domain.food.foods import AISLES, Aisle, Food, Region
 from platewise.domain.food.units import Units, held_amount, shop_amount, weight
 from platewise.domain.meals.plan import Plan, WeeklyPlan
 from platewise.domain.model import Model
 
 PRICE_NOTE = "Prices are US estimates, except those that you have set."
+PRICE_NOTES: dict[Region, str] = {
+    "us": PRICE_NOTE,
+    "uk": "Prices are UK averages from the Office for National Statistics, or else estimates, "
+    "except those that you have set.",
+}
 FROM_THE_TAP = "water"
 
 
@@ -122,7 +127,7 @@ def shopping_list(
             ShoppingItem(
                 id=food_id,
                 food_id=food_id,
-                name=food.name,
+                name=food.label,
                 aisle=food.aisle,
                 grams=round(used, 1),
                 buy_grams=buy,
@@ -208,5 +213,5 @@ def with_ticks(
     return shopping.but(
         items=items,
         left_to_pay=round(sum(item.left_to_pay for item in items if not item.staple), 2),
-        bought_spare=tuple(sorted((foods or {})[food_id].name for food_id in unused)),
+        bought_spare=tuple(sorted((foods or {})[food_id].label for food_id in unused)),
     )

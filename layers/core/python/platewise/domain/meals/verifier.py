@@ -4,7 +4,8 @@ It trusts no figure or tag on the plan and shares no code with the planner's sea
 meal out again from the grams of its foods.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from platewise.domain.errors import InvalidError
@@ -24,12 +25,13 @@ from platewise.domain.meals.plan import (
 )
 from platewise.domain.people.energy import calorie_floor
 from platewise.domain.people.profile import Profile
+from platewise.domain.people.routine import amount_of
 from platewise.domain.people.schedule import DAYS_A_WEEK, course_of
 
 
 @dataclass(frozen=True)
 class Violation:
-    rule: str  # allergen, diet, health, slot, portion, leftover, figures or floor
+    rule: str  # allergen, diet, health, limit, slot, portion, leftover, figures or floor
     text: str
     day: int | None = None
     meal_id: str | None = None  # None where a whole day is at fault
@@ -61,20 +63,50 @@ def violations(
 
     found = []
     for day, meal in plan.meals():
-        hazards = () if past.has_eaten(meal) else rules.hazards_now(dishes[meal.id])
-        faults = [
-            *((one.rule, f"{meal.name} {one.text}") for one in hazards),
-            *_meal_faults(plan, day, meal),
-        ]
+        faults = []
+        if not past.has_eaten(meal):
+            hazards = rules.hazards_now(dishes[meal.id], meal.meal_slot)
+            faults += [(one.rule, f"{meal.name} {one.text}") for one in hazards]
+            faults += _past_limits(meal.name, [meal], plan, profile.limits.a_meal, profile)
+        faults += _meal_faults(plan, day, meal)
         found += [Violation(rule, text, day.day_index, meal.id) for rule, text in faults]
     for day in plan.days:
         faults = [*_shape_faults(plan, day)]
         if day.is_planned and not past.has_day(day):
             faults += _day_faults(day, profile, past)
+            faults += _day_limits(plan, day, profile, past)
         found += [Violation(*fault, day.day_index) for fault in faults]
-    if profile.diet == "kosher":
-        found += _dairy_too_soon(plan, profile, dishes, past)
-    return found
+    return [*found, *_dairy_too_soon(plan, profile, dishes, past)]
+
+
+def amount_in(meals: Iterable[Meal], plan: Plan, nutrient: str) -> float:
+    """In the person's own portions, and never less than the figures that they are shown."""
+    amounts = (
+        ((getattr(plan.dish(meal).nutrients, nutrient) or 0) * meal.portion_multiplier)
+        for meal in meals
+    )
+    return float(sum(max(amount, round(amount, 1)) for amount in amounts))
+
+
+def _past_limits(
+    name: str, meals: Sequence[Meal], plan: Plan, limits: Mapping[str, float], profile: Profile
+) -> Iterator[tuple[str, str]]:
+    for nutrient, most in limits.items():
+        if (amount := amount_in(meals, plan, nutrient)) > most + 1e-6:
+            figures = f"have {amount_of(nutrient, math.ceil(amount))}, over your limit of {most:,g}"
+            yield (
+                "limit",
+                f"{name} would {'pass your limit' if profile.hides_numbers else figures}.",
+            )
+
+
+def _day_limits(plan: Plan, day: Day, profile: Profile, past: Past) -> Iterator[tuple[str, str]]:
+    eaten = [meal for meal in day.meals if past.has_eaten(meal)]
+    for nutrient, most in profile.limits.a_day.items():
+        # Under a limit that began today, what was eaten before it cannot be mended.
+        spent = amount_in(eaten, plan, nutrient) > most
+        meals = [meal for meal in day.meals if not (spent and meal in eaten)]
+        yield from _past_limits(f"{day.date:%A}", meals, plan, {nutrient: most}, profile)
 
 
 def _meal_faults(plan: Plan, day: Day, meal: Meal) -> Iterator[tuple[str, str]]:
@@ -93,7 +125,9 @@ def _meal_faults(plan: Plan, day: Day, meal: Meal) -> Iterator[tuple[str, str]]:
         cooked_on, source = plan.find(meal.leftover_of)
         if source.leftover_of or plan.dish(source).key != dish.key:
             yield "leftover", f"{dish.name} is not cooked at the meal that it is left over from."
-        elif day.day_index - cooked_on.day_index > dish.recipe.keeps_days:
+        elif day.day_index - cooked_on.day_index > dish.recipe.keeps_days and not (
+            meal.frozen and dish.freezes
+        ):
             yield "leftover", f"{dish.name} does not keep until {day.date:%A}."
 
 
@@ -118,8 +152,9 @@ def _day_faults(day: Day, profile: Profile, past: Past) -> Iterator[tuple[str, s
         yield "diet", f"{name} would have {net:.0f} g of net carbohydrate; keto allows {limit}."
     # Taking out an allergen comes first, even if nothing can take its place.
     emptied = any(gap.reason == "nothing_fits" for gap in day.empty_slots)
-    if totals.kcal < (floor := calorie_floor(profile)) and not emptied:
-        figures = f"{totals.kcal:,.0f} kcal, and Platewise never plans under {floor:,}"
+    kcal = totals.kcal + day.reserved
+    if kcal < (floor := calorie_floor(profile)) and not emptied:
+        figures = f"{kcal:,.0f} kcal, and Platewise never plans under {floor:,}"
         yield (
             "floor",
             f"{name} would have {'too little food' if profile.hides_numbers else figures}.",
@@ -129,7 +164,11 @@ def _day_faults(day: Day, profile: Profile, past: Past) -> Iterator[tuple[str, s
 def _dairy_too_soon(
     plan: Plan, profile: Profile, dishes: dict[str, Dish], past: Past
 ) -> Iterator[Violation]:
-    timed = [(24 * d.day_index + profile.hour_of(m.meal_slot), d, m) for d, m in plan.meals()]
+    timed = [
+        (24 * day.day_index + profile.hour_of(meal.meal_slot, day.date), day, meal)
+        for day, meal in plan.meals()
+        if profile.keeps_kosher(meal.meal_slot)
+    ]
     meat = [(hour, meal) for hour, _, meal in timed if MEAT & dishes[meal.id].groups]
     wait = profile.kosher_wait_hours
     for hour, day, meal in timed:

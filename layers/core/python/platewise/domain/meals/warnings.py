@@ -5,6 +5,7 @@ from platewise.domain.food.own_recipes import Worked
 from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.hazards import FoodRules
 from platewise.domain.people.profile import Profile
+from platewise.domain.people.schedule import Slot
 
 
 class Warnings:
@@ -12,10 +13,11 @@ class Warnings:
         self._rules = FoodRules(profile, catalogue) if profile else None
         self._keto = profile is not None and profile.diet == "keto"
 
-    def of(self, dish: Dish, labels: dict[str, str] | None = None) -> tuple[str, ...]:
-        found = (
-            [f"It {one.text}" for one in self._rules.hazards(dish, labels)] if self._rules else []
-        )
+    def of(
+        self, dish: Dish, labels: dict[str, str] | None = None, slot: Slot | None = None
+    ) -> tuple[str, ...]:
+        hazards = self._rules.hazards(dish, labels, slot) if self._rules else ()
+        found = [f"It {one.text}" for one in hazards]
         if self._keto and dish.amounts and "keto" not in dish.diets:
             found.append("It is not keto: a serving has too much carbohydrate.")
         return tuple(found)

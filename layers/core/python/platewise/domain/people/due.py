@@ -23,7 +23,7 @@ def due_at(profile: Profile, user_id: str, week: dt.date) -> dt.datetime:
 
 
 def coming_week(profile: Profile, now: dt.datetime) -> dt.date:
-    return week_start(profile.date_at(now), profile.week_starts_on) + WEEK
+    return week_start(profile.date_at(now), profile.first_weekday) + WEEK
 
 
 def latest_due_week(profile: Profile, user_id: str, now: dt.datetime) -> dt.date:

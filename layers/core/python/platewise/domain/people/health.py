@@ -32,7 +32,19 @@ NO_AUTOMATIC_DEFICIT: frozenset[Condition] = (
     | NEVER_A_DEFICIT
     | {"breastfeeding", "kidney_disease", "insulin", "sulfonylurea", "prolonged_fasting"}
 )
-NO_HIGH_PROTEIN: frozenset[Condition] = CLINICAL | {"pregnant", "kidney_disease"}
+NO_HIGH_PROTEIN: frozenset[Condition] = (CLINICAL - {"glp1"}) | {"pregnant", "kidney_disease"}
+WARY_OF_ALCOHOL: frozenset[Condition] = frozenset(
+    {
+        "insulin",
+        "sulfonylurea",
+        "sglt2",
+        "glp1",
+        "diabetes",
+        "warfarin",
+        "anticoagulant",
+        "pregnant",
+    }
+)
 NO_LOW_CARB: frozenset[Condition] = frozenset(
     {"pregnant", "breastfeeding", "insulin", "sulfonylurea", "sglt2"}
 )

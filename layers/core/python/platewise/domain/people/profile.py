@@ -1,20 +1,38 @@
 """What a person has told us about themselves."""
 
+from contextlib import suppress
 from datetime import date, datetime, timedelta
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator as Read
 from pydantic import Field, model_validator
 
 from platewise.domain.food.cuisines import cuisine_id
-from platewise.domain.food.diets import DIETS, Diet
+from platewise.domain.food.diets import Diet
+from platewise.domain.food.foods import Region
 from platewise.domain.food.recipes import APPLIANCES, DIFFICULTIES, Appliance, Difficulty, Home
 from platewise.domain.food.units import Units
 from platewise.domain.model import Model
-from platewise.domain.people import typed
+from platewise.domain.people import fields, typed
+from platewise.domain.people.fields import ClockTime as ClockTime
+from platewise.domain.people.fields import DayName, Days, DietName, Slots
+from platewise.domain.people.fields import Flag as Flag
+from platewise.domain.people.fields import SlotName as SlotName
+from platewise.domain.people.fields import Word as Word
+from platewise.domain.people.fields import Words as Words
 from platewise.domain.people.health import CONDITIONS, NO_LOW_CARB, Condition
-from platewise.domain.people.schedule import SLOTS, USUAL_TIMES, WEEKDAYS, Slot, Weekday, hours_of
+from platewise.domain.people.household import MOST_MEMBERS, Member
+from platewise.domain.people.routine import DayTarget, EatingLimits, RoutineEntry, settling
+from platewise.domain.people.schedule import (
+    SLOTS,
+    USUAL_TIMES,
+    WEEKDAYS,
+    Slot,
+    Weekday,
+    hours_of,
+    weekday_of,
+)
 from platewise.domain.people.typed import choice, number, optional, several
 
 Sex = Literal["female", "male", "unspecified"]
@@ -31,6 +49,7 @@ Injury = Literal["knee", "lower_back", "shoulder", "wrist", "ankle", "hip", "nec
 USUAL_KITCHEN = APPLIANCES[:5]
 ADULT_AGE = 18
 UNDERWEIGHT_BMI = 18.5
+CURRENCY_OF: dict[Region, str] = {"us": "$", "uk": "£"}
 _HOME_OF: dict[str, Home] = {"£": "uk", "₹": "in"}
 
 _sex = choice(
@@ -46,16 +65,6 @@ _goal = choice(
     },
 )
 _activity = choice(get_args(Activity), {"light": "lightly active", "moderate": "moderately active"})
-_diet = choice(
-    DIETS,
-    {
-        "omnivore": "none, anything, everything",
-        "vegetarian": "veggie",
-        "vegan": "plant based",
-        "pescatarian": "pescetarian",
-        "keto": "ketogenic",
-    },
-)
 _condition = choice(
     CONDITIONS,
     {
@@ -77,26 +86,17 @@ _condition = choice(
         "anticoagulant": "blood thinner",
     },
 )
-_weekday = choice(
-    WEEKDAYS, {day: day[:3] for day in WEEKDAYS} | {"tuesday": "tue", "thursday": "thu, thur"}
-)
-_slot = choice(SLOTS, {"dinner": "supper"})
 _equipment = choice(get_args(Equipment), {"bands": "resistance bands", "machines": "gym machines"})
 _appliance = choice(
     APPLIANCES, {"hob": "stove, stovetop, cooktop, hot plate", "slow_cooker": "crockpot"}
 )
 _injury = choice(get_args(Injury), {"lower_back": "back"})
 _money = number(r"[$£€]|usd|dollars?")
-_kcal = number(r"k?cals?|calories", thousands=True)
+_region = choice(get_args(Region), {"uk": "gb, britain, united kingdom", "us": "usa, america"})
 
-Word = Annotated[str, Field(max_length=80)]
-Words = Annotated[tuple[Word, ...], Field(max_length=200), Read(several())]
 Age = Annotated[int, Field(ge=10, le=120), Read(number(r"y|yo|yrs?|years?(?: old)?"))]
 HeightCm = Annotated[float, Field(ge=100, le=250), Read(typed.height_cm)]
 WeightKg = Annotated[float, Field(ge=25, le=400), Read(typed.weight_kg)]
-ClockTime = Annotated[str, Read(typed.clock_time)]
-SlotName = Annotated[Slot, Read(_slot)]
-Flag = Annotated[bool, Read(typed.yes_or_no)]
 
 
 class Profile(Model):
@@ -113,19 +113,17 @@ class Profile(Model):
     trimester: Annotated[int | None, Field(ge=1, le=3), Read(optional(number()))] = None
     medicines: Words = ()
 
-    diet_type: Annotated[Diet, Read(_diet)] = "omnivore"
+    diet_type: DietName = "omnivore"
     allergens: Words = ()
     avoid_ingredients: Words = ()
     kosher_wait_hours: Annotated[int, Field(ge=1, le=6), Read(number("h|hours?"))] = 6
-    calorie_target: Annotated[int | None, Field(ge=1, le=6000), Read(optional(_kcal))] = None
-    protein_target: Annotated[
-        int | None, Field(ge=10, le=400), Read(optional(number("g|grams?")))
-    ] = None
+    calorie_target: Annotated[int | None, Field(ge=1, le=6000), Read(optional(fields.kcal))] = None
+    protein_target: Annotated[int | None, Field(ge=10, le=400), Read(optional(fields.grams))] = None
 
-    meal_slots: Annotated[tuple[Slot, ...], Field(min_length=1), Read(several(_slot))] = SLOTS[:4]
+    meal_slots: Slots = SLOTS[:4]
     meal_times: dict[SlotName, ClockTime] = Field(default_factory=dict)
     max_difficulty: Annotated[Difficulty, Read(choice(DIFFICULTIES))] = "medium"
-    weeknight_minutes: Annotated[int, Field(ge=5, le=240), Read(number("mins?|minutes"))] = 40
+    weeknight_minutes: Annotated[int, Field(ge=5, le=240), Read(fields.minutes)] = 40
     cooking_style: Annotated[CookingStyle, Read(choice(get_args(CookingStyle)))] = "leftovers"
     max_repeats: Annotated[int, Field(ge=1, le=14), Read(number())] = 2
     extra_servings: dict[SlotName, Annotated[float, Field(ge=0, le=20), Read(number())]] = Field(
@@ -141,7 +139,7 @@ class Profile(Model):
     units: Annotated[Units, Read(choice(get_args(Units), {"us": "imperial"}))] = "metric"
 
     time_zone: Annotated[str, Read(typed.time_zone)] = "UTC"
-    week_starts_on: Annotated[Weekday, Read(_weekday)] = "monday"
+    week_starts_on: DayName = "monday"
     day_starts_at: ClockTime = "00:00"
     auto_plan: Flag = True
     email_plans: Flag = False
@@ -149,9 +147,9 @@ class Profile(Model):
     fitness_level: Annotated[FitnessLevel, Read(choice(get_args(FitnessLevel)))] = "beginner"
     equipment: Annotated[tuple[Equipment, ...], Read(several(_equipment))] = ()
     injuries: Annotated[tuple[Injury, ...], Read(several(_injury))] = ()
-    workout_days: Annotated[tuple[Weekday, ...], Read(several(_weekday))] = ()
+    workout_days: Days = ()
     workout_time: ClockTime = "18:00"
-    workout_minutes: Annotated[int, Field(ge=15, le=120), Read(number("mins?|minutes"))] = 45
+    workout_minutes: Annotated[int, Field(ge=15, le=120), Read(fields.minutes)] = 45
 
     water_target_ml: Annotated[
         int | None, Field(ge=500, le=6000), Read(optional(number("ml", thousands=True)))
@@ -167,6 +165,28 @@ class Profile(Model):
     taste: Annotated[Taste, Read(choice(get_args(Taste)))] = "familiar"
     kid_friendly: Flag = False
     kitchen: Annotated[tuple[Appliance, ...], Read(several(_appliance))] = USUAL_KITCHEN
+    disliked_recipes: Words = ()
+
+    household: tuple[Member, ...] = Field(default=(), max_length=MOST_MEMBERS)
+    routine: tuple[RoutineEntry, ...] = Field(default=(), max_length=60)
+    day_targets: tuple[DayTarget, ...] = Field(default=(), max_length=9)
+    cook_days: Annotated[Days, Field(min_length=1)] = WEEKDAYS
+    limits: EatingLimits = EatingLimits()
+    region: Annotated[Region, Read(_region)] = "us"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_the_regions_money(cls, data: Any) -> Any:
+        if isinstance(data, dict) and data.get("region") and data.get("currency") is None:
+            with suppress(ValueError):  # the field's own error names it
+                return data | {"currency": CURRENCY_OF[_region(data["region"])]}
+        return data
+
+    @model_validator(mode="after")
+    def _names_each_member_once(self) -> Self:
+        if len({member.key for member in self.household}) < len(self.household):
+            raise ValueError("household: two members have the same name")
+        return self
 
     @model_validator(mode="after")
     def _is_a_possible_body(self) -> Self:
@@ -177,6 +197,14 @@ class Profile(Model):
         lowest = self.weight_at_bmi(UNDERWEIGHT_BMI)
         if self.goal_weight_kg and self.goal_weight_kg < lowest:
             raise ValueError(f"goalWeightKg is under {lowest:.1f} kg, a BMI of 18.5 at your height")
+        return self
+
+    @model_validator(mode="after")
+    def _has_a_meal_every_day(self) -> Self:
+        for day in WEEKDAYS if self.routine else ():
+            entries = (settling(self.routine, day, slot) for slot in self.meal_slots)
+            if all(entry and entry.kind == "skip" for entry in entries):
+                raise ValueError(f"routine: every meal on {day.title()} would be skipped")
         return self
 
     def weight_at_bmi(self, bmi: float) -> float:
@@ -199,14 +227,50 @@ class Profile(Model):
     @property
     def home(self) -> Home:
         """Whose common meals are familiar."""
-        return _HOME_OF.get(self.currency, "us")
+        return "uk" if self.region == "uk" else _HOME_OF.get(self.currency, "us")
 
-    def time_of(self, slot: Slot) -> str:
-        return self.meal_times.get(slot, USUAL_TIMES[slot])
+    def eaters(self, slot: Slot) -> tuple[Member, ...]:
+        return tuple(member for member in self.household if slot in member.slots)
 
-    def hour_of(self, slot: Slot) -> float:
+    def servings_for_others(self, slot: Slot) -> float:
+        return self.extra_servings.get(slot, 0) + sum(m.servings for m in self.eaters(slot))
+
+    def feeds_children(self, slot: Slot) -> bool:
+        return (self.kid_friendly and slot == "dinner") or any(m.child for m in self.eaters(slot))
+
+    def keeps_kosher(self, slot: Slot) -> bool:
+        return "kosher" in (self.diet, *(member.diet_type for member in self.eaters(slot)))
+
+    @property
+    def house_allergens(self) -> tuple[str, ...]:
+        """Those that no meal may have."""
+        theirs = (a for m in self.household if m.allergens_everywhere for a in m.allergens)
+        return tuple(dict.fromkeys((*self.allergens, *theirs)))
+
+    @property
+    def cooks_ahead(self) -> bool:
+        return len(self.cook_days) < len(WEEKDAYS)
+
+    @property
+    def first_weekday(self) -> Weekday:
+        """Of a week of meals: `week_starts_on`, or the last cook day before it."""
+        start = WEEKDAYS.index(self.week_starts_on)
+        return min(self.cook_days, key=lambda day: (start - WEEKDAYS.index(day)) % len(WEEKDAYS))
+
+    def routine_at(self, day: Weekday, slot: Slot) -> list[RoutineEntry]:
+        """The latest entry first, since it overrules the earlier."""
+        return [entry for entry in reversed(self.routine) if entry.covers(day, slot)]
+
+    def minutes_at(self, day: Weekday, slot: Slot) -> int | None:
+        return next((e.minutes for e in self.routine_at(day, slot) if e.minutes is not None), None)
+
+    def time_of(self, slot: Slot, on: date | None = None) -> str:
+        own = (entry.time for entry in self.routine_at(weekday_of(on), slot)) if on else ()
+        return next(filter(None, own), self.meal_times.get(slot, USUAL_TIMES[slot]))
+
+    def hour_of(self, slot: Slot, on: date | None = None) -> float:
         """Hours after the midnight before the person's day began: past 24 on a night shift."""
-        hour = hours_of(self.time_of(slot))
+        hour = hours_of(self.time_of(slot, on))
         return hour + 24 if hour < hours_of(self.day_starts_at) else hour
 
     @property

@@ -1,5 +1,6 @@
 """Daily targets, each with its reason."""
 
+import math
 from dataclasses import dataclass
 
 from platewise.domain.food.diets import KETO_NET_CARBS_A_DAY
@@ -17,6 +18,9 @@ _PROTEIN_SHARE = (0.10, 0.35)
 _MAX_PROTEIN_A_KG = 2.2
 # Above this counts as high protein for those who must not have it.
 _MODEST_PROTEIN_A_KG = 1.3
+_ORDINARY_PROTEIN_A_KG = 0.8
+# Meals come in steps, so they cannot all lie at their limit.
+_OF_A_MEAL_LIMIT = 0.85
 
 
 class Targets(Model):
@@ -81,13 +85,13 @@ def assess(profile: Profile, measured_expenditure: float | None = None) -> Asses
         "carbs": carbs_reason,
         "fat": fat_reason,
         "fiber": "Fibre is 14 g for every 1,000 kcal.",
-        "sodium": "Sodium stays under the US limit for adults.",
+        "sodium": "Sodium stays under "
+        + ("your own limit." if profile.limits.sodium else "the US limit for adults."),
     }
     if profile.hides_numbers:
         reasons = dict.fromkeys(reasons, "Your meals are planned to keep you well fed.")
-    targets = Targets(
-        kcal=kcal, protein=protein, carbs=carbs, fat=fat, fiber=fiber, sodium=SODIUM_LIMIT_MG
-    )
+    sodium = profile.limits.sodium or SODIUM_LIMIT_MG
+    targets = Targets(kcal=kcal, protein=protein, carbs=carbs, fat=fat, fiber=fiber, sodium=sodium)
     return Assessment(targets, reasons, advice, tuple(contradictions(profile, expenditure)))
 
 
@@ -103,7 +107,23 @@ def ranges(profile: Profile, targets: Targets) -> Ranges:
     if profile.diet == "keto":
         return Ranges((FAT_SHARE[0], 1.0), (0.0, 1.0), most, limited)
     floor = _carb_floor(profile, targets.kcal, targets.protein)
-    return Ranges(FAT_SHARE, (floor, _MAX_CARB_SHARE), most, limited)
+    fat = FAT_SHARE
+    if (room := _OF_A_MEAL_LIMIT * 4 * carb_ceiling(profile) / targets.kcal) < floor:
+        floor, fat = room, (FAT_SHARE[0], FAT_SHARE[1] + floor - room)
+    return Ranges(fat, (floor, _MAX_CARB_SHARE), most, limited)
+
+
+def carb_ceiling(profile: Profile) -> float:
+    """The grams that a day can hold under a limit for each meal."""
+    return _OF_A_MEAL_LIMIT * (profile.limits.carbs_per_meal or math.inf) * len(profile.meal_slots)
+
+
+def ordinary_protein(profile: Profile, targets: Targets) -> Targets:
+    """With no more protein than an adult needs, which is cheaper to meet."""
+    needed = _ORDINARY_PROTEIN_A_KG * reference_weight(profile)
+    grams = min(targets.protein, round(max(needed, _PROTEIN_SHARE[0] * targets.kcal / 4)))
+    fat, carbs, _, _ = _fat_and_carbs(profile, targets.kcal, grams)
+    return targets.but(protein=grams, fat=fat, carbs=carbs)
 
 
 def water_target_ml(profile: Profile, training_hours: float = 0) -> int | None:
@@ -142,6 +162,8 @@ def _protein_rate(profile: Profile, bars: str) -> tuple[float, str]:
     if bars:
         rate = 1.1 if NO_HIGH_PROTEIN.intersection(profile.health) == {"pregnant"} else 0.8
         return rate, f"and no higher because of {bars}"
+    if "glp1" in profile.health:
+        return 1.2, "to keep your muscle on a GLP-1 medicine"
     if profile.goal == "gain":
         return 1.8, "to build muscle"
     if profile.activity == "sedentary" and not profile.workout_days:
@@ -168,6 +190,13 @@ def _fat_and_carbs(profile: Profile, kcal: int, protein: int) -> tuple[int, int,
     low, high = FAT_SHARE
     high = max(low, min(high, rest / kcal - _carb_floor(profile, kcal, protein)))
     fat_kcal = kcal * (low + high) / 2
+    if (most := carb_ceiling(profile)) < (rest - fat_kcal) / 4:
+        return (
+            round((rest - 4 * most) / 9),
+            round(most),
+            "Fat gives the energy that protein and carbohydrate do not.",
+            f"Carbohydrate keeps within your limit of {profile.limits.carbs_per_meal:g} g a meal.",
+        )
     return (
         round(fat_kcal / 9),
         round((rest - fat_kcal) / 4),
@@ -190,6 +219,10 @@ def _advice(profile: Profile) -> list[str]:
             "Foods to avoid in pregnancy are left out. Buy pasteurised dairy, cook eggs until "
             "firm, and go through your diet with your midwife or doctor."
         )
+    if "glp1" in profile.health:
+        advice.append("On a GLP-1 medicine, small meals are easiest. Eat the protein first.")
+    if profile.limits.carbs_per_meal and {"insulin", "sulfonylurea", "sglt2"} & {*profile.health}:
+        advice.append("With your medicine, agree any limit on carbohydrate with your clinician.")
     if "warfarin" in profile.health:
         advice.append("Tell your warfarin clinic before you change how you eat.")
     return advice

@@ -5,6 +5,7 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from platewise.domain.meals.plan import Meal, Plan
+from platewise.domain.meals.prep import to_thaw
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.targets import water_target_ml
@@ -50,6 +51,17 @@ def agenda(
     if plan:
         for meal in meals_on(plan, date):
             events += _meal(profile, date, plan, meal)
+        events += [
+            Event(
+                id=f"{one.meal_id}-thawing",
+                kind="cooking",
+                title=f"Move {one.name} from the freezer to the fridge",
+                detail=f"For tomorrow's {spoken(one.meal_slot)}.",
+                start=shifted(moment(profile, date, profile.time_of("dinner", date)), 30),
+                minutes=5,
+            )
+            for one in to_thaw(plan, date)
+        ]
     if workout:
         lines = [
             f"Warm-up: {workout.warm_up.name}, {workout.warm_up.minutes} min",
@@ -75,7 +87,7 @@ def _line(lift: Prescribed) -> str:
 
 
 def _meal(profile: Profile, date: dt.date, plan: Plan, meal: Meal) -> list[Event]:
-    start = moment(profile, date, profile.time_of(meal.meal_slot))
+    start = moment(profile, date, profile.time_of(meal.meal_slot, date))
     detail = f"Your portion: {meal.portion_multiplier:g}" + ", from leftovers" * bool(
         meal.leftover_of
     )

@@ -43,7 +43,7 @@ class Scene:
         return any(start <= date < start + WEEK for start in self.planned_weeks)
 
     def week_of(self, date: dt.date) -> dt.date:
-        return week_start(date, self.profile.week_starts_on)
+        return week_start(date, self.profile.first_weekday)
 
     def when(self, clause: Clause, *, past: bool = False) -> When:
         """A weekday is the coming one, or with `past` the latest."""

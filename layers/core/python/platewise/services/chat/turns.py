@@ -58,7 +58,7 @@ class Conversation:
             found = found.but(focus=Focus())
         if any(offer.call.arguments is None for offer in found.offers):
             found = found.but(offers=())
-        return cls(ctx, user_id, person, catalogue_of(ctx, user_id), found)
+        return cls(ctx, user_id, person, catalogue_of(ctx, user_id, person.profile), found)
 
     def session(self, ctx: Context | None = None) -> Session:
         ctx, person = ctx or self.ctx, self.person

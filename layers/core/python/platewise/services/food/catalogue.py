@@ -4,11 +4,12 @@ import threading
 from collections import OrderedDict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pydantic import Field
 
 from platewise.data import packaged_catalogue
+from platewise.data.prices_uk import british_catalogue
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.own_foods import Label
 from platewise.domain.food.own_recipes import OwnRecipe, Worked
@@ -117,7 +118,20 @@ def catalogue_of(ctx: Context, user_id: str, profile: Profile | None = None) -> 
 
 
 def at_prices(catalogue: Catalogue, profile: Profile | None) -> Catalogue:
+    if profile and profile.region == "uk":
+        catalogue = _in_the_uk(catalogue)
     return catalogue.priced(profile.prices) if profile and profile.prices else catalogue
+
+
+@lru_cache(maxsize=16)
+def _in_the_uk(catalogue: Catalogue) -> Catalogue:
+    """The person's own foods and recipes keep their words."""
+    british, table = british_catalogue(), packaged_catalogue()
+    foods = (food for key, food in catalogue.foods.items() if key not in table.foods)
+    own = british.extended(foods, (d.recipe for d in catalogue.dishes.values() if d.is_own))
+    if not (catalogue.editions or catalogue.deleted_foods):
+        return own
+    return replace(own, editions=catalogue.editions, deleted_foods=catalogue.deleted_foods)
 
 
 def library_of(ctx: Context, user_id: str) -> Library:

@@ -17,6 +17,7 @@ from platewise.domain.meals.notes import notes_for
 from platewise.domain.meals.past import Past
 from platewise.domain.meals.plan import Plan, WeeklyPlan, meal_id
 from platewise.domain.people.profile import Profile
+from platewise.domain.people.routine import EatingLimits
 from platewise.domain.people.schedule import DAYS_A_WEEK
 from platewise.domain.tracking.entries import DayLog
 from platewise.ports.store import PRESENT, Check, Stored
@@ -90,10 +91,17 @@ class Gate:
     def may_show(self, shown: WeeklyPlan) -> bool:
         """Whether an earlier answer, which has no recipes in it, can be given again."""
         catalogue = self.library.catalogue.knowing(())
-        rules = FoodRules(self.person.value.profile, catalogue)
+        profile = self.person.value.profile
+        if profile.limits != EatingLimits():  # which take the recipes to check
+            return False
+        rules = FoodRules(profile, catalogue)
         for _, meal in shown.meals():
             dish: Dish | None = catalogue.dishes.get(meal.recipe_id)
-            if dish is None or dish.key != (meal.variant or dish.id) or any(rules.hazards(dish)):
+            if (
+                dish is None
+                or dish.key != (meal.variant or dish.id)
+                or any(rules.hazards(dish, slot=meal.meal_slot))
+            ):
                 return False
         return True
 

@@ -5,6 +5,8 @@ from functools import cache
 
 from platewise.domain.food.cards import RecipeCard
 from platewise.domain.meals.plan import Plan, Totals, WeeklyPlan
+from platewise.domain.meals.portions import Portion, portions_at
+from platewise.domain.meals.prep import Prep, prep_of
 from platewise.domain.meals.warnings import Warnings
 from platewise.domain.people.schedule import Slot
 from platewise.services.context import Context
@@ -25,6 +27,8 @@ class MealCard(RecipeCard):
     leftover_of: str | None
     leftovers: tuple[str, ...]
     totals: Totals
+    portions: tuple[Portion, ...] = ()
+    frozen: bool = False
 
 
 def get_plan(ctx: Context, user_id: str, plan_id: str) -> WeeklyPlan:
@@ -41,13 +45,19 @@ def active_plan_on(ctx: Context, user_id: str, date: dt.date) -> Plan | None:
     return safe_plan(ctx, user_id, week.plan_id) if week else None
 
 
+def get_prep(ctx: Context, user_id: str, plan_id: str) -> Prep:
+    return prep_of(safe_plan(ctx, user_id, plan_id))
+
+
 def get_meal(ctx: Context, user_id: str, plan_id: str, meal_id: str) -> MealCard:
     gate, plan = gated_plan(ctx, user_id, plan_id)
     day, meal = plan.find(meal_id)
     profile, dish = gate.person.value.profile, plan.dish(meal)
     card = RecipeCard.of(dish, profile.units, plan.servings_cooked(meal))
     # Only a meal that is past or logged can have any.
-    warnings = Warnings(profile, gate.library.catalogue.knowing(dish.foods)).of(dish)
+    warnings = Warnings(profile, gate.library.catalogue.knowing(dish.foods)).of(
+        dish, slot=meal.meal_slot
+    )
     return MealCard(
         **dict(card.but(not_safe=warnings)),
         meal_id=meal.id,
@@ -58,4 +68,6 @@ def get_meal(ctx: Context, user_id: str, plan_id: str, meal_id: str) -> MealCard
         leftover_of=meal.leftover_of,
         leftovers=tuple(other.id for _, other in plan.meals() if other.leftover_of == meal.id),
         totals=meal.totals,
+        portions=portions_at(meal, profile),
+        frozen=meal.frozen,
     )

@@ -1,7 +1,7 @@
 """A plan's versions: the one proposed, the one stored, and those that undo can bring back."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pydantic import Field
 
@@ -22,6 +22,7 @@ from platewise.services.records import each
 
 UNDO_LEVELS = 10
 _TURNED_DOWN_A_MEAL = 8
+_SWAPS_REMEMBERED = 60
 
 
 class Proposal(Model):
@@ -44,6 +45,8 @@ class History(Model):
     turned_down: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # recipes, by meal id
     # By version: the meals that were over already when the change after it named them.
     named: dict[int, tuple[str, ...]] = Field(default_factory=dict)
+    # A recipe for each change that took it out at the person's word, less those undone.
+    swapped_out: tuple[str, ...] = ()
 
 
 PROPOSALS = Kind("PROPOSAL", Proposal, expires=lambda p: p.made_at + 2 * QUESTION_LIFETIME)
@@ -115,5 +118,19 @@ def next_version(
             recipes = (*turned_down.get(change.meal_id, ()), change.before.recipe_id)
             turned_down[change.meal_id] = recipes[-_TURNED_DOWN_A_MEAL:]
     named = {version: named[version] for version in versions if named.get(version)}
-    history = History(versions=versions, turned_down=turned_down, named=named)
+    out = _swapped_out(history.swapped_out, changes_between(old, plan), undoes=undoes)
+    history = History(versions=versions, turned_down=turned_down, named=named, swapped_out=out)
     return [*writes, Put(HISTORIES, plan.id, history)]
+
+
+def _swapped_out(
+    before: tuple[str, ...], changes: Iterable[Change], *, undoes: bool
+) -> tuple[str, ...]:
+    """A change of several dishes says nothing of any one."""
+    meals = (c.after if undoes else c.before for c in changes if c.kind == "swapped")
+    recipes = tuple({meal.recipe_id for meal in meals if meal})
+    if len(recipes) != 1:
+        return before
+    if undoes:
+        return before[:-1] if before[-1:] == recipes else before
+    return (*before, *recipes)[-_SWAPS_REMEMBERED:]

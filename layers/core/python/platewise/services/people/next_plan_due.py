@@ -28,7 +28,7 @@ def rescheduling(
         return [Delete(NEXT_WEEK, "")] if before and before.auto_plan else []
     now, stored = ctx.clock.now(), ctx.store.get(user_id, NEXT_WEEK)
     week = coming_week(profile, now)
-    if stored and before and before.week_starts_on == profile.week_starts_on:
+    if stored and before and before.first_weekday == profile.first_weekday:
         if before.time_zone == profile.time_zone:
             return []
         week = stored.value.week_start  # a journey neither skips a week nor repeats one

@@ -3,17 +3,22 @@
 Saving here leaves the plans to the sweeper. `services.runs.safeguards` sees to them at once.
 """
 
+import datetime as dt
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from pydantic import model_validator
-from pydantic.alias_generators import to_camel
+from pydantic.alias_generators import to_camel, to_snake
 
 from platewise.domain.errors import InvalidError, NotFoundError
+from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.meals.profile_checks import refuse_unfit_routine, with_what_follows
 from platewise.domain.model import Model
-from platewise.domain.people.allergies import refuse_removals, understood_allergens
+from platewise.domain.people.allergies import refuse_removals, with_understood_allergens
+from platewise.domain.people.day_targets import targets_for
 from platewise.domain.people.onboarding import Onboarding
-from platewise.domain.people.profile import Flag, Profile
+from platewise.domain.people.profile import CURRENCY_OF, Flag, Profile
+from platewise.domain.people.schedule import Weekday, weekday_of
 from platewise.domain.people.targets import Assessment, Targets, assess
 from platewise.domain.runs import Referral
 from platewise.domain.validation import validated
@@ -26,7 +31,10 @@ from platewise.services.records import retrying
 
 # Leaving one of these out of a whole profile must not lose it.
 _FOR_SAFETY = ("allergens", "health", "medicines")
-_UNKNOWN_TO_OLDER_CLIENTS = ("cuisines", "cuisines_only", "taste", "kid_friendly", "kitchen")
+_UNKNOWN_TO_OLDER_CLIENTS = (
+    "cuisines", "cuisines_only", "taste", "kid_friendly", "kitchen", "disliked_recipes",
+    "household", "routine", "day_targets", "cook_days", "limits", "region",
+)  # fmt: skip
 _KEPT_WHEN_OMITTED = (*_FOR_SAFETY, *_UNKNOWN_TO_OLDER_CLIENTS)
 
 
@@ -45,6 +53,10 @@ class Person(Model):
             raise InvalidError("needs_clinician_targets", assessment.reasons["kcal"])
         return assessment.targets
 
+    def targets_on(self, date: dt.date) -> Targets | None:
+        usual = self.assessment().targets
+        return usual and targets_for(self.profile, usual, weekday_of(date))
+
 
 PEOPLE = Kind("PROFILE", Person)
 ONBOARDING = Kind("ONBOARDING", Onboarding)
@@ -56,6 +68,7 @@ class ProfileView(Profile):
     advice: tuple[str, ...]
     queries: tuple[str, ...] = ()  # of settings that pull against each other
     hide_numbers: bool
+    first_day: Weekday = "monday"  # of a week of meals
     referral: Referral | None = None  # for a red flag in the free words just saved
 
 
@@ -90,6 +103,12 @@ def profile_of(ctx: Context, user_id: str) -> Profile:
     return person_of(ctx, user_id).value.profile
 
 
+def local_catalogue(ctx: Context, user_id: str) -> Catalogue:
+    """In the user's region and at their prices, if they have a profile."""
+    stored = ctx.store.get(user_id, PEOPLE)
+    return catalogue_of(ctx, user_id, stored.value.profile if stored else None)
+
+
 def get_profile(ctx: Context, user_id: str) -> ProfileView:
     return _view(person_of(ctx, user_id).value)
 
@@ -99,9 +118,13 @@ def put_profile(ctx: Context, user_id: str, request: ProfileRequest) -> ProfileV
 
     def whole(before: Profile | None) -> ProfileRequest:
         if before is None:
-            return _with_what_was_told(ctx, user_id, request)
-        omitted = [name for name in _KEPT_WHEN_OMITTED if name not in request.model_fields_set]
-        return request.but(**{name: getattr(before, name) for name in omitted})
+            told = _with_what_was_told(ctx, user_id, request)
+            return with_what_follows(told, None, request.model_fields_set)
+        given = request.model_fields_set
+        kept = {name: getattr(before, name) for name in _KEPT_WHEN_OMITTED if name not in given}
+        if "region" in kept and "currency" not in given:
+            kept["currency"] = CURRENCY_OF[before.region]
+        return with_what_follows(request.but(**kept), None, given)
 
     return _save(ctx, user_id, whole)
 
@@ -114,7 +137,8 @@ def patch_profile(ctx: Context, user_id: str, changes: Mapping[str, Any]) -> Pro
 
     def merged(before: Profile | None) -> ProfileRequest:
         stored = before or profile_of(ctx, user_id)
-        return validated(ProfileRequest, stored.model_dump(mode="json") | given)
+        request = validated(ProfileRequest, stored.model_dump(mode="json") | given)
+        return with_what_follows(request, stored, {to_snake(name) for name in given})
 
     return _save(ctx, user_id, merged)
 
@@ -145,23 +169,21 @@ def _understood(
     """The profile with its allergens widened, and the ids in it checked."""
     profile = Profile(**{name: getattr(request, name) for name in Profile.model_fields})
     catalogue = catalogue_of(ctx, user_id)
-    for field, known in (("favourites", catalogue.dishes), ("prices", catalogue.foods)):
+    dishes, foods = catalogue.dishes, catalogue.foods
+    for field, known in (("favourites", dishes), ("disliked_recipes", dishes), ("prices", foods)):
         for key in getattr(profile, field):
             if key not in known and key not in getattr(before, field, ()):
-                raise InvalidError("invalid_field", f"{field}: '{key}' is not a known id.")
+                raise InvalidError(
+                    "invalid_field", f"{to_camel(field)}: '{key}' is not a known id."
+                )
     for name in profile.cuisines:
         if name not in catalogue.cuisines and name not in getattr(before, "cuisines", ()):
             known_names = ", ".join(sorted(catalogue.cuisines))
             text = f"cuisines: no recipe is '{name}'. There are {known_names}."
             raise InvalidError("invalid_field", text)
-    stored = before.allergens if before else ()
-    allergens = (
-        term
-        for word in profile.allergens
-        # A stored allergy stands even if its food has left the table.
-        for term in ((word,) if word in stored else understood_allergens([word], catalogue.terms))
-    )
-    return profile.but(allergens=tuple(dict.fromkeys(allergens)))
+    profile = validated(Profile, dict(with_understood_allergens(profile, before, catalogue.terms)))
+    refuse_unfit_routine(profile, before, catalogue)
+    return profile
 
 
 def _with_what_was_told(ctx: Context, user_id: str, request: ProfileRequest) -> ProfileRequest:
@@ -189,4 +211,5 @@ def _view(person: Person) -> ProfileView:
         advice=assessment.advice,
         queries=assessment.queries,
         hide_numbers=person.profile.hides_numbers,
+        first_day=person.profile.first_weekday,
     )

@@ -20,8 +20,8 @@ from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import Slot
 from platewise.domain.text import mentions
 from platewise.services.context import Context
-from platewise.services.food.catalogue import at_prices, catalogue_of, library_of
-from platewise.services.people.profiles import PEOPLE, profile_of
+from platewise.services.food.catalogue import at_prices, library_of
+from platewise.services.people.profiles import PEOPLE, local_catalogue, profile_of
 from platewise.services.records import Listing, Paging
 from platewise.services.sizes import fitting
 
@@ -123,13 +123,13 @@ def own_card(
 
 
 def list_foods(ctx: Context, user_id: str, wanted: FoodFilter) -> Listing[FoodCard]:
-    foods = catalogue_of(ctx, user_id, _any_profile(ctx, user_id)).foods.values()
+    foods = local_catalogue(ctx, user_id).foods.values()
     found = (f for f in foods if wanted.aisle in (None, f.aisle) and mentions(wanted.q, f.names))
     return _page(found, wanted, FoodCard.of)
 
 
 def get_food(ctx: Context, user_id: str, food_id: str) -> FoodCard:
-    if food := catalogue_of(ctx, user_id, _any_profile(ctx, user_id)).foods.get(food_id):
+    if food := local_catalogue(ctx, user_id).foods.get(food_id):
         return FoodCard.of(food)
     raise NotFoundError("food_not_found", "There is no food with that id.")
 

@@ -56,7 +56,7 @@ def generation_run(
     profile = person.profile
     today = profile.date_at(now)
     first = today if request.from_ == "today" else request.from_
-    start = request.week_start_date or week_start(first or today, profile.week_starts_on)
+    start = request.week_start_date or week_start(first or today, profile.first_weekday)
     if first and (first - start).days >= DAYS_A_WEEK:
         raise InvalidError("invalid_field", f"from: {first} is after the week from {start}.")
     adapt(ctx, user_id, start, profile.date_at(scheduled_at or now))

@@ -7,7 +7,9 @@ from contextlib import suppress
 from pydantic import ConfigDict, Field
 
 from platewise.domain.errors import InvalidError, NotFoundError
+from platewise.domain.food.foods import Food
 from platewise.domain.meals.shopping import (
+    PRICE_NOTES,
     OwnLine,
     ShoppingItem,
     ShoppingList,
@@ -15,11 +17,13 @@ from platewise.domain.meals.shopping import (
     with_ticks,
 )
 from platewise.domain.model import Model
+from platewise.domain.people.profile import Profile
 from platewise.ports.store import Kind, Put, StaleWriteError
 from platewise.services.context import Context
-from platewise.services.food.catalogue import at_prices, catalogue_of
+from platewise.services.food.catalogue import at_prices
 from platewise.services.meals.gate import gated_plan, plan_exists, safe_plan
 from platewise.services.meals.stock import TICKS, Ticks, stock_for
+from platewise.services.people.profiles import local_catalogue
 from platewise.services.records import change
 
 OWN = "own-"  # starts the id of each line of the person's own
@@ -69,9 +73,9 @@ def get_shopping_list(ctx: Context, user_id: str, plan_id: str) -> ShoppingList:
     """The list for the plan as it is now, built again if anything that it rests on has changed."""
     gate, plan = gated_plan(ctx, user_id, plan_id)
     profile = gate.person.value.profile
-    prices = profile.prices
-    copies = {i: f.priced_at(prices[i]) if i in prices else f for i, f in plan.foods.items()}
-    foods = {**at_prices(gate.library.with_foods, profile).foods, **copies}
+    local = at_prices(gate.library.with_foods, profile).foods
+    copies = {key: _as_sold(food, local, profile) for key, food in plan.foods.items()}
+    foods = {**local, **copies}
     stock = stock_for(ctx, user_id, plan, foods, gate.today)
     meals = [meal.id for _, meal in plan.meals()]  # which the gate may have thinned
     checksum = zlib.crc32(repr((stock.grams, sorted(stock.cupboard), meals)).encode())
@@ -81,7 +85,7 @@ def get_shopping_list(ctx: Context, user_id: str, plan_id: str) -> ShoppingList:
         shopping = built.value.shopping
     else:
         terms = gate.library.with_foods.terms
-        barred = {food for term in profile.allergens for food in terms.allergenic(term)}
+        barred = {food for term in profile.house_allergens for food in terms.allergenic(term)}
         shopping = shopping_list(
             plan.but(foods=copies),
             stock.grams,
@@ -89,7 +93,7 @@ def get_shopping_list(ctx: Context, user_id: str, plan_id: str) -> ShoppingList:
             profile.currency,
             stock.cupboard,
             barred,
-        )
+        ).but(price_note=PRICE_NOTES[profile.region])
         with suppress(StaleWriteError):  # the account has gone
             kept = Put(LISTS, plan_id, BuiltList(shopping=shopping, built_from=sources))
             ctx.store.commit(user_id, kept, plan_exists(plan_id))
@@ -99,6 +103,14 @@ def get_shopping_list(ctx: Context, user_id: str, plan_id: str) -> ShoppingList:
     return ticked.but(items=(*ticked.items[:groceries], *own, *ticked.items[groceries:]))
 
 
+def _as_sold(copy: Food, local: Mapping[str, Food], profile: Profile) -> Food:
+    """A plan keeps the prices that it was made at, unless the person has set one or moved."""
+    now = local.get(copy.id, copy)
+    if now.region != copy.region:
+        return copy.but(pack=now.pack, region=now.region, local_name=now.local_name)
+    return copy.priced_at(profile.prices[copy.id]) if copy.id in profile.prices else copy
+
+
 def tick_item(ctx: Context, user_id: str, plan_id: str, item_id: str, tick: Tick) -> ShoppingItem:
     items = {item.id: item for item in get_shopping_list(ctx, user_id, plan_id).items}
     item = items.get(item_id)
@@ -106,12 +118,12 @@ def tick_item(ctx: Context, user_id: str, plan_id: str, item_id: str, tick: Tick
         line = OwnLine(name=item.name, amount=item.display or None, checked=tick.checked)
         set_lines(ctx, user_id, plan_id, {item_id: line})
         return line.as_item(item_id)
-    food = catalogue_of(ctx, user_id).foods.get(item_id) if tick.packs else None
+    food = local_catalogue(ctx, user_id).foods.get(item_id) if tick.packs else None
     if item is None and food is None:
         raise NotFoundError("item_not_found", "This shopping list has no item with that id.")
     if item is None:  # it left the list while the tick was on its way, and was bought all the same
         assert food
-        gone = OwnLine(name=food.name, checked=tick.checked).as_item(item_id)
+        gone = OwnLine(name=food.label, checked=tick.checked).as_item(item_id)
         item = gone.but(own=False, food_id=item_id, aisle=food.aisle, pack_grams=food.pack.grams)
     grams = item.pack_grams * (item.packs if tick.packs is None else tick.packs)
     set_ticks(ctx, user_id, plan_id, {item_id: grams if tick.checked else None}, at_least=True)

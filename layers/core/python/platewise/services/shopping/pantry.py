@@ -14,7 +14,7 @@ from platewise.services.food.catalogue import catalogue_of
 from platewise.services.food.pantry import add_count, pantry_of, stored_pantry
 from platewise.services.meals.stock import LOOKS_BACK, Stock, Ticks, stock_after
 from platewise.services.meals.weeks import active_weeks
-from platewise.services.people.profiles import PEOPLE, profile_of
+from platewise.services.people.profiles import PEOPLE, local_catalogue, profile_of
 from platewise.services.records import Listing, Paging
 
 
@@ -42,9 +42,9 @@ class Shelved(PantryItem):
 
 
 def list_pantry(ctx: Context, user_id: str, paging: Paging) -> Listing[PantryItem]:
-    foods = catalogue_of(ctx, user_id).foods
+    foods = local_catalogue(ctx, user_id).foods
     rest = [
-        PantryItem(food_id=food_id, name=foods[food_id].name, grams=grams)
+        PantryItem(food_id=food_id, name=foods[food_id].label, grams=grams)
         for food_id, grams in sorted(pantry_of(ctx, user_id).items())
         if food_id in foods and food_id > (paging.cursor or "")
     ]
@@ -54,7 +54,7 @@ def list_pantry(ctx: Context, user_id: str, paging: Paging) -> Listing[PantryIte
 
 def set_pantry(ctx: Context, user_id: str, food_id: str, amount: Amount) -> PantryItem:
     """Zero grams takes the food out."""
-    food = catalogue_of(ctx, user_id).foods.get(food_id)
+    food = local_catalogue(ctx, user_id).foods.get(food_id)
     if food is None:
         raise NotFoundError("food_not_found", "There is no food with that id.")
     person, now = ctx.store.get(user_id, PEOPLE), ctx.clock.now()
@@ -63,11 +63,12 @@ def set_pantry(ctx: Context, user_id: str, food_id: str, amount: Amount) -> Pant
     add_count(
         ctx, user_id, food_id, Count(grams=amount.grams, at=now, on=later, for_a_week=later > today)
     )
-    return PantryItem(food_id=food_id, name=food.name, grams=amount.grams)
+    return PantryItem(food_id=food_id, name=food.label, grams=amount.grams)
 
 
 def list_stock(ctx: Context, user_id: str) -> Listing[Shelved]:
-    profile, foods = profile_of(ctx, user_id), catalogue_of(ctx, user_id).foods
+    profile = profile_of(ctx, user_id)
+    foods = catalogue_of(ctx, user_id, profile).foods
     today = profile.date_at(ctx.clock.now())
     weeks = active_weeks(ctx, user_id, today - LOOKS_BACK, today)
 
@@ -81,7 +82,7 @@ def list_stock(ctx: Context, user_id: str) -> Listing[Shelved]:
     items = [
         Shelved(
             food_id=key,
-            name=foods[key].name,
+            name=foods[key].label,
             grams=now.get(key, 0),
             display=held_amount(foods[key], now[key], profile.units) if key in now else "none",
             staple=foods[key].staple,

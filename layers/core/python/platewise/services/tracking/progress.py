@@ -20,7 +20,7 @@ from platewise.services.meals.gate import safe_plan
 from platewise.services.meals.weeks import active_weeks
 from platewise.services.people.adaptation import Days, measured, readings
 from platewise.services.people.log_days import days_between
-from platewise.services.people.profiles import person_of
+from platewise.services.people.profiles import Person, person_of
 from platewise.services.tracking.today import Balance, balance
 from platewise.services.training.lifts import lifts_by
 from platewise.services.training.workouts import workouts_between
@@ -82,7 +82,7 @@ def progress(ctx: Context, user_id: str, at: dt.datetime | None = None, days: in
     week = _dates(date, DAYS_A_WEEK)
     workouts = workouts_between(ctx, user_id, profile, week[0], date)
     now = balance(person, logs.get(date, DayLog(date=date)), workouts.get(date))
-    adherence = _adherence(ctx, user_id, week, logs, set(workouts), now)
+    adherence = _adherence(ctx, user_id, person, logs, set(workouts), now)
     fast = rate is not None and weight.too_fast(rate, list(levels.values())[-1])
     return Progress(
         date=date,
@@ -148,8 +148,9 @@ def _plans(ctx: Context, user_id: str, week: list[dt.date]) -> list[Plan]:
 
 
 def _adherence(
-    ctx: Context, user_id: str, week: list[dt.date], logs: Days, due: set[dt.date], now: Balance
+    ctx: Context, user_id: str, person: Person, logs: Days, due: set[dt.date], now: Balance
 ) -> Adherence:
+    week = _dates(now.date, DAYS_A_WEEK)
     plans = _plans(ctx, user_id, week)
     days = [logs[date] for date in week if date in logs]
     eaten = {entry.meal_id for day in days for entry in day.entries}
@@ -163,12 +164,12 @@ def _adherence(
         if day.date < now.date or meal.id in eaten
     }
     due = {date for date in due if date < now.date or date in trained}
-    kcal = [food.kcal for day in days if (food := day.eaten)]
-    target = now.targets.kcal if now.targets else None
+    kcal = {day.date: food.kcal for day in days if (food := day.eaten)}
+    shares = [had / aim.kcal for date, had in kcal.items() if (aim := person.targets_on(date))]
     return Adherence(
         days_logged=len(kcal),
-        days_on_target=sum(abs(k - target) <= _ON_TARGET * target for k in kcal)
-        if target
+        days_on_target=sum(abs(share - 1) <= _ON_TARGET for share in shares)
+        if now.targets
         else None,
         meals_planned=len(planned),
         meals_logged=len(planned & eaten),

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from platewise.domain.meals.misfit import REFIT_OFFERED
-from platewise.domain.meals.plan import Meal, Totals
+from platewise.domain.meals.plan import EmptySlot, Meal, Totals
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.targets import Targets
@@ -52,6 +52,7 @@ class Balance(Model):
 class Today(Balance):
     plan_id: str | None
     meals: tuple[TodayMeal, ...]
+    meals_out: tuple[EmptySlot, ...] = ()
     refit_offer: str | None = None  # why the plan's figures differ from `targets`
     workout: Workout | None
     workout_logged: bool
@@ -61,7 +62,7 @@ class Today(Balance):
 
 def balance(person: Person, log: DayLog, workout: Workout | None) -> Balance:
     hidden = person.profile.hides_numbers
-    targets, eaten = (None, None) if hidden else (person.assessment().targets, log.eaten)
+    targets, eaten = (None, None) if hidden else (person.targets_on(log.date), log.eaten)
     left = None
     if targets:
         had = eaten or Totals()
@@ -90,10 +91,12 @@ def _day(ctx: Context, user_id: str, person: Person, date: dt.date) -> Today:
     plan, log = active_plan_on(ctx, user_id, date), day_log(ctx, user_id, date)
     workout = workouts_between(ctx, user_id, profile, date, date).get(date)
     offer = next((n.text for n in plan.notes if n.code == REFIT_OFFERED), None) if plan else None
+    days = [day for day in plan.days if day.date == date] if plan else []
     return Today(
         **dict(balance(person, log, workout)),
         plan_id=plan.id if plan else None,
         meals=tuple(_as_logged(meal, log, profile) for meal in meals_on(plan, date)),
+        meals_out=tuple(gap for day in days for gap in day.empty_slots if gap.reason == "out"),
         refit_offer=offer,
         workout=workout,
         workout_logged=bool(log.of_kind("workout")),
@@ -104,7 +107,9 @@ def _day(ctx: Context, user_id: str, person: Person, date: dt.date) -> Today:
 
 def _as_logged(meal: Meal, log: DayLog, profile: Profile) -> TodayMeal:
     entries = [entry for entry in log.entries if entry.meal_id == meal.id]
-    shown = TodayMeal(**dict(meal), time=profile.time_of(meal.meal_slot), logged=bool(entries))
+    shown = TodayMeal(
+        **dict(meal), time=profile.time_of(meal.meal_slot, log.date), logged=bool(entries)
+    )
     if not entries:
         return shown
     first, totals = entries[0], Totals.added(entry.totals for entry in entries if entry.totals)

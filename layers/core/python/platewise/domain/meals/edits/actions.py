@@ -7,15 +7,16 @@ from pydantic.alias_generators import to_camel
 
 from platewise.domain.limits import MESSAGE_CHARACTERS
 from platewise.domain.model import Model
+from platewise.domain.people.routine import MOST_RESERVED_KCAL
 
 ActionType = Literal[
     "swap_meal", "modify_meal", "swap_day", "swap_week", "lock_meal", "unlock_meal", "skip_meal",
-    "exchange", "undo", "freeform", "refit", "lift_wish",
+    "exchange", "undo", "freeform", "refit", "lift_wish", "eat_out", "set_guests",
 ]  # fmt: skip
 
-_ON_A_MEAL = ("swap_meal", "modify_meal", "lock_meal", "unlock_meal", "skip_meal")
-_ON_SEVERAL = ("lock_meal", "unlock_meal", "skip_meal")
-_NEEDING_NO_REASON = (*_ON_SEVERAL, "exchange", "undo", "refit", "lift_wish")
+_ON_A_MEAL = ("swap_meal", "modify_meal", "lock_meal", "unlock_meal", "skip_meal", "set_guests")
+_ON_SEVERAL = ("lock_meal", "unlock_meal", "skip_meal", "eat_out")
+_NEEDING_NO_REASON = (*_ON_SEVERAL, "exchange", "undo", "refit", "lift_wish", "set_guests")
 
 
 class ActionContext(Model):
@@ -28,10 +29,14 @@ class ActionContext(Model):
     wish: str | None = Field(
         default=None, max_length=80, description="A food, a diet, budget or all"
     )
-    # More meals to lock, unlock or skip in the same change.
+    # More meals to lock, unlock, skip or eat out in the same change.
     also_meal_ids: tuple[Annotated[str, Field(max_length=80)], ...] = Field(
         default=(), max_length=42
     )
+    kcal: float | None = Field(
+        default=None, ge=0, le=MOST_RESERVED_KCAL, description="To reserve for a meal or day out"
+    )
+    servings: float | None = Field(default=None, ge=0, le=40, description="For the guests")
 
     @model_validator(mode="after")
     def _names_its_target(self) -> Self:
@@ -39,6 +44,12 @@ class ActionContext(Model):
             raise ValueError(f"{self.type} needs planMealId")
         if self.type == "swap_day" and not (self.plan_day_id or self.plan_meal_id):
             raise ValueError("swap_day needs planDayId")
+        if self.type == "eat_out" and not (self.plan_day_id or self.plan_meal_id):
+            raise ValueError("eat_out needs planMealId or planDayId")
+        if self.kcal is not None and self.type != "eat_out":
+            raise ValueError("kcal goes only with eat_out")
+        if (self.servings is None) == (self.type == "set_guests"):
+            raise ValueError("set_guests needs servings, which goes with no other type")
         if self.type == "exchange" and not (
             self.with_id and (self.plan_meal_id or self.plan_day_id)
         ):
@@ -48,7 +59,9 @@ class ActionContext(Model):
         if bool(self.wish) != (self.type == "lift_wish"):
             raise ValueError("lift_wish needs wish, which goes with no other type")
         if self.also_meal_ids and self.type not in _ON_SEVERAL:
-            raise ValueError("alsoMealIds goes only with lock_meal, unlock_meal or skip_meal")
+            raise ValueError(
+                "alsoMealIds goes only with lock_meal, unlock_meal, skip_meal or eat_out"
+            )
         for name in ("recipe_id", "portion_multiplier"):
             if getattr(self, name) is not None and self.type not in ("swap_meal", "modify_meal"):
                 raise ValueError(f"{to_camel(name)} goes only with swap_meal or modify_meal")

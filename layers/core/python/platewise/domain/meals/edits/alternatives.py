@@ -46,26 +46,28 @@ def alternatives(
         nutrients = choice.dish.nutrients
         off = abs(nutrients.kcal * choice.portion / kcal - 1)
         short = max(0.0, 1 - nutrients.protein * choice.portion / protein)
-        strange = profile.taste == "familiar" and not is_familiar(choice.dish, profile)
+        strange = int(profile.taste == "familiar" and not is_familiar(choice.dish, profile))
         used_up = uses[choice.dish.id] >= profile.max_repeats
+        strange += profile.feeds_children(place[1]) and not choice.dish.recipe.kid_friendly
         return used_up, off + short + abs(choice.portion - 1) / 10 + strange / 5
 
     dishes = for_slot(draft.catalogue.dishes.values(), place[1]) if among is None else among
-    rules = [
-        *rules_for(profile, draft.catalogue),
-        *standing_rules(draft.plan.wishes, draft.catalogue),
-    ]
-    if among is not None:
-        rules = [rule for rule in rules_for(profile, draft.catalogue) if rule.hard]
+    rules = rules_for(profile, draft.catalogue, place[1])
+    if among is None:
+        rules += standing_rules(draft.plan.wishes, draft.catalogue)
+    else:
+        rules = [rule for rule in rules if rule.hard]
+    extra = draft.extra_servings(place)
     choices = (
-        Choice(*place, dish, portion_for(dish, kcal), extra_servings=draft.extra_servings(place))
+        Choice(*place, dish, portion_for(dish, kcal, profile.limits), extra_servings=extra)
         for dish in allowed(dishes, rules)
         if not current or dish.id != current.dish.id
     )
     for choice in sorted(choices, key=misfit):
-        # These two diets also have rules across a day's meals.
-        across = profile.diet in ("kosher", "keto")
-        if not across or all(fault.rule != "diet" for fault in draft.having([choice]).violations()):
+        # These also have rules across a day's meals.
+        across = profile.diet == "keto" or profile.keeps_kosher(place[1]) or profile.limits.a_day
+        faults = draft.having([choice]).violations() if across else ()
+        if all(fault.rule not in ("diet", "limit") for fault in faults):
             yield _candidate(choice)
 
 

@@ -6,14 +6,17 @@ from collections.abc import Sequence
 from typing import Literal
 
 from platewise.domain.meals.assembly import assemble, choices_of, gaps_of
-from platewise.domain.meals.plan import Meal, Plan, Totals, meal_id
+from platewise.domain.meals.plan import EmptySlot, Meal, Plan, Totals, meal_id
 from platewise.domain.model import Model
 from platewise.domain.people.schedule import Slot
 
 ChangeKind = Literal[
     "swapped", "modified", "resized", "skipped", "emptied", "filled", "locked", "unlocked",
     "relinked",  # the same food, now cooked at another meal
+    "out",
 ]  # fmt: skip
+
+_OF_THE_WHOLE_WEEK = ("wishes", "targets", "day_targets", "guests", "routine")
 
 
 class Change(Model):
@@ -33,7 +36,7 @@ def changes_between(before: Plan, after: Plan) -> tuple[Change, ...]:
     found = []
     for old_day, day in zip(before.days, after.days, strict=True):
         old, new = ({meal.meal_slot: meal for meal in d.meals} for d in (old_day, day))
-        skipped = {gap.meal_slot for gap in day.empty_slots if gap.reason == "skipped"}
+        was, gaps = ({gap.meal_slot: gap for gap in d.empty_slots} for d in (old_day, day))
         found += [
             Change(
                 kind=kind,
@@ -46,16 +49,20 @@ def changes_between(before: Plan, after: Plan) -> tuple[Change, ...]:
                 day_after=day.totals,
             )
             for slot in after.meal_slots
-            if (kind := _kind(old.get(slot), new.get(slot), slot in skipped))
+            if (kind := _kind(old.get(slot), new.get(slot), was.get(slot), gaps.get(slot)))
         ]
     return tuple(found)
 
 
-def _kind(old: Meal | None, new: Meal | None, skipped: bool) -> ChangeKind | None:
-    if old is None:
-        return "filled" if new else None
+def _kind(
+    old: Meal | None, new: Meal | None, was: EmptySlot | None, gap: EmptySlot | None
+) -> ChangeKind | None:
     if new is None:
-        return "skipped" if skipped else "emptied"
+        if gap and gap != was and (gap.reason == "out" or gap.reason == "skipped"):
+            return gap.reason
+        return "emptied" if old else None
+    if old is None:
+        return "filled"
     if old.recipe_id != new.recipe_id:
         return "swapped"
     if old.variant != new.variant:
@@ -69,7 +76,7 @@ def _kind(old: Meal | None, new: Meal | None, skipped: bool) -> ChangeKind | Non
 
 def rebased(changes: Sequence[Change], proposed: Plan, newest: Plan, repeats: int) -> Plan | None:
     """`newest` with the changes made in `proposed`, or None if they get in each other's way."""
-    if (proposed.wishes, proposed.targets) != (newest.wishes, newest.targets):
+    if any(getattr(proposed, name) != getattr(newest, name) for name in _OF_THE_WHOLE_WEEK):
         return None
     meals = {meal.id: meal for _, meal in newest.meals()}
     days = {day.date: day for day in newest.days}

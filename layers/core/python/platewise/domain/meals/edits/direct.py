@@ -72,7 +72,7 @@ def resized(draft: Draft, place: Place, portion: float) -> Draft:
     meal = meal_at(draft, place)
     if _on_the_scale(portion) == meal.portion:
         raise UnmetWishError(f"{draft.name_of(place)} is that size already.")
-    return _above_floor(draft.having([replace(meal, portion=portion)]), place)
+    return above_floor(draft.having([replace(meal, portion=portion)]), place)
 
 
 def restored(draft: Draft, earlier: Plan) -> Draft:
@@ -100,9 +100,12 @@ def _locked(draft: Draft, place: Place, locked: bool) -> Draft:
 
 
 def _skipped(draft: Draft, place: Place) -> Draft:
-    if place not in draft.choices:
+    out = any(
+        gap.kcal and gap.meal_slot == place[1] for gap in draft.plan.days[place[0]].empty_slots
+    )
+    if place not in draft.choices and not out:
         raise UnmetWishError(f"{draft.name_of(place)} is empty already.")
-    return _above_floor(draft.without([place], "skipped"), place)
+    return above_floor(draft.without([place], "skipped"), place)
 
 
 def _picked(draft: Draft, place: Place, dish: Dish, portion: float | None) -> Draft:
@@ -111,7 +114,9 @@ def _picked(draft: Draft, place: Place, dish: Dish, portion: float | None) -> Dr
         if portion is None:
             raise UnmetWishError(f"{draft.name_of(place)} is {dish.name} already.")
         return resized(draft, place, portion)
-    size = portion_for(dish, usual_kcal(draft, place)) if portion is None else portion
+    size = portion
+    if size is None:
+        size = portion_for(dish, usual_kcal(draft, place), draft.profile.limits)
     extra = draft.extra_servings(place)
     choice = Choice(*place, dish, _on_the_scale(size), extra_servings=extra, picked=True)
     edited = draft.having([choice])
@@ -120,8 +125,8 @@ def _picked(draft: Draft, place: Place, dish: Dish, portion: float | None) -> Dr
     as_offered = balanced(edited, place[0], {place}, aim)
     missed = aim and abs(as_offered.plan.days[place[0]].totals.kcal / aim - 1) > KCAL_TOLERANCE
     if portion is None and (missed or as_offered.violations()):
-        return _above_floor(balanced(edited, place[0], set(), aim), place)
-    return _above_floor(as_offered, place)
+        return above_floor(balanced(edited, place[0], set(), aim), place)
+    return above_floor(as_offered, place)
 
 
 def _on_the_scale(portion: float) -> float:
@@ -131,7 +136,7 @@ def _on_the_scale(portion: float) -> float:
     return portion
 
 
-def _above_floor(draft: Draft, place: Place) -> Draft:
+def above_floor(draft: Draft, place: Place) -> Draft:
     # The floor comes first, so then even meals whose time has passed may grow, if not logged.
     unlogged = (p for p in draft.on_days([place[0]]) if draft.id_of(p) not in draft.past.eaten)
     for freer in (draft, draft.naming(unlogged)):

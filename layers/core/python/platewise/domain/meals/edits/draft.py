@@ -6,12 +6,14 @@ from functools import cached_property
 
 from platewise.domain.errors import NotFoundError, PlatewiseError
 from platewise.domain.food.catalogue import Catalogue
-from platewise.domain.meals.assembly import Choice, Place, assemble, choices_of, gaps_of
+from platewise.domain.meals.assembly import Choice, Gap, Place, assemble, choices_of, gaps_of
 from platewise.domain.meals.past import Past
-from platewise.domain.meals.plan import GapReason, Plan, meal_id
+from platewise.domain.meals.plan import Plan, meal_id
 from platewise.domain.meals.shopping import ShoppingList, in_whole_packs, shopping_list, with_ticks
 from platewise.domain.meals.verifier import Violation, verify, violations
+from platewise.domain.people.energy import calorie_floor
 from platewise.domain.people.profile import Profile
+from platewise.domain.people.targets import Targets
 from platewise.domain.text import spoken
 
 
@@ -89,6 +91,16 @@ class Draft:
     def is_locked(self, place: Place) -> bool:
         return place in self.choices and self.choices[place].locked
 
+    def is_fixed(self, place: Place) -> bool:
+        return place in self.choices and self.choices[place].fixed
+
+    def floor_on(self, day: int) -> float:
+        """For its planned meals."""
+        return calorie_floor(self.profile) - self.plan.days[day].reserved
+
+    def aim_on(self, day: int) -> Targets:
+        return self.plan.aim_on(self.plan.days[day])
+
     def is_over(self, place: Place) -> bool:
         return self.id_of(place) in self.past.over
 
@@ -102,15 +114,19 @@ class Draft:
         return source is not None and self.is_kept(source)
 
     def keeps_its_portion(self, place: Place) -> bool:
-        waiting = self.is_cooked_already(place) and place not in self.named
-        return self.is_locked(place) or self.is_kept(place) or waiting
+        settled = self.is_cooked_already(place) or self.is_fixed(place)
+        return self.is_locked(place) or self.is_kept(place) or (settled and place not in self.named)
 
     def naming(self, places: Iterable[Place]) -> "Draft":
         return replace(self, named=self.named.union(places))
 
     def extra_servings(self, place: Place) -> float:
         current = self.choices.get(place)
-        return current.extra_servings if current else self.profile.extra_servings.get(place[1], 0)
+        return current.extra_servings if current else self.wanted_by_others(place)
+
+    def wanted_by_others(self, place: Place) -> float:
+        guests = self.plan.guests.get(self.id_of(place), 0)
+        return self.profile.servings_for_others(place[1]) + guests
 
     def having(self, choices: Iterable[Choice]) -> "Draft":
         """With these in place of whatever their places hold."""
@@ -118,7 +134,7 @@ class Draft:
         gaps = {place: why for place, why in gaps_of(self.plan).items() if place not in merged}
         return replace(self, plan=assemble(self.plan, self._relinked(merged), gaps))
 
-    def without(self, places: Iterable[Place], why: GapReason) -> "Draft":
+    def without(self, places: Iterable[Place], why: Gap) -> "Draft":
         gaps = {**gaps_of(self.plan), **dict.fromkeys(places, why)}
         left = {place: choice for place, choice in self.choices.items() if place not in gaps}
         return replace(self, plan=assemble(self.plan, self._relinked(left), gaps))

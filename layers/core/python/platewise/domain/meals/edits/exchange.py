@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from platewise.domain.errors import InvalidError
 from platewise.domain.meals.assembly import Choice, Place
+from platewise.domain.meals.batches import days_kept
 from platewise.domain.meals.edits.actions import ActionContext
 from platewise.domain.meals.edits.balance import balanced, day_aim
 from platewise.domain.meals.edits.direct import locked_text, meal_at
@@ -58,7 +59,8 @@ def _moved(draft: Draft, moves: Mapping[Place, Place]) -> Iterator[Choice]:
         if not (meal := draft.choices.get(moves.get(place, place))):
             continue
         batch = meal.cooked_at or meal.place
-        if batch not in cooked or place[0] - cooked[batch][0] > meal.dish.recipe.keeps_days:
+        keeps = max(meal.dish.recipe.keeps_days, days_kept(meal.dish, draft.profile))
+        if batch not in cooked or place[0] - cooked[batch][0] > keeps:
             cooked[batch] = place
         yield replace(
             meal,
@@ -66,5 +68,6 @@ def _moved(draft: Draft, moves: Mapping[Place, Place]) -> Iterator[Choice]:
             slot=place[1],
             cooked_at=None if cooked[batch] == place else cooked[batch],
             extra_servings=draft.extra_servings(place),
+            frozen=meal.dish.freezes,
             picked=meal.picked or course_of(place[1]) not in meal.dish.recipe.slots,
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from platewise.domain.food.units import money
 from platewise.domain.meals.assembly import Place, gaps_of
+from platewise.domain.meals.batches import is_cooked_off_day
 from platewise.domain.meals.candidates import allowed, candidates, rules_for
 from platewise.domain.meals.edits import refitting
 from platewise.domain.meals.edits.budget import within_budget
@@ -54,8 +55,8 @@ def scope_of(draft: Draft, instruction: ReviewInstruction) -> list[Place]:
         return [draft.place_of(ids.plan_meal_id)]
     day = draft.day_of(ids.plan_day_id) if instruction.target_level == "day" else None
     places = [draft.place_of(meal_id) for meal_id in ids.plan_meal_ids] or draft.places
-    left_empty = ("skipped", "not_planned") if day is None else ("skipped",)
-    skipped = {place for place, why in gaps_of(draft.plan).items() if why in left_empty}
+    to_fill = ("nothing_fits",) if day is None else ("nothing_fits", "not_planned")
+    skipped = {place for place, why in gaps_of(draft.plan).items() if why not in to_fill}
     places = [place for place in places if day in (None, place[0]) and place not in skipped]
     coming = [place for place in places if not draft.is_over(place)]
     if _is_for_the_week(instruction):
@@ -101,13 +102,13 @@ def _followed(
     scope = scope_of(draft, instruction)
     name = _name_of(draft, instruction)
     places = [place for place in scope if not draft.is_locked(place)]
-    if level == "week":
-        places = _but_cooked(draft, places, wishes)
+    if level != "meal":
+        places = _but_settled(draft, places, wishes, whole_week=level == "week")
     if not places:
         raise UnmetWishError(
             locked_text(draft, scope[0])
             if len(scope) == 1
-            else f"Every meal in {name} is locked, skipped or cooked already."
+            else f"Every meal in {name} is locked, fixed, skipped or cooked already."
         )
     draft = draft.naming(places)
     swap = Swap(draft, level, places, wishes)
@@ -123,14 +124,17 @@ def _followed(
     return edited
 
 
-def _but_cooked(draft: Draft, places: Sequence[Place], wishes: Wishes) -> list[Place]:
-    """Leftovers that are waiting in the fridge stay, unless the wish is against what is in them."""
+def _but_settled(
+    draft: Draft, places: Sequence[Place], wishes: Wishes, *, whole_week: bool
+) -> list[Place]:
+    """Fixed meals and waiting leftovers stay, unless the wish is against what is in them."""
     rules = rules_of(wishes, draft.catalogue)
     rules = [rule for rule in rules if rule.subject != "time"]
     return [
         place
         for place in places
-        if not (draft.is_cooked_already(place) and allowed([draft.choices[place].dish], rules))
+        for settled in [draft.is_fixed(place) or (whole_week and draft.is_cooked_already(place))]
+        if not (settled and allowed([draft.choices[place].dish], rules))
     ]
 
 
@@ -206,7 +210,7 @@ def _swap(swap: Swap, planner: Planner, name: str) -> Edited:
     draft = swap.draft
     slots = list(dict.fromkeys(slot for _, slot in swap.places))
     if not any(place in draft.choices for place in swap.places):
-        hard = [rule for rule in rules_for(draft.profile, draft.catalogue) if rule.hard]
+        hard = [rule for rule in rules_for(draft.profile, draft.catalogue, *slots) if rule.hard]
         candidates(draft.catalogue, hard, slots)  # refuses, naming the rules, if they leave nothing
     _refuse_the_impossible(swap, name)
     swap, result = _first_that_works(swap, planner, name)
@@ -226,6 +230,8 @@ def _swap(swap: Swap, planner: Planner, name: str) -> Edited:
 def _first_that_works(swap: Swap, planner: Planner, name: str) -> tuple[Swap, Draft]:
     """The swap as asked, or else a wider or looser one. A saving of pennies is the last resort."""
     ways = [swap, *filter(None, [_with_its_pots(swap)]), *_one_at_a_time(swap)]
+    if _orphans_a_pot(swap):
+        ways.sort(key=lambda way: way is swap)
     if swap.level == "meal" and COST in swap.measures:
         ways += [replace(way, dearer_dish=True) for way in ways]
     found: list[tuple[Swap, Draft]] = []
@@ -265,10 +271,21 @@ def _refuse_the_impossible(swap: Swap, name: str) -> None:
         raise UnmetWishError("There is nothing left to pay this week, so no swap would save money.")
 
 
+def _orphans_a_pot(swap: Swap) -> bool:
+    """Whether leftovers would be left to cook on a day without cooking."""
+    draft = swap.draft
+    left = (m for m in draft.choices.values() if m.cooked_at in swap.places)
+    return any(
+        is_cooked_off_day(replace(meal, cooked_at=None), draft.profile, draft.plan.week_start_date)
+        for meal in left
+        if meal.place not in swap.places
+    )
+
+
 def _with_its_pots(swap: Swap) -> Swap | None:
     """A pot is bought for and cooked until its last meal goes, so then its other meals go too."""
     draft = swap.draft
-    if not {COST, MINUTES}.intersection(swap.measures) or swap.scale != 1:
+    if not ({COST, MINUTES}.intersection(swap.measures) or _orphans_a_pot(swap)) or swap.scale != 1:
         return None
     pots = {meal.cooked_at or p for p in swap.places if (meal := draft.choices.get(p))}
     pots = {pot for pot in pots if not draft.is_kept(pot)}

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.assembly import Choice, Place
+from platewise.domain.meals.batches import is_cooked_off_day
 from platewise.domain.meals.candidates import allowed, for_slot, rules_for
 from platewise.domain.meals.edits.balance import portion_for, usual_kcal
 from platewise.domain.meals.edits.draft import Draft
@@ -71,8 +72,10 @@ class Swap:
         draft = self.draft
         own = draft.choices.get(self.places[0]) if self.level == "meal" else None
         dishes = [d for d in draft.catalogue.dishes.values() if not own or d.id != own.dish.id]
-        rules = rules_for(draft.profile, draft.catalogue)
-        return {slot: pool_of(for_slot(dishes, slot), rules) for slot in draft.plan.meal_slots}
+        return {
+            slot: pool_of(for_slot(dishes, slot), rules_for(draft.profile, draft.catalogue, slot))
+            for slot in draft.plan.meal_slots
+        }
 
     @cached_property
     def fitting(self) -> dict[Slot, list[Dish]]:
@@ -83,7 +86,8 @@ class Swap:
 
     def sized(self, place: Place, dish: Dish) -> Choice:
         """The dish at the portion nearest to what the place should hold."""
-        portion = portion_for(dish, self.scale * usual_kcal(self.draft, place))
+        kcal = self.scale * usual_kcal(self.draft, place)
+        portion = portion_for(dish, kcal, self.draft.profile.limits)
         return Choice(*place, dish, portion, extra_servings=self.draft.extra_servings(place))
 
     def homes(self) -> dict[Place, list[str]]:
@@ -114,6 +118,8 @@ class Swap:
             for dish in self.fitting[place[1]]
             if has(dish) and not (current and dish.id == current.dish.id)
         ]
+        if not self.batch and self.level == "meal" and draft.profile.cooks_ahead:
+            dishes = _if_any(dishes, lambda dish: self._suits_the_cook_days(place, dish))
         if current and self.is_one_dish and COST in self.measures:
             ranked = self.thriftiest(dishes)
             dishes = ranked[: max(_ENOUGH["meal"], len(ranked) // (1 + attempt))]
@@ -130,6 +136,12 @@ class Swap:
         if current and thrifty and current.dish.id in {d.id for d in self.fitting[place[1]]}:
             return [*dishes, *[current.dish] * has(current.dish)]
         return dishes
+
+    def _suits_the_cook_days(self, place: Place, dish: Dish) -> bool:
+        draft = self.draft
+        return not is_cooked_off_day(
+            Choice(*place, dish, 1), draft.profile, draft.plan.week_start_date
+        )
 
     @cached_property
     def _till(self) -> Till:

@@ -10,7 +10,8 @@ from platewise.domain.meals.edits.draft import Draft, UnmetWishError
 from platewise.domain.meals.edits.offers import Swap
 from platewise.domain.meals.edits.swaps import Planner, request_for
 from platewise.domain.meals.instructions import Wishes
-from platewise.domain.meals.misfit import misfit
+from platewise.domain.meals.misfit import misfit, rerouted, weeks_targets
+from platewise.domain.meals.routine import aiming_at, fixed_meals, routine_gaps
 from platewise.domain.people.targets import Targets
 
 
@@ -20,19 +21,23 @@ def refilled(draft: Draft, planner: Planner, targets: Targets | None) -> Draft:
     if targets and outgrown(draft, targets):
         draft = _aiming_at(draft, targets)
         offered |= _stayers(draft)
+    elif draft.profile.limits.a_day:  # the meals that stayed may have used up the limit
+        days = {day for day, _ in offered}
+        offered |= {place: dishes for place, dishes in _stayers(draft).items() if place[0] in days}
     return _planned(draft, offered, planner)
 
 
 def refitted(draft: Draft, planner: Planner, targets: Targets) -> Draft:
     """Portions move first, and a dish only where they cannot do it."""
-    if not misfit(draft.plan, draft.profile, targets, draft.past) and draft.plan.targets == targets:
+    same = draft.plan.targets == weeks_targets(draft.plan, draft.profile, targets)
+    if same and not misfit(draft.plan, draft.profile, targets, draft.past):
         raise UnmetWishError("The days to come fit your targets and your household already.")
-    draft = _aiming_at(draft, targets)
+    draft = _in_routine(_aiming_at(draft, targets))
     for_everyone = draft.having(
         replace(meal, extra_servings=extra, cooked_at=None if cooked else meal.cooked_at)
         for place, meal in draft.choices.items()
         if not draft.is_kept(place)
-        if (extra := draft.profile.extra_servings.get(meal.slot, 0)) != meal.extra_servings
+        if (extra := draft.wanted_by_others(place)) != meal.extra_servings
         # A pot that has been cooked cannot feed more people.
         for cooked in [draft.is_cooked_already(place) and extra > meal.extra_servings]
     )
@@ -42,7 +47,18 @@ def refitted(draft: Draft, planner: Planner, targets: Targets) -> Draft:
 def _aiming_at(draft: Draft, targets: Targets) -> Draft:
     plan = draft.plan
     earlier = {day.id: plan.targets_on(day) for day in plan.days if draft.past.has_day(day)}
-    return replace(draft, plan=plan.but(targets=targets, earlier_targets=earlier))
+    plan = aiming_at(plan, draft.profile, weeks_targets(plan, draft.profile, targets))
+    return replace(draft, plan=plan.but(earlier_targets=earlier))
+
+
+def _in_routine(draft: Draft) -> Draft:
+    """Only where the routine has changed, so that what was arranged for this week alone stays."""
+    places = [draft.place_of(one) for one in rerouted(draft.plan, draft.profile, draft.past)]
+    draft = replace(draft, plan=draft.plan.but(routine=draft.profile.routine))
+    draft = draft.without(places, "nothing_fits")
+    for place, gap in routine_gaps(draft, places).items():
+        draft = draft.without([place], gap)
+    return draft.having(fixed_meals(draft, places))
 
 
 def _stayers(draft: Draft) -> dict[Place, list[Dish]]:

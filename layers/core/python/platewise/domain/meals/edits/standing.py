@@ -12,6 +12,7 @@ from platewise.domain.meals.plan import WeekWishes
 from platewise.domain.text import listed, normalise, spoken
 
 BUDGET, EVERY_WISH = "budget", "all"
+_PROTEIN = "protein"
 _MOST_AVOIDED = 50
 
 
@@ -40,6 +41,7 @@ def holding(draft: Draft, wishes: Wishes) -> Draft:
         avoid_ingredients=tuple(avoided)[-_MOST_AVOIDED:],
         diet_type=None if diet in ("omnivore", draft.profile.diet) else diet,
         budget=wishes.budget or held.budget,
+        ordinary_protein=held.ordinary_protein,
     )
     return draft if now == held else replace(draft, plan=draft.plan.but(wishes=now))
 
@@ -51,6 +53,7 @@ def lifted(draft: Draft, wish: str) -> Draft:
         avoid_ingredients=tuple(one for one in held.avoid_ingredients if normalise(one) != name),
         diet_type=None if held.diet_type == name else held.diet_type,
         budget=None if name == BUDGET else held.budget,
+        ordinary_protein=held.ordinary_protein and name != _PROTEIN,
     )
     left = WeekWishes() if name == EVERY_WISH else left
     if left == held:
@@ -63,6 +66,7 @@ def wish_names(held: WeekWishes, currency: str) -> dict[str, str]:
     """By the word that lifts each."""
     names = {word: f"no {spoken(word)}" for word in held.avoid_ingredients}
     names |= {held.diet_type: f"{held.diet_type} meals"} if held.diet_type else {}
+    names |= {_PROTEIN: "ordinary protein"} if held.ordinary_protein else {}
     return names | ({BUDGET: f"a limit of {money(held.budget, currency)}"} if held.budget else {})
 
 

@@ -12,6 +12,7 @@ from platewise.domain.text import listed, spoken
 
 _STILL_LOGGED = "Your log still has what you logged there."
 _MOST_NAMED = 4
+_EMPTY = {"skipped": "skipped", "out": "eaten out, so nothing is bought for it"}
 
 
 def summary(
@@ -57,7 +58,10 @@ def _name(change: Change) -> str:
 def _sentence(change: Change) -> str:
     name, old, new = _name(change), change.before, change.after
     if new is None:
-        return f"{name} is {'skipped' if change.kind == 'skipped' else 'empty'}."
+        return f"{name} is {_EMPTY.get(change.kind, 'empty')}."
+    if old and old.guests != new.guests:
+        guests = f"{new.guests:g} guest{'s' * (new.guests != 1)}" if new.guests else "no guests"
+        return f"{name} is now for {guests}: {new.servings:g} servings of {new.name} in all."
     if old and change.kind == "resized":
         size = f"{new.portion_multiplier:g} serving{'s' * (new.portion_multiplier != 1)}"
         return f"{name} is now {size}, from {old.portion_multiplier:g}."
@@ -104,10 +108,12 @@ def _day(changes: Sequence[Change], after: Draft) -> Iterator[str]:
     moved = {c.date: c for c in changes if c.day_before.kcal != c.day_after.kcal}
     if len(moved) == 1 and not after.profile.hides_numbers:
         (change,) = moved.values()
-        totals, target = change.day_after, after.plan.targets
+        day = after.plan.days[after.day_of(str(change.date))]
+        totals, target = change.day_after, after.plan.targets_on(day)
+        out = f"{day.reserved:,.0f} kept for eating out"
         yield (
-            f"{change.date:%A} comes to {totals.kcal:,.0f} of {target.kcal:,} kcal, "
-            f"with {totals.protein:.0f} g of protein."
+            f"{change.date:%A} comes to {totals.kcal + day.reserved:,.0f} of {target.kcal:,} kcal, "
+            f"with {out if day.reserved else f'{totals.protein:.0f} g of protein'}."
         )
 
 

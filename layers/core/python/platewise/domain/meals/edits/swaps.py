@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from platewise.domain.food.recipes import Dish
-from platewise.domain.meals.assembly import Choice, Place, gaps_of
+from platewise.domain.meals.assembly import Choice, Place, gaps_of, reserved_in
 from platewise.domain.meals.edits.balance import balanced, day_aim, usual_kcal
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
 from platewise.domain.meals.edits.offers import SIMILAR, Swap
@@ -92,6 +92,8 @@ def request_from(draft: Draft, seed: int) -> Request:
         pantry=on_hand,
         cupboard=draft.cupboard,
         lean=thrift_of(draft),
+        day_targets={day.day_index: draft.plan.targets_on(day) for day in draft.plan.days},
+        guests={p: n for p in draft.places if (n := draft.plan.guests.get(draft.id_of(p)))},
         over=frozenset(
             (day, slot)
             for day, slot in places
@@ -126,6 +128,7 @@ def request_for(
         free=set(offered),
         resizable={place for place in days_places if not draft.keeps_its_portion(place)},
         gaps=gaps_of(draft.plan).keys() - offered.keys(),
+        reserved=reserved_in({p: g for p, g in gaps_of(draft.plan).items() if p not in offered}),
         offered=offered,
         lean=replace(
             thrift_of(draft),
@@ -147,8 +150,8 @@ def worst_miss(swap: Swap, result: Draft) -> float:
     for index in {day for day, _ in swap.places}:
         aim, old, new = _aim(swap, index), swap.draft.plan.days[index], result.plan.days[index]
         miss = abs(new.totals.kcal - aim)
-        if not new.empty_slots and miss > abs(old.totals.kcal - aim):
-            misses.append(miss / aim)
+        if not new.holes and miss > abs(old.totals.kcal - aim):
+            misses.append(miss / (aim + new.reserved))
     return max(misses)
 
 
@@ -161,10 +164,10 @@ def past_the_limit(before: Draft, after: Draft) -> float:
 
 def _misses(swap: Swap, result: Draft) -> tuple[float, float, int]:
     """Calories beyond their tolerance, money past the limit, and days now short of protein."""
-    protein = result.plan.targets.protein
     short = sum(
         on_protein(old.totals, protein) and not on_protein(new.totals, protein)
         for old, new in zip(swap.draft.plan.days, result.plan.days, strict=True)
+        for protein in [result.plan.aim_on(new).protein]
     )
     off = max(0.0, worst_miss(swap, result) - KCAL_TOLERANCE)
     return off, past_the_limit(swap.draft, result), short if swap.scale >= 1 else 0
@@ -178,14 +181,16 @@ def _one_meal_resized(swap: Swap) -> bool:
 
 def _aim(swap: Swap, day: int) -> float:
     draft = swap.draft
-    now = draft.plan.days[day].totals.kcal
+    now, gaps = draft.plan.days[day].totals.kcal, draft.plan.days[day].empty_slots
+    # What was reserved for a meal out comes back when a dish takes its place.
+    freed = sum(gap.kcal or 0 for gap in gaps if (day, gap.meal_slot) in swap.places)
     if _one_meal_resized(swap):
         aim = now + (swap.scale - 1) * usual_kcal(draft, swap.places[0])
     elif swap.scale != 1 and swap.level != "meal":
         aim = now * swap.scale
     else:
-        aim = day_aim(draft, draft, day) or draft.plan.targets.kcal
-    return max(aim, calorie_floor(draft.profile))
+        aim = day_aim(draft, draft, day) or draft.aim_on(day).kcal
+    return max(aim, draft.floor_on(day)) + freed
 
 
 def _readings(swap: Swap, proposed: Sequence[Choice]) -> Iterator[Draft]:

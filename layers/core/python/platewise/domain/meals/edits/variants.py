@@ -12,6 +12,7 @@ from platewise.domain.meals.edits.direct import meal_at, resized
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
 from platewise.domain.meals.instructions import Wishes
 from platewise.domain.meals.plan import KCAL_TOLERANCE, PORTION_STEP
+from platewise.domain.people.schedule import Slot
 from platewise.domain.text import listed, spoken
 
 # Grains and pulses take up water as they cook, so their dry weight is not what is eaten.
@@ -33,7 +34,7 @@ def changes_size(wishes: Wishes) -> bool:
 def modified(draft: Draft, place: Place, wishes: Wishes) -> Draft:
     meal, edited = meal_at(draft, place), draft
     if changes_ingredients(wishes):
-        edited = _cooked_as(draft, meal, _variant(draft, meal.dish, wishes))
+        edited = _cooked_as(draft, meal, _variant(draft, meal.dish, wishes, meal.slot))
     if changes_size(wishes):
         return resized(edited, place, _size(draft, meal, wishes))
     return balanced(edited, meal.day, set(), day_aim(draft, edited, meal.day)).verified()
@@ -71,7 +72,7 @@ def _cooked_as(draft: Draft, meal: Choice, dish: Dish) -> Draft:
     return edited
 
 
-def _variant(draft: Draft, dish: Dish, wishes: Wishes) -> Dish:
+def _variant(draft: Draft, dish: Dish, wishes: Wishes, slot: Slot) -> Dish:
     terms, recipe = draft.catalogue.terms, dish.recipe
     foods = {food.id: food for food in dish.foods}
     lines, labels, steps = list(recipe.ingredients), [], []
@@ -94,7 +95,7 @@ def _variant(draft: Draft, dish: Dish, wishes: Wishes) -> Dish:
             labels.append(f"no {spoken(word)}")
             steps.append(f"Leave out the {names}.")
             continue
-        food = _stand_in(draft, dish, instead, foods[going[0].food_id])
+        food = _stand_in(draft, dish, instead, foods[going[0].food_id], slot)
         grams = sum(line.grams * _swell(foods[line.food_id]) for line in going) / _swell(food)
         foods[food.id] = food
         lines.insert(position, Ingredient(food_id=food.id, grams=round(grams, 1) or grams))
@@ -120,7 +121,7 @@ def _variant(draft: Draft, dish: Dish, wishes: Wishes) -> Dish:
     return variant
 
 
-def _stand_in(draft: Draft, dish: Dish, word: str, replaced: Food) -> Food:
+def _stand_in(draft: Draft, dish: Dish, word: str, replaced: Food, slot: Slot) -> Food:
     """The food that `word` names. Of several, the safe one most like what it replaces."""
     catalogue = draft.catalogue
     named = catalogue.terms.food_named(word)
@@ -129,7 +130,7 @@ def _stand_in(draft: Draft, dish: Dish, word: str, replaced: Food) -> Food:
     )
     if not foods:
         raise UnmetWishError(f"Platewise has no figures for {word}, so it cannot plan with it.")
-    rules = [rule for rule in rules_for(draft.profile, catalogue) if rule.hard]
+    rules = [rule for rule in rules_for(draft.profile, catalogue, slot) if rule.hard]
 
     def unlikeness(food: Food) -> tuple[bool, bool, bool, float]:
         unsafe = not allowed([Dish(dish.recipe, ((food, 1.0),))], rules)

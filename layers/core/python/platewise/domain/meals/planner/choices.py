@@ -23,7 +23,7 @@ def choices_from(objective: Objective, week: Week) -> list[Choice]:
         over = grid.request.over - {choice.cooked_at}
         sources = {at: one for at, one in made.items() if at not in over}
         source = _source(choice, sources, free, int(objective.cooking.keeps[row]))
-        made[place] = replace(choice, cooked_at=source)
+        made[place] = replace(choice, cooked_at=source, frozen=choice.dish.freezes)
     return list(made.values())
 
 
@@ -36,6 +36,8 @@ def _source(choice: Choice, earlier: dict[Place, Choice], free: bool, keeps: int
         for place, other in earlier.items()
         if other.dish.key == choice.dish.key and not other.cooked_at
     }
-    if choice.cooked_at in ages and ages[choice.cooked_at] <= choice.dish.recipe.keeps_days:
+    if choice.cooked_at in ages and (
+        choice.frozen or ages[choice.cooked_at] <= choice.dish.recipe.keeps_days
+    ):
         return choice.cooked_at
     return next((place for place in reversed(ages) if keeps and ages[place] <= keeps), None)

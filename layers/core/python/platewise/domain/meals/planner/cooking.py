@@ -8,9 +8,11 @@ from itertools import pairwise
 import numpy as np
 
 from platewise.domain.food.recipes import MAX_KEEPS_DAYS
+from platewise.domain.meals.batches import days_kept, repeats_needed
 from platewise.domain.meals.planner import weights
 from platewise.domain.meals.planner.basket import Basket
 from platewise.domain.meals.planner.grid import NOTHING, Flags, Floats, Grid, Ints
+from platewise.domain.people.schedule import weekday_of
 
 # How long a meal may take at no cost. A weekday dinner has the person's own limit.
 _WEEKDAY_MINUTES = {"breakfast": 15, "lunch": 20, "snack": 15}
@@ -25,13 +27,12 @@ class Cooking:
         self._day: list[int] = grid.day.tolist()
         self._main: list[bool] = grid.main.tolist()
         self._dinner: list[bool] = (grid.course == "dinner").tolist()
-        varied = profile.cooking_style == "varied"
-        self.keeps: Ints = np.array(
-            [0, *(0 if varied or d.made_fresh else d.recipe.keeps_days for d in grid.dishes)]
-        )
+        self.keeps: Ints = np.array([0, *(days_kept(dish, profile) for dish in grid.dishes)])
+        self.cook_day: Flags = np.array([weekday_of(d) in profile.cook_days for d in grid.dates])
         self.needs_cooking = grid.column([not dish.no_cook for dish in grid.dishes]) > 0
         minutes = grid.column([dish.recipe.minutes for dish in grid.dishes])
-        self._too_long = (minutes > profile.weeknight_minutes) & (grid.weekday & grid.main)[:, None]
+        self._too_long = minutes > self._minutes_allowed()[:, None]
+        self._off_day = self.needs_cooking & (grid.main & ~self.cook_day)[:, None]
         self.cook_cost = self._cook_costs(basket, minutes)
         # An edit does not turn a meal outside its scope into a leftover.
         self._stays_cooked = {
@@ -47,6 +48,10 @@ class Cooking:
         batch = min(profile.max_repeats, MAX_KEEPS_DAYS + 1)
         self.run = {"varied": 1, "leftovers": min(2, batch), "batch": batch}[profile.cooking_style]
         self.most_cooks = math.ceil((grid.main & ~grid.empty).sum() / self.run) + 1
+        if profile.cooks_ahead:
+            self.run = max(self.run, min(profile.max_repeats, repeats_needed(profile) + 1))
+        # Who cooks ahead expects to eat the same thing again.
+        self._again = weights.SAME_DINNER_NEXT_DAY / (10 if profile.cooks_ahead else 1)
 
     def sources(self, places: Sequence[int], keeps: int) -> list[int]:
         """For each of a dish's places, in order, the place at which it is cooked."""
@@ -75,7 +80,7 @@ class Cooking:
     def rota_of_any(self, places: Sequence[int]) -> Floats:
         """The cooking part of `rota`, for every dish at once."""
         cooked = np.array(
-            [np.equal(self.sources(places, keeps), places) for keeps in range(MAX_KEEPS_DAYS + 1)]
+            [np.equal(self.sources(places, keeps), places) for keeps in range(self.keeps.max() + 1)]
         )
         cost: Floats = (cooked[self.keeps] * self.cook_cost[list(places)].T).sum(axis=1)
         return cost
@@ -87,7 +92,7 @@ class Cooking:
             places = np.flatnonzero(dishes == dish).tolist()
             cooked[self.sources(places, self.keeps.item(dish))] = True
         faulty: Flags = np.bincount(dishes)[dishes] > self.max_uses[dishes]
-        faulty |= cooked & self._too_long[np.arange(len(dishes)), dishes]
+        faulty |= cooked & (self._too_long | self._off_day)[np.arange(len(dishes)), dishes]
         cooks = cooked & self._grid.main & self.needs_cooking[dishes]
         return faulty | cooks if cooks.sum() > self.most_cooks else faulty
 
@@ -97,10 +102,17 @@ class Cooking:
         mains = sum(self._main[place] for place in places)
         return (
             weights.TWICE_IN_A_DAY * (len(places) - len({day[place] for place in places}))
-            + weights.SAME_DINNER_NEXT_DAY * sum(b - a == 1 for a, b in pairwise(dinners))
+            + self._again * sum(b - a == 1 for a, b in pairwise(dinners))
             + weights.SAME_DINNER_LATER * self._grid.comfort * max(0, len(dinners) - 1)
             + weights.MAIN_AGAIN * self._grid.comfort * max(0, mains - self.run)
         )
+
+    def _minutes_allowed(self) -> Floats:
+        grid, profile = self._grid, self._grid.profile
+        dated = zip(grid.places, grid.dates, strict=True)
+        own = np.array([profile.minutes_at(weekday_of(on), s) for (_, s), on in dated], dtype=float)
+        usual = np.where(grid.weekday & grid.main, profile.weeknight_minutes, np.inf)
+        return np.where(np.isnan(own), usual, own)
 
     def _cook_costs(self, basket: Basket, minutes: Floats) -> Floats:
         """Of making a dish afresh, by place and dish."""
@@ -125,6 +137,7 @@ class Cooking:
         late = (spoiled * harm)[:, basket.food].sum(axis=2)[grid.day]
         bother = work + weights.MINUTE_OVER * over + late
         cost: Floats = grid.comfort * bother + weights.WEEKNIGHT_OVER_LIMIT * self._too_long
+        cost += weights.NOT_A_COOK_DAY * self._off_day
         return cost + weights.LEAN_A_MINUTE * grid.request.lean.minutes * minutes
 
     def _limit_repeats(self) -> None:
@@ -135,5 +148,9 @@ class Cooking:
         # A variant is a use of the recipe that it was made from.
         variants = grid.column([recipes[dish.id] - keys[dish.key] for dish in grid.dishes])
         self.max_uses = grid.profile.max_repeats - variants
+        # A fixed meal is outside the limit, and enough of its dish for one week.
+        fixed = [c is not None and c.fixed for c in grid.current] & ~grid.free
+        count = np.bincount(grid.start[fixed], minlength=len(self.max_uses))
+        self.max_uses = np.where(count, count, self.max_uses)
         share = (grid.allowed / grid.allowed.sum(axis=1, keepdims=True))[grid.free].sum(axis=0)
         self.fair_uses = np.maximum(self.max_uses, np.ceil(share - 1e-9)) + 1

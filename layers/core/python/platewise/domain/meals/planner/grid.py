@@ -14,6 +14,7 @@ from platewise.domain.meals.notes import WEEKEND
 from platewise.domain.meals.plan import MAX_PORTION, MIN_PORTION, PORTION_STEP
 from platewise.domain.meals.planner import weights
 from platewise.domain.meals.planner.request import Request
+from platewise.domain.people.appetite import shares
 from platewise.domain.people.energy import calorie_floor
 from platewise.domain.people.schedule import DAYS_A_WEEK, course_of, weekday_of
 from platewise.domain.text import normalise
@@ -24,13 +25,12 @@ Flags = NDArray[np.bool_]
 
 # A size is an index into these.
 PORTIONS = np.arange(MIN_PORTION, MAX_PORTION + PORTION_STEP, PORTION_STEP)
-NUTRIENTS = ("kcal", "protein", "carbs", "fat", "fiber", "sodium", "vitamin_k")
+NUTRIENTS = ("kcal", "protein", "carbs", "fat", "fiber", "sodium", "vitamin_k", "sat_fat")
 NOTHING = 0  # the row of every dish table that stands for an empty place
 
 # More candidates than this for a slot add time and no quality.
 _MOST_CANDIDATES = 260
 _USUAL_KCAL_A_DOLLAR = 200
-_APPETITE = {"breakfast": 0.8, "lunch": 1.0, "dinner": 1.15, "snack": 0.4}
 
 
 class Grid:
@@ -43,8 +43,9 @@ class Grid:
         self.day = np.array([day for day, _ in self.places])
         self.course = np.array([course_of(slot) for _, slot in self.places])
         self.main = (self.course == "lunch") | (self.course == "dinner")
-        dates = [request.week_start + dt.timedelta(days=day) for day, _ in self.places]
-        self.weekday = np.array([weekday_of(date) not in WEEKEND for date in dates])
+        self.dates = [request.week_start + dt.timedelta(days=day) for day, _ in self.places]
+        self.weekday = np.array([weekday_of(date) not in WEEKEND for date in self.dates])
+        self._children = any(map(self.profile.feeds_children, self.slots))
         self.comfort = weights.COMFORT_WHEN_KEEPING if request.keep else 1.0
         self._favourites = {normalise(word) for word in self.profile.favourites}
 
@@ -54,6 +55,7 @@ class Grid:
         self.free = np.array([bool(dishes) for dishes in lists])
         self._pool(lists)
         self._sizes()
+        self._days()
 
     def is_favourite(self, dish: Dish) -> bool:
         wanted = self._favourites
@@ -71,7 +73,8 @@ class Grid:
         def is_free(place: Place, choice: Choice | None) -> bool:
             if choice is None:
                 return place not in request.gaps
-            return not choice.locked and (request.free is None or place in request.free)
+            in_scope = not choice.fixed if request.free is None else place in request.free
+            return in_scope and not choice.locked
 
         return [
             (request.offered.get(place) or usual[place[1]]) if is_free(place, choice) else ()
@@ -99,9 +102,13 @@ class Grid:
     def _liking(self, dish: Dish) -> float:
         profile = self.profile
         known = profile.taste == "familiar" and is_familiar(dish, profile)
-        for_children = profile.kid_friendly and dish.recipe.kid_friendly
+        for_children = self._children and dish.recipe.kid_friendly
         at_home = any(not food.staple and food.id in self.request.pantry for food in dish.foods)
         liked = (known + for_children + is_chosen_cuisine(dish, profile)) / 2 + at_home
+        liked += profile.cooks_ahead * (dish.freezes or dish.no_cook) / 2
+        if most := profile.limits.sodium:
+            salt = dish.nutrients.sodium / max(dish.nutrients.kcal, 1) * self.request.targets.kcal
+            liked -= min(1, max(0, salt / most - 1))
         if profile.weekly_budget or self.request.lean.cost:
             return liked + min(2, dish.nutrients.kcal / max(dish.cost, 0.01) / _USUAL_KCAL_A_DOLLAR)
         return liked
@@ -138,15 +145,26 @@ class Grid:
         ]
         self.extra = np.array(
             [
-                choice.extra_servings if choice and not free else profile.extra_servings.get(s, 0.0)
-                for (_, s), choice, free in zip(self.places, self.current, self.free, strict=True)
+                choice.extra_servings
+                if choice and not free
+                else profile.servings_for_others(place[1]) + request.guests.get(place, 0)
+                for place, choice, free in zip(self.places, self.current, self.free, strict=True)
             ]
         )
         self.step = np.array([PORTION_STEP, *(dish.recipe.portion_step for dish in self.dishes)])
         self.on_step = PORTIONS % self.step[:, None] == 0
+        for name, most in profile.limits.a_meal.items():
+            amounts = self.nutrients[:, NUTRIENTS.index(name), None] * PORTIONS
+            self.on_step &= np.maximum(amounts, amounts.round(1)) <= most
 
-        aims = [request.day_kcal.get(day, request.targets.kcal) for day in range(DAYS_A_WEEK)]
-        self.day_kcal = np.maximum(aims, float(calorie_floor(profile)))
-        self.day_has_gap = self.empty.reshape(DAYS_A_WEEK, -1).any(axis=1)
-        appetite = np.array([_APPETITE[course] for course in self.course])
-        self.meal_kcal = self.day_kcal[self.day] * appetite / appetite[: len(self.slots)].sum()
+    def _days(self) -> None:
+        request, days = self.request, range(DAYS_A_WEEK)
+        self.aims = [request.aim_on(day) for day in days]
+        self.floor = np.array([calorie_floor(self.profile) - request.reserved_on(d) for d in days])
+        kcal = [request.day_kcal.get(day, self.aims[day].kcal) for day in days]
+        self.day_kcal = np.maximum(kcal, np.maximum(self.floor, 1.0))
+        at_home = np.array([place not in request.reserved for place in self.places])
+        self.day_has_gap = (self.empty & at_home).reshape(DAYS_A_WEEK, -1).any(axis=1)
+        appetite = np.tile([*shares(self.profile, self.slots).values()], DAYS_A_WEEK)
+        whole = np.bincount(self.day, appetite * at_home)[self.day]
+        self.meal_kcal = self.day_kcal[self.day] * appetite / np.maximum(whole, appetite)

@@ -40,13 +40,16 @@ class Objective:
         self._bits = 2.0**self._places
         self._rota = cache(self._rota_of_key)
 
-        self.kosher = grid.profile.diet == "kosher"
+        kosher = np.array([grid.profile.keeps_kosher(slot) for _, slot in grid.places])
+        self.kosher = bool(kosher.any())
         self.meat = grid.column([bool(MEAT & dish.groups) for dish in grid.dishes])
         self.dairy = grid.column(["dairy" in dish.groups for dish in grid.dishes])
-        hours = np.array([24 * day + grid.profile.hour_of(slot) for day, slot in grid.places])
+        dated = zip(grid.places, grid.dates, strict=True)
+        hours = np.array([24 * day + grid.profile.hour_of(slot, on) for (day, slot), on in dated])
         wait = hours - hours[:, None]
         # Whether the column's place is too soon for dairy after meat at the row's.
         self.too_soon = 1.0 * ((wait >= 0) & (wait < grid.profile.kosher_wait_hours))
+        self.too_soon *= np.outer(kosher, kosher)
         np.fill_diagonal(self.too_soon, 0)
 
     def cost(self, week: Week) -> float:

@@ -45,7 +45,8 @@ class Portions:
         self._near = np.array([_neighbours(tuple(kind)) for kind in kinds])
         self._portions = PORTIONS.astype(np.float32)
         distance = np.abs(PORTIONS[:, None] - PORTIONS - 0.01) + 9 * ~kinds[:, None, :]
-        self._snap = distance.argmin(axis=2)[self._kind]
+        largest = (grid.on_step * np.arange(len(PORTIONS))).max(axis=1, keepdims=True)
+        self._snap = np.minimum(distance.argmin(axis=2)[self._kind], largest)
 
     def nearest(self, dishes: Ints, kcal: Floats) -> Ints:
         """The size of each dish that comes closest to these calories."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.assembly import Choice, Place
+from platewise.domain.meals.plan import less
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import Slot
 from platewise.domain.people.targets import Targets
@@ -56,3 +57,14 @@ class Request:
     cupboard: Set[str] = frozenset()  # ids of the staples that need not be bought
     first_day: int = 0  # of a new week: those before it stay empty
     over: Set[Place] = frozenset()  # too late to cook more at, so no new leftovers come from them
+
+    # Of `gaps`, those that their day is planned around, with the calories eaten elsewhere.
+    reserved: Mapping[Place, float] = field(default_factory=dict)
+    day_targets: Mapping[int, Targets] = field(default_factory=dict)  # where they differ
+    guests: Mapping[Place, float] = field(default_factory=dict)  # servings
+
+    def reserved_on(self, day: int) -> float:
+        return sum(kcal for place, kcal in self.reserved.items() if place[0] == day)
+
+    def aim_on(self, day: int) -> Targets:
+        return less(self.day_targets.get(day, self.targets), self.reserved_on(day))

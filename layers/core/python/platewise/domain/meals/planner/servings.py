@@ -56,11 +56,11 @@ def _taste(grid: Grid, rng: np.random.Generator) -> Floats:
     profile = grid.profile
     strange = grid.column([not is_familiar(dish, profile) for dish in grid.dishes])
     liking -= weights.UNFAMILIAR[profile.taste] * strange
-    if profile.kid_friendly:
-        grown_up = [not (dish.recipe.kid_friendly or dish.is_own) for dish in grid.dishes]
-        at_dinner += weights.NOT_FOR_CHILDREN * grid.column(grown_up)
     chosen = grid.column([is_chosen_cuisine(dish, profile) for dish in grid.dishes])
     at_meals = -weights.CHOSEN_CUISINE * chosen * (grid.course != "snack")[:, None]
+    grown_up = grid.column([not (dish.recipe.kid_friendly or dish.is_own) for dish in grid.dishes])
+    children = np.array([profile.feeds_children(slot) for _, slot in grid.places])
+    at_meals += weights.NOT_FOR_CHILDREN * grown_up * children[:, None]
     cost: Floats = whim - liking + at_dinner * dinner + at_meals
     return cost
 

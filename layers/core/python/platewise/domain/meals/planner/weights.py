@@ -5,6 +5,7 @@ FORBIDDEN = 1e12  # a dish or portion that the place may not have
 KOSHER_WAIT = 50_000.0
 UNDER_FLOOR_A_KCAL = 20_000.0
 OVER_KETO_A_GRAM = 20_000.0
+OVER_OWN_LIMIT = 8_000.0  # each 1% of a day's
 REPEAT = 5_000.0  # each use over the limit
 
 # A day's nutrients, for each 1% of the target. Fat and carbohydrate are in 1% of energy.
@@ -15,6 +16,7 @@ PROTEIN_MISSED = 60.0
 PROTEIN_SURPLUS = 0.3
 PROTEIN_OVER_MEDICAL_LIMIT = 150.0
 OUT_OF_RANGE = 20.0
+NEAR_OWN_LIMIT = 2.0
 FIBRE_SHORT = 1.5
 SODIUM_OVER = 1.5
 VITAMIN_K_UNSTEADY = 0.3
@@ -35,6 +37,7 @@ COOK_OVER_LIMIT = 60.0
 COOK_BREAKFAST = 1.0
 COOK_SNACK = 3.0
 COOK_WEEKDAY_LUNCH = 7.0
+NOT_A_COOK_DAY = 1_500.0
 WEEKNIGHT_OVER_LIMIT = 150.0
 MINUTE_OVER = 0.6
 LATE_FOOD = 1.5  # cooked after it would have spoiled
@@ -57,7 +60,7 @@ FAVOURITE = 18.0
 NICHE = 4.0
 UNFAMILIAR = {"familiar": 7.0, "mixed": 2.0, "adventurous": -3.0}  # each meal, by `taste`
 CHOSEN_CUISINE = 9.0  # a meal, but not a snack
-NOT_FOR_CHILDREN = 25.0  # a dinner
+NOT_FOR_CHILDREN = 25.0  # a meal that they share
 WHIM = 5.0  # the most that the seed adds to a dish, so that weeks differ
 
 # An edit.

@@ -61,7 +61,7 @@ def closed(ctx: Context, user_id: str, state: Onboarding) -> Closing:
         run = await_run(ctx, user_id, run_id, _PLAN_WAIT_SECONDS).run
         news = _PLAN_NEWS.get(run.status) or f"I couldn't plan your week. {run.message}"
         today = profile.date_at(ctx.clock.now())
-        if not run.question and is_nearly_over(week_start(today, profile.week_starts_on), today):
+        if not run.question and is_nearly_over(week_start(today, profile.first_weekday), today):
             news, offers = (
                 f"{news} Few of its days are left, so say “{NEXT_WEEK}” for more.",
                 (NEXT_WEEK,),

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from platewise.agents.coach import BUILTIN, coach_week
-from platewise.domain.meals.assembly import Choice, Gaps, Place, assemble, blank_plan
+from platewise.domain.meals.assembly import (
+    Choice,
+    Gaps,
+    Place,
+    assemble,
+    blank_plan,
+    gaps_of,
+    reserved_in,
+)
 from platewise.domain.meals.edits.changes import changes_between
 from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
@@ -14,15 +22,18 @@ from platewise.domain.meals.edits.pools import Doubt
 from platewise.domain.meals.edits.refitting import refilled, refitted
 from platewise.domain.meals.edits.summary import summary
 from platewise.domain.meals.edits.swaps import Planner, request_from
+from platewise.domain.meals.misfit import weeks_targets
 from platewise.domain.meals.new_week import Alternative, new_week
 from platewise.domain.meals.past import Past
-from platewise.domain.meals.plan import Plan, WeekWishes
+from platewise.domain.meals.plan import Plan
 from platewise.domain.meals.planner.request import Request
+from platewise.domain.meals.routine import aiming_at, entry_at
 from platewise.domain.people.schedule import DAYS_A_WEEK
 from platewise.domain.runs import ACCEPT, CANCEL, RETRY, Option, RunRecord
 from platewise.services.context import Context
 from platewise.services.meals.gate import Gate
 from platewise.services.meals.plans import active_plan_on
+from platewise.services.meals.swapped_out import shunned
 from platewise.services.runs.workflow.editing import (
     WorkingPlan,
     apply_choice,
@@ -114,20 +125,29 @@ def _generate(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
     person, first = gate.person, max(run.generation.planned_from or start, start)
     profile, targets = run.overrides.on(person.value.profile), person.value.targets()
     active, slots = active_plan_on(ctx, user_id, first), profile.slots_in_order
-    wishes = active.wishes if active and active.week_start_date == start else WeekWishes()
-    wishes = wishes.but(budget=run.overrides.weekly_budget or wishes.budget)
-    plan = blank_plan(run.id, user_id, start, targets, slots, seed).but(wishes=wishes)
+    plan = blank_plan(run.id, user_id, start, targets, slots, seed)
+    if active and active.week_start_date == start:
+        plan = plan.but(wishes=active.wishes, guests=active.guests)
+    wishes = plan.wishes.but(
+        budget=run.overrides.weekly_budget or plan.wishes.budget,
+        ordinary_protein=run.overrides.ordinary_protein or plan.wishes.ordinary_protein,
+    )
+    plan = plan.but(wishes=wishes)
+    plan = aiming_at(plan, profile, weeks_targets(plan, profile, targets))
     first_day = (first - start).days
     # Empty, but with its days, so that what is at home is worked out for the right one.
     gaps: Gaps = {(day, slot): "skipped" for day in range(first_day, DAYS_A_WEEK) for slot in slots}
     blank = gate.draft(assemble(plan, (), gaps), profile, Past())
     # A week that is planned whole is as if begun on its first day.
     over = gate.past_of(plan).over if run.generation.planned_from else frozenset()
+    request = request_from(replace(blank, past=Past(over=over)), seed)
     request = replace(
-        request_from(replace(blank, past=Past(over=over)), seed),
+        request,
+        lean=replace(request.lean, bonus=shunned(ctx, user_id, start, profile)),
         first_day=first_day,
         last_dinners=_dinners(active_plan_on(ctx, user_id, start - dt.timedelta(days=1))),
         current=_locked(active, blank),
+        reserved=_meals_out(active, plan),
     )
     week = new_week(blank, request, agent.planner(seed), as_is=run.overrides.as_is)
     run = agent.credited(week.draft)
@@ -166,6 +186,14 @@ def _proposed(
 def _dinners(plan: Plan | None) -> frozenset[str]:
     meals = plan.meals() if plan else ()
     return frozenset(meal.recipe_id for _, meal in meals if meal.meal_slot == "dinner")
+
+
+def _meals_out(active: Plan | None, plan: Plan) -> dict[Place, float]:
+    """Those that were arranged for this very week, which a new plan of it keeps."""
+    if active is None or active.week_start_date != plan.week_start_date:
+        return {}
+    out = reserved_in(gaps_of(active))
+    return {at: kcal for at, kcal in out.items() if not entry_at(active.routine, active, at)}
 
 
 def _locked(active: Plan | None, blank: Draft) -> list[Choice]:

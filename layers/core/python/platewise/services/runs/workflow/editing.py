@@ -8,6 +8,7 @@ from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.edits.direct import chosen, restored
 from platewise.domain.meals.edits.draft import Draft
 from platewise.domain.meals.edits.exchange import exchange_text, exchanged
+from platewise.domain.meals.edits.occasions import eaten_out, places_of, with_guests
 from platewise.domain.meals.edits.standing import lifted, wishes_changed
 from platewise.domain.meals.edits.summary import summary, undone
 from platewise.domain.meals.past import Past
@@ -94,6 +95,10 @@ def apply_choice(ctx: Context, user_id: str, run: RunRecord, working: WorkingPla
     if context.type == "exchange":
         edited = exchanged(draft, context)
         return proposing(ctx, run, working, edited, exchange_text(draft, edited, context))
+    if context.type in ("eat_out", "set_guests"):
+        edited = (eaten_out if context.type == "eat_out" else with_guests)(draft, context)
+        message = summary(draft, edited, places_of(draft, context))
+        return proposing(ctx, run, working, edited, message)
     edited = chosen(draft, context)
     meal_ids = (context.plan_meal_id, *context.also_meal_ids)
     message = summary(draft, edited, [draft.place_of(meal_id) for meal_id in meal_ids])

@@ -88,7 +88,8 @@ class GetMeals(Query):
             ]
             shown += meals
             heads = [
-                f"{capital(spoken(one.meal.meal_slot))} at {profile.time_of(one.meal.meal_slot)}"
+                f"{capital(spoken(one.meal.meal_slot))} at "
+                f"{profile.time_of(one.meal.meal_slot, one.date)}"
                 for one in meals
             ]
             if not meals:

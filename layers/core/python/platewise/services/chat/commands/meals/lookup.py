@@ -57,7 +57,7 @@ def next_meal(session: Session) -> PlannedMeal | None:
     for date in (session.today, session.today + dt.timedelta(1)):
         plan = session.plan_on(date)
         for meal in meals_on(plan, date):
-            at = moment(session.profile, date, session.profile.time_of(meal.meal_slot))
+            at = moment(session.profile, date, session.profile.time_of(meal.meal_slot, date))
             if plan and at + _STILL_NEXT > session.now:
                 return PlannedMeal(plan, date, meal)
     return None

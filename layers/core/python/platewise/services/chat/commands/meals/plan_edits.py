@@ -119,7 +119,7 @@ def _dish(change: ChangePlan, session: Session) -> ChosenDish | Result:
     profile, catalogue = session.profile, session.catalogue
     slot: Slot = next((place.slot for place in change.meals if place.slot), "dinner")
     if dish := catalogue.dishes.get(change.recipe_id or ""):
-        found = ChosenDish(dish, True, why_not(dish, profile, catalogue))
+        found = ChosenDish(dish, True, why_not(dish, profile, catalogue, slot))
     elif named := chosen_dish(change.dish or "", slot, profile, catalogue):
         found = named
     else:

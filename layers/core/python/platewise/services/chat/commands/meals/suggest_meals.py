@@ -87,7 +87,7 @@ class SuggestMeals(Query):
 
     def answer(self, session: Session) -> Result:
         if self.hungry and self.wishes == Wishes() and (coming := next_meal(session)):
-            at = session.profile.time_of(coming.meal.meal_slot)
+            at = session.profile.time_of(coming.meal.meal_slot, coming.date)
             text = f"Next is {coming.meal.name}, {session.on(coming.date)} at {at}."
             left = what_is_left(session)
             return Result(f"{text} Have it early if you like. {left}".strip(), coming.focus, ())

@@ -86,7 +86,7 @@ class SetPantry(Write):
                 grams += held.get(food.id, 0)
             amounts[food.id] = min(grams, _MOST_GRAMS)
             if item.grams is None and item.packs == 1:
-                notes.append(f"I took the {food.name} as one {food.pack.unit}.")
+                notes.append(f"I took the {food.label} as one {food.pack.unit}.")
         amounts = {key: grams for key, grams in amounts.items() if key in catalogue.foods}
         units = session.profile.units
         stock = listed(_said(catalogue.foods[key], grams, units) for key, grams in amounts.items())
@@ -121,10 +121,10 @@ class SetPantry(Write):
 
 def _said(food: Food, grams: float, units: Units) -> str:
     if not grams:
-        return f"no {food.name}"
+        return f"no {food.label}"
     amount = held_amount(food, grams, units)
     in_pieces = food.count and amount.endswith(food.count)
-    return with_name(amount, food) if in_pieces else f"{amount} of {food.name}"
+    return with_name(amount, food) if in_pieces else f"{amount} of {food.label}"
 
 
 def _stock(phrase: str, catalogue: Catalogue) -> FoodAtHome:
@@ -145,5 +145,7 @@ def _food(name: str, used: Collection[str], catalogue: Catalogue) -> Food | None
     kinds = [
         key for key in catalogue.terms.disliked(name) if key in used and name in key.split("_")
     ]
-    named_in_full = food and (food.id in used or normalise(name) == normalise(food.name))
+    named_in_full = food and (
+        food.id in used or normalise(name) in map(normalise, (food.name, food.label))
+    )
     return catalogue.foods[kinds[0]] if len(kinds) == 1 and not named_in_full else food

@@ -1,0 +1,76 @@
+"""The other people at a person's table."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator as Read
+from pydantic import Field, StringConstraints
+
+from platewise.domain.model import Model
+from platewise.domain.people.fields import DietName, Flag, Slots, Words
+from platewise.domain.people.typed import number
+
+MOST_MEMBERS = 12
+_KIN = frozenset(
+    [
+        "wife",
+        "husband",
+        "partner",
+        "spouse",
+        "girlfriend",
+        "boyfriend",
+        "fiance",
+        "fiancee",
+        "son",
+        "daughter",
+        "child",
+        "children",
+        "kid",
+        "kids",
+        "toddler",
+        "baby",
+        "teenager",
+        "youngest",
+        "eldest",
+        "mum",
+        "mom",
+        "mother",
+        "dad",
+        "father",
+        "parents",
+        "sister",
+        "brother",
+        "gran",
+        "grandma",
+        "grandpa",
+        "flatmate",
+        "roommate",
+        "housemate",
+        "lodger",
+    ]
+)
+
+
+class Member(Model):
+    """The fields are described in docs/household.md."""
+
+    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
+    servings: Annotated[float, Field(gt=0, le=10), Read(number())] = 1
+    slots: Slots = ("dinner",)
+    diet_type: DietName = "omnivore"
+    allergens: Words = ()
+    avoid_ingredients: Words = ()
+    child: Flag = False
+    allergens_everywhere: Flag = True
+
+    @property
+    def key(self) -> str:
+        return self.name.casefold()
+
+    @property
+    def called(self) -> str:
+        """As it reads in a sentence: "Sam", but "your son"."""
+        return f"your {self.key}" if self.key in _KIN else self.name
+
+    @property
+    def whose(self) -> str:
+        return self.called + ("'" if self.key in ("kids", "parents") else "'s")
