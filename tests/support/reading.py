@@ -21,11 +21,11 @@ def offline_classifier():
     return TextClassifier(Weights.load(), None)
 
 
-def reader(person=None, last=None, *, offline=False):
+def reader(person=None, last=None, *, offline=False, now=WEDNESDAY):
     """`last` is the call before, which logged something if its command does."""
     classifier = offline_classifier() if offline else packaged_classifier()
     memory = Memory(last=last, entry_ids=("entry",) if last and "log_" in last.tool else ())
-    scene = Scene(person or profile(), packaged_catalogue(), memory, WEDNESDAY)
+    scene = Scene(person or profile(), packaged_catalogue(), memory, now)
     return Reader(classifier.after(last.tool if last else None), scene)
 
 

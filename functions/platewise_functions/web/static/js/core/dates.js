@@ -28,7 +28,10 @@ export function today() {
 
 export function weekStart(date) {
   const sinceMonday = new Date(date).getUTCDay() + 6;
-  return addDays(date, -((sinceMonday - WEEKDAYS.indexOf(profile.weekStartsOn) + 7) % 7));
+  return addDays(
+    date,
+    -((sinceMonday - WEEKDAYS.indexOf(profile.firstDay ?? profile.weekStartsOn) + 7) % 7),
+  );
 }
 
 export const weekRange = (start) => `${shortDate(start)} – ${shortDate(addDays(start, 6))}`;

@@ -9,6 +9,7 @@ const PAGES = {
   today: "today",
   week: "week",
   meal: "week",
+  prep: "week",
   shopping: "shopping",
   pantry: "shopping",
   recipes: "recipes",

@@ -4,10 +4,22 @@ import { weekday } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { label, servings } from "../core/format.js";
 import { link, refresh } from "../core/router.js";
-import { cooking, favouriteButton, figures, hero, notSafe } from "../recipes/view.js";
+import {
+  cooking,
+  dislikeButton,
+  favouriteButton,
+  figures,
+  hero,
+  notSafe,
+} from "../recipes/view.js";
 import { button, linkButton } from "../ui/controls.js";
-import { notice } from "../ui/states.js";
+import { card, notice } from "../ui/states.js";
 import { mealMenu } from "../week/menus.js";
+
+function portions(all) {
+  const row = (one) => h("li.row.spread", h("span", one.name), h("b", servings(one.servings)));
+  return all.length > 1 && card("At the table", null, h("ul.stack", all.map(row)));
+}
 
 export default async function meal(planId, mealId) {
   const path = `/plans/${encodeURIComponent(planId)}`;
@@ -28,9 +40,8 @@ export default async function meal(planId, mealId) {
     n > 0 && " and ",
     h("a", { href: link("meal", planId, id) }, named(id)),
   ];
-  const others = meals.get(mealId).servings - recipe.portionMultiplier;
-  const household = others > 0 ? `, and the others share ${servings(others)}` : "";
-  const yours = `Your portion is ${servings(recipe.portionMultiplier)}${household}.`;
+  const thaw = recipe.frozen ? "Thaw it in the fridge overnight, and reheat until steaming. " : "";
+  const yours = `${thaw}Your portion is ${servings(recipe.portionMultiplier)}.`;
   let advice = yours;
   if (recipe.leftoverOf)
     advice = ["Nothing to cook: this is left over from ", linked(recipe.leftoverOf), `. ${yours}`];
@@ -43,9 +54,11 @@ export default async function meal(planId, mealId) {
       named(mealId),
       linkButton("Week", link("week", recipe.date), { icon: "back" }),
       favouriteButton(recipe.recipeId),
+      dislikeButton(recipe.recipeId),
       button("Change", () => mealMenu(plan, recipe.date, meals.get(mealId)), { icon: "swap" }),
     ),
     notice(advice, "info", recipe.leftoverOf ? "leftover" : "pot"),
+    portions(recipe.portions),
     figures("Your portion", recipe.totals),
     cooking(recipe, h("small", `Makes ${servings(recipe.servings)}`)),
   ];

@@ -8,6 +8,7 @@ import { signOut } from "../core/session.js";
 import { allergyChips } from "../onboarding/allergies.js";
 import { firstWeek } from "../onboarding/first-week.js";
 import { summary } from "../onboarding/summary.js";
+import { tasteChips } from "../onboarding/tastes.js";
 import { button, iconButton } from "../ui/controls.js";
 import { brand } from "../ui/shell.js";
 import { card } from "../ui/states.js";
@@ -73,6 +74,7 @@ export default async function onboarding(first) {
       progress = reply.progress;
       fill(head, stepper(progress));
       allergies.show(progress.allergyChips);
+      tastes.show(progress.tasteChoices);
       chat.offer(reply.quickReplies ?? progress.quickReplies);
       if (!progress.isComplete) return;
       // With no summary, it was finished on another device.
@@ -90,7 +92,9 @@ export default async function onboarding(first) {
     }
     const chat = conversation((body) => post("/chat/onboarding", body), after);
     const allergies = allergyChips(afterTick);
-    chat.log.after(allergies.element);
+    const tastes = tasteChips();
+    chat.log.after(allergies.element, tastes.element);
+    tastes.show(progress.tasteChoices);
     allergies.show(progress.allergyChips);
     const tools = h(".row", chat.voiceSwitch, iconButton("out", "Sign out", signOut));
     fill(document.body, h("main.onboarding", h(".row.spread", brand(), tools), head, chat.element));

@@ -7,6 +7,7 @@ import { addToPlan } from "../recipes/planning.js";
 import {
   allergens,
   cooking,
+  dislikeButton,
   favouriteButton,
   figures,
   hero,
@@ -51,6 +52,7 @@ export default async function recipe(id) {
       back,
       plannable && !card.notSafe.length && addToPlan(card),
       plannable && favouriteButton(id),
+      plannable && dislikeButton(id),
       own && tools(card),
     ),
     own && remarks(card),

@@ -55,7 +55,7 @@ async function followUp(saved, before) {
       queries.map((text) => h("p", text)),
     );
   const same = (name) => JSON.stringify(saved[name]) === JSON.stringify(before[name]);
-  if (same("targets") && same("extraServings")) return;
+  if (["targets", "extraServings", "household", "routine", "dayTargets"].every(same)) return;
   const { items } = await get("/plans", { limit: 6 });
   const misfits = items.filter((plan) => plan.status === "active" && plan.notes.some(isRefitOffer));
   const why = misfits[0]?.notes.find(isRefitOffer).text;

@@ -18,7 +18,7 @@ import { button, iconButton, iconLink, linkButton } from "../ui/controls.js";
 import { meter, ring } from "../ui/figures.js";
 import { icon } from "../ui/icons.js";
 import { plate } from "../ui/plate.js";
-import { card, empty, pageHead } from "../ui/states.js";
+import { card, empty, notice, pageHead } from "../ui/states.js";
 import { refitNotice } from "../week/refit.js";
 
 await styles("today");
@@ -51,7 +51,7 @@ function balance({ targets, eaten, left }) {
   );
 }
 
-function meals({ date, planId, meals, entries }) {
+function meals({ date, planId, meals, mealsOut, thaw, entries }) {
   if (!planId) {
     const plan = linkButton("Plan the week", link("week", weekStart(date)), { class: "primary" });
     return h(
@@ -84,12 +84,22 @@ function meals({ date, planId, meals, entries }) {
       }),
     );
   }
-  if (!meals.length) return card("Meals", null, h("p.muted", "No meals are planned for this day."));
+  const out = mealsOut.map(({ mealSlot, kcal: kept }) =>
+    h("p.muted", dotted(`${label(mealSlot)} is eaten out`, showsNumbers() && `${kcal(kept)} kept`)),
+  );
+  if (!meals.length)
+    return card(
+      "Meals",
+      null,
+      out.length ? out : h("p.muted", "No meals are planned for this day."),
+    );
   const eaten = meals.filter((meal) => meal.logged).length;
   return card(
     "Meals",
     h("small", `${eaten} of ${meals.length} logged`),
     h("ul.menu", meals.map(row)),
+    out,
+    thaw.map(({ name }) => notice(`Tonight, move ${name} from the freezer to the fridge.`)),
   );
 }
 

@@ -7,7 +7,7 @@ import { go, link, refresh } from "../core/router.js";
 import { ask, button, iconButton, linkButton } from "../ui/controls.js";
 import { bar, stat } from "../ui/figures.js";
 import { card, empty, notice, pageHead } from "../ui/states.js";
-import { board } from "../week/board.js";
+import { board, withMealsOut } from "../week/board.js";
 import { weekArrows, weekOf } from "../week/find.js";
 import { redoMenu } from "../week/menus.js";
 import { question } from "../week/question.js";
@@ -19,12 +19,14 @@ await styles("week");
 const FEW_DAYS = 3;
 
 function summary(plan, list) {
-  const { targets } = plan;
-  // Days before the plan began, or before its targets changed, would skew the averages.
-  const counted = plan.days.filter((day) => day.meals.length && day.targets.kcal === targets.kcal);
-  const days = counted.length || 1;
-  const sum = (key) => counted.reduce((total, day) => total + day.totals[key], 0);
-  const totals = { kcal: sum("kcal"), protein: sum("protein") };
+  // Days before the plan began would skew the averages.
+  const counted = plan.days.filter((day) => day.meals.length).map(withMealsOut);
+  const mean = (part, key) =>
+    counted.reduce((sum, day) => sum + day[part][key], 0) / (counted.length || 1);
+  const [totals, targets] = ["totals", "targets"].map((part) => ({
+    kcal: mean(part, "kcal"),
+    protein: mean(part, "protein"),
+  }));
   const meals = plan.days.flatMap((day) => day.meals);
   const leftovers = meals.filter((meal) => meal.leftoverOf).length;
   const budget = plan.wishes.budget ?? profile.weeklyBudget;
@@ -41,15 +43,15 @@ function summary(plan, list) {
     showsNumbers() && [
       stat(
         "A day",
-        kcal(totals.kcal / days),
+        kcal(totals.kcal),
         `target ${number(targets.kcal)}`,
-        bar(totals.kcal / days, targets.kcal, "energy"),
+        bar(totals.kcal, targets.kcal, "energy"),
       ),
       stat(
         "Protein a day",
-        `${number(totals.protein / days)} g`,
-        `target ${targets.protein} g`,
-        bar(totals.protein / days, targets.protein, "protein"),
+        `${number(totals.protein)} g`,
+        `target ${number(targets.protein)} g`,
+        bar(totals.protein, targets.protein, "protein"),
       ),
     ],
     stat(
@@ -77,10 +79,11 @@ function unfinished(asked, runs) {
 }
 
 function wishes(plan) {
-  const { avoidIngredients, dietType, budget } = plan.wishes;
+  const { avoidIngredients, dietType, budget, ordinaryProtein } = plan.wishes;
   const held = [
     ...avoidIngredients.map((food) => [food, `No ${label(food).toLowerCase()}`]),
     ...(dietType ? [[dietType, label(dietType)]] : []),
+    ...(ordinaryProtein ? [["protein", "Ordinary protein"]] : []),
     ...(budget ? [["budget", `Under ${money(budget)}`]] : []),
   ];
   const chip = ([wish, text]) =>
@@ -169,7 +172,10 @@ export default async function week(date) {
   const offer = plan.notes.find(isRefitOffer);
   const isOver = plan.days.at(-1).date < today();
   return [
-    head(iconButton("print", "Print the week", () => print())),
+    head(
+      linkButton("Prep", link("prep", plan.id), { icon: "pot" }),
+      iconButton("print", "Print the week", () => print()),
+    ),
     open,
     offer && refitNotice(plan.id, offer.text),
     h(

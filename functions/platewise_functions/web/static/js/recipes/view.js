@@ -1,24 +1,43 @@
 // A recipe laid out for cooking from.
 import { h, styles } from "../core/dom.js";
 import { capital, label, number } from "../core/format.js";
-import { changeProfile, profile, showsNumbers } from "../core/profile.js";
+import { changeProfile, loadProfile, profile, showsNumbers } from "../core/profile.js";
 import { refresh } from "../core/router.js";
 import { button } from "../ui/controls.js";
 import { stat } from "../ui/figures.js";
 import { plate } from "../ui/plate.js";
 import { card, notice } from "../ui/states.js";
+import { toast } from "../ui/toast.js";
 
 await styles("recipes");
 
-export function favouriteButton(id) {
-  const liked = profile.favourites.includes(id);
-  async function toggle() {
-    const others = profile.favourites.filter((other) => other !== id);
-    await changeProfile({ favourites: liked ? others : [...others, id] });
-    await refresh();
-  }
-  return button("Favourite", toggle, { icon: "heart", class: "favourite", "aria-pressed": liked });
+/** Puts a recipe on one list or takes it off. It is never on both. */
+async function toggle(id, list, opposite) {
+  const on = !profile[list].includes(id);
+  // From the latest lists, so that another device's choices stay.
+  const latest = await loadProfile();
+  const others = (name) => latest[name].filter((other) => other !== id);
+  await changeProfile({
+    [list]: [...others(list), ...(on ? [id] : [])],
+    [opposite]: others(opposite),
+  });
+  await refresh();
+  if (on && list === "dislikedRecipes") toast("It won't be planned again.");
 }
+
+export const favouriteButton = (id) =>
+  button("Favourite", () => toggle(id, "favourites", "dislikedRecipes"), {
+    icon: "heart",
+    class: "favourite",
+    "aria-pressed": profile.favourites.includes(id),
+  });
+
+export const dislikeButton = (id) =>
+  button("Not for me", () => toggle(id, "dislikedRecipes", "favourites"), {
+    icon: "thumbDown",
+    class: "favourite",
+    "aria-pressed": profile.dislikedRecipes.includes(id),
+  });
 
 export function hero(recipe, eyebrow, ...actions) {
   const tags = [

@@ -15,11 +15,14 @@ const USUAL_TIMES = {
   third_snack: "21:00",
 };
 
-const pairs = (options) =>
-  typeof options === "string" ? options.split(" ").map((id) => [id, label(id)]) : options;
-const numberOrNull = (text) => (text === "" ? null : Number(text));
+export const DIETS = "omnivore vegetarian vegan pescatarian halal kosher keto paleo";
 
-function editor(name, element, read) {
+export const pairs = (options) =>
+  typeof options === "string" ? options.split(" ").map((id) => [id, label(id)]) : options;
+export const ticked = (boxes) => [...boxes.querySelectorAll(":checked")].map((box) => box.value);
+export const numberOrNull = (text) => (text === "" ? null : Number(text));
+
+export function editor(name, element, read) {
   // Against the value as shown, so that rounding to pounds is never saved as a change.
   const first = JSON.stringify(read());
   element.dataset.field = name;
@@ -65,7 +68,7 @@ export function flag(name, title) {
   return editor(name, h("label.check.wide", box, title), () => box.checked);
 }
 
-const listOf = (typed) =>
+export const listOf = (typed) =>
   typed
     .split(",")
     .map((word) => word.trim())
@@ -87,21 +90,19 @@ export function several(name, title, options, others) {
   });
 
   const element = h("fieldset.wide", h("legend", title), boxes, others && field(others, rest));
-  return editor(name, element, () => [
-    ...[...boxes.querySelectorAll(":checked")].map((box) => box.value),
-    ...listOf(rest.value),
-  ]);
+  return editor(name, element, () => [...ticked(boxes), ...listOf(rest.value)]);
 }
 
-export async function favourites() {
-  const nameOf = (id) =>
-    get(`/recipes/${id}`).then(
-      ({ name }) => name,
-      () => label(id),
-    );
-  const options = await Promise.all(profile.favourites.map(async (id) => [id, await nameOf(id)]));
-  const found = several("favourites", "Favourites", options);
-  found.element.append(h("small", "Add one with the heart on its recipe."));
+export const recipeName = (id) =>
+  get(`/recipes/${id}`).then(
+    ({ name }) => name,
+    () => label(id),
+  );
+
+export async function recipes(name, title, hint) {
+  const options = await Promise.all(profile[name].map(async (id) => [id, await recipeName(id)]));
+  const found = several(name, title, options);
+  found.element.append(h("small", hint));
   return found;
 }
 
@@ -152,7 +153,7 @@ export async function prices() {
     }
     const row = h(
       ".price",
-      field(`${capital(food.name)}, ${food.pack.metric}`, box),
+      field(`${capital(food.name)}, ${food.pack.metric || food.pack.size}`, box),
       iconButton("bin", `Use the usual price of ${food.name}`, drop),
     );
     boxes.set(food.id, box);

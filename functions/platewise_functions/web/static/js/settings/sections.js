@@ -7,16 +7,18 @@ import { profile, showsNumbers } from "../core/profile.js";
 import {
   amount,
   choice,
-  favourites,
+  DIETS,
   flag,
   meals,
   measure,
   prices,
+  recipes,
   several,
   text,
   time,
   words,
 } from "./fields.js";
+import { dayTargets, household, limits, routine } from "./rows.js";
 
 const CONDITIONS = [
   "pregnant breastfeeding eating_disorder lactose_intolerance diabetes hypertension heart_disease",
@@ -67,17 +69,33 @@ export const SECTIONS = {
         step: 1,
         placeholder: profile.targets?.protein ?? "Needed",
       }),
+      showsNumbers() && dayTargets(),
+      limits(),
     ],
   },
   food: {
     title: "Diet and allergies",
     icon: "alert",
     editors: () => [
-      choice("dietType", "Diet", "omnivore vegetarian vegan pescatarian halal kosher keto paleo"),
+      choice("dietType", "Diet", DIETS),
       amount("kosherWaitHours", "If kosher: hours after meat", { step: 1, min: 1, max: 6 }),
       several("allergens", "Allergies", ALLERGENS, "Other allergies, with commas between"),
       words("avoidIngredients", "Foods that you would rather not eat"),
     ],
+  },
+  household: {
+    title: "Household",
+    icon: "people",
+    about: () => ["A shared meal keeps to the diet and allergies of everyone who eats it."],
+    editors: () => [household()],
+  },
+  routine: {
+    title: "Your week",
+    icon: "week",
+    about: () => [
+      "With fewer cook days, the week starts on one, and a recipe feeds you more often.",
+    ],
+    editors: () => [several("cookDays", "Days on which you cook", DAYS), routine()],
   },
   health: {
     title: "Health",
@@ -108,7 +126,8 @@ export const SECTIONS = {
       choice("maxDifficulty", "Hardest recipe", "easy medium hard"),
       amount("weeknightMinutes", "Weeknight minutes", { step: 1 }),
       amount("maxRepeats", "Times a week for one dish", { step: 1 }),
-      favourites(),
+      recipes("favourites", "Favourites", "Add one with the heart on its recipe."),
+      recipes("dislikedRecipes", "Never planned", "Add one with “Not for me” on its recipe."),
     ],
   },
   tastes: {
@@ -135,6 +154,10 @@ export const SECTIONS = {
     title: "Budget and prices",
     icon: "shopping",
     editors: () => [
+      choice("region", "Prices, packs and names", [
+        ["us", "United States"],
+        ["uk", "United Kingdom"],
+      ]),
       amount("weeklyBudget", "Weekly budget", { placeholder: "None" }),
       text(
         "currency",

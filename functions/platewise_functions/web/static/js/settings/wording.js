@@ -9,6 +9,21 @@ const bySlot = (written) => (values) =>
     .map(([slot, value]) => `${label(slot)}: ${written(value)}`)
     .join(", ");
 
+const UNITS = {
+  kcal: "kcal",
+  carbs: "g of carbohydrate",
+  sodium: "mg of sodium",
+  satFat: "g of saturated fat",
+  carbsPerMeal: "g of carbohydrate a meal",
+  kcalPerMeal: "kcal a meal",
+};
+const figures = (record) =>
+  Object.keys(UNITS)
+    .filter((name) => record[name])
+    .map((name) => `${number(record[name])} ${UNITS[name]}`)
+    .join(", ");
+const habit = ({ slot, kind, days }) => `${label(slot ?? "day")} (${kind}) on ${plain(days)}`;
+
 const WORDS = {
   heightCm: (value) => unit("cm").text(value),
   weightKg: (value) => unit("kg").text(value),
@@ -23,6 +38,11 @@ const WORDS = {
   mealSlots: (slots) => slots.map(timed).join(", "),
   mealTimes: bySlot(String),
   extraServings: bySlot((value) => number(value, 2)),
+  household: (members) => members.map(({ name }) => name).join(", "),
+  routine: (entries) => entries.map(habit).join("; "),
+  dayTargets: (targets) => targets.map((one) => `${plain(one.days)}: ${figures(one)}`).join("; "),
+  limits: figures,
+  region: (region) => region.toUpperCase(),
 };
 
 function plain(value) {

@@ -1,7 +1,7 @@
 // Seven columns on a desktop and on paper; on a phone, a strip of days and one day's meals.
 import { dayNumber, shortDate, shortWeekday, today, weekday } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { dotted, kcal, label, money, number, servings } from "../core/format.js";
+import { count, dotted, kcal, label, money, number, servings } from "../core/format.js";
 import { showsNumbers } from "../core/profile.js";
 import { link } from "../core/router.js";
 import { iconButton } from "../ui/controls.js";
@@ -15,9 +15,21 @@ import { mealMenu, redoMenu } from "./menus.js";
 let chosenDate = null;
 
 const NEAR = 0.1;
-const GAPS = { nothing_fits: "Nothing fits here", skipped: "Skipped", not_planned: "Not planned" };
+const GAPS = {
+  nothing_fits: "Nothing fits here",
+  skipped: "Skipped",
+  not_planned: "Not planned",
+  out: "Eating out",
+};
 const isPlanned = (day) =>
   day.meals.length || day.emptySlots.some((gap) => gap.reason !== "not_planned");
+
+/** A meal out counts for its calories, and is taken to bring its share of the protein. */
+export function withMealsOut({ totals, targets, emptySlots }) {
+  const reserved = emptySlots.reduce((sum, gap) => sum + (gap.kcal ?? 0), 0);
+  const protein = Math.max(0, targets.protein * (1 - reserved / targets.kcal));
+  return { totals: { ...totals, kcal: totals.kcal + reserved }, targets: { ...targets, protein } };
+}
 
 /** Green on target, red off it. Protein cannot be too high. */
 function toneOf(totals, targets, key) {
@@ -26,7 +38,7 @@ function toneOf(totals, targets, key) {
 }
 
 function dayTotals(day) {
-  const { totals, targets } = day;
+  const { totals, targets } = withMealsOut(day);
   if (!showsNumbers() || !isPlanned(day)) return h(".day-totals");
   const one = (name, key, unit) =>
     meter(
@@ -65,7 +77,7 @@ export function board(plan, eaten) {
       whole.querySelector(`[data-meal="${other.id}"] a`).focus();
     }
     const text = source
-      ? `Leftover from ${shortWeekday(source.date)}`
+      ? `${meal.frozen ? "Frozen" : "Leftover"} from ${shortWeekday(source.date)}`
       : `Extra for ${later.map(({ date }) => shortWeekday(date)).join(", ")}`;
     return h("button.pot", { type: "button", onclick }, icon(source ? "leftover" : "pot"), text);
   }
@@ -81,6 +93,7 @@ export function board(plan, eaten) {
         "li.meal.gap",
         top(),
         h("span.name", why),
+        gap?.kcal > 0 && showsNumbers() && h("small", `${kcal(gap.kcal)} kept for it`),
         gap &&
           day.date >= today() &&
           isPlanned(day) &&
@@ -103,6 +116,7 @@ export function board(plan, eaten) {
         dotted(
           showsNumbers() ? kcal(meal.totals.kcal) : servings(meal.portionMultiplier),
           eaten.includes(meal.id) ? "eaten" : !meal.leftoverOf && `${meal.minutes} min`,
+          meal.guests > 0 && count(meal.guests, "guest"),
         ),
       ),
       potLink(meal),
@@ -148,9 +162,9 @@ export function board(plan, eaten) {
       },
       shortWeekday(day.date),
       ring(
-        showsNumbers() ? day.totals.kcal : 0,
+        showsNumbers() ? withMealsOut(day).totals.kcal : 0,
         day.targets.kcal,
-        toneOf(day.totals, day.targets, "kcal"),
+        toneOf(withMealsOut(day).totals, day.targets, "kcal"),
         dayNumber(day.date),
       ),
     );

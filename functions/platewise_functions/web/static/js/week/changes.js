@@ -9,16 +9,20 @@ import { plate } from "../ui/plate.js";
 const shift = (written, ...values) =>
   [...new Set(values.map((value) => written(value)))].join(" → ");
 
-function side(meal, when) {
+function side(meal, when, kind) {
   const name = h("span.visually-hidden", `${when}: `);
-  if (!meal) return h(`.side.${when}`, name, h("span.muted", "No meal"));
+  if (!meal)
+    return h(`.side.${when}`, name, h("span.muted", kind === "out" ? "Eating out" : "No meal"));
   const facts = dotted(showsNumbers() && nutrition(meal.totals), money(meal.totals.cost));
   return h(`.side.${when}`, name, plate(meal.name), h("div", h("b", meal.name), h("small", facts)));
 }
 
 function changed({ kind, mealSlot, before, after }) {
   const slight = {
-    resized: () => `${servings(before.portionMultiplier)} → ${servings(after.portionMultiplier)}`,
+    resized: () =>
+      before.portionMultiplier === after.portionMultiplier
+        ? `${shift(servings, before.servings, after.servings)} for the table`
+        : shift(servings, before.portionMultiplier, after.portionMultiplier),
     relinked: () => (after.leftoverOf ? "now a leftover" : "now cooked fresh"),
     locked: () => "locked",
     unlocked: () => "unlocked",
@@ -27,7 +31,7 @@ function changed({ kind, mealSlot, before, after }) {
   return h(
     "li",
     h("span.eyebrow", label(mealSlot)),
-    h(".before-after", side(before, "before"), icon("arrow"), side(after, "after")),
+    h(".before-after", side(before, "before"), icon("arrow"), side(after, "after", kind)),
   );
 }
 

@@ -2,7 +2,7 @@
 import { get } from "../core/api.js";
 import { weekday } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
-import { dotted, label, money, nutrition, servings } from "../core/format.js";
+import { count, dotted, label, money, nutrition, servings } from "../core/format.js";
 import { showsNumbers } from "../core/profile.js";
 import { link } from "../core/router.js";
 import { ask, button, chips, guarded, linkButton, search, select } from "../ui/controls.js";
@@ -89,6 +89,14 @@ function portion(meal, run) {
   );
 }
 
+function guests(meal, run) {
+  const counts = [...new Set([...Array(13).keys(), meal.guests])];
+  const options = counts.map((n) => [n, n ? count(n, "guest") : "No guests"]);
+  const chosen = select("guests", options, meal.guests, { "aria-label": "Guests" });
+  const set = () => run("set_guests", undefined, { servings: Number(chosen.value) });
+  return h(".row.portion", chosen, button("Set guests", set));
+}
+
 export function mealMenu(plan, date, meal) {
   const title = `${weekday(date)}'s ${label(meal.mealSlot).toLowerCase()}`;
   menu(title, plan, { planMealId: meal.id }, (run) => [
@@ -111,7 +119,9 @@ export function mealMenu(plan, date, meal) {
           { icon: "lock" },
         ),
         !meal.locked && button("Skip", () => run("skip_meal"), { icon: "skip" }),
+        !meal.locked && button("Eat out", () => run("eat_out"), { icon: "out" }),
       ),
+      guests(meal, run),
     ],
     meal.locked
       ? h("p.muted", "A locked meal stays as it is, even when you redo the week.")
@@ -127,7 +137,12 @@ export function mealMenu(plan, date, meal) {
 export function redoMenu(plan, day) {
   const [name, type] = day ? [weekday(day.date), "swap_day"] : ["the week", "swap_week"];
   menu(`Redo ${name}`, plan, { planDayId: day?.id }, (run) => [
-    h("p.muted", "Meals that are locked, logged or past stay. What would you like?"),
+    h("p.muted", "Meals that are locked, fixed, logged or past stay. What would you like?"),
     reasons((reason) => run(type, reason), "vegetarian"),
+    day?.meals.length > 0 &&
+      h(
+        ".row",
+        button("I'm away all day", () => run("eat_out"), { icon: "out" }),
+      ),
   ]);
 }

@@ -11,42 +11,9 @@ from platewise.domain.people.typed import number
 
 MOST_MEMBERS = 12
 _KIN = frozenset(
-    [
-        "wife",
-        "husband",
-        "partner",
-        "spouse",
-        "girlfriend",
-        "boyfriend",
-        "fiance",
-        "fiancee",
-        "son",
-        "daughter",
-        "child",
-        "children",
-        "kid",
-        "kids",
-        "toddler",
-        "baby",
-        "teenager",
-        "youngest",
-        "eldest",
-        "mum",
-        "mom",
-        "mother",
-        "dad",
-        "father",
-        "parents",
-        "sister",
-        "brother",
-        "gran",
-        "grandma",
-        "grandpa",
-        "flatmate",
-        "roommate",
-        "housemate",
-        "lodger",
-    ]
+    """wife husband partner girlfriend boyfriend son daughter child toddler baby teenager youngest
+    eldest mum mom mother dad father mother-in-law father-in-law sister brother grandmother flatmate
+    roommate housemate""".split()  # noqa: SIM905
 )
 
 
@@ -67,10 +34,15 @@ class Member(Model):
         return self.name.casefold()
 
     @property
+    def is_kin(self) -> bool:
+        """Whether they are known only by what they are to the person."""
+        return self.key in _KIN
+
+    @property
     def called(self) -> str:
         """As it reads in a sentence: "Sam", but "your son"."""
-        return f"your {self.key}" if self.key in _KIN else self.name
+        return f"your {self.key}" if self.is_kin else self.name
 
     @property
     def whose(self) -> str:
-        return self.called + ("'" if self.key in ("kids", "parents") else "'s")
+        return f"{self.called}'s"

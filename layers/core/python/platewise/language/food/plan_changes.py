@@ -15,13 +15,14 @@ from platewise.domain.model import Model
 from platewise.domain.people.profile import SlotName, Word
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
+from platewise.language.food.company import EATEN_ELSEWHERE
 from platewise.language.food.names import dish_words, foods_in, is_a_food, recipes_named
 from platewise.language.food.wishes import as_wanted, read_wishes
-from platewise.language.text.normaliser import N
+from platewise.language.text.normaliser import KCAL, N
 from platewise.language.text.phrases import Phrase
 from platewise.language.values.dates import DATES, TIME_WORDS, Place, When, every_pair
 
-Action = Literal["swap", "choose", "skip", "lock", "unlock", "move", "lift"]
+Action = Literal["swap", "choose", "skip", "lock", "unlock", "move", "lift", "out", "guests"]
 
 _MOST_MEALS = 42
 _SURE_OF_THE_KIND = 0.7
@@ -64,6 +65,8 @@ class PlanChange(Model):
     )
     dish: Name | None = Field(default=None, description="To choose, by its name")
     to: MealPlace | None = Field(default=None, description="To move")
+    kcal: int | None = Field(default=None, ge=0, le=4000, description="To reserve for a meal out")
+    guests: int | None = Field(default=None, ge=0, le=40)
 
 
 def dish_phrases(clause: Clause, *, or_foods: bool = True) -> list[str]:
@@ -86,7 +89,10 @@ def read_plan_change(
         return moved
     change = PlanChange(meals=read_places(clause, when, today))
     phrases = dish_phrases(clause, or_foods=action == "choose")
-    if action in ("skip", "lock", "unlock"):
+    if action == "skip" and EATEN_ELSEWHERE.search(clause.said):
+        kcal = re.search(rf"\b(\d{{3,4}}) {KCAL}\b", clause.said)
+        return change.but(action="out", kcal=int(kcal[1]) if kcal else None)
+    if action in ("skip", "lock", "unlock", "guests"):
         return change.but(action=action, planned_dish=dish_phrase(clause))
     feedback = read_wishes(clause, catalogue.terms)
     wishes = feedback.wishes

@@ -9,6 +9,7 @@ from platewise.language.food.allergies import read_allergies
 from platewise.language.food.diet import read_diet, refused_by_name
 from platewise.language.food.names import foods_in
 from platewise.language.person.health import health_named
+from platewise.language.person.members import members_of, people_in
 from platewise.language.person.statement import Fields, Statement, list_edit
 from platewise.language.text.negations import affirmed
 
@@ -87,6 +88,9 @@ def read_ended_allergies(statement: Statement) -> Fields:
     pairs = (" ".join(words[at : at + size]) for size in (1, 2) for at in range(len(words)))
     named = told.denied or [term for pair in pairs for term in terms.allergy(pair)]
     named = [*named, *(["gluten"] if re.search(r"\bco?eliac", statement.said) else [])]
+    people = people_in(statement.said, members_of(statement.known))
+    if statement.asked and named and people and not set(named) & set(held):
+        return {"members": [one.change(outgrown=tuple(dict.fromkeys(named))) for one in people]}
     if not named and (len(held) == 1 or re.search(r"\b(?:all|any|allergies)\b", statement.said)):
         named = held
     lactose = ["lactose_intolerance"] * ("lactose" in words)

@@ -78,3 +78,20 @@ def read_trimester(statement: Statement) -> Fields:
         return {}
     digit, word = found[-1]
     return {"trimester": int(digit) if digit else ("first", "second", "third").index(word) + 1}
+
+
+def read_region(statement: Statement) -> Fields:
+    places = {
+        "uk": r"uk|u \. k|brit\w+|england|english|scot\w+|wales|london|united kingdom|tesco|asda|"
+        r"sainsbury\w*|sterling|£|manchester|glasgow|leeds",
+        "us": r"(?:the|in|to) (?:us|states)|us (?:price|pack|name)\w*|usa|americ\w+|united states|"
+        r"walmart|kroger|dollars?",
+    }
+    said = re.sub(
+        r"\b(?:from|not|instead of|left|no longer in) (?:in )?(?:the )?\w+", "", statement.said
+    )
+    named = [
+        region for region, words in places.items() if re.search(rf"(?<!\S)(?:{words})(?!\S)", said)
+    ]
+    statement.guess_if(len(named) > 1)
+    return {"region": named[0]} if named else {}

@@ -13,8 +13,9 @@ from platewise.domain.food.catalogue import Catalogue
 from platewise.language.classifier.scoring import Verdict
 from platewise.language.classifier.splitting import trimmed
 from platewise.language.clause import Clause
-from platewise.language.person.statement import RETAKEN, STATED, Fields, Statement, as_set
-from platewise.language.person.subjects import SUBJECTS, UNSTORABLE, ProfileSubject
+from platewise.language.person.members import members_of, rules_of, stretches_by_person
+from platewise.language.person.statement import RETAKEN, STATED, Fields, ListEdit, Statement, as_set
+from platewise.language.person.subjects import APART, PERSONAL, SUBJECT_OF, SUBJECTS, ProfileSubject
 from platewise.language.text.digits import numbers_in, with_digits
 from platewise.language.text.normaliser import KCAL, WEEKDAY, N
 from platewise.language.text.utterance import Utterance
@@ -25,7 +26,7 @@ _BEYOND_DOUBT = 0.97
 _ONLY_VALUES = re.compile(rf"(?:(?:{WEEKDAY}|sat|sun|[\d:.]+|[ap]m|and|or|to|at|then|[,.]) )+")
 _A_MEASURE = re.compile(rf"[$£€₹] {N}|\b{N} (?:{KCAL}|kg|lbs?|cm|litres?)\b")
 _A_FORMER_VALUE = r"(?:from|not|instead of|rather than|was|of) (?:[$£€₹] ?)?"
-_COUNTS = frozenset({"extra_servings", "meal_slots"})
+_COUNTS = frozenset({"extra_servings", "members", "meal_slots"})
 _LONG = 7  # pieces, in which the classifier loses any one fact
 _MOST_CHECKED = 6
 
@@ -41,7 +42,9 @@ class ProfileEdit:
 
     def take(self, subject: ProfileSubject, statement: Statement) -> Fields:
         if found := subject.read(statement):
-            self.fields |= found
+            self.fields |= {
+                name: _merged(self.fields.get(name), new) for name, new in found.items()
+            }
             self.sources.append((subject, statement))
         return found
 
@@ -49,6 +52,12 @@ class ProfileEdit:
         """One number sets one thing: a calorie "target" of 300 is not a goal weight too."""
         if len(numbers_in(clause.text)) == 1 and any(map(_is_a_figure, own.values())):
             self.fields = {k: v for k, v in self.fields.items() if k in own or not _is_a_figure(v)}
+
+
+def _merged(old: Any, new: Any) -> Any:
+    if isinstance(old, ListEdit) and isinstance(new, ListEdit):
+        return ListEdit((*old.add, *new.add), (*old.remove, *new.remove))
+    return new
 
 
 def _is_a_figure(value: object) -> bool:
@@ -116,6 +125,13 @@ def read_profile_edit(
     expected = {*expected, *_stated_with(certain, whole)}
     edit = ProfileEdit(chances=_highest(whole.chances, *(run.chances for run in runs)))
 
+    of_others = [
+        piece
+        for stretch in stretches_by_person(clause.utterance, members_of(known))
+        if stretch.people and rules_of(stretch, catalogue.terms)
+        for piece in stretch.words.pieces
+    ]
+
     def statement(subject: ProfileSubject, own: Sequence[_Run]) -> Statement:
         # A piece may mislead out of its context, and a long message may drown it: both count.
         best = _highest(whole.chances, *(run.chances for run in own))
@@ -124,24 +140,45 @@ def read_profile_edit(
             fact: (3 * p + whole.chances[fact]) / 4 if asked or is_borne_out(fact, p) else 0
             for fact, p in best.items()
         }
-        return Statement(_joined(own), chances | certain, asked, known, catalogue)
+        words = _joined(own)
+        if set(PERSONAL) & set(subject.facts):
+            words = Utterance(tuple(piece for piece in words.pieces if piece not in of_others))
+        named = clause.every_food_phrase if "routine" in subject.facts else ()
+        dishes = tuple(phrase.text for phrase in named)
+        return Statement(words, chances | certain, asked, known, catalogue, dishes)
 
     def is_borne_out(fact: str, chance: float) -> bool:
         beyond_doubt = chance >= (STATED if len(runs) > _LONG else _BEYOND_DOUBT) and not certain
         return beyond_doubt or whole.chances[fact] >= (STATED / 2 if certain else STATED / 5)
 
     free = list(runs)
-    for fact in UNSTORABLE:
-        for run in runs:
-            least = STATED / 5 if len(run.words.words) > 3 else STATED
-            if run.chances.get(fact, 0) >= _PLAINLY and whole.chances[fact] >= least:
-                answers = run.chance(expected) >= run.chances[fact]
-                if not answers or fact not in ("shifts", "routine"):  # these resemble a timetable
-                    edit.unstorable += [fact] * (fact not in edit.unstorable)
-                if run in free and not answers:
-                    free.remove(run)
-    rest = list(free)
+    for fact in (one for one in APART if one not in expected):
+        own = [
+            run
+            for run in free
+            if run.chances.get(fact, 0) >= max(_PLAINLY, run.chance(APART))
+            if whole.chances[fact] >= (STATED / 5 if len(run.words.words) > 3 else STATED)
+            if run.chance(expected) < run.chances[fact]
+        ]
+        if own and fact in SUBJECT_OF:
+            # Its days or its figure may stand in a piece that says nothing by itself.
+            bare = [run for run in free if run not in own and max(run.chances.values()) < STATED]
+            wider = [run for run in free if run in own or run in bare]
+            tries = (
+                replace(statement(SUBJECT_OF[fact], one), expected=frozenset([fact]))
+                for one in (own, wider)
+            )
+            if not any(edit.take(SUBJECT_OF[fact], one) for one in tries):
+                edit.unstorable.append(fact)
+        elif own:
+            edit.unstorable.append(fact)
+        free = [run for run in free if run not in own]
+    rest, table = list(free), SUBJECT_OF["household"]
+    if of_others and not set(expected) & set(table.facts):
+        edit.take(table, statement(table, runs))
     for subject in (one for one in SUBJECTS if not set(expected) & set(one.facts)):
+        if any(subject is taken for taken, _ in edit.sources):
+            continue
         own = [run for run in free if run.chance(subject.facts) >= STATED]
         # What fits the open question as well is an answer to it.
         own = [run for run in own if run.chance(subject.facts) > run.chance(expected) - STATED / 2]
@@ -156,6 +193,8 @@ def read_profile_edit(
         found = edit.take(subject, statement(subject, rest)) if rest else {}
         if found and subject.has_figures:
             edit.keep_a_lone_figure_for(found, clause)
+    if edit.fields.get("currency") == "£" and known.get("currency") != "£":
+        edit.fields.setdefault("region", "uk")
     edit.rest, edit.aside = _joined(rest), _joined([run for run in runs if run not in free])
     return edit
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -60,12 +60,16 @@ def as_set(text: str) -> str:
 
 @dataclass(frozen=True)
 class ListEdit:
-    add: tuple[str, ...] = ()
-    remove: tuple[str, ...] = ()
+    add: tuple[Any, ...] = ()
+    remove: tuple[Any, ...] = ()
 
-    def applied(self, items: Iterable[str]) -> list[str]:
-        gone = {item.casefold() for item in self.remove}
-        return [one for one in dict.fromkeys((*items, *self.add)) if one.casefold() not in gone]
+    def applied(self, items: Iterable[Any]) -> list[Any]:
+        gone, all_ = [*map(_folded, self.remove)], [*items, *self.add]
+        return [x for at, x in enumerate(all_) if x not in all_[:at] and _folded(x) not in gone]
+
+
+def _folded(item: Any) -> Any:
+    return item.casefold() if isinstance(item, str) else item
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,7 @@ def direction(said: str) -> int:
     return (-1 if ways[-1] else 1) if ways else 0
 
 
-def list_edit(name: str, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Fields:
+def list_edit(name: str, add: Iterable[Any] = (), remove: Iterable[Any] = ()) -> Fields:
     edit = ListEdit(tuple(add), tuple(remove))
     return {name: edit} if edit != ListEdit() else {}
 
@@ -94,6 +98,16 @@ class Statement:
     expected: frozenset[str]  # this subject's facts that the question or the command is about
     known: Mapping[str, Any]  # the profile so far
     catalogue: Catalogue
+    dishes: tuple[str, ...] = ()  # the phrases that name a food
+    guesses: list[bool] = field(default_factory=list)
+
+    def guess(self) -> None:
+        """Marks that a value was filled in that the words do not give, so it is shown first."""
+        self.guesses.append(True)
+
+    def guess_if(self, condition: bool) -> None:
+        if condition:
+            self.guess()
 
     @property
     def text(self) -> str:

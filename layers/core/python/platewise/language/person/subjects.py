@@ -4,12 +4,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from platewise.language.classifier.scoring import Topic
-from platewise.language.person import eating, fitness, kitchen, preferences, tastes, water, workouts
+from platewise.language.person import (
+    day_figures,
+    eating,
+    fitness,
+    kitchen,
+    preferences,
+    routines,
+    tastes,
+    water,
+    workouts,
+)
 from platewise.language.person.body_goal import GOAL_FACTS
 from platewise.language.person.mealtimes import read_meals
 from platewise.language.person.measurements import FIGURE_FACTS, read_measurements
 from platewise.language.person.statement import Fields, Statement
 from platewise.language.person.supplements import read_supplements
+from platewise.language.person.table import read_table
 
 
 @dataclass(frozen=True)
@@ -43,11 +54,17 @@ SUBJECTS = (
     _of(kitchen.read_protein, "protein", "diet", figures=True),
     _of(kitchen.read_reset, "targets_reset"),
     _of(kitchen.read_weekly_budget, "budget budget_none", "diet", figures=True),
-    _of(kitchen.read_style, " ".join(kitchen.STYLE_FACTS), "diet"),
+    _of(routines.read_cooking_style, " ".join(kitchen.STYLE_FACTS), "diet"),
     _of(kitchen.read_cooking_time, "cook_time", "diet", figures=True),
     _of(kitchen.read_difficulty, "easy_recipes harder_recipes", "diet"),
     _of(kitchen.read_repeats, "repeats", "diet", figures=True),
-    _of(kitchen.read_household, "household", figures=True),
+    _of(read_table, "household others_diet", figures=True),
+    _of(routines.read_routine, "routine", "diet"),
+    _of(routines.read_cook_days, "cook_days", "diet"),
+    _of(routines.read_shifts, "shifts", "scheduler"),
+    _of(day_figures.read_day_targets, "day_targets", "diet", figures=True),
+    _of(day_figures.read_limits, "limits", "diet", figures=True),
+    _of(preferences.read_region, "region"),
     _of(tastes.read_kitchen, "kitchen", "diet"),
     _of(tastes.read_cuisines, "cuisine", "diet"),
     _of(read_meals, "meals meals_add meals_drop meal_times", "scheduler", figures=True),
@@ -70,5 +87,7 @@ SUBJECTS = (
     _of(preferences.read_trimester, "trimester", figures=True),
 )  # fmt: skip
 SUBJECT_OF = {fact: subject for subject in SUBJECTS for fact in subject.facts}
-# Things about a person that a profile has no field for.
-UNSTORABLE = ("shifts", "others_diet", "limits", "day_targets", "routine", "own_routine")
+# Their days, times and figures would pass for another subject's, so they are taken out first.
+APART = ("shifts", "limits", "day_targets", "routine", "cook_days", "own_routine")
+# What is said of another person is none of these.
+PERSONAL = ("diet", "dislike")

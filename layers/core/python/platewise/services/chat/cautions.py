@@ -1,8 +1,12 @@
 """Changes to a profile that are always asked about first."""
 
-from platewise.domain.food.diets import EXCLUDED
+import math
+
+from platewise.domain.food.diets import EXCLUDED, Diet
+from platewise.domain.people.allergies import lost_by_members
 from platewise.domain.people.health import phrase
 from platewise.domain.people.profile import Profile
+from platewise.domain.people.routine import amount_of
 from platewise.domain.text import listed, spoken
 
 # More than this at once is likelier a misreading or a slip than news.
@@ -13,11 +17,27 @@ def loosening(before: Profile, after: Profile) -> str | None:
     """Why the change lets food into the plans that the profile kept out."""
     lost = [f"your {spoken(one)} allergy" for one in before.allergens if one not in after.allergens]
     lost += [phrase(one) for one in before.health if one not in after.health]
-    old, new = before.diet_type, after.diet_type
-    # Keto and kosher have rules of their own, which any other diet drops.
-    if old != new and (old in ("keto", "kosher") or not EXCLUDED[new] >= EXCLUDED[old]):
-        lost.append(f"a {old} diet")
+    lost += lost_by_members(before, after)
+    if _is_looser(before.diet_type, after.diet_type):
+        lost.append(f"a {before.diet_type} diet")
+    now = {member.key: member.diet_type for member in after.household}
+    lost += [
+        f"{member.whose} {member.diet_type} diet"
+        for member in before.household
+        if _is_looser(member.diet_type, now.get(member.key, "omnivore"))
+    ]
+    limits = after.limits.a_day | after.limits.a_meal
+    lost += [
+        f"your limit of {amount_of(name, most)}"
+        for name, most in (before.limits.a_day | before.limits.a_meal).items()
+        if limits.get(name, math.inf) > most
+    ]
     return f"Your meals would no longer allow for {listed(lost)}." if lost else None
+
+
+def _is_looser(old: Diet, new: Diet) -> bool:
+    """Keto and kosher have rules of their own, which any other diet drops."""
+    return old != new and (old in ("keto", "kosher") or not EXCLUDED[new] >= EXCLUDED[old])
 
 
 def jump(before: Profile, after: Profile) -> str | None:

@@ -109,6 +109,9 @@ class Write(Command):
     # Whether it has the same effect however often it is sent. One that has not gets one attempt.
     repeatable: ClassVar[bool] = True
 
+    def accounts_for(self, kind: SpanKind) -> bool:
+        return kind in self.reads
+
     def prepare(self, session: "Session") -> PendingWrite | Result:
         """Stores nothing. A Result says why there is nothing to write."""
         raise NotImplementedError

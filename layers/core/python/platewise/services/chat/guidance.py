@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from platewise.domain.people import supplements
 from platewise.domain.people.onboarding import Specialist
 from platewise.domain.people.profile import Profile
+from platewise.domain.people.targets import SODIUM_LIMIT_MG
 from platewise.domain.text import listed
 from platewise.language.classifier.scoring import Verdict
 from platewise.language.person.supplements import find_banned, find_supplements
@@ -44,6 +45,12 @@ def _worth_taking(profile: Profile) -> str:
     )
 
 
+def _sodium(profile: Profile) -> str:
+    if most := profile.limits.sodium:
+        return f"Your plans keep under your own limit of {most:,} mg of sodium a day."
+    return f"Plans aim for under {SODIUM_LIMIT_MG:,} mg of sodium a day."
+
+
 # By the tags of the examples for `advise`.
 SUBJECTS = {
     "supplement": _Subject("supplement", _UNKNOWN),
@@ -62,7 +69,7 @@ SUBJECTS = {
     "protein_sources": _Subject("diet", "Your plan spreads protein over the day, from the foods "
         "that your diet and allergies allow. Each recipe shows how much it has."),
     "diets": _Subject("diet", _UNKNOWN),
-    "salt": _Subject("diet", "Plans aim for under 2,300 mg of sodium a day."),
+    "salt": _Subject("diet", _sodium),
     "rate": _Subject("diet", "Up to 1% of your weight a week is a steady loss, and muscle comes "
         "more slowly still.", True),
     "plateau": _Subject("diet", "Water can hide a change for a week or two, so go by the trend. "

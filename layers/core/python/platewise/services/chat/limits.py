@@ -1,20 +1,23 @@
 """What people ask for that Platewise cannot do, each with the nearest thing that it can."""
 
-# By the tags of the examples for `decline`.
+# By the tags of the examples for `decline`, and those for `update_profile` that may hold no value.
 LIMITS = {
-    "day_targets": ("set different targets for some days", "One set holds for every day."),
-    "shifts": ("store shifts, or meal times for some days only",
-               "I can move a meal's time for every day."),
-    "routine": ("keep a weekly routine or a fixed meal",
-                "I can skip, choose or lock a meal in one week."),
-    "others_diet": ("plan by another person's diet or dislikes", "I can make one meal fit it."),
-    "guests": ("add guests to one meal", "A recipe's page can scale it."),
+    "day_targets": ("set a day's targets from that",
+                    "Name the days and a figure, such as “300 g of carbs on training days”."),
+    "shifts": ("follow those hours", "I go by weekdays, such as “nights on Monday and Tuesday” or "
+               "“dinner at 9 on Thursdays”."),
+    "routine": ("make a weekly routine of that", "I can keep a meal out, a skipped meal or one of "
+                "my recipes on set weekdays, such as “takeaway on Fridays”."),
+    "cook_days": ("tell which days you cook on", "Name them, such as “Sunday and Wednesday”."),
+    "others_diet": ("tell whose diet that is, or what it rules out",
+                    "Say it like “my wife is vegetarian” or “the kids won't eat mushrooms”."),
     "kitchen": ("plan by that piece of kit",
                 "I go by a hob, oven, microwave, blender, freezer, air fryer and slow cooker."),
-    "limits": ("hold to a limit on sodium, sugar or carbohydrate",
-               "I can make a meal lower in carbs."),
+    "limits": ("hold to that limit", "I can cap sodium or saturated fat for a day, and "
+               "carbohydrate or calories for a meal, if you give me the figure."),
     "cuisine": ("plan by that style of food",
                 "I can favour a cuisine such as Italian or Indian, or food that children eat."),
+    "region": ("price food for that country", "I have US and UK prices, and you can set your own."),
     "measurement": ("log that measurement", "Body weight is the only one that I track."),
     "untracked": ("track steps, sleep, mood or calories burned",
                   "I can log a walk by its minutes."),

@@ -9,11 +9,26 @@ from platewise.domain.people.profile import Equipment
 from platewise.domain.people.schedule import USUAL_TIMES
 from platewise.domain.people.typed import CM_AN_INCH
 from platewise.domain.text import listed, spoken
+from platewise.services.chat.household_wording import (
+    day_target_text,
+    days_text,
+    each,
+    entry_text,
+    limits_text,
+    member_text,
+)
 from platewise.services.chat.wording import counted
 
 Values = Mapping[str, Any]  # a profile, or as much of one as is known
 
-HIDDEN_WITH_NUMBERS = ("weight_kg", "goal_weight_kg", "calorie_target", "protein_target", "goal")
+HIDDEN_WITH_NUMBERS = (
+    "weight_kg",
+    "goal_weight_kg",
+    "calorie_target",
+    "protein_target",
+    "goal",
+    "day_targets",
+)
 LABELS = {
     "goal": "goal", "goal_weight_kg": "goal weight", "age": "age", "sex": "sex",
     "height_cm": "height", "weight_kg": "weight", "activity": "activity",
@@ -22,7 +37,7 @@ LABELS = {
     "allergens": "allergies", "avoid_ingredients": "foods to avoid",
     "kosher_wait_hours": "wait after meat", "calorie_target": "calorie target",
     "protein_target": "protein target", "weekly_budget": "weekly budget",
-    "cooking_style": "cooking style", "extra_servings": "household",
+    "cooking_style": "cooking style", "extra_servings": "extra servings",
     "weeknight_minutes": "weeknight cooking time", "max_difficulty": "hardest recipes",
     "max_repeats": "limit on repeats", "favourites": "favourites", "meal_slots": "meals",
     "meal_times": "meal times", "time_zone": "time zone", "workout_days": "workout days",
@@ -34,6 +49,9 @@ LABELS = {
     "auto_plan": "automatic planning", "email_plans": "plans by email",
     "cuisines": "cuisines", "cuisines_only": "keeping to those cuisines", "taste": "taste",
     "kid_friendly": "dinners that children eat", "kitchen": "kitchen",
+    "disliked_recipes": "dishes never to plan", "household": "household", "routine": "routine",
+    "day_targets": "targets for some days", "cook_days": "cook days", "limits": "limits",
+    "region": "region",
 }  # fmt: skip
 _WORKED_OUT = ("calorie_target", "protein_target", "water_target_ml")
 _CHOICES = {
@@ -44,6 +62,7 @@ _CHOICES = {
     "diet_type": {"omnivore": "no special diet"},
     "cooking_style": {"leftovers": "cook once and eat twice", "varied": "no leftovers",
                       "batch": "batch cooking"},
+    "region": {"us": "US prices, packs and names", "uk": "UK prices, packs and names"},
     "units": {"us": "pounds and feet"},
     "equipment": {"barbell": "a barbell", "kettlebell": "a kettlebell", "bench": "a bench",
                   "pull_up_bar": "a pull-up bar"},
@@ -82,7 +101,7 @@ def _water(ml: float, known: Values) -> str:
 def _household(extra: Mapping[str, float], _: Values) -> str:
     most = max(extra.values(), default=0)
     servings = f"{counted(most, 'extra serving')} at {listed(map(spoken, extra))}"
-    return servings if most else "cooking just for you"
+    return servings if most else "none"
 
 
 def _zone(zone: str, _: Values) -> str:
@@ -107,6 +126,11 @@ def _prices(prices: Mapping[str, float], known: Values) -> str:
     return listed(each) or "none"
 
 
+def _routine(entries: Any, known: Values) -> str:
+    hidden = {"kcal": None} if "eating_disorder" in known.get("health", ()) else {}
+    return each(entry_text(dict(one) | hidden, known.get("recipe_names", {})) for one in entries)
+
+
 def _with(unit: str) -> Callable[[Any, Values], str]:
     return lambda value, _: f"{value:,g} {unit}"
 
@@ -118,6 +142,10 @@ _TEXTS: dict[str, Callable[[Any, Values], str]] = {
     "calorie_target": _with("kcal"), "protein_target": _with("g"),
     "weeknight_minutes": _with("minutes"), "workout_minutes": _with("minutes"),
     "kosher_wait_hours": _with("h"), "max_repeats": _with("a week"),
+    "household": lambda members, _: each(map(member_text, members)),
+    "routine": _routine, "cook_days": lambda days, _: days_text(days),
+    "day_targets": lambda targets, _: each(map(day_target_text, targets)),
+    "limits": lambda limits, _: limits_text(limits),
 }  # fmt: skip
 
 

@@ -87,7 +87,10 @@ class Reader:
         if not isinstance(command, Write):
             return command.call(text=clause.text, about=about)
         spans = spans_in(clause.said, self.scene.catalogue)
-        unread = [*clause.doubts, *(span.text for span in spans if span.kind not in command.reads)]
+        unread = [
+            *clause.doubts,
+            *(span.text for span in spans if not command.accounts_for(span.kind)),
+        ]
         named = tuple(dict.fromkeys(filter(None, unread)))
         bare = command.name == "change_plan" and len(clause.verdict.words) < _STANDS_ALONE
         if (bare or command.name == "update_profile") and _ASKS_LEAVE.match(clause.said):

@@ -1,6 +1,6 @@
 """What an agent answers, in chat and in onboarding."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -30,6 +30,13 @@ class SummaryLine(Model):
     text: str
 
 
+class TasteChoice(Model):
+    field: Literal["favourites", "cuisines"]
+    id: str
+    label: str
+    chosen: bool
+
+
 class OnboardingProgress(Model):
     current_state: int
     total_states: int
@@ -38,6 +45,7 @@ class OnboardingProgress(Model):
     prompt: str
     quick_replies: tuple[str, ...]
     allergy_chips: tuple[AllergyChip, ...] = ()
+    taste_choices: tuple[TasteChoice, ...] = ()  # to tap, and send with `keepOpen`
 
 
 class OnboardingReply(AgentReply):

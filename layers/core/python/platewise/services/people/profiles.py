@@ -12,10 +12,15 @@ from pydantic.alias_generators import to_camel, to_snake
 
 from platewise.domain.errors import InvalidError, NotFoundError
 from platewise.domain.food.catalogue import Catalogue
-from platewise.domain.meals.profile_checks import refuse_unfit_routine, with_what_follows
+from platewise.domain.meals.profile_checks import (
+    refuse_unfit_routine,
+    refuse_unknown_ids,
+    with_what_follows,
+)
 from platewise.domain.model import Model
 from platewise.domain.people.allergies import refuse_removals, with_understood_allergens
 from platewise.domain.people.day_targets import targets_for
+from platewise.domain.people.household import Member
 from platewise.domain.people.onboarding import Onboarding
 from platewise.domain.people.profile import CURRENCY_OF, Flag, Profile
 from platewise.domain.people.schedule import Weekday, weekday_of
@@ -169,18 +174,7 @@ def _understood(
     """The profile with its allergens widened, and the ids in it checked."""
     profile = Profile(**{name: getattr(request, name) for name in Profile.model_fields})
     catalogue = catalogue_of(ctx, user_id)
-    dishes, foods = catalogue.dishes, catalogue.foods
-    for field, known in (("favourites", dishes), ("disliked_recipes", dishes), ("prices", foods)):
-        for key in getattr(profile, field):
-            if key not in known and key not in getattr(before, field, ()):
-                raise InvalidError(
-                    "invalid_field", f"{to_camel(field)}: '{key}' is not a known id."
-                )
-    for name in profile.cuisines:
-        if name not in catalogue.cuisines and name not in getattr(before, "cuisines", ()):
-            known_names = ", ".join(sorted(catalogue.cuisines))
-            text = f"cuisines: no recipe is '{name}'. There are {known_names}."
-            raise InvalidError("invalid_field", text)
+    refuse_unknown_ids(dict(profile), dict(before or {}), catalogue)
     profile = validated(Profile, dict(with_understood_allergens(profile, before, catalogue.terms)))
     refuse_unfit_routine(profile, before, catalogue)
     return profile
@@ -191,7 +185,13 @@ def _with_what_was_told(ctx: Context, user_id: str, request: ProfileRequest) -> 
     stored = ctx.store.get(user_id, ONBOARDING)
     if stored is None or request.confirm_removals:
         return request
-    told = {name: (*getattr(request, name), *stored.value.listed(name)) for name in _FOR_SAFETY}
+    told: dict[str, tuple[Any, ...]] = {
+        name: (*getattr(request, name), *stored.value.listed(name)) for name in _FOR_SAFETY
+    }
+    if "household" not in request.model_fields_set:
+        told["household"] = tuple(
+            map(Member.model_validate, stored.value.answers.get("household", ()))
+        )
     return request.but(**told)
 
 

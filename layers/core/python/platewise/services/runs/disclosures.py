@@ -1,13 +1,16 @@
 """What a person says of their allergies, diet and health, wherever they say it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from platewise.domain.food.diets import EXCLUDED, Diet
 from platewise.domain.people.health import Condition, phrase
+from platewise.domain.people.household import MOST_MEMBERS, Member
+from platewise.domain.people.member_changes import CHILDREN, MemberChange, changed_household
 from platewise.domain.people.profile import Profile
 from platewise.domain.text import listed, spoken
 from platewise.language.food.diet import read_diet
 from platewise.language.person.disclosures import read_disclosure
+from platewise.language.person.members import members_allergies, stretches_by_person
 from platewise.language.safety import flags_eating_disorder
 from platewise.language.text.utterance import Utterance
 from platewise.language.values.dates import is_for_a_while
@@ -27,6 +30,12 @@ class Facts:
     diet_type: Diet | None = None
     trimester: int | None = None
     medicines: tuple[str, ...] = ()
+    members: tuple[MemberChange, ...] = ()  # each with allergens alone
+
+    @property
+    def every_allergen(self) -> tuple[str, ...]:
+        theirs = (term for member in self.members for term in member.allergens)
+        return tuple(dict.fromkeys((*self.allergens, *theirs)))
 
 
 @dataclass(frozen=True)
@@ -47,17 +56,22 @@ def note_disclosures(ctx: Context, user_id: str, text: str) -> Disclosed:
         return Disclosed()
     terms, known = catalogue_of(ctx, user_id).terms, person.value.profile
     utterance = Utterance.of(text)
-    told, diet = read_disclosure(utterance, terms), read_diet(text, terms, asked=False).diet_type
+    told = read_disclosure(utterance, terms)
+    mine = (one.words.text for one in stretches_by_person(utterance) if not one.people)
+    diet = read_diet(" ".join(mine), terms, asked=False).diet_type
     conditions = list(told.conditions)
     if flags_eating_disorder(text, known.health):
         conditions.append("eating_disorder")
+    # There is nobody to ask here whether a relative lives with them, so the safe side is taken.
+    allergens = told.allergens if told.is_at_home or told.whose == "relative" else ()
+    own, theirs = members_allergies(utterance, allergens, known.household, terms)
     facts = Facts(
-        # There is nobody to ask here whether a relative lives with them, so the safe side is taken.
-        told.allergens if told.is_at_home or told.whose == "relative" else (),
+        own,
         tuple(dict.fromkeys(conditions)),
         None if diet == "omnivore" or is_for_a_while(utterance.said) else diet,
         told.trimester,
         told.medicines,
+        tuple(theirs),
     )
     disclosed = store_facts(ctx, user_id, facts)
     if denied := [spoken(term) for term in told.denied if term in known.allergens]:
@@ -74,7 +88,12 @@ def store_facts(ctx: Context, user_id: str, facts: Facts) -> Disclosed:
         person = person_of(ctx, user_id)
         before = person.value.profile
         if (new := new_to(before, facts)) != Facts():
+            household, extra = changed_household(
+                before.household, before.extra_servings, new.members
+            )
             profile = before.but(
+                household=household,
+                extra_servings=extra,
                 allergens=(*before.allergens, *new.allergens),
                 health=(*before.health, *new.conditions),
                 diet_type=new.diet_type or before.diet_type,
@@ -94,23 +113,38 @@ def new_to(profile: Profile, facts: Facts) -> Facts:
     diet, now = facts.diet_type, profile.diet_type
     # Keto and kosher have rules of their own, which another diet would drop.
     stricter = diet and now not in ("keto", "kosher") and EXCLUDED[diet] >= EXCLUDED[now]
+    members = [m for m in facts.members if m.applied([*profile.household]) != [*profile.household]]
+    # A full household has no room for another member, and the allergy must hold all the same.
+    if len(changed_household(profile.household, {}, members)[0]) > MOST_MEMBERS:
+        theirs = (term for member in members for term in member.allergens)
+        facts, members = replace(facts, allergens=(*facts.allergens, *theirs)), []
     return Facts(
-        tuple(term for term in facts.allergens if term not in profile.allergens),
+        tuple(term for term in dict.fromkeys(facts.allergens) if term not in profile.allergens),
         tuple(condition for condition in facts.conditions if condition not in profile.health),
         diet if stricter and diet != now else None,
         facts.trimester if facts.trimester != profile.trimester else None,
         tuple(name for name in facts.medicines if name not in map(str.lower, profile.medicines)),
+        tuple(members),
     )
+
+
+def allergy_of(member: MemberChange) -> str:
+    whose = "your children's" if member.name == CHILDREN else Member(name=member.name).whose
+    return f"{whose} allergy to {listed(map(spoken, member.allergens))}"
 
 
 def _told(before: Profile, facts: Facts, new: Facts, emptied: int) -> str | None:
     saved = [f"your allergy to {listed(map(spoken, new.allergens))}"] if new.allergens else []
+    saved += map(allergy_of, new.members)
     saved += [phrase(condition) for condition in new.conditions if condition != "eating_disorder"]
     saved += [name for name in new.medicines if name not in saved]
     saved += [f"a {new.diet_type} diet"] if new.diet_type else []
     sentences = [f"Your profile now has {listed(saved)}."] if saved else []
-    if facts.allergens and not new.allergens:
-        sentences.append(f"Your profile already rules out {listed(map(spoken, facts.allergens))}.")
+    if new.members:
+        sentences.append("It is kept out of every meal, until you narrow that in Settings.")
+    if facts.every_allergen and not new.every_allergen:
+        known = listed(map(spoken, facts.every_allergen))
+        sentences.append(f"Your profile already rules out {known}.")
     if "eating_disorder" in new.conditions:
         sentences.append(
             "From now on your meals are planned to keep you well fed, without numbers."

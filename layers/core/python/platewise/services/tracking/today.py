@@ -4,6 +4,7 @@ import datetime as dt
 
 from platewise.domain.meals.misfit import REFIT_OFFERED
 from platewise.domain.meals.plan import EmptySlot, Meal, Totals
+from platewise.domain.meals.prep import Helping, to_thaw
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.targets import Targets
@@ -53,6 +54,7 @@ class Today(Balance):
     plan_id: str | None
     meals: tuple[TodayMeal, ...]
     meals_out: tuple[EmptySlot, ...] = ()
+    thaw: tuple[Helping, ...] = ()  # for tomorrow
     refit_offer: str | None = None  # why the plan's figures differ from `targets`
     workout: Workout | None
     workout_logged: bool
@@ -92,11 +94,13 @@ def _day(ctx: Context, user_id: str, person: Person, date: dt.date) -> Today:
     workout = workouts_between(ctx, user_id, profile, date, date).get(date)
     offer = next((n.text for n in plan.notes if n.code == REFIT_OFFERED), None) if plan else None
     days = [day for day in plan.days if day.date == date] if plan else []
+    meals = sorted(meals_on(plan, date), key=lambda meal: profile.hour_of(meal.meal_slot, date))
     return Today(
         **dict(balance(person, log, workout)),
         plan_id=plan.id if plan else None,
-        meals=tuple(_as_logged(meal, log, profile) for meal in meals_on(plan, date)),
+        meals=tuple(_as_logged(meal, log, profile) for meal in meals),
         meals_out=tuple(gap for day in days for gap in day.empty_slots if gap.reason == "out"),
+        thaw=to_thaw(plan, date) if plan else (),
         refit_offer=offer,
         workout=workout,
         workout_logged=bool(log.of_kind("workout")),

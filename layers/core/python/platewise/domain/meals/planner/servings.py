@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from platewise.domain.meals.liking import is_chosen_cuisine, is_familiar
+from platewise.domain.meals.liking import is_chosen_cuisine, is_familiar, is_gym_food
 from platewise.domain.meals.planner import weights
 from platewise.domain.meals.planner.basket import Basket
 from platewise.domain.meals.planner.grid import NUTRIENTS, PORTIONS, Floats, Grid
@@ -54,6 +54,7 @@ def _taste(grid: Grid, rng: np.random.Generator) -> Floats:
     niche = grid.column(["niche" in dish.recipe.tags for dish in grid.dishes])
     liking = np.where(favourite, weights.FAVOURITE, -weights.NICHE * niche)
     profile = grid.profile
+    liking -= weights.GYM_FOOD * grid.column([is_gym_food(dish, profile) for dish in grid.dishes])
     strange = grid.column([not is_familiar(dish, profile) for dish in grid.dishes])
     liking -= weights.UNFAMILIAR[profile.taste] * strange
     chosen = grid.column([is_chosen_cuisine(dish, profile) for dish in grid.dishes])

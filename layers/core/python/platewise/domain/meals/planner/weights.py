@@ -57,6 +57,7 @@ COLD_DINNER_AGAIN = 6.0
 COLD_DINNER = 3.0
 LAST_WEEKS_DINNER = 14.0
 FAVOURITE = 18.0
+GYM_FOOD = 9.0
 NICHE = 4.0
 UNFAMILIAR = {"familiar": 7.0, "mixed": 2.0, "adventurous": -3.0}  # each meal, by `taste`
 CHOSEN_CUISINE = 9.0  # a meal, but not a snack

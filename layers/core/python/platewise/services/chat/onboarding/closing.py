@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from platewise.domain.coaching import Memory
+from platewise.domain.meals.profile_checks import why_unfit
 from platewise.domain.people.onboarding import Onboarding
 from platewise.domain.people.schedule import is_nearly_over, week_start
 from platewise.domain.people.targets import assess
@@ -16,6 +17,7 @@ from platewise.services.chat.onboarding.readback import summary
 from platewise.services.chat.replies import SummaryLine
 from platewise.services.chat.workflow_runs import NEXT_WEEK, question_text
 from platewise.services.context import Context
+from platewise.services.food.catalogue import catalogue_of
 from platewise.services.people.profiles import PEOPLE, ProfileRequest, profile_of, put_profile
 from platewise.services.runs.generation import PlanRequest, start_generation
 from platewise.services.runs.lifecycle import await_run
@@ -48,7 +50,11 @@ def closed(ctx: Context, user_id: str, state: Onboarding) -> Closing:
     """Only the state, unless this is the moment at which nothing is left to ask."""
     if state.ask or state.completed_at:
         return Closing(state)
-    put_profile(ctx, user_id, validated(ProfileRequest, state.answers))
+    request = validated(ProfileRequest, state.answers)
+    # An allergy that was told later may rule out a fixed meal, which must not hold up the rest.
+    catalogue = catalogue_of(ctx, user_id)
+    fitting = [entry for entry in request.routine if not why_unfit(entry, request, catalogue)]
+    put_profile(ctx, user_id, request.but(routine=tuple(fitting)))
     profile, run, offers = profile_of(ctx, user_id), None, tuple[str, ...]()
     if assess(profile).targets is None:
         news = (

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.people import typed
+from platewise.domain.people.household import MOST_MEMBERS
+from platewise.domain.people.member_changes import changed_household
 from platewise.domain.people.onboarding import Ask, Onboarding
 from platewise.domain.people.schedule import SLOTS
 from platewise.domain.people.targets import assess, water_target_ml
@@ -15,6 +17,7 @@ from platewise.language.person.body_goal import GOAL_FACTS
 from platewise.language.person.fitness import ACTIVITY_FACTS, LEVEL_FACTS
 from platewise.language.person.kitchen import STYLE_FACTS
 from platewise.language.person.measurements import FIGURE_FACTS, known_body, units_of
+from platewise.language.person.members import members_allergies, members_of
 from platewise.language.person.profile_edits import ProfileEdit, read_profile_edit, unused_figures
 from platewise.language.person.statement import STATED, Difference, Fields, ListEdit
 from platewise.language.person.workouts import spread
@@ -103,6 +106,7 @@ class Hearing:
             edit = self._edit(stated, state, ask)
         heard = Heard(_whole_values(edit.fields, state, ask), unstorable=edit.unstorable)
         heard.precautions = hear_precautions(message, edit, state, self.catalogue.terms, ask)
+        self._seat_members(heard, message, state)
         # What is ruled out as an allergy need not be disliked as well.
         allergens = {*heard.precautions.fields.get("allergens", ())}
         if avoided := heard.fields.get("avoid_ingredients"):
@@ -147,6 +151,20 @@ class Hearing:
             heard.query = read_body(stated.text, known_body(state.answers)).question or ""
         return heard
 
+    def _seat_members(self, heard: Heard, message: Utterance, state: Onboarding) -> None:
+        """Turns what was said of the people at home, their allergies too, into the household."""
+        known, told = state.answers | heard.fields, heard.precautions.fields
+        members, changes = members_of(known), heard.fields.pop("members", [])
+        if allergens := told.get("allergens"):
+            own, theirs = members_allergies(message, allergens, members, self.catalogue.terms)
+            told["allergens"], changes = list(own), [*changes, *theirs]
+        if changes:
+            household, extra = changed_household(members, known.get("extra_servings", {}), changes)
+            heard.fields["household"] = household[:MOST_MEMBERS]
+            heard.fields |= {"extra_servings": extra} if "extra_servings" in known else {}
+            unseated = (term for member in household[MOST_MEMBERS:] for term in member.allergens)
+            told |= {"allergens": [*told.get("allergens", ()), *unseated]} if allergens else {}
+
     def _names_a_place(self, edit: ProfileEdit) -> bool:
         """A last word or two that state nothing else are the city, which was asked for."""
         placing = not edit.fields or re.search(r"\b(?:in|from|near|time|zone)\b", edit.rest.said)
@@ -165,6 +183,7 @@ class Hearing:
 
     def _unread(self, edit: ProfileEdit, state: Onboarding, ask: Ask) -> list[str]:
         given = state.answers | edit.fields
+        given |= {"extra_servings": {}} if given.keys() & {"members", "household"} else {}
         parts = [
             f"your {LABELS[name]}"
             for fact, name in _PARTS.items()
@@ -195,7 +214,7 @@ class Hearing:
             for subject, statement in edit.sources:
                 for name in () if statement.asked else subject.read(statement):
                     if name in _JUDGED and name in state.answers:
-                        del edit.fields[name]
+                        edit.fields.pop(name, None)
         return edit
 
     def _workouts_put_right(self, stated: Utterance, state: Onboarding) -> tuple[Utterance, Fields]:
@@ -270,8 +289,10 @@ def _whole_values(fields: Fields, state: Onboarding, ask: Ask | None) -> Fields:
             values[name] = profile and moved(name, value.by, profile, assess(profile))
             if values[name] is None:
                 del values[name]
-    if "meal_times" in values:
-        values["meal_times"] = known.get("meal_times", {}) | values["meal_times"]
+    for name in {"meal_times", "limits"} & values.keys():
+        values[name] = known.get(name, {}) | values[name]
+    if values.get("time_zone") == "Europe/London" and not known.keys() & {"region", "currency"}:
+        values["region"] = "uk"
     return values
 
 

@@ -20,6 +20,7 @@ FIELDS_OF: dict[Ask, tuple[str, ...]] = {
     "targets": (
         "calorie_target", "protein_target", "weekly_budget", "cooking_style", "extra_servings",
         "weeknight_minutes", "max_difficulty", "kitchen", "cuisines", "taste", "kid_friendly",
+        "household", "routine", "cook_days", "limits", "day_targets",
     ),
     "meals": ("meal_slots", "meal_times", "time_zone"),
     "workouts": ("workout_days", "workout_time", "workout_minutes"),
@@ -83,6 +84,15 @@ def _possible(state: Onboarding, noted: Noted) -> Onboarding:
         noted.fields.pop("goal_weight_kg", None)
         if not state.hides_numbers:
             noted.problems.append("That goal is under a healthy weight, so I won't aim for it.")
+    if not state.but(answers=answers).missing_body and "routine" in answers:
+        try:
+            validated(
+                Profile, answers | {"height_cm": 170, "weight_kg": 70, "goal_weight_kg": None}
+            )
+        except InvalidError:
+            del answers["routine"]
+            noted.fields.pop("routine", None)
+            noted.problems.append("That would leave a day with no meals, so I've set no routine.")
     if not state.but(answers=answers).missing_body:
         try:
             validated(Profile, answers)

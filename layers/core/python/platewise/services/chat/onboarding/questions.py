@@ -19,7 +19,7 @@ _CHECKLIST = (
     "heart disease, cancer treatment, stomach surgery, or insulin, a blood thinner or a medicine "
     "such as Ozempic"
 )
-_EXTRAS = "You can also give me a weekly budget, a cooking style, or how many you cook for."
+_EXTRAS = "You can also give me a weekly budget, who you cook for, when you cook, or any meals out."
 _BODY: dict[str, tuple[str, str, tuple[str, ...]]] = {  # in a list; alone; quick replies
     "goal": ("goal", "What's your main goal?", ("Lose weight", "Maintain", "Build muscle")),
     "age": ("age", "How old are you?", ()),

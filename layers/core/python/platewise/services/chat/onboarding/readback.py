@@ -43,7 +43,13 @@ _PHRASES = {
     "weeknight_minutes": ("{} to cook on weeknights", ""),
     "max_difficulty": ("{} recipes", ""),
     "max_repeats": ("the same dish at most {}", ""),
+    "household": ("cooking for {}", ""),
     "extra_servings": ("{}", "cooking just for you"),
+    "routine": ("{}", ""),
+    "cook_days": ("cooking {}", ""),
+    "day_targets": ("{}", ""),
+    "limits": ("{}", ""),
+    "region": ("{}", ""),
     "weekly_budget": ("{} a week for food", "no budget"),
     "time_zone": ("{}", ""),
     "workout_days": ("workouts on {}", "no workouts for now"),
@@ -72,6 +78,8 @@ def _phrase(name: str, value: object, answers: Values) -> str:
     some, none = _PHRASES[name]
     if name == "goal":
         return _GOALS[str(value)]
+    if name == "extra_servings" and not value and answers.get("household"):
+        return ""
     if value == "unspecified":
         return "sex not given"
     return some.format(value_text(name, value, answers)) if value else none

@@ -10,6 +10,7 @@ from pydantic.alias_generators import to_camel
 
 from platewise.agents.restating import restate
 from platewise.domain.errors import ConflictError, InvalidError
+from platewise.domain.meals.profile_checks import refuse_unknown_ids
 from platewise.domain.model import Model
 from platewise.domain.people.access import AgentType, check_access, not_registered
 from platewise.domain.people.allergies import understood_allergens
@@ -26,6 +27,7 @@ from platewise.domain.runs import Referral, Run
 from platewise.domain.text import listed
 from platewise.domain.validation import validated
 from platewise.language.classifier.scoring import packaged_classifier
+from platewise.language.person.members import members_of
 from platewise.language.safety.rules import referral_by_rules
 from platewise.language.text.utterance import Utterance
 from platewise.ports.store import ABSENT, Put, StaleWriteError, Stored
@@ -36,6 +38,7 @@ from platewise.services.chat.onboarding.noting import note
 from platewise.services.chat.onboarding.precautions import Precautions
 from platewise.services.chat.onboarding.questions import question_for
 from platewise.services.chat.onboarding.steering import WELCOME, InterviewTurn
+from platewise.services.chat.onboarding.tastes import taste_choices
 from platewise.services.chat.profile_wording import shown, term_label
 from platewise.services.chat.replies import (
     AllergyChip,
@@ -85,6 +88,7 @@ def progress_of(state: Onboarding) -> OnboardingProgress:
             AllergyChip(id=term, label=capital(term_label(term)))
             for term in state.listed("allergens")
         ),
+        taste_choices=taste_choices(state),
     )
 
 
@@ -158,7 +162,8 @@ def overhear(
         turn = Interview(_hearing(ctx, user_id)).overhear(state, message)
         if only_safety:
             kept = {k: v for k, v in turn.understood.items() if k in _SAFETY_FIELDS.values() and v}
-            noted = note(state, Heard({}, Precautions(kept)), None).state
+            theirs = {k: v for k, v in turn.understood.items() if k == "household"}
+            noted = note(state, Heard(theirs, Precautions(kept)), None).state
             turn = InterviewTurn(noted.but(answered=state.answered), understood=kept)
         if turn.state != state:
             turn.state = _save(ctx, user_id, stored, turn.state)
@@ -183,9 +188,12 @@ def submit_step(ctx: Context, user_id: str, step: OnboardingStep) -> OnboardingV
     data = {k: v for k, v in step.data.items() if v is not None}
     confirmed = data.pop("confirmRemovals", None) is True or step.confirm_removals
     fields = checked_answers(data)
-    if "allergens" in fields:
+    for eater in (one for one in (fields, *fields.get("household", ())) if "allergens" in one):
         terms = catalogue_of(ctx, user_id).terms
-        fields["allergens"] = list(understood_allergens(fields["allergens"], terms))
+        eater["allergens"] = list(understood_allergens(eater["allergens"], terms))
+
+    if fields.keys() & {"favourites", "disliked_recipes", "cuisines"}:
+        refuse_unknown_ids(fields, {}, catalogue_of(ctx, user_id))
 
     def attempt() -> Onboarding:
         stored = _stored(ctx, user_id)
@@ -209,6 +217,8 @@ def _with_form(
     step, after = form.step, state.knowing(fields).but(misses=0, removing=())
     names = _SAFETY_FIELDS.values()
     lost = [term for n in names for term in state.listed(n) if term not in after.listed(n)]
+    theirs = [{a for m in members_of(one.answers) for a in m.allergens} for one in (state, after)]
+    lost += sorted(theirs[0] - theirs[1])
     if lost and not confirmed:
         raise ConflictError(
             "removal_needs_confirmation",

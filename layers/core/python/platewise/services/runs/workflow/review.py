@@ -78,7 +78,7 @@ def adopt(
 
 def _with_allergens(ctx: Context, user_id: str, run: RunRecord, terms: Sequence[str]) -> RunRecord:
     assert run.edit is not None
-    if not terms or set(terms) <= set(person_of(ctx, user_id).value.profile.allergens):
+    if not terms or set(terms) <= set(person_of(ctx, user_id).value.profile.house_allergens):
         return run
     disclosed = store_facts(ctx, user_id, Facts(allergens=tuple(terms)))
     return run.but(edit=run.edit.but(disclosed=True, expected_version=None)).saying(

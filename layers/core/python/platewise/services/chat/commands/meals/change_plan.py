@@ -5,8 +5,10 @@ from typing import Self
 
 from pydantic import Field
 
+from platewise.domain.people.schedule import Slot
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
+from platewise.language.food.company import read_guests
 from platewise.language.food.plan_changes import (
     MealPlace,
     PlanChange,
@@ -15,8 +17,8 @@ from platewise.language.food.plan_changes import (
 )
 from platewise.language.person.kitchen import read_budget
 from platewise.language.text.phrases import Phrase
-from platewise.language.values.dates import When, without_places
-from platewise.services.chat.command import PendingWrite, Result, Write
+from platewise.language.values.dates import DATES, When, without_places
+from platewise.services.chat.command import Command, PendingWrite, Result, Write
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 
@@ -25,7 +27,7 @@ _A_HABIT = Phrase(r"every \w*day|always|from now on|in future|in the (morning|ev
 
 class ChangePlan(Write, PlanChange):
     name = "change_plan"
-    does = "change, lock or skip meals"
+    does = "change, lock or skip meals, eat out or add guests"
     topic = "diet"
     # "The kids didn't eat the fish" is a reason, and no other person's request.
     reads = Write.reads | {"person", "denial"}
@@ -34,9 +36,18 @@ class ChangePlan(Write, PlanChange):
     recipe_id: Name | None = Field(default=None, description="To choose")
 
     @classmethod
-    def read(cls, clause: Clause, scene: Scene) -> Self:
+    def read(cls, clause: Clause, scene: Scene) -> Command:
+        # Here, since that module hands some of its clauses over to this one.
+        from platewise.services.chat.commands.people.update_profile import UpdateProfile
+
+        return UpdateProfile.as_a_habit(clause, scene) or cls._of_one_week(clause, scene)
+
+    @classmethod
+    def _of_one_week(cls, clause: Clause, scene: Scene) -> Self:
         when = scene.when_planned(clause)
         change = read_plan_change(clause, when, scene.today, scene.catalogue)
+        if change.action == "guests":
+            change = change.but(guests=_guests(clause, change.meals, scene))
         of_the_week = change.wishes.budget or change.action == "lift"
         if not (change.meals or when.period) and (
             of_the_week or (clause.doubts and read_budget(clause.text))
@@ -51,6 +62,9 @@ class ChangePlan(Write, PlanChange):
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
         if self._is_another_request(field, answer, scene):
             return None
+        if field == "guests":
+            guests = _guests(answer, self.meals, scene)
+            return None if guests is None else self.but(guests=guests)
         when = scene.when_planned(answer)
         places = read_places(answer, when, scene.today)
         if field == "to":
@@ -67,7 +81,7 @@ class ChangePlan(Write, PlanChange):
         plain = answer.verdict.commands[self.name] >= answer.classifier.sure
         if not (plain and without_places(answer.said)):
             return False
-        other = self.read(answer, scene)
+        other = self._of_one_week(answer, scene)
         return other.action != self.action or bool(other.to and field != "to")
 
     def following(self, clause: Clause, scene: Scene) -> Self:
@@ -78,6 +92,13 @@ class ChangePlan(Write, PlanChange):
         from platewise.services.chat.commands.meals.plan_edits import prepared
 
         return prepared(self, session)
+
+
+def _guests(clause: Clause, meals: tuple[MealPlace, ...], scene: Scene) -> int | None:
+    slot: Slot = next((place.slot for place in meals if place.slot), "dinner")
+    profile = scene.profile
+    usual = len(profile.eaters(slot)) + round(profile.extra_servings.get(slot, 0))
+    return read_guests(DATES.sub("", clause.said), usual)
 
 
 def _week_of(when: When, places: tuple[MealPlace, ...], scene: Scene) -> Date | None:

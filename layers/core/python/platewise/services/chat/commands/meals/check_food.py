@@ -19,6 +19,7 @@ from platewise.language.food.eaten import Item, read_item
 from platewise.language.food.lexicon.reading import implied_by
 from platewise.language.food.names import dish_words, foods_in, is_a_food
 from platewise.language.values.dates import without_places
+from platewise.services.chat.alcohol import alcohol_caution
 from platewise.services.chat.command import MissingFieldError, Query, Result
 from platewise.services.chat.commands.meals.get_nutrients import facts_of
 from platewise.services.chat.commands.meals.lookup import (
@@ -131,11 +132,13 @@ class CheckFood(Query):
                 ]
             if against:
                 return Result(f"No, leave out {name}, because of {listed(dict.fromkeys(against))}.")
-            if item.portion:
+            if caution := alcohol_caution(name, session.profile):
+                lines.append(caution)
+            elif item.portion:
                 lines.append(self._cleared(item.portion.food.name))
                 lines += [] if session.hidden else [facts_of(item, session)]
             else:
-                allergens = sorted({*session.profile.allergens, *self.allergens})
+                allergens = sorted({*session.profile.house_allergens, *self.allergens})
                 check = f" Check it for {listed(map(spoken, allergens))}." if allergens else ""
                 lines.append(f"I can't tell what is in {name}, so I can't say if it suits.{check}")
         if not (self.allergens or self.diet):

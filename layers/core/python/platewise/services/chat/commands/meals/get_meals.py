@@ -92,7 +92,16 @@ class GetMeals(Query):
                 f"{profile.time_of(one.meal.meal_slot, one.date)}"
                 for one in meals
             ]
-            if not meals:
+            out = [
+                f"{capital(spoken(gap.meal_slot))} is eaten out"
+                for day in plan.days
+                for gap in day.empty_slots
+                if day.date == date and gap.reason == "out"
+                if not self.slots or gap.meal_slot in self.slots
+            ]
+            if out and not meals:
+                lines += [f"{one} {session.on(date)}." for one in out]
+            elif not meals:
                 what = listed(map(spoken, self.slots), "or") or "meals"
                 lines.append(f"You have no {what} planned for {session.day(date)}.")
             elif len(meals) == 1:
@@ -101,6 +110,7 @@ class GetMeals(Query):
                 total = figures(Totals.added(one.meal.totals for one in meals), profile)
                 lines.append(f"{capital(session.day(date))}{total}:")
                 lines += [f"- {h}: {_dish(session, m)}" for h, m in zip(heads, meals, strict=True)]
+                lines += [f"- {one}" for one in out]
         if len(shown) == 1:
             quick = ("How do I cook it?", "Swap it", "Other options")
             return Result("\n".join(lines), shown[0].focus, (), quick_replies=quick)

@@ -28,16 +28,18 @@ from platewise.services.chat.commands.meals.lookup import (
     meals_named,
 )
 from platewise.services.chat.session import Session
+from platewise.services.chat.wording import counted
 from platewise.services.chat.workflow_runs import act
 from platewise.services.runs.safeguards import patch_profile
 
 _MOST_UNASKED = 7  # meals replaced, where the week is not named
 _UNNAMED = "You didn't say which meal."
-_NO_DAYS_AWAY = (
-    "I can't take a whole day out of your plan, since I never plan a day under your calorie floor, "
-    "so I've changed nothing. I can skip single meals."
-)
-_TYPES: dict[str, ActionType] = {"skip": "skip_meal", "lock": "lock_meal", "unlock": "unlock_meal"}
+_TYPES: dict[str, ActionType] = {
+    "skip": "skip_meal",
+    "lock": "lock_meal",
+    "unlock": "unlock_meal",
+    "out": "eat_out",
+}
 
 
 @dataclass(frozen=True)
@@ -97,16 +99,41 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
         return PendingWrite(preview, lambda: _swap(change, session, targets), caution)
 
     if change.action == "skip" and _empties_a_day(targets):
-        return Result(_NO_DAYS_AWAY)
+        # No day is planned under the floor, so its food is taken to be eaten elsewhere.
+        change = change.but(action="out")
+    if change.action == "guests":
+        return _guests(change, session, targets, caution)
 
     def apply(plan: Plan, some: list[_Target]) -> Result:
         first, *others = (target.id for target in some)
         context = ActionContext(
-            type=_TYPES[change.action], plan_meal_id=first, also_meal_ids=others
+            type=_TYPES[change.action],
+            plan_meal_id=first,
+            also_meal_ids=others,
+            kcal=change.kcal if len(targets) == 1 else None,
         )
         return act(session, plan, context, focus=some[0].focus)
 
-    return PendingWrite(f"{change.action} {where}", lambda: _by_plan(targets, apply), caution)
+    preview = f"take {where} as eaten out" if change.action == "out" else f"{change.action} {where}"
+    return PendingWrite(preview, lambda: _by_plan(targets, apply), caution)
+
+
+def _guests(
+    change: ChangePlan, session: Session, targets: Sequence[_Target], caution: str | None
+) -> PendingWrite:
+    if (guests := change.guests) is None:
+        raise MissingFieldError("guests", "How many extra people will there be?")
+
+    def apply() -> Result:
+        results = []
+        for target in targets[:_MOST_UNASKED]:
+            context = ActionContext(type="set_guests", plan_meal_id=target.id, servings=guests)
+            plan = target.plan.but(version=target.plan.version + len(session.parts))
+            results.append(act(session, plan, context, focus=target.focus))
+        return _joined(results)
+
+    preview = f"cook {_named(session, targets)} for {counted(guests, 'guest')}"
+    return PendingWrite(preview, apply, caution)
 
 
 def _empties_a_day(targets: Sequence[_Target]) -> bool:
@@ -159,7 +186,12 @@ def _targets(
         places = [place.but(date=date) for date in dates for place in places or [MealPlace()]]
     # "Salmon on Thursday" is for one meal of that day.
     resized = change.keep_dish and change.wishes.portion_multiplier
-    one_meal = dish or resized or (change.wishes.include_ingredients and not week_of)
+    one_meal = (
+        dish
+        or resized
+        or change.action == "guests"
+        or (change.wishes.include_ingredients and not week_of)
+    )
     main: Slot = dish.recipe.slots[0] if dish and not for_slot([dish], "dinner") else "dinner"
     targets: list[_Target] = []
     for place in places:

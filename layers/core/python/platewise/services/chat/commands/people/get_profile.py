@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import Field
 from pydantic.alias_generators import to_camel, to_snake
 
-from platewise.domain.people.profile import Word
+from platewise.domain.people.profile import Profile, Word
 from platewise.language.clause import Clause
 from platewise.services.chat.command import Query, Result
 from platewise.services.chat.commands.people.profile_changes import stated
@@ -24,12 +24,21 @@ _NAMES = {
     "medicines": "medic|meds", "diet_type": "diet|vegan|vegetarian",
     "allergens": "allerg|intoleran", "avoid_ingredients": "dislik|avoid|hate|dont like",
     "weekly_budget": "budget", "cooking_style": "style", "favourites": "favourite",
-    "extra_servings": "household|people|serving", "meal_slots": "meal time|meals",
+    "extra_servings": "household|people|serving", "household": "household|people|family|cook for",
+    "routine": "routine|shift|habit", "cook_days": "cook(ing)? days?|days.*cook|prep",
+    "limits": "limit|cap", "day_targets": "training days|cycl", "region": "region|prices",
+    "meal_slots": "meal time|meals",
     "time_zone": "(time)?zone", "equipment": r"equipment|kit\b", "injuries": "injur",
     "workout_days": "(workout|training|gym) days", "water_reminders": "reminder",
     "supplements": "supplement", "units": "units", "cuisines": "cuisine",
     "kitchen": "kitchen|applian",
 }  # fmt: skip
+
+
+def _is_set(profile: Profile, name: str) -> bool:
+    value = getattr(profile, name)
+    unusual = name in ("cook_days", "limits", "region")
+    return value != Profile.model_fields[name].default if unusual else value or name == "allergens"
 
 
 class GetProfile(Query):
@@ -49,7 +58,7 @@ class GetProfile(Query):
     def answer(self, session: Session) -> Result:
         profile = session.profile
         names = [name for name in map(to_snake, self.fields) if name in LABELS]
-        names = names or [n for n in _NAMES if getattr(profile, n) or n == "allergens"]
+        names = names or [n for n in _NAMES if _is_set(profile, n)]
         lines = [stated(session, profile, n) for n in shown(dict.fromkeys(names), dict(profile))]
         if self.bmi and not session.hidden:
             lines.append(f"That is a BMI of {profile.bmi:.1f}, which is only a rough screen.")

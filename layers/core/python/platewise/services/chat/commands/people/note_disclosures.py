@@ -1,13 +1,17 @@
 """Saving a new allergy, condition or medicine. It never removes one."""
 
 import re
-from typing import Self
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, Self
 
 from pydantic import Field
 
 from platewise.domain.coaching import Call
+from platewise.domain.model import Model
 from platewise.domain.people.allergies import understood_allergens
 from platewise.domain.people.health import Condition, phrase
+from platewise.domain.people.member_changes import MemberChange
 from platewise.domain.people.profile import Word
 from platewise.domain.text import listed, spoken
 from platewise.language.classifier.scoring import REMARK
@@ -15,13 +19,15 @@ from platewise.language.clause import Clause
 from platewise.language.food.allergies import read_allergies
 from platewise.language.food.names import foods_in
 from platewise.language.person.disclosures import read_disclosure
+from platewise.language.person.members import members_allergies, people_in
 from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result, Write
+from platewise.services.chat.commands.people.update_profile import UpdateProfile
 from platewise.services.chat.commands.talk.reply import Reply
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
-from platewise.services.runs.disclosures import Facts, new_to, store_facts
+from platewise.services.runs.disclosures import Facts, allergy_of, new_to, store_facts
 
-_FIELDS = ("allergens", "health", "medicines", "trimester")
+_FIELDS = ("allergens", "health", "medicines", "trimester", "household", "extra_servings")
 _WHICH = "Which food is the allergy to? Name each one, such as “peanuts and kiwi”."
 # "Amma is diabetic": whoever it opens with, the speaker is nowhere in it.
 _OF_ANOTHER = re.compile(
@@ -36,6 +42,19 @@ _FAINTLY = 0.05
 _ANOTHERS = 0.9  # the classifier's confidence from which it overrules the words' own reader
 
 
+class TheirAllergy(Model):
+    name: str = Field(min_length=1, max_length=40, description="Such as Son, or a member's name")
+    child: bool = False
+    allergens: tuple[Word, ...] = Field(max_length=40)
+
+
+def _shared_out(clause: Clause, allergens: Sequence[str], scene: Scene) -> dict[str, Any]:
+    household, terms = scene.profile.household, scene.catalogue.terms
+    own, changes = members_allergies(clause.utterance, allergens[:40], household, terms)
+    theirs = [TheirAllergy(name=m.name, child=m.child, allergens=m.allergens) for m in changes]
+    return {"allergens": own, "theirs": theirs[:12]}
+
+
 class NoteDisclosures(Write):
     name = "note_disclosures"
     does = "note an allergy, a condition or a medicine"
@@ -46,13 +65,23 @@ class NoteDisclosures(Write):
     conditions: tuple[Condition, ...] = Field(default=(), max_length=40)
     medicines: tuple[Word, ...] = Field(default=(), max_length=40)
     trimester: int | None = Field(default=None, ge=1, le=3)
-    of_household: bool = Field(default=False, description="The allergy is of someone at home")
+    theirs: tuple[TheirAllergy, ...] = Field(
+        default=(), max_length=12, description="Of people at home"
+    )
     incomplete: bool = Field(default=False, description="An allergy is still to be named")
 
     @classmethod
     def overheard(cls, clause: Clause, scene: Scene) -> Call | None:
         """What any message plainly discloses, whatever else it asks."""
         told, verdict = read_disclosure(clause.utterance, scene.catalogue.terms), clause.verdict
+        theirs = {term for member in scene.profile.household for term in member.allergens}
+        if (
+            theirs & {*told.denied}
+            and told.whose != "mine"
+            and not told.allergens
+            and verdict.command != UpdateProfile.name
+        ):
+            return UpdateProfile.about("allergy_gone", clause, scene).call(text=clause.text)
         anothers = verdict.labels[f"{REMARK} someone_else"] + verdict.labels[f"{REMARK} off_topic"]
         allergens = told.allergens if told.whose not in ("visitor", "nobody") else ()
         if told.whose == "relative" and anothers > 0.5:
@@ -63,7 +92,7 @@ class NoteDisclosures(Write):
         if (
             ended and verdict.command == "update_profile"
         ):  # "remove my peanut allergy" tells of none
-            allergens = tuple(one for one in allergens if one not in scene.profile.allergens)
+            allergens = tuple(one for one in allergens if one not in scene.profile.house_allergens)
         own = anothers < _ANOTHERS and not (ended and verdict.command == "update_profile")
         own = own and not _OF_ANOTHER.match(clause.said)
         own = own and (
@@ -72,18 +101,18 @@ class NoteDisclosures(Write):
             or bool(_CLAIM.search(clause.said))
         )
         conditions, medicines = (told.conditions, told.medicines) if own else ((), ())
-        facts = Facts(allergens, conditions, None, told.trimester, medicines)
-        news = new_to(scene.profile, facts)
-        if news == Facts() and (verdict.command != cls.name or facts == Facts()):
-            return None
         command = cls(
-            allergens=allergens[:40],
-            conditions=facts.conditions,
-            medicines=facts.medicines[:40],
-            trimester=facts.trimester,
-            of_household=told.whose != "mine",
+            **_shared_out(clause, allergens, scene),
+            conditions=conditions,
+            medicines=medicines[:40],
+            trimester=told.trimester,
             incomplete=told.unclear and bool(allergens),
         )
+        facts = command._facts(tuple)
+        if new_to(scene.profile, facts) == Facts() and (
+            verdict.command != cls.name or facts == Facts()
+        ):
+            return None
         return command.call(text=clause.text, sure=told.is_at_home or not allergens)
 
     @classmethod
@@ -104,17 +133,30 @@ class NoteDisclosures(Write):
         )
         allergens = [term for term in dict.fromkeys(named) if term not in told.denied][:40]
         clause.unsure_if(bool(allergens))
-        return cls(allergens=allergens, of_household=told.whose != "mine", incomplete=not allergens)
+        people = people_in(clause.said, scene.profile.household) if told.whose != "mine" else []
+        theirs = [TheirAllergy(name=p.name, child=p.child, allergens=allergens) for p in people[:1]]
+        return cls(allergens=[] if theirs else allergens, theirs=theirs, incomplete=not allergens)
+
+    def _facts(self, understood: Callable[[Iterable[str]], tuple[str, ...]]) -> Facts:
+        members = tuple(
+            MemberChange(name=one.name, child=one.child, allergens=understood(one.allergens))
+            for one in self.theirs
+            if one.allergens
+        )
+        allergens = understood(self.allergens)
+        return Facts(allergens, self.conditions, None, self.trimester, self.medicines, members)
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
         found = read_allergies(f"I am allergic to {answer.text}", scene.catalogue.terms)
         named = found.allergens or read_allergies(answer.text, scene.catalogue.terms).allergens
+        if named and self.theirs and not self.allergens:
+            theirs = tuple(one.but(allergens=(*one.allergens, *named)) for one in self.theirs)
+            return self.but(theirs=theirs, incomplete=False)
         allergens = tuple(dict.fromkeys((*self.allergens, *named)))
         return self.but(allergens=allergens, incomplete=False) if named else None
 
     def prepare(self, session: Session) -> PendingWrite:
-        allergens = tuple(understood_allergens(self.allergens, session.catalogue.terms))
-        facts = Facts(allergens, self.conditions, None, self.trimester, self.medicines)
+        facts = self._facts(partial(understood_allergens, terms=session.catalogue.terms))
         if facts == Facts():
             raise MissingFieldError("allergens", _WHICH)
 
@@ -122,14 +164,11 @@ class NoteDisclosures(Write):
             told = session.changing_profile(
                 _FIELDS, lambda: store_facts(session.ctx, session.user_id, facts)
             )
-            lines = [told.message or "Your profile has that already."]
-            if self.of_household and told.stored.allergens:
-                lines.append("I keep one list for the home, so it holds for every meal.")
-            result = Result(" ".join(lines))
+            result = Result(told.message or "Your profile has that already.")
             if self.incomplete:
                 raise MissingFieldError("allergens", f"I didn't catch every food. {_WHICH}", result)
             return result
 
-        what = [f"an allergy to {listed(map(spoken, allergens))}"] if allergens else []
-        what += [*map(phrase, self.conditions), *self.medicines]
+        what = [f"an allergy to {listed(map(spoken, facts.allergens))}"] * bool(facts.allergens)
+        what += [*map(allergy_of, facts.members), *map(phrase, self.conditions), *self.medicines]
         return PendingWrite(f"add {listed(dict.fromkeys(what)) or 'that'} to your profile", apply)

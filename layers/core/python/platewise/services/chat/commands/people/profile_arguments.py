@@ -12,6 +12,7 @@ from platewise.services.chat.command import Write
 LISTS = (
     "allergens", "health", "medicines", "avoid_ingredients", "favourites", "equipment", "injuries",
     "supplements", "meal_slots", "workout_days", "water_reminders", "cuisines", "kitchen",
+    "disliked_recipes", "routine", "day_targets",
 )  # fmt: skip
 
 
@@ -42,6 +43,7 @@ class FavouriteChoice(Model):
     """A dish by its name or by its meal; with neither, the one last spoken of."""
 
     wanted: bool = Field(default=True, description="False takes it off the favourites")
+    never: bool = Field(default=False, description="Never plan it again")
     dish: Name | None = None
     date: Date | None = None
     slot: SlotName | None = None

@@ -8,6 +8,7 @@ from platewise.domain.meals.instructions import Wishes
 from platewise.domain.meals.misfit import REFIT_OFFERED
 from platewise.domain.people.profile import Profile
 from platewise.domain.text import listed
+from platewise.language.food.plan_changes import MealPlace
 from platewise.services.chat import guidance
 from platewise.services.chat.command import Result
 from platewise.services.chat.commands.meals.change_plan import ChangePlan
@@ -19,16 +20,19 @@ from platewise.services.people.profiles import Person
 
 _ITEM_BY_ITEM = (
     "allergens", "health", "medicines", "avoid_ingredients", "favourites", "equipment", "injuries",
-    "supplements", "cuisines",
+    "supplements", "cuisines", "disliked_recipes", "routine", "day_targets",
 )  # fmt: skip
-_WHAT_IS_COOKED = frozenset({"cuisines", "cuisines_only", "taste", "kid_friendly", "kitchen"})
+_WHAT_IS_COOKED = frozenset(
+    {"cuisines", "cuisines_only", "taste", "kid_friendly", "kitchen", "cook_days", "region"}
+)
 
 
 def text_of(session: Session, profile: Profile, name: str, value: Any) -> str:
-    if name == "favourites":
-        dishes = session.catalogue.dishes
+    dishes = session.catalogue.dishes
+    if name in ("favourites", "disliked_recipes"):
         return listed(dishes[key].name for key in value if key in dishes) or "none"
-    return value_text(name, value, dict(profile))
+    names = {key: dish.name for key, dish in dishes.items()} if name == "routine" else {}
+    return value_text(name, value, dict(profile) | {"recipe_names": names})
 
 
 def stated(session: Session, profile: Profile, name: str) -> str:
@@ -51,6 +55,11 @@ def _change(session: Session, before: Profile, after: Profile, name: str) -> str
             for way, these, those in ways
             if (items := [one for one in these if one not in those])
         )
+    if name == "household":
+        gone = [m.name for m in old if all(m.key != one.key for one in new)]
+        changed = text_of(session, after, name, [m for m in new if m not in old])
+        ways_ = [f"take {listed(gone)} off your household"] * (len(new) < len(old))
+        return " and ".join(ways_ + [f"plan for {changed}"] * (changed != "none"))
     if name == "meal_times":
         moved = [slot for slot in after.meal_slots if before.time_of(slot) != after.time_of(slot)]
         return f"put {text_of(session, after, name, moved or new)} every day"
@@ -82,10 +91,21 @@ def receipt(session: Session, before: Person, names: Collection[str]) -> Result:
             lines.append(for_a_person(found.reasons["kcal"]))
     if "supplements" in names:
         lines += guidance.supplement_review(profile.but(supplement_interest=False))
-    avoided = [f for f in profile.avoid_ingredients if f not in before.profile.avoid_ingredients]
+    avoided = [food for food in _avoided(profile) if food not in _avoided(before.profile)]
     if found.queries and {"goal", "goal_weight_kg", "calorie_target", "weight_kg"} & {*names}:
         return Result(" ".join([*lines, *found.queries]))
-    resized = was != now or "extra_servings" in names
+    if (
+        "day_targets" in names
+        and "training" in str(profile.day_targets)
+        and not profile.workout_days
+    ):
+        lines.append("You have no workout days yet, so tell me when you train.")
+    diets = [
+        {m.diet_type for m in one.household} - {"omnivore"} for one in (before.profile, profile)
+    ]
+    if session.coming_plans and (diets[1] - diets[0] or "limits" in names):
+        lines.append("The meals to come now keep to that.")
+    resized = was != now or {"extra_servings", "household", "routine", "day_targets"} & {*names}
     if resized and any(n.code == REFIT_OFFERED for p in session.coming_plans for n in p.notes):
         lines.append("Shall I refit the meals of the days to come?")
         refit = Offer(
@@ -95,12 +115,32 @@ def receipt(session: Session, before: Person, names: Collection[str]) -> Result:
     if offer := _offer_to_clear(session, avoided):
         lines.append("Some of your planned meals have that. Shall I change them?")
         return Result(" ".join(lines), offers=(offer,), quick_replies=("Yes", "No"))
+    if offer := _offer_to_replace(session, before.profile):
+        lines.append("It is in this week's plan. Shall I replace it?")
+        return Result(" ".join(lines), offers=(offer,), quick_replies=("Yes", "No"))
     if _WHAT_IS_COOKED.intersection(names) and session.coming_plans:
         lines.append("New weeks will follow that. Shall I redo the meals to come this week?")
         again = MakePlan(week_start_date=session.coming_plans[0].week_start_date, again=True)
         redo = Offer(label="Redo them", call=again.call(key=session.key(0)), on_yes=True)
         return Result(" ".join(lines), offers=(redo,), quick_replies=("Yes", "No"))
     return Result(" ".join(lines), offers=())
+
+
+def _avoided(profile: Profile) -> list[str]:
+    theirs = (food for member in profile.household for food in member.avoid_ingredients)
+    return list(dict.fromkeys((*profile.avoid_ingredients, *theirs)))
+
+
+def _offer_to_replace(session: Session, before: Profile) -> Offer | None:
+    disliked = {*session.profile.disliked_recipes} - {*before.disliked_recipes}
+    places = [
+        MealPlace(date=day.date, slot=meal.meal_slot)
+        for plan in (session.coming_plans[:1] if disliked else ())
+        for day, meal in plan.meals()
+        if meal.recipe_id in disliked and day.date >= session.today
+    ]
+    call = ChangePlan(meals=places).call(key=session.key(0))
+    return Offer(label="Replace it", call=call, on_yes=True) if places else None
 
 
 def _offer_to_clear(session: Session, foods: list[str]) -> Offer | None:

@@ -11,7 +11,9 @@ from platewise.domain.coaching import Call
 from platewise.domain.errors import InvalidError, NotFoundError
 from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.edits.standing import BUDGET, wish_names
+from platewise.domain.meals.profile_checks import refuse_unfit_routine, with_what_follows
 from platewise.domain.people.allergies import understood_allergens
+from platewise.domain.people.member_changes import MemberChange, changed_household
 from platewise.domain.people.profile import Profile, Word
 from platewise.domain.text import listed
 from platewise.domain.validation import validated
@@ -19,11 +21,14 @@ from platewise.language.classifier.scoring import Topic
 from platewise.language.clause import Clause
 from platewise.language.food.names import dishes_named, foods_in
 from platewise.language.food.plan_changes import dish_phrase
+from platewise.language.person.members import stretches_by_person
 from platewise.language.person.profile_edits import read_profile_edit, unused_figures
+from platewise.language.person.routines import is_a_habit
 from platewise.language.person.statement import Difference, ListEdit
 from platewise.language.person.subjects import SUBJECT_OF
 from platewise.language.person.workouts import TRAINING
 from platewise.language.values.dates import is_for_a_while
+from platewise.language.values.spans import SpanKind
 from platewise.services.chat import guidance
 from platewise.services.chat.cautions import jump, loosening
 from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result, Write
@@ -37,17 +42,19 @@ from platewise.services.chat.commands.people.profile_arguments import (
     ProfileLists,
 )
 from platewise.services.chat.commands.people.profile_changes import preview, receipt, stated
+from platewise.services.chat.limits import LIMITS
 from platewise.services.chat.profile_wording import LABELS, shown
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import OUT_OF_RANGE
 from platewise.services.runs.safeguards import patch_profile
 
-_FAVOURITES = ("favourite", "unfavourite")
+_FAVOURITES = ("favourite", "unfavourite", "never_again")
 _OF_FOOD = ("diet", "dislike")
 # With a day or a week, these could be meant for that time only.
 _OF_A_TIME = ("meals", "meals_add", "meals_drop", "meal_times", "workout_time", "workout_length",
               "household", "calories", "protein", "cook_time", "diet_quit")  # fmt: skip
+_LIKE_A_HABIT = ("skip", "choose", "lock", "swap", "meals_drop", "meal_times")
 _FACT_OF = {"calorie_target": "calories", "protein_target": "protein", "water_target_ml": "water",
             "weekly_budget": "budget", "workout_minutes": "workout_length"}  # fmt: skip
 _BY_KEY = ("meal_times", "prices")  # those that are not named stay
@@ -100,14 +107,15 @@ class UpdateProfile(ProfileFields):
         default_factory=dict, description="Amounts to add to figures, or take off if negative"
     )
     favourite: FavouriteChoice | None = None
+    members: tuple[MemberChange, ...] = Field(default=(), max_length=24)
     missing: Word | None = Field(default=None, description="A subject whose value is still to come")
     unstorable: tuple[Word, ...] = Field(default=(), max_length=8, description="Said as well")
     doses: str = Field(default="", max_length=300, description="Of supplements, as they were given")
 
     @classmethod
     def topic_of(cls, tag: str) -> Topic | None:
-        if tag in ("favourite", "meals", "meals_add", "meals_drop"):
-            return "diet" if tag == "favourite" else None
+        if tag in ("favourite", "never_again", "meals", "meals_add", "meals_drop"):
+            return "diet" if tag in _FAVOURITES else None
         return SUBJECT_OF[tag].topic if tag in SUBJECT_OF else None
 
     @classmethod
@@ -116,11 +124,19 @@ class UpdateProfile(ProfileFields):
             when = scene.when_planned(clause, looking=True)
             choice = FavouriteChoice(
                 wanted=clause.tag == "favourite",
+                never=clause.tag == "never_again",
                 dish=dish_phrase(clause),
                 date=next(iter(when.dates), None),
                 slot=next(iter(when.slots), None),
             )
             return cls(favourite=choice)
+        if habit := cls.as_a_habit(clause, scene):
+            return habit
+        opening = stretches_by_person(clause.utterance, scene.profile.household)[0]
+        if clause.tag in ("dislike", "like_again", "diet_quit") and opening.people:
+            theirs = cls.about("others_diet", clause, scene)
+            if theirs.members:
+                return theirs
         if is_for_a_while(clause.said):
             if clause.tag in _OF_FOOD and not _stands_apart(clause):
                 clause.unsure()
@@ -134,6 +150,22 @@ class UpdateProfile(ProfileFields):
         return cls.about(clause.tag, clause, scene)
 
     @classmethod
+    def as_a_habit(cls, clause: Clause, scene: Scene) -> Self | None:
+        """What sounds like a change to one meal, or to every day, but names days of each week."""
+        if clause.tag not in _LIKE_A_HABIT or not is_a_habit(clause.said):
+            return None
+        trial = replace(clause, doubts=[])
+        for fact in ("shifts", "routine")[clause.tag == "meals_drop" :]:
+            found = cls.about(fact, trial, scene)
+            if any(
+                len(entry.days) < 7 or entry.recipe_id
+                for entry in getattr(found.add, "routine", ())
+            ):
+                clause.unsure()
+                return found
+        return None
+
+    @classmethod
     def about(cls, fact: str, clause: Clause, scene: Scene) -> Self:
         edit = read_profile_edit(clause, [fact], dict(scene.profile), scene.catalogue)
         values = {k: v for k, v in edit.fields.items() if not isinstance(v, ListEdit | Difference)}
@@ -144,6 +176,7 @@ class UpdateProfile(ProfileFields):
         for way in ("add", "remove"):
             if lists := {k: getattr(v, way) for k, v in edits.items() if getattr(v, way)}:
                 values[way] = lists
+        clause.unsure_if(any(statement.guesses for _, statement in edit.sources))
         if not edit.fields:
             values["missing"] = fact
         elif not any(fact in subject.facts for subject, _ in edit.sources):
@@ -170,33 +203,44 @@ class UpdateProfile(ProfileFields):
         """A bare value cannot say which of the fields it is for."""
         return self
 
+    def accounts_for(self, kind: SpanKind) -> bool:
+        """ "I don't eat breakfast on Sundays" is no denial of anything."""
+        habit = self.members or getattr(self.add, "routine", ()) or self.missing in LIMITS
+        return kind in self.reads or bool(habit and kind == "denial")
+
     def call(self, **details: Any) -> Call:
         arguments = self.model_dump(mode="json", exclude_unset=True)
         return Call(tool=self.name, arguments=arguments, **details)
 
     def prepare(self, session: Session) -> PendingWrite | Result:
-        # Here, since that module hands some of its clauses over to this one.
-        from platewise.services.chat.limits import LIMITS
-
         if lift := self._lifting(session):
             return lift.prepare(session)
         notes = [f"I can't {LIMITS[fact][0]}." for fact in self.unstorable if fact in LIMITS]
         before, changes = session.profile, self._changes(session)
         if not changes:
             fact = self.missing or ""
+            if fact in LIMITS:
+                return Result(
+                    f"I can't {LIMITS[fact][0]}, so I've stored nothing. {LIMITS[fact][1]}"
+                )
             question = _QUESTIONS.get(fact) or _QUESTIONS.get(fact.partition("_")[0])
             question = question or "What shall I change, and to what?"
             raise MissingFieldError("missing", " ".join((*notes, question)))
-        after = _changed(before, changes)
-        names = [n for n in LABELS if n in changes and getattr(before, n) != getattr(after, n)]
+        after = with_what_follows(_changed(before, changes), before, changes)
+        refuse_unfit_routine(after, before, session.catalogue)
+        names = [n for n in LABELS if getattr(before, n) != getattr(after, n)]
         if not names:
-            held = (stated(session, before, name) for name in shown(changes, dict(before)))
+            held = (
+                stated(session, before, name)
+                for name in shown(changes, dict(before))
+                if name != "disliked_recipes" or before.disliked_recipes
+            )
             return Result(" ".join(("Nothing needed changing.", *held, *notes)))
 
         def apply() -> Result:
             person = session.person
             patch = after.model_dump(mode="json", by_alias=False, include=set(names))
-            patch["confirm_removals"] = bool({"allergens", "health"} & set(names))
+            patch["confirm_removals"] = bool({"allergens", "health", "household"} & set(names))
             session.changing_profile(
                 names, lambda: patch_profile(session.ctx, session.user_id, patch)
             )
@@ -235,6 +279,16 @@ class UpdateProfile(ProfileFields):
         for name in _BY_KEY:
             if changes.get(name):
                 changes[name] = getattr(profile, name) | changes[name]
+        if given := changes.get("limits"):
+            changes["limits"] = profile.limits.but(
+                **given.model_dump(by_alias=False, exclude_unset=True)
+            )
+        if self.members:
+            changes["household"], changes["extra_servings"] = changed_household(
+                changes.get("household", profile.household) or (),
+                changes.get("extra_servings", profile.extra_servings) or {},
+                self.members,
+            )
         if changes.get("allergens"):
             new = [word for word in changes["allergens"] if word not in profile.allergens]
             kept = [word for word in changes["allergens"] if word not in new]
@@ -244,11 +298,11 @@ class UpdateProfile(ProfileFields):
             if name == "allergens":
                 add = tuple(understood_allergens(add, terms))
                 remove += tuple(term for word in remove for term in terms.allergy(word))
-            if name == "favourites" and self.favourite:
-                chosen = (_dish_id(self.favourite, session),)
-                add, remove = (
-                    (add + chosen, remove) if self.favourite.wanted else (add, remove + chosen)
-                )
+            if name in ("favourites", "disliked_recipes") and (choice := self.favourite):
+                chosen = (_dish_id(choice, session),)
+                liked = choice.wanted and not choice.never
+                wanted = liked if name == "favourites" else choice.never
+                add, remove = (add + chosen, remove) if wanted else (add, remove + chosen)
             if add or remove:
                 held = changes.get(name, getattr(profile, name)) or ()
                 changes[name] = ListEdit(add, remove).applied(held)

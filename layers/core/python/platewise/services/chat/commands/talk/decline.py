@@ -3,10 +3,7 @@
 from pydantic import Field
 
 from platewise.language.clause import Clause
-from platewise.language.food.feedback import read_feedback
-from platewise.language.person.disclosures import whose_allergy
 from platewise.services.chat.command import Command, Query, Result
-from platewise.services.chat.commands.people.update_profile import UpdateProfile
 from platewise.services.chat.limits import LIMITS
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
@@ -21,17 +18,6 @@ class Decline(Query):
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Command:
-        """Where part of it can be done, that part is offered, to be confirmed."""
-        if clause.tag == "others_diet" and whose_allergy(clause.utterance) == "household":
-            avoided = read_feedback(clause.text, scene.catalogue.terms).wishes
-            if avoided.avoid_ingredients and not avoided.diet_type:
-                clause.unsure()
-                return UpdateProfile(add={"avoid_ingredients": avoided.avoid_ingredients})
-        if clause.tag in ("kitchen", "cuisine"):
-            change = UpdateProfile.about(clause.tag, clause, scene)
-            if not change.missing:
-                clause.unsure()
-                return change
         return cls(what=clause.tag)
 
     def answer(self, session: Session) -> Result:

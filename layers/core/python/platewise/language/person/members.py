@@ -1,0 +1,162 @@
+"""What a message says of the people who live with the speaker."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from platewise.domain.food.terms import FoodTerms
+from platewise.domain.people.household import Member
+from platewise.domain.people.member_changes import CHILDREN, MemberChange
+from platewise.language.food.allergies import read_allergies
+from platewise.language.food.diet import read_diet
+from platewise.language.text.utterance import Piece, Utterance
+
+_CHILDREN = {
+    CHILDREN: r"kids|kiddos|children|boys|girls|twins|little (?:1s|ones)|bairns|teens|teenagers|"
+    r"sons|daughters|toddlers",
+    "Son": r"(?:step ?)?son|boy|lad",
+    "Daughter": r"(?:step ?)?daughter|(?:little|baby) girl",
+    "Teenager": r"teen(?:ager)?",
+    "Toddler": r"toddler",
+    "Youngest": r"youngest",
+    "Eldest": r"eldest|oldest",
+    "Child": r"kid|kiddo|child|little 1|\d\d? (?:year old|yr old|yo)|grand(?:son|daughter|child)",
+}
+_ADULTS = {
+    "Wife": r"wife|wifey|missus",
+    "Husband": r"husband|hubby",
+    "Partner": r"partner|spouse|fiancee?|other half|better half",
+    "Girlfriend": r"girlfriend|gf|girl",
+    "Boyfriend": r"boyfriend|bf|fella",
+    "Housemate": r"(?:house|flat|room) ?mate|roomie|lodger",
+    "Mother-in-law": r"mother in law|mil",
+    "Father-in-law": r"father in law|fil",
+    "Mother": r"mum|mom|mother|mam|amma",
+    "Father": r"dad|father|papa",
+    "Sister": r"sister",
+    "Brother": r"brother",
+    "Grandmother": r"gran|nan|nana|granny|grandma|grandmother",
+}
+_MAY_LIVE_ELSEWHERE = ("Mother", "Father", "Sister", "Brother", "Grandmother")
+_OWNER = r"(?:(?:my|our|the|me) )?(?:(?P<count>[1-9]) )?(?:(?:young|little|teenage|small) )?"
+_SPEAKER = re.compile(r"\b(?:i|im|ive|id|me|myself|we|were|us|both|all of us|everyone)\b")
+_OPENS_ON_THE_SPEAKER = re.compile(
+    r"(?:(?:and|but|so|though|also|oh|whereas|while) )*(?:i|im|ive|id|me|myself|we|were|no allerg|"
+    r"none for me|my(?! (?:partner|wife|husband|son|daughter|kid)))\b"
+)
+
+
+@dataclass(frozen=True)
+class Mention:
+    name: str
+    child: bool
+    count: int
+    start: int
+    end: int
+
+    @property
+    def may_live_elsewhere(self) -> bool:
+        return self.name.startswith(_MAY_LIVE_ELSEWHERE)
+
+    def change(self, **fields: Any) -> MemberChange:
+        return MemberChange(name=self.name, child=self.child, count=self.count, **fields)
+
+
+def members_of(known: Mapping[str, Any]) -> list[Member]:
+    return [Member.model_validate(member) for member in known.get("household", ())]
+
+
+def people_in(said: str, members: Sequence[Member] = ()) -> list[Mention]:
+    named = {m.name: re.escape(m.key) for m in members if not m.is_kin and len(m.key) > 1}
+    children = {*_CHILDREN, *(member.name for member in members if member.child)}
+    found: list[Mention] = []
+    for name, words in (named | _CHILDREN | _ADULTS).items():
+        for one in re.finditer(rf"\b{_OWNER}(?:{words})s?\b(?! (?:fr[ie]{{2}}nd|party))", said):
+            # "My 7 year old son" is one person.
+            near = (m for m in found if one.start() <= m.end + 1 and m.start <= one.end() + 1)
+            if not any(near):
+                count = int(one["count"] or 2 * ("twins" in one[0])) if name == CHILDREN else 0
+                found.append(Mention(name, name in children, count, *one.span()))
+    return sorted(found, key=lambda mention: mention.start)
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Pieces of a message that are about the same people. With none, it is about the speaker."""
+
+    people: tuple[Mention, ...]
+    words: Utterance
+
+    @property
+    def as_the_speakers(self) -> str:
+        """The readers of diets and allergies take what the speaker says of themselves."""
+        said = self.words.said
+        named = [one for one in people_in(said) if one.name in {p.name for p in self.people}]
+        for one in reversed(named or self.people[:1]):
+            said = f"{said[: one.start]}i{said[one.end :]}"
+        said = re.sub(r"\b(?:s?he|they)\b", "i", re.sub(r"\b(?:s?hes|theyre)\b", "im", said))
+        said = re.sub(r"\bi (?:is|are)\b", "im", re.sub(r"\bi (?:who|that)\b", "i", said))
+        return re.sub(
+            r"\b(hate|dislike|refuse|like|eat|detest|avoid|keep)s\b", r"\1", said
+        ).replace("doesnt", "dont")
+
+
+def _stretches(message: Utterance, members: Sequence[Member]) -> Iterator[Stretch]:
+    people: tuple[Mention, ...] = ()
+    pieces: list[Piece] = []
+    for piece in message.pieces:
+        said = " ".join(piece.words)
+        named = tuple(people_in(said, members))
+        with_the_speaker = named and _SPEAKER.search(said[: named[0].start] + " ")
+        if named and not (with_the_speaker and not re.search(r"cook|feed|live|have|got", said)):
+            now = named
+        elif named or _OPENS_ON_THE_SPEAKER.match(said):
+            now = ()
+        else:
+            now = people
+        if now is not people and pieces:
+            yield Stretch(people, Utterance(tuple(pieces)))
+            pieces = []
+        people, pieces = now, [*pieces, piece]
+    yield Stretch(people, Utterance(tuple(pieces)))
+
+
+def stretches_by_person(message: Utterance, members: Sequence[Member] = ()) -> list[Stretch]:
+    """In "my wife and I are vegan" the rule is the speaker's, and so holds at every meal."""
+    found: list[Stretch] = []
+    for stretch in _stretches(message, members):
+        last = found[-1] if found else None
+        dangling = last and last.people and len(last.words.words) <= 3
+        if last and dangling and stretch.words.said.startswith("and ") and len(found) == 1:
+            people = (*last.people, *stretch.people) if stretch.people else ()
+            found[-1] = Stretch(people, Utterance((*last.words.pieces, *stretch.words.pieces)))
+        else:
+            found.append(stretch)
+    return found
+
+
+def rules_of(stretch: Stretch, terms: FoodTerms) -> dict[str, Any]:
+    """The fields of a `MemberChange` for a diet and dislikes."""
+    facts = read_diet(stretch.as_the_speakers, terms, asked=False)
+    diet = {"diet_type": facts.diet_type} if facts.diet_type not in (None, "omnivore") else {}
+    avoided = (*facts.avoid_ingredients, *["lactose"] * facts.lactose_intolerant)
+    return diet | ({"avoid": avoided} if avoided else {})
+
+
+def members_allergies(
+    message: Utterance, allergens: Sequence[str], members: Sequence[Member], terms: FoodTerms
+) -> tuple[tuple[str, ...], list[MemberChange]]:
+    """Shares out `allergens`. Whichever is not plainly another's alone stays the speaker's."""
+    own, theirs, changes = set[str](), set[str](), []
+    for stretch in stretches_by_person(message, members) if allergens else ():
+        texts = (stretch.words.text, stretch.as_the_speakers)
+        told = {term for text in texts for term in read_allergies(text, terms).allergens}
+        told |= set(read_diet(stretch.words.text, terms, asked=False).allergens)
+        held = tuple(term for term in allergens if term in told)
+        shared = _SPEAKER.search(
+            re.sub(r"\bi (?:cook|feed|live|have|got)\b", "", stretch.words.said)
+        )
+        (theirs if stretch.people and not shared else own).update(held)
+        changes += [one.change(allergens=held) for one in stretch.people if held]
+    return tuple(term for term in allergens if term in own or term not in theirs), changes
