@@ -1,0 +1,1 @@
+"""Builds the packaged table of foods as they are eaten, from the USDA's files."""
