@@ -50,6 +50,7 @@ def _python():
                 f"\n{start}" in source
                 for start in (f"def {name}(", f"class {name}", f"{name} =", f"{name}:")
             )
+            defined |= f" import {name} as {name}\n" in source  # moved, and still offered here
             if defined and name[0] != "_":
                 yield from _described(f"{found.name}:{name}", value)
     for path in OUTSIDE_THE_DOMAIN:

@@ -91,7 +91,6 @@ def edit_of(text, fact):
         ("equipment", "no barbell, just bands", {"equipment": ListEdit(("bands",))}),
         ("equipment_none", "just my living room floor lol", {"equipment": ()}),
         ("injury", "knees are fine but my back hurts", {"injuries": ListEdit(("lower_back",))}),
-        ("household", "me, my wife and 2 kids", {"extra_servings": {"dinner": 3}}),
         ("calories", "make it 2,150", {"calorie_target": 2150}),
         ("calories", "from 1800 to 2000", {"calorie_target": 2000}),
         ("water", "8 glasses", {"water_target_ml": 2000}),

@@ -90,7 +90,7 @@ def test_an_allergy_that_was_not_understood_is_not_stored_as_none():
 
 
 def test_an_allergy_counts_anywhere_and_goes_only_with_a_yes():
-    state, _ = talk("beginner, desk job, and my son is allergic to sesame")
+    state, _ = talk("beginner, desk job, and I'm allergic to sesame")
     denied, _ = talk("actually I'm not allergic to sesame", state=state)
     assert talk("no", state=denied)[0].answers["allergens"] == ["sesame"]
     assert talk("yes", state=denied)[0].answers["allergens"] == []
@@ -172,7 +172,6 @@ def news(done, message):
         ("vegan, no allergies, i live on tofu", []),
         ("I have no diet or allergies. I only dislike bananas.", []),
         ("My friend is allergic to eggs and milk. I'm allergic to sesame", ["sesame"]),
-        ("my daughter has an egg allergy", ["egg"]),
         ("cat and peanut allergy", ["peanut"]),
     ],
 )
@@ -206,7 +205,7 @@ def test_a_late_correction_changes_nothing_else(done, message, kg):
 @pytest.mark.parametrize(
     ("done", "message", "named", "ask"),
     [
-        (7, "I work nights 7pm-7am Mon Tue Wed", "shifts", "workouts"),
+        (7, "I work nights every other week", "those hours", "workouts"),
         (2, "PCOS and low iron", "PCOS and low iron", "kit"),
     ],
 )
@@ -250,7 +249,18 @@ def test_a_day_that_is_ruled_out_gets_no_workout():
 
 
 def test_children_are_counted():
-    assert news(5, "I cook for me and my 2 kids")[0] == {"extra_servings": {"dinner": 2}}
+    members = news(5, "I cook for me and my 2 kids")[0]["household"]
+    assert [(one["child"], one["slots"]) for one in members] == [(True, ["dinner"])] * 2
+
+
+def test_a_childs_allergy_is_the_childs():
+    answers = news(4, "my daughter has an egg allergy")[1].answers
+    assert (answers["allergens"], answers["household"][0]["allergens"]) == ([], ["egg"])
+
+
+def test_a_rate_of_loss_is_no_goal_weight():
+    changed, _, _ = news(1, "38, female, 165 cm, 86 kg, and I want to lose half a kilo a week")
+    assert (changed["goal"], changed.get("goal_weight_kg")) == ("lose", None)
 
 
 def test_pounds_and_feet_are_read_back_and_used_for_water():

@@ -6,7 +6,7 @@ from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import Slot, course_of
 
 _USUAL = {"breakfast": 0.8, "lunch": 1.0, "dinner": 1.15, "snack": 0.4}
-_SMALL_MEALS = {"breakfast": 0.9, "lunch": 1.0, "dinner": 1.05, "snack": 0.65}
+_SMALL_MEALS = {"breakfast": 0.9, "lunch": 1.0, "dinner": 1.05, "snack": 0.55}
 
 
 def shares(profile: Profile, slots: Sequence[Slot]) -> dict[Slot, float]:

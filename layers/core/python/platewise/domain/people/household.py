@@ -34,6 +34,11 @@ class Member(Model):
         return self.name.casefold()
 
     @property
+    def kinship(self) -> str:
+        """Of "Son", and of "Leo (son)"."""
+        return self.key.rpartition("(")[2].removesuffix(")")
+
+    @property
     def is_kin(self) -> bool:
         """Whether they are known only by what they are to the person."""
         return self.key in _KIN
@@ -41,7 +46,7 @@ class Member(Model):
     @property
     def called(self) -> str:
         """As it reads in a sentence: "Sam", but "your son"."""
-        return f"your {self.key}" if self.is_kin else self.name
+        return f"your {self.key}" if self.is_kin else self.name.partition(" (")[0]
 
     @property
     def whose(self) -> str:

@@ -31,6 +31,7 @@ class MemberChange(Model):
     servings: float | None = Field(default=None, gt=0, le=10)
     slots: Slots | None = None
     gone: bool = False
+    called: str | None = Field(default=None, max_length=20, description="Their own name")
 
     def _made_to(self, member: Member) -> Member:
         allergens = (a for a in (*member.allergens, *self.allergens) if a not in self.outgrown)
@@ -45,15 +46,25 @@ class MemberChange(Model):
 
     def _meant(self, members: list[Member]) -> list[Member]:
         key, children = self.name.casefold(), [m for m in members if m.child]
-        if named := [member for member in members if member.key == key]:
+        if named := [
+            member
+            for member in members
+            if key in (member.key, member.kinship, member.called.casefold())
+        ]:
             return named
         if self.name == CHILDREN:
             return children
         if self.child:
             # With no telling which child it is, a rule holds for each that it could be.
-            could_be = [m for m in children if key == "child" or not _BY_KINSHIP.fullmatch(m.key)]
+            could_be = [
+                m for m in children if key == "child" or not _BY_KINSHIP.fullmatch(m.kinship)
+            ]
             return [m for m in could_be if _UNNAMED.fullmatch(m.key)][:1] or could_be
-        adults = [m for m in members if not m.child and (m.key in _PARTNERS or not m.is_kin)]
+        adults = [
+            m
+            for m in members
+            if not m.child and (m.kinship in _PARTNERS or not (m.is_kin or "(" in m.name))
+        ]
         return adults if key in _PARTNERS and len(adults) == 1 else []
 
     def applied(self, members: list[Member]) -> list[Member]:
@@ -72,7 +83,10 @@ class MemberChange(Model):
 
         def changed(member: Member) -> Member:
             nameless = _UNNAMED.fullmatch(member.key) and _BY_KINSHIP.fullmatch(self.name.lower())
-            return self._made_to(member).but(name=self.name if nameless else member.name)
+            name = self.name if nameless else member.name
+            if self.called and name == self.name and self.called not in name:
+                name = f"{self.called} ({name.lower()})"
+            return self._made_to(member).but(name=name)
 
         return [changed(m) if m in (*meant, *new) else m for m in (*members, *new)]
 

@@ -12,17 +12,19 @@ EATEN_ELSEWHERE = re.compile(
 _HEADS = {
     r"parents|in ?laws|grandparents|couple|neighbou?rs": 2,
     r"(?:sister|brother|mum|mom|mother|dad|father|friend|mate|flatmate|roommate|partner|wife|"
-    r"husband|girlfriend|boyfriend|son|daughter|boss|colleague|aunt|uncle|cousin|niece|nephew)": 1,
+    r"husband|gf|bf|girlfriend|boyfriend|son|daughter|boss|colleague|aunt|uncle|cousin|"
+    r"niece|nephew)": 1,
 }
 _NOT_PEOPLE = r"(?! ?(?:[ap]m|:|oclock|th\b|st\b|nd\b|rd\b|min|cal|kcal))"
 _COUNT = rf"(?<!at )(?<![\d:/.-])\b(\d\d?)\b{_NOT_PEOPLE}"
 _IN_ALL = re.compile(
     rf"{_COUNT} (?:of us|in (?:all|total)|total|altogether|at (?:the )?table|all together)|"
     rf"\b(?:for|feed|serves?|be|to|total(?: of)?|go round|thats|were|we are) {_COUNT}"
-    r"(?! (?:more|extra|other|additional|guest|friend|visitor|mate|colleague|cousin|relative))"
+    r"(?! (?:more|extra|other|additional|besides|guest|friend|visitor|mate|colleague|cousin|"
+    r"relative))"
 )
 _MORE = re.compile(
-    rf"{_COUNT} (?:more|extra|other|additional)|\b(?:plus|extra|add|another) {_COUNT}"
+    rf"{_COUNT} (?:more|extra|other|additional|besides)|\b(?:plus|extra|add|another) {_COUNT}"
 )
 _CALLED_OFF = re.compile(r"cancel+ed|cancel|(?:not|arent|isnt|no longer) coming|cant (?:come|make)|"
                          r"no (?:more )?guests|called off|pulled out|bailed")  # fmt: skip

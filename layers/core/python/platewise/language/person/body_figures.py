@@ -170,7 +170,8 @@ def _role(kind: Kind, lead: str, tail: str) -> Role:
         return "current" if re.match(r"(this morning|today|yesterday)", tail) else "aside"
     if kind in ("weight", "bare"):
         if _CHANGE_AFTER.occurs(tail) or (_CHANGE.occurs(lead) and not re.search(r", $", lead)):
-            return "change"
+            is_a_rate = re.match(r" ?(?:\w+ )?(?:a|per|each|every) (?:week|month)\b", tail)
+            return "aside" if is_a_rate else "change"
         reached = _REACHED.occurs(lead) and not re.search(
             r"want|trying|aim|like|hop|look", place.before
         )

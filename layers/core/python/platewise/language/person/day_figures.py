@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.routine import DayTarget, EatingLimits
-from platewise.domain.people.schedule import Weekday
+from platewise.domain.people.schedule import DAYS_A_WEEK, Weekday
 from platewise.domain.people.targets import Targets, assess
 from platewise.language.person.routines import days_in
 from platewise.language.person.statement import Fields, Statement, direction, list_edit
@@ -18,7 +18,7 @@ _SODIUM_IN_SALT = 400  # mg a gram
 _A_STEP = {"kcal": 0.12, "carbs": 0.25}  # for "more" or "fewer" with no figure
 _REST = (
     r"(?:rest|off|recovery|non ?(?:training|gym|lifting|workout)) days?|days? off|"
-    r"(?:dont|not) (?:train|lift|work|at the gym|go)\w*"
+    r"(?:dont|not) (?:train|lift|work|at the gym|go|exercis)\w*|when i dont$"
 )
 _TRAINING = r"train\w*|gym|lift\w*|workouts?|work(?:ing)? out|exercis\w+|leg days?"
 _LIFTED = re.compile(
@@ -31,11 +31,16 @@ _NUTRIENTS = {
     "carbs_per_meal": r"carb\w*",
     "kcal_per_meal": KCAL,
 }
+_ONLY_DAYS = re.compile(r"(?:on )?(?:\w+days? ?)+(?:\.|please)?")
 _A_MEAL = r"\b(?:meals?|sitting|plate|at a time|at once|1 go)\b"
 
 
 def _parts(said: str) -> list[str]:
-    return re.split(r" (?:[,.]|and|but|then) (?=.*(?:\d|more|less|fewer|high|low))", said)
+    return re.split(r"(?: (?:[,.]|and|but|then|so|because))+ ", said)
+
+
+def _has_an_amount(part: str) -> bool:
+    return bool(re.search(r"\d\d|high|low|easier|cheat|refeed|treat", part) or direction(part))
 
 
 def read_day_targets(statement: Statement) -> Fields:
@@ -46,16 +51,45 @@ def read_day_targets(statement: Statement) -> Fields:
         usual = assess(Profile.model_validate(statement.known)).targets
     except ValidationError:  # too early in onboarding for "more" to have a meaning
         usual = None
-    parts = [""]
+    parts: list[str] = []
     for part in _parts(re.sub(r"(days?|ends?) (?=\d+ (?:\w+ ){0,2}on |low )", r"\1 , ", said)):
-        # A part is whole once it has both its days and its amount.
-        whole = _days(parts[-1], statement) and (
-            re.search(r"\d\d", parts[-1]) or direction(parts[-1])
-        )
-        parts += [part] if whole and _days(part, statement) else [f"{parts.pop()} {part}"]
+        # An amount takes the days beside it, and a day that has no amount is only a reason.
+        joins = parts and not (_days(parts[-1], statement) and _has_an_amount(parts[-1]))
+        if (
+            joins
+            and _days(part, statement)
+            and _has_an_amount(part)
+            and not _has_an_amount(parts[-1])
+            and not _ONLY_DAYS.fullmatch(parts[-1])
+        ):
+            parts.pop()
+            joins = False
+        listed = parts and _ONLY_DAYS.fullmatch(part)
+        parts.append(f"{parts.pop()} and {part}" if joins or listed else part)
     found = [one for part in parts for one in _target(part, said, usual, statement)]
-    stale = [raw for raw in held if DayTarget.model_validate(raw).days in {t.days for t in found}]
+    if usual and statement.guesses and [one.days for one in found] == ["training"]:
+        found = _evened_out(found[0], usual, len(statement.listed("workout_days")))
+    olds = ((raw, DayTarget.model_validate(raw)) for raw in held)
+    stale = [raw for raw, old in olds if old not in found and old.days in {t.days for t in found}]
     return list_edit("day_targets", found, stale)
+
+
+def _evened_out(training: DayTarget, usual: Targets, days: int) -> list[DayTarget]:
+    """Rest days give what training days get, so that the week's calories stay as they were."""
+    more: float = (
+        training.kcal - usual.kcal if training.kcal else 4 * ((training.carbs or 0) - usual.carbs)
+    )
+    if not 0 < days < DAYS_A_WEEK:
+        return [training]
+    more = min(more, _A_STEP["kcal"] * usual.kcal * (DAYS_A_WEEK - days) / days)
+    return [
+        DayTarget(
+            days=kind,
+            kcal=10 * round((usual.kcal + kcal) / 10),
+            carbs=training.carbs and round(usual.carbs + kcal / 4),
+        )
+        for kind, kcal in (("training", more), ("rest", -more * days / (DAYS_A_WEEK - days)))
+    ]
 
 
 def _days(said: str, statement: Statement) -> tuple[Weekday, ...] | Literal["training", "rest"]:

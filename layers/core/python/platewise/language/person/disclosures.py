@@ -22,7 +22,7 @@ _PEOPLE: dict[Whose, Phrase] = {
         r"little 1|year old|yo|(room|flat|house)mate|roomie|other half|lodger)s?"
     ),
     "relative": Phrase(
-        r"(mum|mom|mother|dad|father|parent|sister|brother|gran|nan|nana|granny|"
+        r"(mum|mom|mother|dad|father|parent|sis|sister|brother|gran|nan|nana|granny|"
         r"grand(ma|pa|d?ad|mother|father|son|daughter|child|kid))s?"
     ),
     "visitor": Phrase(

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from platewise.domain.food.terms import FoodTerms
 from platewise.domain.people.household import Member
 from platewise.domain.people.member_changes import CHILDREN, MemberChange
+from platewise.domain.people.schedule import SLOTS, Slot
 from platewise.language.food.allergies import read_allergies
 from platewise.language.food.diet import read_diet
 from platewise.language.text.utterance import Piece, Utterance
@@ -34,12 +35,14 @@ _ADULTS = {
     "Father-in-law": r"father in law|fil",
     "Mother": r"mum|mom|mother|mam|amma",
     "Father": r"dad|father|papa",
-    "Sister": r"sister",
+    "Sister": r"sister|sis",
     "Brother": r"brother",
     "Grandmother": r"gran|nan|nana|granny|grandma|grandmother",
 }
-_MAY_LIVE_ELSEWHERE = ("Mother", "Father", "Sister", "Brother", "Grandmother")
-_OWNER = r"(?:(?:my|our|the|me) )?(?:(?P<count>[1-9]) )?(?:(?:young|little|teenage|small) )?"
+_NO_NAME = re.compile(
+    r"Is|Has|And|Can|Cant|Does\w*|Wont|Hates|Eats|Veg\w+|Jain|Muslim|Jewish|\w+days?"
+)
+_OWNER = r"(?:(?:my|our|the|me) )?(?:(?P<count>[1-9]) )?(?:(?:young|lil|little|teenage|small) )?"
 _SPEAKER = re.compile(r"\b(?:i|im|ive|id|me|myself|we|were|us|both|all of us|everyone)\b")
 _OPENS_ON_THE_SPEAKER = re.compile(
     r"(?:(?:and|but|so|though|also|oh|whereas|while) )*(?:i|im|ive|id|me|myself|we|were|no allerg|"
@@ -54,13 +57,12 @@ class Mention:
     count: int
     start: int
     end: int
-
-    @property
-    def may_live_elsewhere(self) -> bool:
-        return self.name.startswith(_MAY_LIVE_ELSEWHERE)
+    called: str | None = None
 
     def change(self, **fields: Any) -> MemberChange:
-        return MemberChange(name=self.name, child=self.child, count=self.count, **fields)
+        return MemberChange(
+            name=self.name, child=self.child, count=self.count, called=self.called, **fields
+        )
 
 
 def members_of(known: Mapping[str, Any]) -> list[Member]:
@@ -68,7 +70,7 @@ def members_of(known: Mapping[str, Any]) -> list[Member]:
 
 
 def people_in(said: str, members: Sequence[Member] = ()) -> list[Mention]:
-    named = {m.name: re.escape(m.key) for m in members if not m.is_kin and len(m.key) > 1}
+    named = {m.name: re.escape(m.called.casefold()) for m in members if not m.is_kin}
     children = {*_CHILDREN, *(member.name for member in members if member.child)}
     found: list[Mention] = []
     for name, words in (named | _CHILDREN | _ADULTS).items():
@@ -89,9 +91,20 @@ class Stretch:
     words: Utterance
 
     @property
+    def meals_joined(self) -> list[Slot]:
+        said = self.words.said
+        joins = re.search(
+            r"\b(?:eats?|ha(?:ve|s)|joins?|home)\b.*\b(?:with (?:me|us)|too|also|as well)\b|joins?",
+            said,
+        )
+        return [slot for slot in SLOTS[:3] if joins and re.search(rf"\b{slot}", said)]
+
+    @property
     def as_the_speakers(self) -> str:
         """The readers of diets and allergies take what the speaker says of themselves."""
         said = self.words.said
+        for name in filter(None, (one.called for one in self.people)):
+            said = re.sub(rf"\b(?:is called |named )?{name.lower()}\b ?", "", said)
         named = [one for one in people_in(said) if one.name in {p.name for p in self.people}]
         for one in reversed(named or self.people[:1]):
             said = f"{said[: one.start]}i{said[one.end :]}"
@@ -102,6 +115,15 @@ class Stretch:
         ).replace("doesnt", "dont")
 
 
+def _with_their_name(mention: Mention, text: str, said: str) -> Mention:
+    """Only its capital tells a name, so it is looked for as it was typed."""
+    kin = re.escape(said[mention.start : mention.end].split()[-1])
+    found = re.search(rf"(?i:\b{kin},? (?:is called |named |\()?)([A-Z][a-z]{{1,15}})\b", text)
+    if not found or mention.name not in _CHILDREN | _ADULTS or _NO_NAME.fullmatch(found[1]):
+        return mention
+    return replace(mention, called=found[1])
+
+
 def _stretches(message: Utterance, members: Sequence[Member]) -> Iterator[Stretch]:
     people: tuple[Mention, ...] = ()
     pieces: list[Piece] = []
@@ -110,7 +132,7 @@ def _stretches(message: Utterance, members: Sequence[Member]) -> Iterator[Stretc
         named = tuple(people_in(said, members))
         with_the_speaker = named and _SPEAKER.search(said[: named[0].start] + " ")
         if named and not (with_the_speaker and not re.search(r"cook|feed|live|have|got", said)):
-            now = named
+            now = tuple(_with_their_name(one, piece.text, said) for one in named)
         elif named or _OPENS_ON_THE_SPEAKER.match(said):
             now = ()
         else:

@@ -27,6 +27,8 @@ _ONLY_VALUES = re.compile(rf"(?:(?:{WEEKDAY}|sat|sun|[\d:.]+|[ap]m|and|or|to|at|
 _A_MEASURE = re.compile(rf"[$£€₹] {N}|\b{N} (?:{KCAL}|kg|lbs?|cm|litres?)\b")
 _A_FORMER_VALUE = r"(?:from|not|instead of|rather than|was|of) (?:[$£€₹] ?)?"
 _COUNTS = frozenset({"extra_servings", "members", "meal_slots"})
+_OF_ONE_FOOD = {"calorie_target": 800, "protein_target": 50}
+_A_MEALS_TIME = re.compile(r"\b(?:breakfast|lunch|dinner) (?:is )?at\b")
 _LONG = 7  # pieces, in which the classifier loses any one fact
 _MOST_CHECKED = 6
 
@@ -128,7 +130,7 @@ def read_profile_edit(
     of_others = [
         piece
         for stretch in stretches_by_person(clause.utterance, members_of(known))
-        if stretch.people and rules_of(stretch, catalogue.terms)
+        if stretch.people and (stretch.meals_joined or rules_of(stretch, catalogue.terms))
         for piece in stretch.words.pieces
     ]
 
@@ -169,6 +171,8 @@ def read_profile_edit(
                 for one in (own, wider)
             )
             if not any(edit.take(SUBJECT_OF[fact], one) for one in tries):
+                if fact == "shifts" and any(_A_MEALS_TIME.search(run.words.said) for run in own):
+                    continue  # with no days named, it is every day's
                 edit.unstorable.append(fact)
         elif own:
             edit.unstorable.append(fact)
@@ -193,10 +197,22 @@ def read_profile_edit(
         found = edit.take(subject, statement(subject, rest)) if rest else {}
         if found and subject.has_figures:
             edit.keep_a_lone_figure_for(found, clause)
+    _drop_a_foods_figures(edit, clause)
     if edit.fields.get("currency") == "£" and known.get("currency") != "£":
         edit.fields.setdefault("region", "uk")
     edit.rest, edit.aside = _joined(rest), _joined([run for run in runs if run not in free])
     return edit
+
+
+def _drop_a_foods_figures(edit: ProfileEdit, clause: Clause) -> None:
+    """ "A shake a day, 120 calories and 25 g of protein" sets no target."""
+    small = [
+        n
+        for n, most in _OF_ONE_FOOD.items()
+        if _is_a_figure(edit.fields.get(n)) and edit.fields[n] < most
+    ]
+    for name in small if small and clause.food_phrases else ():
+        del edit.fields[name]
 
 
 def _other_than(number: str) -> str:

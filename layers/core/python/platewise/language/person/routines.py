@@ -24,7 +24,8 @@ from platewise.language.values.times import (
 )
 
 _SKIPS = re.compile(
-    r"\b(?:skip\w*|fast\w*|miss|drop|remove|cut|sleep\w*|lie in|isnt|without|"
+    r"\b(?:skip\w*|fast\w*|miss|drop|remove|scrap|ditch|doesnt happen|cut|sleep\w*|lie in|isnt|"
+    r"without|"
     r"(?:no|never|dont|not|wont) (?:\w+ ){0,3}"
     r"(?:breakfast|lunch|dinner|snack|eat|bother|need|hungry)\w*|leave .*\b(?:out|off|empty))\b"
 )
@@ -48,21 +49,28 @@ _HEAD = re.compile(
 )
 # Hours after a night shift begins: on waking, before leaving, and twice at work.
 _ON_NIGHTS: dict[Slot, float] = {"breakfast": -4, "dinner": -1, "lunch": 5.5, "snack": 9}
+_OF_WORK = re.compile(
+    r"work|shift|duty|graveyard|\d [ap]m|\b(?:on|do|doing|im|i) (?:\w+ )?nights|^nights"
+)
 _MINUTES_AT_WORK = 10
 
 
 def is_a_habit(said: str) -> bool:
     """Whether it is about some days of every week."""
     weekly = re.search(
-        r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|week)days|weekends|always|weekly|"
-        r"(?:every|each) (?:week|\w+day)|weekend mornings|\w+day (?:evenings|nights|mornings))\b",
+        r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days|weekdays?|weekends|always|never|weekly|"
+        r"(?:every|each) ?(?:week|\w*day)|\w+(?:day|end) (?:evenings|nights|mornings)|those "
+        r"days)\b",
         said,
     )
+    most_days = len(days_for_and_against(said)[0]) > 3 and _slots_in(said) and "away" not in said
     # Without its apostrophe, "Mondays dinner" is one Monday's.
     once = re.search(
-        r"\b(?:this|next|just|once)\b|days (?:breakfast|lunch|dinner|snack|meal|plan)", said
+        r"\b(?:this|next|just|once|today|tonight|tomorrow)\b|days (?:breakfast|lunch|dinner|snack|"
+        r"meal|plan)",
+        said,
     )
-    return bool(weekly and not once)
+    return bool((weekly or most_days) and not once)
 
 
 def days_in(said: str, statement: Statement) -> tuple[Weekday, ...]:
@@ -174,7 +182,12 @@ def _habits(said: str, statement: Statement) -> Iterator[RoutineEntry]:
         yield RoutineEntry(days=days or WEEKDAYS, slot=slot, kind="fixed", recipe_id=dish.id)
     elif slots and re.search(r"\b(?:same|identical|1 (?:lunch|breakfast|dish|thing))\b", said):
         yield RoutineEntry(days=days or WEEKDAYS, slot=slots[0], kind="cook", same_dish=True)
-    elif days and slots and not (statement.dishes or find_times(said)):
+    elif (
+        days
+        and slots
+        and statement.expected == {"routine"}
+        and not (statement.dishes or find_times(said))
+    ):
         statement.guess()  # whoever provides it, it is not to be planned
         yield RoutineEntry(days=days, slot=slots[0], kind="out")
 
@@ -189,7 +202,7 @@ def _is_only_a_place(said: str) -> bool:
     """To be at work says where a meal is eaten, and not who provides it."""
     found = [one[0] for one in EATEN_ELSEWHERE.finditer(said)]
     return all(
-        re.match(r"at (?:our|work|school|uni|the gym|my desk)|to the gym|out", one) for one in found
+        re.match(r"at (?:our|work|school|uni|the gym|my desk)|to the gym", one) for one in found
     )
 
 
@@ -282,7 +295,7 @@ def read_shifts(statement: Statement) -> Fields:
     statement.guess_if(bool(re.search(r"\b(?:this|next) week\b", said)))
     times = dict(_meal_times(said, statement))
     nights = r"\b(?:nights|night (?:shift|duty)s?|overnights?|graveyard)|\d pm \w* ?\d[\d:]* am"
-    if not times and re.search(nights, said):
+    if not times and re.search(nights, said) and _OF_WORK.search(said):
         statement.guess()
         start = next((hours_of(one.near(20)) for one in find_times(said)), 20)
         times = {slot: _clock(max(start, 17) + later) for slot, later in _ON_NIGHTS.items()}

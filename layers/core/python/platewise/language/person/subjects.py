@@ -88,6 +88,6 @@ SUBJECTS = (
 )  # fmt: skip
 SUBJECT_OF = {fact: subject for subject in SUBJECTS for fact in subject.facts}
 # Their days, times and figures would pass for another subject's, so they are taken out first.
-APART = ("shifts", "limits", "day_targets", "routine", "cook_days", "own_routine")
+APART = ("shifts", "limits", "day_targets", "routine", "cook_days", "own_routine", "guests")
 # What is said of another person is none of these.
-PERSONAL = ("diet", "dislike")
+PERSONAL = ("diet", "dislike", "meals")

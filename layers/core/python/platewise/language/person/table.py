@@ -6,7 +6,6 @@ from typing import Any
 from platewise.domain.food.diets import DIETS
 from platewise.domain.people.household import Member
 from platewise.domain.people.member_changes import CHILDREN, MemberChange
-from platewise.domain.people.schedule import SLOTS
 from platewise.language.food.names import foods_in
 from platewise.language.person.kitchen import read_household
 from platewise.language.person.members import (
@@ -68,6 +67,11 @@ def _said_of(
 ) -> dict[str, Any] | None:
     said, stated = stretch.words.said, statement.states("others_diet")
     fields = rules_of(stretch, statement.catalogue.terms) if stretch.people else {}
+    if stretch.people and stretch.meals_joined and not fields:
+        held = (s for m in members if m.name == stretch.people[0].name for s in m.slots)
+        return {"slots": tuple(dict.fromkeys((*stretch.meals_joined, *held, "dinner")))}
+    if not fields and any(one.called for one in stretch.people) and not stated:
+        return {}
     if not (stretch.people and stated):
         return fields or None
     if _GONE.search(said):
@@ -87,11 +91,7 @@ def _said_of(
     size = next((n for words, n in _SIZES.items() if re.search(words, said)), None)
     if size and re.search(r"portion|serving|as much|helping", said):
         fields["servings"] = size
-    meals = [slot for slot in SLOTS[:3] if re.search(rf"\b{slot}", said)]
-    if meals and not fields and re.search(r"\b(?:with (?:me|us)|too|also|as well|joins?)\b", said):
-        held = (s for m in members if m.name == stretch.people[0].name for s in m.slots)
-        fields["slots"] = tuple(dict.fromkeys((*meals, *held, "dinner")))
     if not fields and foods and not re.search(r"allerg|\b(?:loves?|only eats?)\b", said):
         statement.guess()
         fields["avoid"] = tuple(statement.catalogue.terms.name(food) or food for food in foods)
-    return fields if fields or _ARRIVED.search(said) else None
+    return fields if fields or _ARRIVED.search(said) or stretch.people[0].called else None

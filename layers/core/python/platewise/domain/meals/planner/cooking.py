@@ -124,6 +124,8 @@ class Cooking:
         )
         over = np.maximum(minutes - np.where(grid.weekday, weekday, weekend)[:, None], 0)
 
+        over *= np.where(grid.main, 1, 2)[:, None]  # a morning has no time to spare
+
         small = np.where(grid.course == "snack", weights.COOK_SNACK, weights.COOK_BREAKFAST)
         effort = np.where(grid.main, weights.COOK[profile.cooking_style], small)
         at_work = weights.COOK_WEEKDAY_LUNCH * (grid.weekday & (grid.course == "lunch"))

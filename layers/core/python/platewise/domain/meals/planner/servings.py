@@ -38,6 +38,9 @@ def _size(grid: Grid) -> Floats:
     easy = np.array([_EASY_SIZE[course] for course in grid.course])[:, None, None]
     off = np.maximum(np.abs(kcal - np.log(grid.meal_kcal)[:, None, None]) - easy, 0)
     odd = np.maximum(PORTIONS - 1.75, 0) * 2 + (PORTIONS < 0.75) * (1 + grid.main[:, None])
+    # Nobody has two and a half glasses of milk.
+    odd += np.maximum(PORTIONS - 1.5, 0) * 5 * (grid.course == "snack")[:, None]
+    off *= 2 if "glp1" in grid.profile.health else 1  # a large meal will not be finished
     cost: Floats = weights.SIZE * off**2 + weights.ODD_PORTION * odd[:, None, :]
     cost[grid.empty] = 0
     return cost
@@ -58,7 +61,9 @@ def _taste(grid: Grid, rng: np.random.Generator) -> Floats:
     strange = grid.column([not is_familiar(dish, profile) for dish in grid.dishes])
     liking -= weights.UNFAMILIAR[profile.taste] * strange
     chosen = grid.column([is_chosen_cuisine(dish, profile) for dish in grid.dishes])
-    at_meals = -weights.CHOSEN_CUISINE * chosen * (grid.course != "snack")[:, None]
+    at_meals = (
+        -weights.CHOSEN_CUISINE * chosen * (grid.main + (grid.course == "breakfast") / 3)[:, None]
+    )
     grown_up = grid.column([not (dish.recipe.kid_friendly or dish.is_own) for dish in grid.dishes])
     children = np.array([profile.feeds_children(slot) for _, slot in grid.places])
     at_meals += weights.NOT_FOR_CHILDREN * grown_up * children[:, None]

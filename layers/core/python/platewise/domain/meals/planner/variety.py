@@ -1,6 +1,7 @@
 """Things that a week should not have too often, whichever recipes they come in."""
 
 import math
+import re
 from collections.abc import Hashable
 
 import numpy as np
@@ -10,12 +11,14 @@ from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.liking import is_chosen_cuisine
 from platewise.domain.meals.planner import weights
 from platewise.domain.meals.planner.grid import Floats, Grid, Ints
+from platewise.domain.text import normalise
 
 _MAIN_PROTEIN_SHARE = 0.4  # of lunches and dinners
 _LEAD_FOOD_SHARE = 0.22  # of all meals
 _MEALS_OF_ONE_FISH = 3
 _COLD_DINNERS = 1
 _BREAKFASTS_ALIKE = 4
+_BROAD = ("salad", "soup", "curry", "bowl", "chicken", "rice", "pasta", "sandwich")
 _PLAIN = ("american", "british")  # too broad for a week of either to seem all of a sort
 
 
@@ -28,8 +31,13 @@ def _starch(dish: Dish) -> str | None:
     return next((group for group in ("pasta", "rice", "bread") if group in base.groups), None)
 
 
+def _kind(dish: Dish) -> str:
+    """What a diner would call it: two quesadillas are the same meal, whatever is in them."""
+    return normalise(re.split(r" with | \(| in | on ", dish.name)[0]).rpartition(" ")[2]
+
+
 class Variety:
-    """Each meal counts toward six tallies; tally 0 has no limit and takes what does not count."""
+    """Each meal counts toward seven tallies; tally 0 has no limit and takes what does not count."""
 
     def __init__(self, grid: Grid, run: int) -> None:
         numbers: dict[Hashable, int] = {None: 0}
@@ -44,7 +52,7 @@ class Variety:
 
         of_protein = _MAIN_PROTEIN_SHARE * int((grid.main & ~grid.empty).sum())
         of_food = max(_LEAD_FOOD_SHARE * len(grid.places), grid.profile.max_repeats)
-        rows = [(0,) * 6]
+        rows = [(0,) * 7]
         for dish in grid.dishes:
             food = _lead_food(dish)
             limit = _MEALS_OF_ONE_FISH if "fish" in food.groups else of_food
@@ -59,10 +67,11 @@ class Variety:
                     * (not wanted and cuisine not in _PLAIN),
                     tally(("starch", starch), of_protein, again) * bool(starch and not wanted),
                     tally(("breakfast", food.id), _BREAKFASTS_ALIKE, again),
+                    tally(("kind", kind := _kind(dish)), run * (1 + (kind in _BROAD)), again),
                 )
             )
         main, dinner, breakfast = grid.main, grid.course == "dinner", grid.course == "breakfast"
-        counted = np.stack([main, np.ones_like(main), dinner, main, main, breakfast], axis=1)
+        counted = np.stack([main, np.ones_like(main), dinner, main, main, breakfast, main], axis=1)
         self.tallies: Ints = counted[:, None, :] * np.array(rows)  # by place and dish
         self.most: Floats = np.array(most)
         self.weight: Floats = np.array(weight)

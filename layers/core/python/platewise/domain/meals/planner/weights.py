@@ -19,7 +19,7 @@ OUT_OF_RANGE = 20.0
 NEAR_OWN_LIMIT = 2.0
 FIBRE_SHORT = 1.5
 SODIUM_OVER = 1.5
-VITAMIN_K_UNSTEADY = 0.3
+VITAMIN_K_UNSTEADY = 1.0
 
 # The shopping, in dollars of whole packs.
 CHECKOUT = 1.3
@@ -57,10 +57,10 @@ COLD_DINNER_AGAIN = 6.0
 COLD_DINNER = 3.0
 LAST_WEEKS_DINNER = 14.0
 FAVOURITE = 18.0
-GYM_FOOD = 9.0
+GYM_FOOD = 12.0
 NICHE = 4.0
 UNFAMILIAR = {"familiar": 7.0, "mixed": 2.0, "adventurous": -3.0}  # each meal, by `taste`
-CHOSEN_CUISINE = 9.0  # a meal, but not a snack
+CHOSEN_CUISINE = 16.0  # a lunch or dinner, and a third of it at breakfast
 NOT_FOR_CHILDREN = 25.0  # a meal that they share
 WHIM = 5.0  # the most that the seed adds to a dish, so that weeks differ
 
