@@ -4,7 +4,9 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request
 
+from platewise.domain.food.cards import FoodCard
 from platewise.domain.food.own_cards import OwnRecipeCard
+from platewise.domain.food.own_foods import Label
 from platewise.domain.food.written import Resolution
 from platewise.domain.limits import IMPORT_BODY_BYTES
 from platewise.services.recipes import own_recipes, recipe_import
@@ -66,6 +68,12 @@ def suggest_foods(ctx: Ctx, user_id: UserId, recipe_id: str) -> Suggestions:
 @router.delete("/recipes/{recipe_id}", status_code=204)
 def delete_recipe(ctx: Ctx, user_id: UserId, recipe_id: str) -> None:
     own_recipes.delete_recipe(ctx, user_id, recipe_id)
+
+
+@router.post("/foods", status_code=201)
+def add_food(ctx: Ctx, user_id: UserId, label: Label) -> FoodCard:
+    """A food of your own, from its label."""
+    return own_recipes.add_food(ctx, user_id, label)
 
 
 @router.delete("/foods/{food_id}", status_code=204)

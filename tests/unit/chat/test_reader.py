@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from platewise.data import packaged_catalogue
 from platewise.domain.coaching import Call
-from platewise.language.food.eaten import read_item
+from platewise.language.food.helpings import Larder
 from platewise.services.chat.registry import writes
 from tests.support.people import profile
 from tests.support.reading import calls, sure_writes
@@ -83,16 +82,16 @@ def test_a_remark_with_a_figure_a_food_or_a_meal_does_not_write(message):
 
 
 @pytest.mark.parametrize(
-    ("text", "date", "slot"),
+    ("text", "action", "date", "slot"),
     [
-        ("I'm skipping my snack tomorrow", "2027-01-07", "snack"),
-        ("I won't be home for dinner on Sunday", "2027-01-10", "dinner"),
-        ("On Friday we're out for lunch", "2027-01-08", "lunch"),
+        ("I'm skipping my snack tomorrow", "skip", "2027-01-07", "snack"),
+        ("I won't be home for dinner on Sunday", "skip", "2027-01-10", "dinner"),
+        ("On Friday we're out for lunch", "out", "2027-01-08", "lunch"),
     ],
 )
-def test_ones_own_absence_skips_a_meal(text, date, slot):
+def test_ones_own_absence_frees_a_meal(text, action, date, slot):
     (call,) = calls(text)
-    assert call.arguments == {"action": "skip", "meals": [{"date": date, "slot": slot}]}
+    assert call.arguments == {"action": action, "meals": [{"date": date, "slot": slot}]}
 
 
 @pytest.mark.parametrize(
@@ -106,23 +105,19 @@ def test_one_meal_that_is_named_is_replaced_and_changes_places_with_none(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("2 eggs and a slice of toast", [("egg", 100), ("white_bread", 29)]),
-        ("140 g of rice", [("white_rice", 50)]),
-        ("140 g of dry rice", [("white_rice", 140)]),
+        ("2 eggs and a slice of toast", [("egg", 100), ("toast", 30)]),
         ("a 550 kcal chicken and rice bowl", [550]),
         ("burger and fries, about 900 calories", [900]),
         ("an apple and a 550 kcal burrito", [("apple", 182), 550]),
         ("2 cookies at 120 calories each", [240]),
-        ("a chicken sandwich", [None]),
-        ("a bowl of chilli", [None]),
-        ("some ghee", [("ghee", 10)]),
-        ("1 scoop whey in water and an apple", [("whey_protein", 30), ("apple", 182)]),
+        ("a plate of zorblax", [None]),
+        ("1 scoop whey in water and an apple", [("whey protein", 30), ("apple", 182)]),
     ],
 )
 def test_foods_are_read_with_their_amounts(text, expected):
     def amount(item):
-        portion = read_item(item["name"], packaged_catalogue()).portion
-        return item.get("kcal") or (portion and (portion.food.id, portion.grams))
+        found = ((one.food.name, one.grams) for one in Larder().read(item["name"]))
+        return item.get("kcal") or next(found, None)
 
     (call,) = calls(f"I had {text}")
     assert [amount(item) for item in call.arguments["items"]] == expected

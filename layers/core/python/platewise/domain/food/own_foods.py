@@ -70,6 +70,7 @@ class Label(Model):
     aisle: Aisle = "condiments"
     pack_grams: float = Field(default=100, ge=1, le=100_000)
     pack_price: float = Field(default=0, ge=0, le=1e7)
+    serving_grams: float | None = Field(default=None, gt=0, le=5_000)
 
     @property
     def id(self) -> str:
@@ -89,6 +90,7 @@ class Label(Model):
             source="Your own label",
             state="ready",
             per100g=Nutrients(**dict(self.per100g)),
+            measures={"serving": self.serving_grams} if self.serving_grams else {},
             allergens=tuple(allergen for allergen in ALLERGENS if allergen in facts),
             groups=tuple(group for group in GROUPS if group in facts),
             pack=Pack(grams=self.pack_grams, unit="pack", price=self.pack_price),

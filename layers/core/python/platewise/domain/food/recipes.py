@@ -20,7 +20,7 @@ Home = Literal["us", "uk", "in"]  # where a list of common meals was drawn up
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 APPLIANCES: tuple[Appliance, ...] = get_args(Appliance)
 MAX_KEEPS_DAYS = 3
-_MINUTES_TO_THROW_TOGETHER = 8
+_MINUTES_TO_THROW_TOGETHER = 10
 
 # A keto dish leaves room for three others under the day's 50 g.
 _KETO_NET_CARBS = 15.0
@@ -142,10 +142,11 @@ class Dish:
 
     @property
     def made_fresh(self) -> bool:
-        """Too quick to be worth making ahead: nobody eats a leftover smoothie."""
+        """Too quick to be worth making ahead: nobody eats a leftover smoothie or toastie."""
         recipe = self.recipe
         quick = recipe.minutes <= _MINUTES_TO_THROW_TOGETHER and "overnight" not in recipe.tags
-        return quick and not self.is_main
+        on_bread = "bread" in self.groups and recipe.minutes <= 2 * _MINUTES_TO_THROW_TOGETHER
+        return (quick and not self.is_main) or (on_bread and recipe.keeps_days < MAX_KEEPS_DAYS)
 
     @cached_property
     def foods(self) -> tuple[Food, ...]:

@@ -23,6 +23,7 @@ class Past:
     # The dish, by meal id, of the earlier days' and the logged meals. Not even an allergy moves
     # one.
     eaten: Mapping[str, str] = field(default_factory=dict)
+    logged_kcal: float = 0  # today, planned or not
 
     @classmethod
     def of(

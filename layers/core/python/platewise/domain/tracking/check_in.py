@@ -1,8 +1,11 @@
 """How the last week went, said without blame."""
 
 from platewise.domain.model import Model
+from platewise.domain.people.energy import calorie_floor
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.typed import KG_A_POUND
+
+_STAYS_UNDER = 3  # days
 
 
 class Adherence(Model):
@@ -16,6 +19,16 @@ class Adherence(Model):
     workouts_planned: int
     workouts_done: int
     workouts: float | None
+    days_judged: int = 0  # of `days_logged`: the finished ones, which `days_on_target` is of
+    days_under_floor: int = 0
+
+
+def too_little(profile: Profile, days: int) -> str:
+    who = "whoever prescribes your GLP-1 medicine" if "glp1" in profile.health else "a doctor"
+    return (
+        f"On {days} days your log is under {calorie_floor(profile):,} kcal, the least that I would "
+        f"plan. If that was all you ate, please eat more, and tell {who} if you can't."
+    )
 
 
 def check_in(
@@ -43,6 +56,8 @@ def check_in(
             "That is faster than is safe to keep up, so please eat more. How are you feeling? "
             "See a doctor if you did not mean to lose it, or feel unwell."
         )
+    elif week.days_under_floor >= _STAYS_UNDER:
+        said.append(too_little(profile, week.days_under_floor))
     elif week.workouts_done < week.workouts_planned:
         said.append("If your workout days no longer fit, they can be moved or made shorter.")
     elif week.days_logged < 4:

@@ -13,9 +13,11 @@ from platewise.domain.model import Model
 from platewise.domain.people import typed
 from platewise.domain.people.profile import SlotName, WeightKg
 from platewise.domain.text import listed
+from platewise.domain.tracking.measurements import Measure
+from platewise.domain.tracking.nutrients import Known
 from platewise.domain.training.progression import LoggedSet
 
-EntryKind = Literal["food", "water", "weight", "workout"]
+EntryKind = Literal["food", "water", "weight", "workout", "measurement"]
 Date = Annotated[dt.date, Field(ge=dt.date(2000, 1, 1), le=dt.date(2199, 12, 31))]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 Grams = Annotated[float, Field(ge=0, le=2_000), Read(typed.number("g|grams?"))]
@@ -28,6 +30,7 @@ MACROS = ("protein", "carbs", "fat")
 FOOD_SOURCES = {
     "meal_id": ("plan_id", "portion_multiplier", "again"),
     "recipe_id": ("portion_multiplier",),
+    "saved_meal_id": ("portion_multiplier",),
     "food_id": ("grams", "amount", "unit"),
     "kcal": MACROS,
     "meal_slot": ("plan_id", "portion_multiplier", "again"),
@@ -37,6 +40,7 @@ _FIELDS: dict[EntryKind, tuple[str, ...]] = {
     "water": ("ml",),
     "weight": ("weight_kg",),
     "workout": ("name", "exercises", "minutes"),
+    "measurement": ("measure", "value", "unit"),
 }
 
 
@@ -92,6 +96,9 @@ class LogRequest(Model):
     partial: bool = False
     exercises: tuple[Performed, ...] | None = Field(default=None, max_length=20)
     minutes: int | None = Field(default=None, ge=1, le=1_440)
+    saved_meal_id: Name | None = None
+    measure: Measure | None = None
+    value: float | Annotated[str, Field(max_length=20)] | None = None
 
     @property
     def source(self) -> str | None:
@@ -111,6 +118,8 @@ class LogRequest(Model):
                 raise ValueError(f"{what} needs either grams, or amount and unit")
         elif self.kind != "workout" and getattr(self, _FIELDS[self.kind][0]) is None:
             raise ValueError(f"{what} needs {to_camel(_FIELDS[self.kind][0])}")
+        if self.kind == "measurement" and self.value is None:
+            raise ValueError(f"{what} needs value")
         given = {name for name, value in self if value is not None and value is not False}
         if stray := sorted(given - allowed):
             raise ValueError(f"{what} does not take {listed(map(to_camel, stray), 'or')}")
@@ -125,10 +134,17 @@ class Entry(LogRequest):
     logged_at: dt.datetime
     totals: Totals | None = None
     dish_id: str | None = None  # of a planned meal: the recipe that it then had
+    nutrients: Known | None = None
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         return self
+
+    @property
+    def known(self) -> Known:
+        """Of an entry that was given by its figures, at most the protein."""
+        protein = {} if self.protein is None else {"protein": self.protein}
+        return self.nutrients or Known(amounts=protein)
 
     def as_request(self) -> dict[str, Any]:
         """The fields that would log this again."""

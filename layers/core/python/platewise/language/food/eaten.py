@@ -4,57 +4,74 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from platewise.domain.food.catalogue import Catalogue
-from platewise.domain.food.recipes import nutrients_of
 from platewise.domain.food.units import Units
 from platewise.domain.people.schedule import Slot
 from platewise.language.clause import FoodPhrase
-from platewise.language.food.portions import Portion, in_digits, read_portion
+from platewise.language.food.helpings import Helping, Larder, total_of
+from platewise.language.food.portions import in_digits
+from platewise.language.food.together import names_in_context, without_repeats
 from platewise.language.text.normaliser import N
-from platewise.language.text.phrases import Phrase
 from platewise.language.values.dates import TIME_WORDS, When
 from platewise.language.values.measures import CALORIES, GLASS_ML, calories_of, read_drinks
 
-_NOTHING_IN_IT = Phrase(
-    r"(\d+ )?((cups?|mugs?|cans?|glass(es)?) of )?((green|black|herbal|mint|peppermint) )?teas?",
-    r"(\d+ )?((cans?|glass(es)?) of )?(diet (cokes?|sodas?|pepsis?|colas?)|coke zero|pepsi max)",
+_MACRO_AFTER = re.compile(
+    rf"\b(?P<grams>{N}) (?:(?:g|grams?) )?(?:of )?(?P<name>protein|pro|carbs?|fats?|[pcf])\b"
+    r"(?! (?:powder|shake|bar|ball|scoop|free|yog|pancake|of\b))"
 )
-_MACRO = re.compile(rf"\b({N}) (?:(?:g|grams?) )?(?:of )?(protein|carbs|fat)\b(?! [psb])")
+_MACRO_BEFORE = re.compile(
+    rf"\b(?P<name>protein|pro|carbs?|fats?|[pcf]) (?:, |was |of )?(?P<grams>{N})(?: g| grams)?\b"
+)
+_MACRO_NAMES = {"p": "protein", "c": "carbs", "f": "fat"}
+_KCAL_A_GRAM = {"protein": 4, "carbs": 4, "fat": 9}
 _WATER = re.compile(r"(?<!coconut )(?<!tonic )\bwaters?\b(?! (?:melon|chestnut))")
-_WEIGHED = re.compile(
-    rf"(?: ,| about| around| roughly| approx| was| it| maybe| like)* "
-    rf"({N} (?:g|grams?|oz|ounces?|ml|cups?))\b(?! (?:of )?(?:protein|carbs|fat))"
-)
 _SHARES = {"half": 0.5, "double": 2.0, "twice": 2.0, "quarter": 0.25, "most": 0.75, "third": 0.33}
 _SHARE = re.compile(rf"\b(?:({'|'.join(_SHARES)})|({N}) (?:portions?|servings?|x)|(0\.\d+))\b")
-_IN_A_DRINK = re.compile(
-    r"\b(?:tea|coffee|brew|cuppa|chai|(?:cup|mug) of \w+)s? (?:with|,) (?:a |some )?$"
-)
 
 
 @dataclass(frozen=True)
 class Item:
-    """It has a portion, calories or millilitres; or is not known."""
+    """It has helpings, calories or millilitres; or is not known."""
 
     name: str
     slot: Slot | None = None
-    portion: Portion | None = None
+    helpings: tuple[Helping, ...] = ()
     kcal: float | None = None
     macros: tuple[tuple[str, float], ...] = ()
     ml: float | None = None
 
     @property
     def known(self) -> bool:
-        return bool(self.portion or self.ml or self.kcal is not None)
+        return bool(self.helpings or self.ml or self.kcal is not None)
 
 
-def read_item(phrase: str, catalogue: Catalogue, units: Units = "metric") -> Item:
+def read_item(phrase: str, larder: Larder, units: Units = "metric") -> Item:
     if _WATER.search(phrase):
         drinks = read_drinks(phrase, units)
         return Item("water", ml=drinks[0].ml if drinks else GLASS_ML)
-    if _NOTHING_IN_IT.pattern.fullmatch(in_digits(phrase)):
-        return Item(phrase, kcal=0)
-    return Item(phrase, portion=read_portion(phrase, catalogue))
+    return Item(phrase, helpings=tuple(larder.read(phrase)))
+
+
+def _macros(said: str) -> list[re.Match[str]]:
+    """People put each name either always after its figure, or always before."""
+    after, before = ([*pattern.finditer(said)] for pattern in (_MACRO_AFTER, _MACRO_BEFORE))
+    leads = (
+        before
+        and len(before) >= len(after)
+        and not (after and after[0].start() < before[0].start())
+    )
+    found = before if leads else after
+    # One letter alone is too little to go by.
+    return found if len(found) > 1 else [one for one in found if len(one["name"]) > 1 and not leads]
+
+
+def _without(figures: Sequence[re.Match[str]], phrase: FoodPhrase) -> FoodPhrase:
+    spans = [
+        range(figure.start() - phrase.start, figure.end() - phrase.start) for figure in figures
+    ]
+    kept = "".join(c for at, c in enumerate(phrase.text) if not any(at in span for span in spans))
+    return replace(
+        phrase, text=re.sub(r"^(?:an? )?(?:worth )?(?:of |$)", "", " ".join(kept.split()))
+    )
 
 
 def read_share(said: str) -> float | None:
@@ -64,34 +81,33 @@ def read_share(said: str) -> float | None:
 
 
 def read_eaten(
-    when: When, phrases: Sequence[FoodPhrase], catalogue: Catalogue, units: Units
+    when: When, phrases: Sequence[FoodPhrase], larder: Larder, units: Units
 ) -> tuple[list[Item], list[str]]:
     """The items, and the numbers that none of them accounts for."""
     said, placed = when.said, list[tuple[FoodPhrase, Item]]()
-    figures = [*CALORIES.finditer(said), *_MACRO.finditer(said)]
-    taken = [figure.span() for figure in figures]
-    for n, phrase in enumerate(phrases):
-        name = " ".join(_MACRO.sub("", CALORIES.sub("", phrase.text)).split())
-        name = re.sub(r"^(?:an? )?(?:worth )?(?:of |$)", "", name)
-        stop = phrases[n + 1].start if n + 1 < len(phrases) else len(said)
-        if (weighed := _WEIGHED.match(said, phrase.end, stop)) and not re.search(r"\d", name):
-            name = f"{weighed[1]} {re.sub(r'^(?:an?|some|the|my) ', '', name)}"
-            taken.append(weighed.span())
-        if name in ("milk", "cream") and _IN_A_DRINK.search(said[: phrase.start]):
-            cups = re.match(N, in_digits(placed[-1][1].name)) if placed else None
-            name = f"{cups[0] if cups else 1} splash of {name}"
+    stated = list(CALORIES.finditer(said))
+    macros = _macros(CALORIES.sub(lambda found: "#" * len(found[0]), said))
+    taken = [figure.span() for figure in (*stated, *macros)] + [(p.start, p.end) for p in phrases]
+    named = [one for phrase in phrases if (one := _without([*stated, *macros], phrase)).text]
+    for phrase, name in names_in_context(said, named):
         taken.append((phrase.start, phrase.end))
         mixer = name == "water" and placed and said[: phrase.start].endswith((" in ", " with "))
-        if name and not mixer:
-            item = replace(read_item(name, catalogue, units), slot=_slot_of(phrase, when))
-            placed.append((phrase, item))
-    for stated in CALORIES.finditer(said):
-        placed = _with_calories(placed, stated, when)
+        if not mixer:
+            placed.append(
+                (phrase, replace(read_item(name, larder, units), slot=_slot_of(phrase, when)))
+            )
+    kept = without_repeats([one for _, item in placed for one in item.helpings])
+    placed = [pair for pair in placed if all(one in kept for one in pair[1].helpings[:1])]
+    for figure in stated:
+        placed = _with_calories(placed, figure, when)
     items = [item for _, item in placed]
+    grams = {_MACRO_NAMES[one["name"][0]]: float(one["grams"]) for one in macros}
+    if not stated and len(grams) == len(_KCAL_A_GRAM):
+        kcal = sum(_KCAL_A_GRAM[name] * amount for name, amount in grams.items())
+        items = [Item(" and ".join(item.name for item in items), when.slot, kcal=kcal)]
     counted = [n for n, item in enumerate(items) if item.kcal]
     if len(counted) == 1:
-        macros = tuple((name, float(grams)) for grams, name in _MACRO.findall(said))
-        items[counted[0]] = replace(items[counted[0]], macros=macros)
+        items[counted[0]] = replace(items[counted[0]], macros=tuple(grams.items()))
     rest = "".join(" " if any(a <= at < b for a, b in taken) else c for at, c in enumerate(said))
     rest = re.sub(r"\b(?:at|around|about|by|meal) \d\d?\b", "", TIME_WORDS.pattern.sub("", rest))
     return items, [figure for figure in re.findall(rf"\b{N}\b", rest) if figure != "1"]
@@ -108,6 +124,11 @@ def _slot_of(phrase: FoodPhrase, when: When) -> Slot | None:
     return (before[-1:] or after)[0] if leads else (after or before[-1:])[0]
 
 
+def _is_plain(item: Item) -> bool:
+    """Nobody looks up the calories of an apple, so a figure after one is for the whole meal."""
+    return bool(item.helpings) and all(one.food.source == "catalogue" for one in item.helpings)
+
+
 def _with_calories(
     placed: list[tuple[FoodPhrase, Item]], stated: re.Match[str], when: When
 ) -> list[tuple[FoodPhrase, Item]]:
@@ -119,9 +140,15 @@ def _with_calories(
     if not covered:
         return [*placed, (FoodPhrase("", start, end), Item("", when.slot, kcal=kcal))]
     items = [placed[n][1] for n in covered]
-    known = [(item.portion.food, item.portion.grams) for item in items if item.portion]
-    if not items[-1].portion and known and kcal < nutrients_of(known).kcal + 150:
-        covered = [n for n in covered if not placed[n][1].portion]  # too little to be for them all
+    others = [helping for item in items[:-1] for helping in item.helpings]
+    if (
+        others
+        and kcal < total_of(others).kcal + max(150, total_of(items[-1].helpings).kcal / 2)
+        and not _is_plain(items[-1])
+    ):
+        covered = [
+            n for n in covered if n == covered[-1] or not placed[n][1].helpings
+        ]  # too little to be for them all
     if stated["each"]:
         covered = covered[-1:]
         many = re.match(N, in_digits(placed[covered[0]][1].name))

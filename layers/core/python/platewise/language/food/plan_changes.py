@@ -22,7 +22,9 @@ from platewise.language.text.normaliser import KCAL, N
 from platewise.language.text.phrases import Phrase
 from platewise.language.values.dates import DATES, TIME_WORDS, Place, When, every_pair
 
-Action = Literal["swap", "choose", "skip", "lock", "unlock", "move", "lift", "out", "guests"]
+Action = Literal[
+    "swap", "choose", "skip", "lock", "unlock", "move", "lift", "out", "guests", "refit_day"
+]
 
 _MOST_MEALS = 42
 _SURE_OF_THE_KIND = 0.7
@@ -82,6 +84,8 @@ def read_plan_change(
     clause: Clause, when: When, today: dt.date, catalogue: Catalogue
 ) -> PlanChange:
     action = _action(clause)
+    if action == "refit_day":
+        return PlanChange(action=action)
     if action == "lift":
         return PlanChange(action="lift", lifted=_lifted(clause, catalogue))
     moving = action == "move" and not _is_for_new_meals(clause, catalogue)

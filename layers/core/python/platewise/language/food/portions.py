@@ -79,7 +79,7 @@ class Portion:
         return self.eaten_grams != self.grams
 
 
-def food_named(name: str, catalogue: Catalogue) -> Food | None:
+def food_named(name: str, catalogue: Catalogue, *, exactly: bool = False) -> Food | None:
     """The one food that a name in the plain form means. None for a dish."""
     if food := catalogue.foods.get(_MEANT.get(normalise(name).replace(" ", "_"), "")):
         return food
@@ -87,8 +87,8 @@ def food_named(name: str, catalogue: Catalogue) -> Food | None:
         return food
     bare = " ".join(_PREPARED.pattern.sub("", name).split())
     if bare != name:
-        return food_named(bare, catalogue)
-    if not name or _DISH.occurs(name):
+        return food_named(bare, catalogue, exactly=exactly)
+    if exactly or not name or _DISH.occurs(name):
         return None
     return catalogue.foods.get(read_line(f"100 g {name}", catalogue).food_id or "")
 
@@ -138,7 +138,7 @@ def read_portion(phrase: str, catalogue: Catalogue, *, eaten: bool = True) -> Po
             # A cup of cooked grain weighs about what a dry one does, and a cup of porridge more.
             plate = line.grams * (1 if by_weight or swell == 1 else 2.9 if swell > 5 else 0.9)
             return Portion(food, round(plate / swell, 1), round(plate, 1), assumed=False)
-    grams = count * _usual(food, parts["vessel"])
+    grams = count * usual_grams(food, parts["vessel"])
     grams *= {None: 1, "small": 0.75, "little": 0.75}.get(parts["size"], 1.3)
     swell = 1.0 if "oats" in food.id else swell
     return Portion(food, round(grams, 1), round(grams * swell, 1), assumed=True)
@@ -146,6 +146,11 @@ def read_portion(phrase: str, catalogue: Catalogue, *, eaten: bool = True) -> Po
 
 def _is_a_seasoning(food: Food, name: str) -> bool:
     return food.aisle == "spices" or bool(re.search(r"\bchil+[ie]|garlic|ginger", name))
+
+
+def is_eaten_cooked(food: Food) -> bool:
+    """Whether it is bought dry and swells. Oats are weighed dry however they are eaten."""
+    return _swell(food) > 1 and "oats" not in food.id
 
 
 def _swell(food: Food) -> float:
@@ -156,7 +161,7 @@ def _swell(food: Food) -> float:
     return _SWELLS.get(food.id) or next(by_word, 1.0)
 
 
-def _usual(food: Food, vessel: str | None) -> float:
+def usual_grams(food: Food, vessel: str | None = None) -> float:
     small = {"splash": 30, "dash": 5, "knob": 10, "square": 10, "dollop": 30, "drizzle": 7,
              "bite": 13, "mouthful": 20, "spoon": 15, "spoonful": 15, "sip": 20}  # fmt: skip
     if vessel in small:

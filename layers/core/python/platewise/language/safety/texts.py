@@ -86,6 +86,16 @@ INSULIN = (
     "Please pause training and call the diabetes team or urgent care today. With vomiting or "
     "drowsiness, call emergency services."
 )
+HIGH_GLUCOSE = (
+    "That glucose is high enough to need advice today. Please pause training and call your "
+    "diabetes team, a doctor or urgent care (111 in the UK). With vomiting, drowsiness or fast "
+    "breathing, call emergency services."
+)
+HIGH_PRESSURE = (
+    f"That blood pressure is high enough to need checking. {_TODAY} With chest pain, "
+    "breathlessness, a bad headache, weakness or blurred sight, call emergency services."
+)
+PRESSURE_WITH_SYMPTOMS = f"That blood pressure with those symptoms can't wait. Please {CALL}."
 PREGNANCY = (
     "Bleeding in pregnancy should always be checked. Please pause training and call the midwife "
     "or maternity unit today. If it is heavy or painful, call emergency services."

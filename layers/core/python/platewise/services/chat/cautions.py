@@ -20,11 +20,11 @@ def loosening(before: Profile, after: Profile) -> str | None:
     lost += lost_by_members(before, after)
     if _is_looser(before.diet_type, after.diet_type):
         lost.append(f"a {before.diet_type} diet")
-    now = {member.key: member.diet_type for member in after.household}
+    now = {member.kinship: member.diet_type for member in after.household}
     lost += [
         f"{member.whose} {member.diet_type} diet"
         for member in before.household
-        if _is_looser(member.diet_type, now.get(member.key, "omnivore"))
+        if _is_looser(member.diet_type, now.get(member.kinship, "omnivore"))
     ]
     limits = after.limits.a_day | after.limits.a_meal
     lost += [

@@ -27,6 +27,7 @@ from platewise.services.runs.lifecycle import await_run
 from platewise.services.runs.safeguards import patch_profile
 from platewise.services.shopping.lists import set_lines, set_ticks
 from platewise.services.tracking.log import find_entry, replace_entry
+from platewise.services.tracking.saved_meals import SavedMeal, replace_saved_meal, saved_meals_of
 from platewise.services.training.workouts import CHOICES, Choices, choices_of
 
 # As the change left it; as it was before; or changed again since.
@@ -70,6 +71,18 @@ class EntryEdited(Model):
 
     def revert(self, ctx: Context, user_id: str) -> None:
         replace_entry(ctx, user_id, self.after, self.before)
+
+
+class MealSaved(Model):
+    kind: Literal["saved_meal"] = "saved_meal"
+    before: SavedMeal | None
+    after: SavedMeal
+
+    def standing(self, ctx: Context, user_id: str) -> Standing:
+        return "stands" if self.after.id in saved_meals_of(ctx, user_id) else "gone"
+
+    def revert(self, ctx: Context, user_id: str) -> None:
+        replace_saved_meal(ctx, user_id, self.after.id, self.before)
 
 
 class PantryEdited(Model):
@@ -173,6 +186,7 @@ class PlanMade(Model):
 Part = Annotated[
     ProfileEdited
     | EntryEdited
+    | MealSaved
     | PantryEdited
     | TicksEdited
     | LinesEdited

@@ -11,6 +11,7 @@ LIMITS = {
     "cook_days": ("tell which days you cook on", "Name them, such as “Sunday and Wednesday”."),
     "others_diet": ("tell whose diet that is, or what it rules out",
                     "Say it like “my wife is vegetarian” or “the kids won't eat mushrooms”."),
+    "guests": ("add guests before there is a week", "Tell me again once it is planned."),
     "kitchen": ("plan by that piece of kit",
                 "I go by a hob, oven, microwave, blender, freezer, air fryer and slow cooker."),
     "limits": ("hold to that limit", "I can cap sodium or saturated fat for a day, and "
@@ -18,7 +19,6 @@ LIMITS = {
     "cuisine": ("plan by that style of food",
                 "I can favour a cuisine such as Italian or Indian, or food that children eat."),
     "region": ("price food for that country", "I have US and UK prices, and you can set your own."),
-    "measurement": ("log that measurement", "Body weight is the only one that I track."),
     "untracked": ("track steps, sleep, mood or calories burned",
                   "I can log a walk by its minutes."),
     "own_routine": ("take your own programme, or add exercises",

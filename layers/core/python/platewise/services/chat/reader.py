@@ -10,6 +10,7 @@ from platewise.domain.coaching import Call, Offer
 from platewise.language.classifier.scoring import REMARK, TextClassifier, Verdict
 from platewise.language.classifier.splitting import clauses_of, trimmed
 from platewise.language.clause import Clause
+from platewise.language.food.diary import is_all_food
 from platewise.language.text.utterance import Utterance
 from platewise.language.values.reports import as_a_remark
 from platewise.language.values.spans import spans_in
@@ -32,6 +33,8 @@ _MAYBE_NOT_OURS = 0.5
 _STANDS_ALONE = 6  # words
 _REPORTS = ("log_food", "log_water", "log_weight", "log_workout")
 _MOST_OFFERED = 3
+_TAKEN_FOR = (REMARK, "get_recipe", "suggest_meals", "decline", "tick_item", "update_profile")
+_NO_FOOD = ("yes", "no", "unsure", "hello", "thanks", "bye", "follow_up", "pick", "leave_it")
 _ABOUT_LIFE = ("someone_else", "intention", "story", "opinion", "feeling", "missed")
 
 
@@ -66,9 +69,24 @@ class Reader:
             return calls
         if any(map(_leans_on_its_neighbour, calls)) or _is_one_question(clauses):
             return [self._call(message)]
+        if self._is_one_meal(message, clauses, calls):
+            return [self.read_as("log_food", message, sure=False) or calls[0]]
         # A reason that was cut off from its request can look like a request of its own.
         sure = (self.verdict(clause).confidence >= _SURE_OF_A_PART for clause in clauses)
         return [call.but(sure=call.sure and one) for call, one in zip(calls, sure, strict=True)]
+
+    def _is_one_meal(self, message: Utterance, clauses: list[Utterance], calls: list[Call]) -> bool:
+        """A list of foods that was cut in two, so that one part looks like another request."""
+        others = [one for one, call in zip(clauses, calls, strict=True) if call.tool != "log_food"]
+        doubtful = (
+            self.verdict(one).confidence < _PLAIN_REQUEST or self._is_all_food(one)
+            for one in others
+        )
+        whole = self.verdict(message).command == "log_food"
+        return whole and 0 < len(others) < len(clauses) and all(doubtful)
+
+    def _is_all_food(self, utterance: Utterance) -> bool:
+        return is_all_food(self.clause(utterance, "log_food"), self.scene.larder)
 
     def read_as(self, name: str, utterance: Utterance, *, sure: bool) -> Call | None:
         """None if its values rule that command out."""
@@ -104,6 +122,8 @@ class Reader:
         verdict = self.verdict(utterance)
         if verdict.command == REMARK and (call := self._within_a_remark(utterance, verdict)):
             return call
+        if verdict.command in _TAKEN_FOR and (call := self._only_foods(utterance, verdict)):
+            return call
         if self._is_only_a_question(utterance, verdict) and (call := self._answering(utterance)):
             return call
         least = _LIKELY
@@ -115,6 +135,16 @@ class Reader:
                 return self._with_nearest(call, utterance) if name == REMARK else call
             least = 2 * _POSSIBLE
         return self._with_nearest(Reply(kind="unclear").call(text=utterance.text), utterance)
+
+    def _only_foods(self, utterance: Utterance, verdict: Verdict) -> Call | None:
+        """Names of foods and nothing else are offered for the log."""
+        remark = verdict.command == REMARK
+        if utterance.asks or "?" in utterance.words or (remark and verdict.tag(REMARK) in _NO_FOOD):
+            return None
+        if not remark and (self.scene.memory.last or verdict.confidence > _PLAIN_REQUEST):
+            return None
+        found = self._is_all_food(utterance)
+        return self.read_as("log_food", utterance, sure=False) if found else None
 
     def _is_only_a_question(self, utterance: Utterance, verdict: Verdict) -> bool:
         """A question gets an answer, even where it sounds like a request or a remark."""

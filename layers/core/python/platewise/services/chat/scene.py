@@ -9,7 +9,9 @@ from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import DAYS_A_WEEK, week_start
 from platewise.language.clause import Clause
+from platewise.language.food.helpings import Larder
 from platewise.language.values.dates import When, read_when
+from platewise.services.tracking.loggables import own_loggables
 
 WEEK = dt.timedelta(DAYS_A_WEEK)
 _NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
@@ -38,6 +40,10 @@ class Scene:
     def planned_weeks(self) -> list[dt.date]:
         """The first day of each week that has a plan, from a fortnight ago on."""
         return []
+
+    @cached_property
+    def larder(self) -> Larder:
+        return Larder(tuple(own_loggables(self.catalogue)), british=self.profile.home != "us")
 
     def is_planned(self, date: dt.date) -> bool:
         return any(start <= date < start + WEEK for start in self.planned_weeks)

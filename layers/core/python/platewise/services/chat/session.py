@@ -9,6 +9,7 @@ from typing import TypeVar
 from platewise.domain.coaching import Call, Focus
 from platewise.domain.meals.plan import Plan
 from platewise.domain.training.programme import Workout
+from platewise.language.food.helpings import Larder
 from platewise.services.chat.change_parts import Part, PlanEdited, ProfileEdited
 from platewise.services.chat.command import NeedsStepsError
 from platewise.services.chat.scene import WEEK, Scene
@@ -16,12 +17,15 @@ from platewise.services.context import Context
 from platewise.services.meals.gate import safe_plan
 from platewise.services.meals.weeks import ActiveWeek, active_weeks, week_on
 from platewise.services.people.profiles import Person, person_of
+from platewise.services.tracking.loggables import larder_of, logged_lately
 from platewise.services.training.workouts import workouts_between
 
 T = TypeVar("T")
 
 # A change to one of these takes meals out of the plans.
-_CLEARING = frozenset({"allergens", "health", "diet_type", "kosher_wait_hours"})
+_CLEARING = frozenset(
+    {"allergens", "health", "diet_type", "kosher_wait_hours", "household", "limits"}
+)
 
 
 @dataclass
@@ -52,6 +56,13 @@ class Session(Scene):
     @property
     def planned_weeks(self) -> list[dt.date]:
         return [week.start for week in self._weeks]
+
+    @cached_property
+    def larder(self) -> Larder:
+        ctx, user_id, profile = self.ctx, self.user_id, self.profile
+        return larder_of(
+            ctx, user_id, profile, self.catalogue, logged_lately(ctx, user_id, profile)
+        )
 
     def plan_on(self, date: dt.date) -> Plan | None:
         if (week := week_on(self._weeks, date)) is None:

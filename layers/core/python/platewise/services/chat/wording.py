@@ -4,11 +4,13 @@ import datetime as dt
 import re
 
 from platewise.domain.errors import PlatewiseError
-from platewise.domain.food.units import body_weight, drink
+from platewise.domain.food.units import Units, body_weight, drink, weight
 from platewise.domain.meals.plan import Totals
 from platewise.domain.people.profile import Profile
 from platewise.domain.text import listed, normalise, spoken
 from platewise.domain.tracking.entries import Entry, Performed
+from platewise.domain.tracking.loggable import RECIPE, SAVED
+from platewise.domain.tracking.measurements import reading_text
 
 NO_NUMBERS = "I keep figures out of it, and plan regular meals that keep you well fed."
 OUT_OF_RANGE = "That figure is outside what I can store, so I've changed nothing."
@@ -39,11 +41,23 @@ def described(entry: Entry, profile: Profile) -> str:
         done = [_performed(one, profile) for one in entry.exercises or ()]
         what = listed(filter(None, (entry.name, *done))) or "your workout"
         return f"{what} ({entry.minutes} min)" if entry.minutes else what
+    if entry.measure and entry.value is not None:
+        return reading_text(entry.measure, entry.value, entry.unit or "")
     name = entry.name or "food"
     if profile.hides_numbers or (entry.partial and not entry.kcal):
         return name
     kcal = f"{entry.kcal or 0:,.0f} kcal"
+    if entry.grams and not (
+        entry.saved_meal_id or (entry.food_id or "").startswith((RECIPE, SAVED))
+    ):
+        kcal = f"{eaten_weight(entry.grams, profile.units)}, {kcal}"
+    elif not entry.nutrients and None not in (entry.protein, entry.carbs, entry.fat):
+        kcal += f", {entry.protein:g} g protein, {entry.carbs:g} g carbs, {entry.fat:g} g fat"
     return kcal if normalise(name) == "food" else f"{name} ({kcal})"
+
+
+def eaten_weight(grams: float, units: Units) -> str:
+    return weight(grams, "us") if units == "us" else f"{grams:,.0f} g"
 
 
 def _performed(done: Performed, profile: Profile) -> str:

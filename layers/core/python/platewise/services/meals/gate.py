@@ -5,7 +5,7 @@ the stored plans having been cleaned up.
 """
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from platewise.domain.food.recipes import Dish
@@ -59,7 +59,8 @@ class Gate:
         entries = self._log.entries if -1 <= into_it < DAYS_A_WEEK else ()
         logged = {entry.meal_id for entry in entries if entry.meal_id}
         replaced = {meal_id(e.date, e.meal_slot) for e in entries if e.meal_slot and not e.meal_id}
-        return Past.of(plan, self.person.value.profile, self.ctx.clock.now(), logged, replaced)
+        past = Past.of(plan, self.person.value.profile, self.ctx.clock.now(), logged, replaced)
+        return replace(past, logged_kcal=sum(entry.kcal or 0 for entry in entries))
 
     def draft(self, plan: Plan, profile: Profile | None = None, past: Past | None = None) -> Draft:
         """To change a plan. `past` is that of the stored plan, where this one is to follow it."""

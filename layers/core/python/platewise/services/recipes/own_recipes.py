@@ -10,6 +10,7 @@ from platewise.agents.ingredients import suggest_foods
 from platewise.data import packaged_catalogue
 from platewise.domain import limits
 from platewise.domain.errors import ConflictError, InvalidError, NotFoundError
+from platewise.domain.food.cards import FoodCard
 from platewise.domain.food.own_cards import FoodName, OwnRecipeCard, food_names
 from platewise.domain.food.own_foods import Label
 from platewise.domain.food.own_recipes import OwnRecipe, Worked
@@ -204,6 +205,19 @@ def delete_recipe(ctx: Context, user_id: str, recipe_id: str) -> None:
         shelve(ctx, user_id, library, gone=[_own(library, recipe_id).own.id])
 
     retrying(ctx, attempt)
+
+
+def add_food(ctx: Context, user_id: str, label: Label) -> FoodCard:
+    def attempt() -> None:
+        profile_of(ctx, user_id)
+        library = library_of(ctx, user_id)
+        # The same figures make the same food, whose allergens a second label must not lose.
+        known = library.shelf.labels.get(label.id, label)
+        both = label.but(allergens=tuple(dict.fromkeys((*known.allergens, *label.allergens))))
+        shelve(ctx, user_id, library, labels=with_labels(library.shelf.labels, [both]))
+
+    retrying(ctx, attempt)
+    return FoodCard.of(library_of(ctx, user_id).with_foods.foods[label.id])
 
 
 def delete_food(ctx: Context, user_id: str, food_id: str) -> None:

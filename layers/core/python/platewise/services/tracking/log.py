@@ -15,6 +15,7 @@ from platewise.domain.tracking.entries import FOOD_SOURCES, DayLog, Entry, LogRe
 from platewise.domain.tracking.weight import JUMP
 from platewise.domain.validation import validated
 from platewise.language.safety import Screening, screened
+from platewise.language.safety.readings import reading_referral
 from platewise.language.safety.rules import referral_by_rules
 from platewise.ports.store import (
     ABSENT,
@@ -116,6 +117,8 @@ def _kept(old: Entry, given: Mapping[str, Any]) -> dict[str, Any]:
         dropped |= {"amount", "unit"}
     if "amount" in given:
         dropped.add("grams")
+    if given.keys() & {"grams", "amount"} and old.food_id and "name" not in given:
+        dropped.add("name")  # it may hold the old amount
     return {k: v for k, v in old.as_request().items() if k not in set(map(to_camel, dropped))}
 
 
@@ -184,9 +187,9 @@ def _answer(ctx: Context, user_id: str, profile: Profile, entry: Entry) -> Logge
         if entry.note
         else Screening(referral_by_rules(text, profile.health) if text else None)
     )
-    referral = screening.referral
+    referral = screening.referral or _of_a_reading(entry)
     # A name such as "gluten-free bread" says nothing about the person, unless it is a red flag.
-    disclosed = note_disclosures(ctx, user_id, text if referral else entry.note or "")
+    disclosed = note_disclosures(ctx, user_id, text if screening.referral else entry.note or "")
     hidden = profile.hides_numbers or "eating_disorder" in disclosed.stored.conditions
     said = (
         screening.aside,
@@ -194,6 +197,12 @@ def _answer(ctx: Context, user_id: str, profile: Profile, entry: Entry) -> Logge
         None if hidden else _query(ctx, user_id, profile, entry),
     )
     return Logged(**dict(entry), message=" ".join(filter(None, said)) or None, referral=referral)
+
+
+def _of_a_reading(entry: Entry) -> Referral | None:
+    if not entry.measure or entry.value is None:
+        return None
+    return reading_referral(entry.measure, entry.value, entry.unit or "", entry.note or "")
 
 
 def _query(ctx: Context, user_id: str, profile: Profile, entry: Entry) -> str | None:

@@ -4,20 +4,24 @@ import datetime as dt
 from typing import Any
 
 from platewise.data.exercises import packaged_exercises
+from platewise.data.micronutrients import known_in
 from platewise.domain.errors import InvalidError, NotFoundError
-from platewise.domain.food.foods import Food
-from platewise.domain.food.recipes import nutrients_of
+from platewise.domain.food.recipes import Dish
 from platewise.domain.food.units import GRAMS_A_POUND, GRAMS_AN_OUNCE, ML_A_CUP
 from platewise.domain.meals.plan import Totals
 from platewise.domain.people.profile import Profile
 from platewise.domain.text import listed, normalise, spoken
 from platewise.domain.tracking.agenda import meals_on
 from platewise.domain.tracking.entries import MACROS, Entry, LogRequest, Performed
+from platewise.domain.tracking.loggable import Loggable
+from platewise.domain.tracking.measurements import checked
 from platewise.domain.training.exercises import exercise_named
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
 from platewise.services.meals.gate import safe_plan
 from platewise.services.meals.plans import active_plan_on
+from platewise.services.tracking.loggables import loggable_with_id
+from platewise.services.tracking.saved_meals import saved_meal
 
 _MASSES = {"g": 1.0, "kg": 1000.0, "oz": GRAMS_AN_OUNCE, "lb": GRAMS_A_POUND}
 _UNIT_NAMES = {
@@ -42,11 +46,21 @@ def entry_for(
     fields = dict(request) | {"id": entry_id, "date": date, "logged_at": now}
     if request.kind == "workout":
         fields["exercises"] = _performed(request.exercises or ())
+    elif request.measure and request.value is not None:
+        fields["value"], fields["unit"] = checked(
+            request.measure, request.value, request.unit, profile.units
+        )
     elif request.source == "kcal":
         fields["totals"] = Totals(**{name: fields[name] or 0 for name in ("kcal", *MACROS)})
     elif request.source:
         if request.food_id:
             fields |= _food(ctx, user_id, request.food_id, request)
+        elif request.saved_meal_id:
+            meal = saved_meal(ctx, user_id, request.saved_meal_id)
+            portion = request.portion_multiplier or 1
+            fields |= _weighed(meal.loggable, portion * meal.grams) | {
+                "portion_multiplier": portion
+            }
         elif request.recipe_id:
             fields |= _recipe(ctx, user_id, request.recipe_id, request.portion_multiplier or 1)
         else:
@@ -72,31 +86,27 @@ def _performed(done: tuple[Performed, ...]) -> tuple[Performed, ...]:
 
 
 def _food(ctx: Context, user_id: str, name: str, request: LogRequest) -> Fields:
-    catalogue = catalogue_of(ctx, user_id)
-    food = catalogue.foods.get(name) or catalogue.terms.food_named(name)
-    if food is None:
+    if (food := loggable_with_id(ctx, user_id, name)) is None:
         raise InvalidError("unknown_food", f"'{name[:60]}' is not a known food. Log its kcal.")
     amount = None if request.grams else request.amount or 1
     grams = request.grams or (amount or 1) * _grams_in(food, request.unit or "each")
     if grams > _MOST_GRAMS:
         raise InvalidError("invalid_field", f"amount: that is over 5 kg of {food.name}.")
-    nutrients = dict(nutrients_of([(food, grams)]))
-    totals = Totals.added([Totals(**{k: nutrients.get(k, 0) for k in Totals.model_fields})])
-    return {
-        "food_id": food.id,
-        "name": food.name,
-        "amount": amount,
-        "grams": grams,
-        "totals": totals,
-    }
+    return {"food_id": food.id, "amount": amount, "grams": grams} | _weighed(food, grams)
 
 
-def _grams_in(food: Food, unit: str) -> float:
-    known = _MASSES | food.measures
-    if "cup" in known:
-        known["ml"] = known["cup"] / ML_A_CUP
+def _weighed(food: Loggable, grams: float) -> Fields:
+    return {"name": food.name, "totals": food.totals(grams), "nutrients": food.known(grams)}
+
+
+def _grams_in(food: Loggable, unit: str) -> float:
+    known = {**_MASSES, **food.portions}
+    if "cup" in known or food.drink:
+        is_exact = food.source == "catalogue" and "cup" in known
+        known["ml"] = known["cup"] / ML_A_CUP if is_exact else 1
+    known.setdefault("serving", food.usual)
     key = normalise(unit)
-    if grams := known.get(_UNIT_NAMES.get(key, key)):
+    if grams := known.get(unit) or known.get(key) or known.get(_UNIT_NAMES.get(key, key)):
         return grams
     raise InvalidError("unknown_unit", f"unit: give {food.name} in {listed(known, 'or')}.")
 
@@ -105,7 +115,12 @@ def _recipe(ctx: Context, user_id: str, recipe_id: str, portion: float) -> Field
     dish = catalogue_of(ctx, user_id).dishes.get(recipe_id)
     if dish is None:
         raise NotFoundError("recipe_not_found", "There is no recipe with that id.")
-    return {"name": dish.name, "portion_multiplier": portion, "totals": Totals.of(dish, portion, 0)}
+    return {"name": dish.name, **_served(dish, portion)}
+
+
+def _served(dish: Dish, portion: float) -> Fields:
+    totals, nutrients = Totals.of(dish, portion, 0), known_in(dish, portion)
+    return {"portion_multiplier": portion, "totals": totals, "nutrients": nutrients}
 
 
 def _meal(ctx: Context, user_id: str, request: LogRequest, date: dt.date) -> Fields:
@@ -133,6 +148,5 @@ def _meal(ctx: Context, user_id: str, request: LogRequest, date: dt.date) -> Fie
         "dish_id": meal.recipe_id,
         "meal_slot": meal.meal_slot,
         "name": meal.name,
-        "portion_multiplier": portion,
-        "totals": Totals.of(plan.dish(meal), portion, 0),
+        **_served(plan.dish(meal), portion),
     }

@@ -6,7 +6,7 @@ from typing import Literal
 from platewise.data.exercises import packaged_exercises
 from platewise.domain.meals.plan import Plan
 from platewise.domain.model import Model
-from platewise.domain.people.energy import deficit_bars, formula_expenditure
+from platewise.domain.people.energy import calorie_floor, deficit_bars, formula_expenditure
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import DAYS_A_WEEK
 from platewise.domain.text import listed
@@ -164,10 +164,15 @@ def _adherence(
         if day.date < now.date or meal.id in eaten
     }
     due = {date for date in due if date < now.date or date in trained}
-    kcal = {day.date: food.kcal for day in days if (food := day.eaten)}
+    logged = [day for day in days if day.eaten]
+    finished = (day for day in logged if day.date < now.date)
+    kcal = {day.date: day.eaten.kcal for day in finished if day.eaten and not day.partial}
+    floor = 0 if now.hide_numbers else calorie_floor(person.profile)
     shares = [had / aim.kcal for date, had in kcal.items() if (aim := person.targets_on(date))]
     return Adherence(
-        days_logged=len(kcal),
+        days_logged=len(logged),
+        days_judged=len(kcal),
+        days_under_floor=sum(had < floor for had in kcal.values()),
         days_on_target=sum(abs(share - 1) <= _ON_TARGET for share in shares)
         if now.targets
         else None,

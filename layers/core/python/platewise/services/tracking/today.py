@@ -2,8 +2,10 @@
 
 import datetime as dt
 
+from platewise.domain.meals.edits.draft import Draft
+from platewise.domain.meals.edits.rest_of_day import why_refit
 from platewise.domain.meals.misfit import REFIT_OFFERED
-from platewise.domain.meals.plan import EmptySlot, Meal, Totals
+from platewise.domain.meals.plan import EmptySlot, Meal, Plan, Totals
 from platewise.domain.meals.prep import Helping, to_thaw
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
@@ -12,6 +14,7 @@ from platewise.domain.tracking.agenda import Event, agenda, meals_on, water_for
 from platewise.domain.tracking.entries import DayLog, Entry
 from platewise.domain.training.programme import Workout
 from platewise.services.context import Context
+from platewise.services.meals.gate import Gate
 from platewise.services.meals.plans import active_plan_on
 from platewise.services.people.log_days import day_log
 from platewise.services.people.profiles import Person, person_of
@@ -56,6 +59,7 @@ class Today(Balance):
     meals_out: tuple[EmptySlot, ...] = ()
     thaw: tuple[Helping, ...] = ()  # for tomorrow
     refit_offer: str | None = None  # why the plan's figures differ from `targets`
+    refit_day_offer: str | None = None  # why the action `refit_day` is worth taking
     workout: Workout | None
     workout_logged: bool
     schedule: tuple[Event, ...]
@@ -102,11 +106,20 @@ def _day(ctx: Context, user_id: str, person: Person, date: dt.date) -> Today:
         meals_out=tuple(gap for day in days for gap in day.empty_slots if gap.reason == "out"),
         thaw=to_thaw(plan, date) if plan else (),
         refit_offer=offer,
+        refit_day_offer=refit_day_offer(ctx, user_id, plan, log),
         workout=workout,
         workout_logged=bool(log.of_kind("workout")),
         schedule=agenda(profile, date, plan, workout),
         entries=log.entries,
     )
+
+
+def refit_day_offer(ctx: Context, user_id: str, plan: Plan | None, log: DayLog) -> str | None:
+    if plan is None or all(entry.meal_id for entry in log.of_kind("food")):
+        return None
+    gate = Gate.of(ctx, user_id)
+    draft = Draft(plan, gate.person.value.profile, gate.library.catalogue, past=gate.past_of(plan))
+    return why_refit(draft) if log.date == gate.today else None
 
 
 def _as_logged(meal: Meal, log: DayLog, profile: Profile) -> TodayMeal:

@@ -11,12 +11,20 @@ from platewise.domain.people.routine import MOST_RESERVED_KCAL
 
 ActionType = Literal[
     "swap_meal", "modify_meal", "swap_day", "swap_week", "lock_meal", "unlock_meal", "skip_meal",
-    "exchange", "undo", "freeform", "refit", "lift_wish", "eat_out", "set_guests",
+    "exchange", "undo", "freeform", "refit", "lift_wish", "eat_out", "set_guests", "refit_day",
 ]  # fmt: skip
 
 _ON_A_MEAL = ("swap_meal", "modify_meal", "lock_meal", "unlock_meal", "skip_meal", "set_guests")
 _ON_SEVERAL = ("lock_meal", "unlock_meal", "skip_meal", "eat_out")
-_NEEDING_NO_REASON = (*_ON_SEVERAL, "exchange", "undo", "refit", "lift_wish", "set_guests")
+_NEEDING_NO_REASON = (
+    *_ON_SEVERAL,
+    "exchange",
+    "undo",
+    "refit",
+    "lift_wish",
+    "set_guests",
+    "refit_day",
+)
 
 
 class ActionContext(Model):

@@ -9,6 +9,7 @@ from platewise.domain.meals.edits.direct import chosen, restored
 from platewise.domain.meals.edits.draft import Draft
 from platewise.domain.meals.edits.exchange import exchange_text, exchanged
 from platewise.domain.meals.edits.occasions import eaten_out, places_of, with_guests
+from platewise.domain.meals.edits.rest_of_day import refit_text, rest_refitted
 from platewise.domain.meals.edits.standing import lifted, wishes_changed
 from platewise.domain.meals.edits.summary import summary, undone
 from platewise.domain.meals.past import Past
@@ -95,6 +96,9 @@ def apply_choice(ctx: Context, user_id: str, run: RunRecord, working: WorkingPla
     if context.type == "exchange":
         edited = exchanged(draft, context)
         return proposing(ctx, run, working, edited, exchange_text(draft, edited, context))
+    if context.type == "refit_day":
+        edited = rest_refitted(draft)
+        return proposing(ctx, run, working, edited, refit_text(draft, edited))
     if context.type in ("eat_out", "set_guests"):
         edited = (eaten_out if context.type == "eat_out" else with_guests)(draft, context)
         message = summary(draft, edited, places_of(draft, context))

@@ -15,9 +15,9 @@ from platewise.domain.people.profile import SlotName
 from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
-from platewise.language.food.eaten import Item, read_item
 from platewise.language.food.lexicon.reading import implied_by
 from platewise.language.food.names import dish_words, foods_in, is_a_food
+from platewise.language.food.portions import read_portion
 from platewise.language.values.dates import without_places
 from platewise.services.chat.alcohol import alcohol_caution
 from platewise.services.chat.command import MissingFieldError, Query, Result
@@ -111,10 +111,10 @@ class CheckFood(Query):
             return self._of_a_dish(session, None) or Result("")
         lines = []
         for name in names:
-            item = read_item(name, session.catalogue)
-            if len(foods_in(name, session.catalogue)) > 1:  # one food must not answer for several
-                item = Item(name)
-            plain = item.portion and is_a_food(name, session.catalogue)
+            # Only the catalogue has allergen facts, and one food must not answer for several.
+            several = len(foods_in(name, session.catalogue)) > 1
+            portion = None if several else read_portion(name, session.catalogue)
+            plain = portion and is_a_food(name, session.catalogue)
             usual = self._usual(session, name) if not plain else None
             # Ours may be made without what the dish usually holds.
             if not plain and (dish := self._of_a_dish(session, name, usual)):
@@ -123,8 +123,8 @@ class CheckFood(Query):
                 return Result(
                     f"No, leave out {name} as it is usually made, {usual}.", Focus(food=name)
                 )
-            if item.portion:
-                food = item.portion.food
+            if portion:
+                food = portion.food
                 against = [*objections(session, food), *self._asked(session, [food])]
             else:
                 against = [
@@ -134,13 +134,14 @@ class CheckFood(Query):
                 return Result(f"No, leave out {name}, because of {listed(dict.fromkeys(against))}.")
             if caution := alcohol_caution(name, session.profile):
                 lines.append(caution)
-            elif item.portion:
-                lines.append(self._cleared(item.portion.food.name))
-                lines += [] if session.hidden else [facts_of(item, session)]
+            elif portion:
+                lines.append(self._cleared(portion.food.name))
             else:
                 allergens = sorted({*session.profile.house_allergens, *self.allergens})
                 check = f" Check it for {listed(map(spoken, allergens))}." if allergens else ""
                 lines.append(f"I can't tell what is in {name}, so I can't say if it suits.{check}")
+            if not session.hidden and (helping := session.larder.whole(name)):
+                lines.append(facts_of(helping, session))
         if not (self.allergens or self.diet):
             lines += [what_is_left(session), "I've logged nothing: tell me once you've had it."]
         return Result(" ".join(filter(None, lines)), Focus(food=" and ".join(names)[:200]), ())

@@ -1,35 +1,31 @@
 """The nutrients of a food, a dish, a planned meal, a day or a week."""
 
 import re
+from collections.abc import Sequence
 from typing import Self
 
 from pydantic import Field
 
+from platewise.data.micronutrients import known_in
 from platewise.domain.coaching import Focus
 from platewise.domain.food.foods import Nutrients
-from platewise.domain.food.recipes import nutrients_of
-from platewise.domain.food.units import weight
-from platewise.domain.meals.plan import Totals
+from platewise.domain.meals.plan import Meal, Plan, Totals
 from platewise.domain.people.profile import SlotName
 from platewise.domain.text import listed
 from platewise.domain.tracking.agenda import meals_on
 from platewise.domain.tracking.entries import Date, Name
+from platewise.domain.tracking.nutrients import UNITS, Known
 from platewise.language.clause import Clause
-from platewise.language.food.eaten import Item, read_item
-from platewise.language.food.names import dish_words, foods_in
+from platewise.language.food.helpings import Helping
+from platewise.language.food.names import dish_words, foods_in, is_a_food
 from platewise.language.text.normaliser import N
-from platewise.language.text.phrases import Phrase
+from platewise.language.values.nutrients import nutrient_label, nutrients_named, others_named
 from platewise.services.chat.command import Query, Result
 from platewise.services.chat.commands.meals.lookup import PlannedMeal, dish_meant
+from platewise.services.chat.commands.tracking.food_fields import name_of
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
-from platewise.services.chat.wording import NO_NUMBERS, capital
-
-_ON_REQUEST = {"fibre": "fibre", "sodium": "sodium|salt"}
-_NOT_HELD = Phrase(
-    r"sugars?|iron|calcium|potassium|magnesium|zinc|cholesterol|caffeine|vitamins?( \w+)?|b ?12|"
-    r"omega|folate|saturated( fat)?"
-)
+from platewise.services.chat.wording import NO_NUMBERS, capital, eaten_weight
 
 
 class GetNutrients(Query):
@@ -42,7 +38,7 @@ class GetNutrients(Query):
     date: Date | None = None
     slot: SlotName | None = None
     week_of: Date | None = None
-    also: tuple[Name, ...] = Field(default=(), max_length=5, description="Such as fibre or sodium")
+    also: tuple[Name, ...] = Field(default=(), max_length=5, description="Such as fiber or iron")
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
@@ -60,8 +56,8 @@ class GetNutrients(Query):
             and not when.mentions
         ):
             foods = [f"{amount[0]} {n}" for n in foods_in(scene.focus.food, scene.catalogue)]
-        also = [name for name, words in _ON_REQUEST.items() if re.search(words, said)]
-        also += [name for name in _NOT_HELD.pattern.findall(said) if name not in " ".join(foods)]
+        unheld = [name for name in others_named(said) if name not in " ".join(foods)]
+        also = [name for name in (*nutrients_named(said), *unheld) if name != "protein"]
         week = scene.date_in(when) if when.period and not when.dates else None
         return cls(foods=foods[:10], date=when.date, slot=when.meal, week_of=week, also=also[:5])
 
@@ -69,7 +65,7 @@ class GetNutrients(Query):
         if session.hidden:
             return Result(NO_NUMBERS)
         found = self._looked_up(session)
-        if lacking := [name for name in self.also if name not in ("fibre", "sodium")]:
+        if lacking := [name for name in self.also if name not in ("fibre", *UNITS)]:
             note = f"I have no figures for {listed(lacking, 'or')}: a label is the best guide."
             return Result(f"{note}\n{found.text}", found.focus, found.offers)
         return found
@@ -80,7 +76,8 @@ class GetNutrients(Query):
         if self.week_of and not self.foods:
             plan = session.needed_plan(self.week_of)
             days = (
-                f"- {day.date:%A}: {nutrition(day.totals, self.also)}" for day in plan.planned_days
+                f"- {day.date:%A}: {_in_meals(plan, day.meals, self.also)}"
+                for day in plan.planned_days
             )
             aim = f"{plan.targets.kcal:,} kcal and {plan.targets.protein} g of protein"
             return Result("\n".join([f"The plan aims at {aim} a day.", *days]), Focus(), ())
@@ -91,54 +88,63 @@ class GetNutrients(Query):
         if not (date or slot or focus.slot or focus.recipe_id):
             date = focus.date
         if date and not slot:
-            totals = Totals.added(m.totals for m in meals_on(session.needed_plan(date), date))
-            text = f"Your meals {session.on(date)} come to {nutrition(totals, self.also)}."
+            plan = session.needed_plan(date)
+            facts = _in_meals(plan, meals_on(plan, date), self.also)
+            text = f"Your meals {session.on(date)} come to {facts}."
             return Result(text, Focus(date=date))
         return self._of_a_dish(session, None) or Result("")
 
     def _of_a_name(self, session: Session, name: str) -> Result:
-        item = read_item(name, session.catalogue)
-        planned = item.portion is None or self.date or self.slot
-        dish = self._of_a_dish(session, name) if planned else None
-        return dish or Result(facts_of(item, session, self.also))
+        helpings = session.larder.read(name)
+        definite = name.startswith(("the ", "my ", "that ")) and not is_a_food(
+            name, session.catalogue
+        )
+        plain = helpings and all(one.sure and one.food.is_weighed for one in helpings)
+        dish = (
+            self._of_a_dish(session, name)
+            if not plain or definite or self.date or self.slot
+            else None
+        )
+        facts = "\n".join(facts_of(one, session, self.also) for one in helpings)
+        none = f"I have no figures for “{name[:60]}”: its label or menu is the best guide."
+        return dish or Result(facts or none)
 
     def _of_a_dish(self, session: Session, name: str | None) -> Result | None:
         definite = name is None or name.startswith(("the ", "my ", "that "))
         found = dish_meant(session, name, self.date, self.slot, whole=not definite)
         if isinstance(found, PlannedMeal):
-            facts = nutrition(found.meal.totals, self.also)
+            facts = _in_meals(found.plan, [found.meal], self.also)
             return Result(f"Your portion of {found.meal.name} has {facts}.", found.focus)
         if found:
-            facts = nutrition(found.nutrients, self.also)
+            facts = nutrition(found.nutrients, known_in(found, 1), self.also)
             return Result(f"A serving of {found.name} has {facts}.", Focus(recipe_id=found.id))
         return None
 
 
-def nutrition(totals: Totals | Nutrients, also: tuple[str, ...] = ()) -> str:
+def nutrition(
+    totals: Totals | Nutrients, known: Known | None = None, also: Sequence[str] = ()
+) -> str:
     parts = [f"{totals.kcal:,.0f} kcal"]
     parts += [f"{getattr(totals, n):.0f} g {n}" for n in ("protein", "carbs", "fat")]
-    if "fibre" in also:
-        parts.append(f"{totals.fiber:.1f} g fibre")
-    if "sodium" in also:
-        parts.append(f"{totals.sodium:,.0f} mg sodium")
+    for name in (one for one in (name.replace("fibre", "fiber") for name in also) if one in UNITS):
+        amount = known.amounts.get(name) if known else None
+        least = "at least " * bool(known and name in known.shares)
+        figure = (
+            "unknown" if amount is None else f"{least}{amount:,.{int(amount < 100)}f} {UNITS[name]}"
+        )
+        parts.append(f"{figure} {nutrient_label(name)}")
     return listed(parts)
 
 
-def facts_of(item: Item, scene: Scene, also: tuple[str, ...] = ()) -> str:
-    if item.portion is None:
-        return f"I have no figures for “{item.name[:60]}”: its label or menu is the best guide."
-    food = item.portion.food
-    state = {
-        "raw": " raw" if food.aisle in ("meat", "seafood") else "",
-        "dry": " dry" if food.aisle == "grains" else "",
-    }
-    name = f"{' cooked' if item.portion.cooked else state.get(food.state, '')} {food.name}"
-    in_grams = re.search(r"\d (?:g|grams?)\b", item.name)
-    grams = item.portion.eaten_grams
-    amount = (
-        weight(grams, "us") if scene.profile.units == "us" and not in_grams else f"{grams:.0f} g"
-    )
-    facts = nutrition(nutrients_of([(food, item.portion.grams)]), also)
-    if not item.portion.assumed and not in_grams:
-        return f"{capital(item.name)} ({amount} of{name}): {facts}."
-    return f"{amount} of{name} has {facts}."
+def _in_meals(plan: Plan, meals: Sequence[Meal], also: Sequence[str]) -> str:
+    parts = ((m.totals.kcal, known_in(plan.dish(m), m.portion_multiplier)) for m in meals)
+    return nutrition(Totals.added(meal.totals for meal in meals), Known.of(parts), also)
+
+
+def facts_of(helping: Helping, scene: Scene, also: Sequence[str] = ()) -> str:
+    food, in_grams = helping.food, helping.amount.unit == "g"
+    amount = eaten_weight(helping.grams, "metric" if in_grams else scene.profile.units)
+    facts = nutrition(helping.totals, food.known(helping.grams), also)
+    nearest = "" if helping.sure else f"The nearest that I have to “{helping.said[:60]}”: "
+    estimate = " That is an estimate." * (food.source == "estimate")
+    return f"{nearest}{capital(name_of(helping))} ({amount}): {facts}.{estimate}"

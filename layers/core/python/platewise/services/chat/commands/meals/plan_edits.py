@@ -66,6 +66,9 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
         return _move(change, session)
     if change.action == "lift":
         return _lift(change, session)
+    if change.action == "refit_day":
+        today, refit = session.needed_plan(session.today), ActionContext(type="refit_day")
+        return PendingWrite("refit the rest of today", lambda: act(session, today, refit))
     chosen = _dish(change, session) if change.action == "choose" else None
     if isinstance(chosen, Result):
         return chosen

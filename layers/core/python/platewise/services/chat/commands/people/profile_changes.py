@@ -6,7 +6,9 @@ from typing import Any
 from platewise.domain.coaching import Offer
 from platewise.domain.meals.instructions import Wishes
 from platewise.domain.meals.misfit import REFIT_OFFERED
+from platewise.domain.people.day_targets import targets_for
 from platewise.domain.people.profile import Profile
+from platewise.domain.people.schedule import WEEKDAYS
 from platewise.domain.text import listed
 from platewise.language.food.plan_changes import MealPlace
 from platewise.services.chat import guidance
@@ -89,6 +91,9 @@ def receipt(session: Session, before: Person, names: Collection[str]) -> Result:
             )
         if "calorie_target" in names and profile.calorie_target not in (None, now.kcal):
             lines.append(for_a_person(found.reasons["kcal"]))
+    if now and "day_targets" in names and not session.hidden:
+        kcal = {day: targets_for(profile, now, day).kcal for day in WEEKDAYS}
+        lines += [f"That makes an average of {sum(kcal.values()) / len(kcal):,.0f} kcal a day."]
     if "supplements" in names:
         lines += guidance.supplement_review(profile.but(supplement_interest=False))
     avoided = [food for food in _avoided(profile) if food not in _avoided(before.profile)]

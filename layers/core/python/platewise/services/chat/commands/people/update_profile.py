@@ -29,6 +29,7 @@ from platewise.language.person.subjects import SUBJECT_OF
 from platewise.language.person.workouts import TRAINING
 from platewise.language.values.dates import is_for_a_while
 from platewise.language.values.spans import SpanKind
+from platewise.language.values.times import read_days
 from platewise.services.chat import guidance
 from platewise.services.chat.cautions import jump, loosening
 from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result, Write
@@ -133,7 +134,9 @@ class UpdateProfile(ProfileFields):
         if habit := cls.as_a_habit(clause, scene):
             return habit
         opening = stretches_by_person(clause.utterance, scene.profile.household)[0]
-        if clause.tag in ("dislike", "like_again", "diet_quit") and opening.people:
+        if opening.people and (
+            clause.tag in ("dislike", "like_again", "diet_quit") or opening.meals_joined
+        ):
             theirs = cls.about("others_diet", clause, scene)
             if theirs.members:
                 return theirs
@@ -152,7 +155,8 @@ class UpdateProfile(ProfileFields):
     @classmethod
     def as_a_habit(cls, clause: Clause, scene: Scene) -> Self | None:
         """What sounds like a change to one meal, or to every day, but names days of each week."""
-        if clause.tag not in _LIKE_A_HABIT or not is_a_habit(clause.said):
+        dated = clause.tag in ("meal_times", "meals_drop") and read_days(clause.said)
+        if clause.tag not in _LIKE_A_HABIT or not (dated or is_a_habit(clause.said)):
             return None
         trial = replace(clause, doubts=[])
         for fact in ("shifts", "routine")[clause.tag == "meals_drop" :]:
@@ -168,6 +172,11 @@ class UpdateProfile(ProfileFields):
     @classmethod
     def about(cls, fact: str, clause: Clause, scene: Scene) -> Self:
         edit = read_profile_edit(clause, [fact], dict(scene.profile), scene.catalogue)
+        if "day_targets" in edit.fields:  # its figures are not every day's as well
+            edit.fields.pop("calorie_target", None)
+        clause.unsure_if(
+            len(edit.sources) > 1 and bool(edit.fields.keys() & {"routine", "day_targets"})
+        )
         values = {k: v for k, v in edit.fields.items() if not isinstance(v, ListEdit | Difference)}
         if moves := {k: v for k, v in edit.fields.items() if isinstance(v, Difference)}:
             values["move"] = {name: one.by for name, one in moves.items()}

@@ -12,12 +12,14 @@ from platewise.domain.text import spoken
 from platewise.domain.tracking.entries import Entry, EntryKind, Name
 from platewise.domain.training.progression import LoggedSet
 from platewise.language.clause import Clause
+from platewise.language.food.amounts import readings
 from platewise.language.food.names import dish_words
-from platewise.language.food.portions import in_digits, read_portion
+from platewise.language.food.portions import in_digits
 from platewise.language.text.normaliser import N
 from platewise.language.values.amendments import Amendment, read_amendment, without_the_wrong
 from platewise.language.values.lifts import find_activity, find_exercise
 from platewise.language.values.measures import read_drinks, read_weights
+from platewise.language.values.readings import read_measurement
 from platewise.services.chat.change_parts import EntryEdited
 from platewise.services.chat.command import MissingFieldError, PendingWrite, Result
 from platewise.services.chat.commands.tracking.entries import (
@@ -30,13 +32,16 @@ from platewise.services.chat.commands.tracking.entries import (
     recent,
     summary,
 )
+from platewise.services.chat.commands.tracking.food_fields import fields_of
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import described
 from platewise.services.tracking import log
+from platewise.services.tracking.loggables import in_the_tables
 
 Fields = dict[str, Any]
 
+_MOST_COUNTED = 20
 _FAR = 4  # times the calories
 
 
@@ -133,6 +138,9 @@ class CorrectEntry(LogWrite):
             drinks = read_drinks(to.amount, units)
             ml = to.share * (entry.ml or 0) if to.share else drinks[0].ml if drinks else None
             return {"ml": ml} if ml else {}
+        if entry.measure:
+            found = read_measurement(without_the_wrong(self.entry or ""), entry.measure)
+            return {"value": found.value, "unit": found.unit or entry.unit} if found.value else {}
         if entry.kind == "weight":
             weights = read_weights(to.amount, entry.weight_kg or scene.profile.weight_kg)
             return {"weight_kg": weights[0]} if weights else {}
@@ -174,12 +182,11 @@ def _of_food(to: Amendment, entry: Entry, scene: Scene) -> Fields:
         return {}  # its calories were given for several foods together
     counted = re.match(N, in_digits(entry.name or ""))
     bare = to.figure if to.figure and not to.unit else None
-    other = read_portion(to.food, scene.catalogue) if to.food else None
+    other = scene.larder.whole(to.food) if to.food else None
     replaced = other and (other.food.id != entry.food_id or not other.assumed) and not to.share
     if other and replaced and (re.search(r"\d", to.food or "") or not to.figure):
-        same_amount = other.assumed and entry.grams and not other.cooked
-        grams = entry.grams if same_amount else other.grams
-        return {"food_id": other.food.id, "grams": grams, "name": to.food}
+        unmeasured = other.amount.count is None and not (other.amount.unit or other.amount.size)
+        return fields_of(replace(other, grams=entry.grams) if unmeasured and entry.grams else other)
     if not entry.food_id:
         if entry.source == "kcal" and bare and bare > 20:
             return {"kcal": bare, "partial": None}
@@ -192,13 +199,11 @@ def _of_food(to: Amendment, entry: Entry, scene: Scene) -> Fields:
     if to.share:
         name = f"{to.share:g} x {entry.name}"[:200]
         return {"grams": to.share * (entry.grams or 0), "name": name}
-    was = re.sub(rf"^(?:{N} )?", "", in_digits(entry.name or ""))
-    food = re.sub(r"^(?:g|grams?|oz|ounces?|ml|\w+ of)(?: of)? ", "", was)
-    phrases = [f"{to.amount} {was}"] if bare else [f"{to.amount} of {food}"] if to.figure else []
-    for phrase in [
-        *phrases,
-        *(f"{to.amount} {scene.catalogue.foods[entry.food_id].name}" for _ in phrases),
-    ]:
-        if portion := read_portion(phrase, scene.catalogue):
-            return {"food_id": portion.food.id, "grams": portion.grams, "name": phrase[:200]}
-    return {}
+    food = scene.larder.with_id(entry.food_id) or in_the_tables(entry.food_id, scene.catalogue)
+    if food is None or not to.figure:
+        return {}
+    was, now = readings(entry.name or "")[-1], readings(f"{to.amount} food")[-1]
+    # A bare figure counts what was counted, or else is a weight.
+    unit = now.unit or (was.unit if to.figure <= _MOST_COUNTED else "g")
+    amount = replace(now, name=food.name, unit=unit, size=now.size or was.size)
+    return fields_of(scene.larder.helping(food, amount, to.amount))

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
+from platewise.domain.coaching import Call, Offer
 from platewise.domain.errors import ConflictError, InvalidError
 from platewise.domain.people.schedule import Slot
 from platewise.domain.text import listed, spoken
@@ -21,9 +22,10 @@ from platewise.services.chat.commands.tracking.standing import water_standing, w
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import described
-from platewise.services.people.log_days import days_between
+from platewise.services.people.log_days import day_log, days_between
 from platewise.services.tracking import log
 from platewise.services.tracking.log_entries import entry_for
+from platewise.services.tracking.today import refit_day_offer
 
 MOST_ITEMS = 20
 _UNUSUAL_KCAL = 1_500
@@ -31,6 +33,7 @@ _AS_WELL = Phrase(r"^(and|oh and|plus|then)|also|as ?well|too|after(wards)?|with
 _KIND_WORDS: dict[EntryKind, Phrase] = {
     "water": Phrase(r"water|glass\w*|litres?|bottles?"),
     "weight": Phrase(r"weighin|weighed|(my|the|that) weight|weight entry|stone|scales?"),
+    "measurement": Phrase(r"waist|body fat|blood (pressure|sugar)|bp|glucose"),
     "workout": Phrase(r"workout|training|lift(ed)?|session|sets?|reps|\d+ x \d+"),
 }
 
@@ -98,6 +101,8 @@ def adding(
                     continue
             entries.append(as_stored(logged))
             notes.append(logged.message)
+            # The screen has read the words already, and a reading is not among them.
+            notes += [logged.referral.text] if logged.referral and logged.measure else []
             session.parts.append(EntryEdited(after=entries[-1]))
         if not entries:
             return Result(" ".join(filter(None, notes[len(remarks) :])))
@@ -125,6 +130,20 @@ def receipt(session: Session, verb: str, entries: Sequence[Entry], *remarks: str
     elif kinds == {"water"}:
         lines.append(water_standing(session, date))
     ids = tuple(entry.id for entry in entries)
+    unplanned = date == session.today and any(e.kind == "food" and not e.meal_id for e in entries)
+    plan = session.plan_on(date) if unplanned else None
+    if plan and (
+        why := refit_day_offer(
+            session.ctx, session.user_id, plan, day_log(session.ctx, session.user_id, date)
+        )
+    ):
+        lines.append(f"{why} Shall I refit the rest of today?")
+        call = Call(
+            tool="change_plan", arguments={"action": "refit_day"}, key=session.key(MOST_ITEMS * 4)
+        )
+        offer = Offer(label="Refit today", call=call, on_yes=True)
+        text = " ".join(filter(None, lines))
+        return Result(text, offers=(offer,), entry_ids=ids, quick_replies=(offer.label, "No"))
     return Result(" ".join(filter(None, lines)), offers=(), entry_ids=ids)
 
 
@@ -152,7 +171,10 @@ def entries_meant(
     exercise = find_exercise(words, [one.id for e in entries for one in e.exercises or ()])
     wanted |= {find_activity(words) or ""}
     scores = [
-        len(wanted & dish_words(f"{entry.name or ''} {spoken(entry.food_id or '')}"))
+        len(
+            wanted
+            & dish_words(f"{entry.name or ''} {spoken(entry.food_id or entry.measure or '')}")
+        )
         + any(one.id == exercise for one in entry.exercises or ())
         for entry in entries
     ]

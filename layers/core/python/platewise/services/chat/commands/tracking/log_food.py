@@ -6,16 +6,15 @@ from typing import Self
 
 from pydantic import Field
 
-from platewise.domain.food.recipes import nutrients_of
 from platewise.domain.people.profile import SlotName
 from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.agenda import meals_on
 from platewise.domain.tracking.entries import LogRequest
 from platewise.language.classifier.scoring import REMARK
-from platewise.language.clause import Clause
+from platewise.language.clause import Clause, FoodPhrase
+from platewise.language.food.diary import diary_phrases
 from platewise.language.food.eaten import Item, read_eaten, read_share
-from platewise.language.food.names import dish_words, foods_in
-from platewise.language.food.portions import in_digits
+from platewise.language.food.together import is_too_open
 from platewise.language.text.phrases import Phrase
 from platewise.language.text.short_replies import read_reply
 from platewise.language.values.measures import read_calories
@@ -49,7 +48,6 @@ _NOT_EATEN = re.compile(
     r"(?:(?!(?:i|and|but|had|just|so) )\w+ ?){1,4}"
 )
 
-_MOST_GUESSED_KCAL = 450
 _MERGED = Eaten(name="-")  # stands where an item was, once it is counted with another
 
 
@@ -65,25 +63,25 @@ class LogFood(LogWrite):
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Command:
-        when, said, catalogue = scene.when(clause, past=True), clause.said, scene.catalogue
+        when, said, larder = scene.when(clause, past=True), clause.said, scene.larder
         passed_over = [found.span() for found in _NOT_EATEN.finditer(said)]
         phrases = [
             one
-            for one in clause.every_food_phrase
+            for one in diary_phrases(clause, larder)
             if not any(start < one.start < end for start, end in passed_over)
         ]
-        found, numbers = read_eaten(when, phrases, catalogue, scene.profile.units)
+        found, numbers = read_eaten(when, phrases, larder, scene.profile.units)
         items = [_as_argument(item) for item in found[:MOST_ITEMS]]
         command = cls(date=day_reported(clause, scene), items=items, again=_AGAIN.occurs(said))
-        marked = {one.end for one in clause.food_phrases}
-        clause.doubt(*(one.text for one in phrases if one.end not in marked))
+        marked = [range(one.start, one.end) for one in clause.food_phrases]
+        unmarked = (
+            p for p in phrases if not any(p.start < m.stop and m.start < p.end for m in marked)
+        )
+        clause.unsure_if(any(not _is_an_item(one, said) for one in unmarked))
         as_planned = _AS_PLANNED.occurs(_NOT_EATEN.sub("", said))
         if said.startswith("add ") and not (when.mentions or _TO_THE_LOG.occurs(said)):
             clause.unsure()  # it may be to the shopping list
-        clause.doubt(*(item.name for item in found if _is_a_near_name(item, scene)))
-        clause.unsure_if(any(_guessed_kcal(item) > _MOST_GUESSED_KCAL for item in found))
-        if not all(item.known for item in found):  # "a brew, milk one sugar": whose milk?
-            clause.unsure_if(any(map(_is_a_large_guess, found)))
+        clause.unsure_if(is_too_open([one for item in found for one in item.helpings], said))
         if items and not (as_planned and (clause.tag == "planned" or when.slots)):
             clause.doubt(*numbers)
             whole = all(item.name.startswith("the ") for item in items) and len(items) == 1
@@ -136,23 +134,23 @@ class LogFood(LogWrite):
         lookup = FoodFields(session, date, self.share, self.again)
         planned = self._planned(lookup, bool(items))
         requests: list[LogRequest | None] = [drafted(session, date, one) for one in planned]
-        remarks, unknown = list[str](), list[int]()
+        unknown = []
         for place, item in enumerate(items):
-            fields = lookup.of_an_item(item, remarks) if item != _MERGED else None
-            if fields and any(fields.get("meal_id", "") == one["meal_id"] for one in planned):
-                fields = None
-            elif fields is None and item != _MERGED:
-                unknown.append(place)
-            requests.append(drafted(session, date, fields) if fields else None)
+            found = lookup.of_an_item(item) if item != _MERGED else []
+            unknown += [place] * (found is None)
+            ids = {one["meal_id"] for one in planned}
+            found = [fields for fields in found or () if fields.get("meal_id", "") not in ids]
+            requests += [drafted(session, date, fields) for fields in found] or [None]
+        remarks, caution = lookup.remarks, lookup.caution
         if not unknown:
-            return adding(session, requests, *remarks)
+            return adding(session, requests, *remarks, caution=caution)
         names = listed(f"“{items[place].name[:60]}”" for place in unknown)
         were = "was it" if len(unknown) == 1 else "were they in all"
         field = " ".join(map(str, unknown)) if self.items else "items"
         question = f"I don't know {names}: about how many calories {were}?"
         if not any(requests):
             raise MissingFieldError(field, question)
-        known = adding(session, requests, *remarks)
+        known = adding(session, requests, *remarks, caution=caution)
 
         def apply() -> Result:
             raise MissingFieldError(field, question, known.apply())
@@ -195,22 +193,10 @@ def _skipped(before: str) -> bool:
     return bool(re.search(r"\b(?:skipped|missed|no|not|except|but not) (?:the |my )?$", before))
 
 
-def _is_a_near_name(item: Item, scene: Scene) -> bool:
-    """A food that was found only by its spelling: "bitter" is one letter from "butter"."""
-    if item.portion is None or foods_in(item.name, scene.catalogue):
-        return False
-    return not dish_words(item.name) & dish_words(" ".join(item.portion.food.names))
-
-
-def _guessed_kcal(item: Item) -> float:
-    portion = item.portion
-    if not (portion and portion.assumed) or re.match(r"\d", in_digits(item.name)):
-        return 0
-    return nutrients_of([(portion.food, portion.grams)]).kcal
-
-
-def _is_a_large_guess(item: Item) -> bool:
-    return bool(item.portion and item.portion.food.liquid) and _guessed_kcal(item) > 60
+def _is_an_item(phrase: FoodPhrase, said: str) -> bool:
+    """Whether it stands by itself in a list, and so needs no word from the classifier."""
+    opens = re.search(r"(?:^|(?:,|and|with|had|ate) )$", said[: phrase.start])
+    return bool(opens and re.match(r"$| (?:[,.]|and|with|for)(?!\S)", said[phrase.end :]))
 
 
 def _as_argument(item: Item) -> Eaten:

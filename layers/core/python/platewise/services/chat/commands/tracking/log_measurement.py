@@ -1,0 +1,60 @@
+"""Log a waist, body fat, blood pressure or glucose."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from platewise.domain.tracking.entries import Name
+from platewise.domain.tracking.measurements import Measure
+from platewise.language.clause import Clause
+from platewise.language.values.readings import read_measurement
+from platewise.services.chat.command import MissingFieldError, PendingWrite, Result
+from platewise.services.chat.commands.tracking.entries import (
+    LogWrite,
+    adding,
+    day_reported,
+    drafted,
+)
+from platewise.services.chat.scene import Scene
+from platewise.services.chat.session import Session
+from platewise.services.chat.wording import NO_NUMBERS
+
+
+class LogMeasurement(LogWrite):
+    name = "log_measurement"
+    does = "log a waist, body fat, blood pressure or glucose"
+    required = ("measure", "value")
+
+    measure: Measure | None = None
+    value: float | Annotated[str, Field(max_length=20)] | None = Field(
+        default=None, description="Such as 128/82"
+    )
+    unit: Name | None = None
+
+    @classmethod
+    def read(cls, clause: Clause, scene: Scene) -> Self:
+        found = read_measurement(clause.text)
+        clause.doubt(*found.others)
+        date = (
+            None
+            if found.measure == "blood_pressure" and "/" in clause.said
+            else day_reported(clause, scene)
+        )
+        return cls(date=date, measure=found.measure, value=found.value, unit=found.unit)
+
+    def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
+        found = read_measurement(answer.text, self.measure)
+        return self.but(value=found.value, unit=found.unit) if found.value else None
+
+    def prepare(self, session: Session) -> PendingWrite | Result:
+        if self.measure is None:
+            return Result(
+                "I can log weight, waist, body fat, blood pressure and glucose, so I've stored "
+                "nothing of that."
+            )
+        if session.hidden and self.measure in ("waist", "body_fat"):
+            return Result(NO_NUMBERS)
+        if self.value is None:
+            raise MissingFieldError("value", "What was the reading?")
+        fields = {"kind": "measurement", "measure": self.measure, "value": self.value}
+        return adding(session, [drafted(session, self.date, fields | {"unit": self.unit})])
