@@ -3,6 +3,7 @@ import { profile } from "./profile.js";
 
 const US = {
   kg: { name: "lb", factor: 2.2046226, digits: 1 },
+  g: { name: "oz", factor: 1 / 28.3495, digits: 1 },
   cm: { name: "in", factor: 1 / 2.54, digits: 1 },
   ml: { name: "fl oz", factor: 1 / 29.57353, digits: 0 },
 };
@@ -21,7 +22,21 @@ export const number = (value, digits = 0) =>
   value.toLocaleString("en", { maximumFractionDigits: digits });
 export const kcal = (value) => `${number(value)} kcal`;
 export const protein = (value) => `${number(value)} g protein`;
-export const nutrition = (totals) => `${kcal(totals.kcal)} · ${protein(totals.protein)}`;
+export const macros = (totals) =>
+  dotted(protein(totals.protein), `${number(totals.carbs)} g carbs`, `${number(totals.fat)} g fat`);
+export const foodWeight = (grams, isDrink) => unit(isDrink ? "ml" : "g").text(grams);
+
+/** With what the person has put a limit on. */
+export function nutrition(totals) {
+  const { carbsPerMeal, sodium } = profile.limits;
+  return dotted(
+    kcal(totals.kcal),
+    protein(totals.protein),
+    carbsPerMeal && `${number(totals.carbs)} g carbs`,
+    sodium && `${number(totals.sodium)} mg sodium`,
+  );
+}
+
 export const count = (n, noun) => `${number(n, 2)} ${noun}${n === 1 ? "" : "s"}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const label = (id) => NAMES[id] ?? capital(id.replaceAll("_", " "));
@@ -38,7 +53,7 @@ export function servings(value) {
   return `${amount} serving${value > 1 ? "s" : ""}`;
 }
 
-/** How a metric unit (kg, cm or ml) is shown, and read back. */
+/** How a metric unit (kg, g, cm or ml) is shown, and read back. */
 export function unit(metric) {
   const own = { name: metric, factor: 1, digits: US[metric].digits };
   const { name, factor, digits } = profile.units === "us" ? US[metric] : own;

@@ -36,8 +36,8 @@ export default async function meal(planId, mealId) {
   const recipe = await get(`${path}/meals/${encodeURIComponent(mealId)}`);
   const named = (id) =>
     `${weekday(meals.get(id).date)}'s ${label(meals.get(id).mealSlot).toLowerCase()}`;
-  const linked = (id, n) => [
-    n > 0 && " and ",
+  const linked = (id, n, all) => [
+    n > 0 && (n < all.length - 1 ? ", " : " and "),
     h("a", { href: link("meal", planId, id) }, named(id)),
   ];
   const thaw = recipe.frozen ? "Thaw it in the fridge overnight, and reheat until steaming. " : "";

@@ -4,10 +4,12 @@ import { fill, groupBy, h, styles } from "../core/dom.js";
 import { count, dotted, kcal, number, unit } from "../core/format.js";
 import { profile } from "../core/profile.js";
 import { refresh } from "../core/router.js";
-import { weighIn } from "../today/logging.js";
+import { measurements } from "../progress/measurements.js";
+import { nutrientMeters } from "../progress/nutrients.js";
+import { weighIn } from "../today/body.js";
 import { chart } from "../ui/chart.js";
-import { button, segments, select } from "../ui/controls.js";
-import { ring } from "../ui/figures.js";
+import { button, iconButton, segments, select } from "../ui/controls.js";
+import { headline, ring } from "../ui/figures.js";
 import { card, notice, pageHead } from "../ui/states.js";
 
 await styles("progress");
@@ -20,7 +22,6 @@ let days = SPANS[0][0];
 
 const column = (series, key, shown = (value) => value) =>
   series.map((point) => (point[key] === null ? null : shown(point[key])));
-const headline = (figure, detail) => h("p.headline", h("strong", figure), h("small", detail));
 
 function weight({ date, series, trendWeightKg, kgAWeek }, dates) {
   const { name, shown, text } = unit("kg");
@@ -81,7 +82,7 @@ function adherence(week) {
     ".adherence",
     one("Planned meals eaten", week.mealsLogged, week.mealsPlanned, "protein"),
     week.daysOnTarget !== null &&
-      one("Days on target", week.daysOnTarget, week.daysLogged, "energy"),
+      one("Days on target", week.daysOnTarget, week.daysJudged, "energy"),
     one("Workouts done", week.workoutsDone, week.workoutsPlanned, "carbs"),
   );
 }
@@ -131,16 +132,21 @@ function lifts(workouts, bests, dates) {
 }
 
 export default async function progress() {
-  const [all, workouts] = await Promise.all([
+  const span = { from: addDays(today(), 1 - days), to: today() };
+  const [all, workouts, readings] = await Promise.all([
     get("/progress", { days }),
-    getAll("/log", { kind: "workout", from: addDays(today(), 1 - days), to: today() }),
+    getAll("/log", { kind: "workout", ...span }),
+    getAll("/log", { kind: "measurement", ...span }),
   ]);
+  // Today is not over, so it counts only while it is all that there is.
+  const hasWholeDays = all.series.slice(0, -1).some((point) => point.kcal !== null);
+  const intakes = await get("/nutrients", { ...span, to: addDays(today(), hasWholeDays ? -1 : 0) });
   const { series, expenditure } = all;
   const { targets, water } = all.today;
   const dates = series.map((point) => point.date);
   const ml = unit("ml");
-  function choose(span) {
-    days = span;
+  function choose(length) {
+    days = length;
     return refresh();
   }
   const used =
@@ -150,7 +156,12 @@ export default async function progress() {
       `You use about ${kcal(expenditure.kcal)} a day, ${expenditure.basis === "measured" ? "as measured" : "by formula"}. ${expenditure.reason}`,
     );
   return [
-    pageHead(`Since ${shortDate(dates[0])}`, "Progress", segments("Period", SPANS, days, choose)),
+    pageHead(
+      `Since ${shortDate(dates[0])}`,
+      "Progress",
+      segments("Period", SPANS, days, choose),
+      iconButton("print", "Print", () => print()),
+    ),
     h(
       ".charts",
       card("The last 7 days", null, adherence(all.adherence), notice(all.checkIn, "info", "coach")),
@@ -159,6 +170,15 @@ export default async function progress() {
         daily("Calories", dates, column(series, "kcal"), targets?.kcal, "kcal", "energy", used),
         daily("Protein", dates, column(series, "protein"), targets?.protein, "g", "protein"),
       ],
+      intakes.days > 0 &&
+        card(
+          "Nutrients",
+          h(
+            "small",
+            hasWholeDays ? `a day, over ${count(intakes.days, "logged day")}` : "so far today",
+          ),
+          nutrientMeters(intakes),
+        ),
       lifts(workouts, all.personalBests, dates),
       daily(
         "Water",
@@ -168,6 +188,7 @@ export default async function progress() {
         ml.name,
         "water",
       ),
+      measurements(readings, dates),
     ),
   ];
 }

@@ -1,25 +1,20 @@
 import { get } from "../core/api.js";
 import { addDays, isDate, longDate, today, weekday, weekStart } from "../core/dates.js";
 import { h, styles } from "../core/dom.js";
-import { capital, dotted, kcal, label, number, nutrition, servings, unit } from "../core/format.js";
+import { dotted, kcal, label, number, nutrition, servings, unit } from "../core/format.js";
 import { profile, showsNumbers } from "../core/profile.js";
 import { link } from "../core/router.js";
-import {
-  addFood,
-  hasRolledOver,
-  log,
-  showing,
-  showNewDay,
-  unlog,
-  weighIn,
-} from "../today/logging.js";
+import { addFood, saveAsMeal } from "../today/add-food.js";
+import { measure, weighIn } from "../today/body.js";
+import { edit, entryList } from "../today/entries.js";
+import { hasRolledOver, log, logInTurn, showing, showNewDay, unlog } from "../today/logging.js";
 import { workoutCard } from "../today/workout.js";
 import { button, iconButton, iconLink, linkButton } from "../ui/controls.js";
 import { meter, ring } from "../ui/figures.js";
 import { icon } from "../ui/icons.js";
 import { plate } from "../ui/plate.js";
 import { card, empty, notice, pageHead } from "../ui/states.js";
-import { refitNotice } from "../week/refit.js";
+import { refitDayNotice, refitNotice } from "../week/refit.js";
 
 await styles("today");
 
@@ -46,6 +41,14 @@ function balance({ targets, eaten, left }) {
     h(
       ".stack",
       ["protein", "carbs", "fat"].map(macro),
+      profile.limits.sodium &&
+        meter(
+          "Sodium",
+          [number(eaten?.sodium ?? 0), h("small", ` / ${number(profile.limits.sodium)} mg`)],
+          eaten?.sodium ?? 0,
+          profile.limits.sodium,
+          "water",
+        ),
       h("small", `${number(eaten?.kcal ?? 0)} of ${kcal(targets.kcal)} eaten`),
     ),
   );
@@ -78,6 +81,8 @@ function meals({ date, planId, meals, mealsOut, thaw, entries }) {
         ),
         h("small", showsNumbers() ? nutrition(meal.totals) : servings(meal.portionMultiplier)),
       ),
+      own.length > 0 &&
+        iconButton("edit", `Portion of ${label(meal.mealSlot).toLowerCase()}`, () => edit(own[0])),
       iconButton("check", `Log ${label(meal.mealSlot).toLowerCase()}`, toggle, {
         class: "set",
         "aria-pressed": meal.logged,
@@ -107,7 +112,8 @@ function water({ date, water: { targetMl, loggedMl }, entries }) {
   const { text } = unit("ml");
   const glass = profile.units === "us" ? 237 : 250;
   const had = loggedMl ?? 0;
-  const last = entries.filter((entry) => entry.kind === "water").slice(-1);
+  const drinks = entries.filter((entry) => entry.kind === "water");
+  const onclick = () => logInTurn({ kind: "water", date, ml: glass });
   const drop = (_, n) => h("span", { class: (n + 0.5) * glass <= had && "full" }, icon("water"));
   return card(
     "Water",
@@ -115,48 +121,26 @@ function water({ date, water: { targetMl, loggedMl }, entries }) {
     targetMl && h(".drops", Array.from({ length: Math.round(targetMl / glass) }, drop)),
     h(
       ".row",
-      button(`Add ${text(glass)}`, () => log({ kind: "water", date, ml: glass }), { icon: "plus" }),
-      last.length > 0 && iconButton("undo", "Take back the last drink", () => unlog(last)),
+      button(`Add ${text(glass)}`, null, { icon: "plus", onclick }),
+      drinks.length > 0 &&
+        iconButton("undo", "Take back the last drink", () => unlog(drinks.slice(-1))),
     ),
+    drinks.length > 0 && h("details", h("summary", h("small", "Each drink")), entryList(drinks)),
   );
 }
 
-function extras({ date, entries, meals, workout }) {
-  const planned = new Set(meals.map((meal) => meal.id));
-  const described = {
-    food: (one) =>
-      !planned.has(one.mealId) && [
-        capital(one.name ?? "Food"),
-        showsNumbers() && kcal(one.totals.kcal),
-      ],
-    weight: (one) => showsNumbers() && ["Weigh-in", unit("kg").text(one.weightKg)],
-    workout: (one) =>
-      !(workout && one.exercises?.length) && [
-        one.name ?? "Workout",
-        one.minutes && `${one.minutes} min`,
-      ],
-  };
-  function row(entry) {
-    const [name, figure] = described[entry.kind]?.(entry) || [];
-    return (
-      name &&
-      h(
-        "li",
-        h("b", name),
-        h("small", figure || ""),
-        iconButton("bin", `Delete ${name}`, () => unlog([entry])),
-      )
-    );
-  }
-  const rows = entries.map(row).filter(Boolean);
+function logged({ date, entries }) {
+  const food = entries.filter((entry) => entry.kind === "food");
+  const chip = (text, act, name) => button(text, act, { class: "chip", icon: name });
   return card(
-    "Anything else",
-    null,
-    rows.length > 0 && h("ul.entries", rows),
+    "Your log",
+    button("Log food", () => addFood(date), { icon: "plus", class: "primary" }),
+    entryList(entries.filter((entry) => entry.kind !== "water")),
     h(
-      ".row",
-      button("Log food", () => addFood(date), { icon: "plus" }),
-      showsNumbers() && button("Weigh in", () => weighIn(date), { icon: "scale" }),
+      ".chips",
+      showsNumbers() && chip("Weigh in", () => weighIn(date), "scale"),
+      chip("Measurement", () => measure(date), "plus"),
+      food.length > 0 && chip("Save as a meal", () => saveAsMeal(food), "heart"),
     ),
   );
 }
@@ -175,7 +159,7 @@ export default async function day(date) {
     given.refitOffer && given.date >= today() && refitNotice(given.planId, given.refitOffer),
     h(
       ".columns",
-      h(".stack", balance(given), meals(given), extras(given)),
+      h(".stack", balance(given), meals(given), refitDayNotice(given), logged(given)),
       h(".stack", water(given), await workoutCard(given)),
     ),
   ];

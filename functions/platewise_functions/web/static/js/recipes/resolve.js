@@ -1,10 +1,10 @@
 // Saying what an ingredient line is: a known food, or a new one from its label.
-import { ALLERGENS } from "../core/allergens.js";
 import { post, put } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { findFoods } from "../core/foods.js";
 import { capital, label } from "../core/format.js";
 import { refresh } from "../core/router.js";
+import { allergenChoices, allergensIn } from "../ui/allergen-choices.js";
 import { button, field, form, input, numberInput, pills, search, submit } from "../ui/controls.js";
 import { sheet } from "../ui/sheet.js";
 
@@ -21,24 +21,16 @@ const SOURCES =
   "plants red_meat pork poultry fish shellfish dairy egg honey gelatin rennet alcohol";
 
 function labelForm(weight, save) {
-  const choices = (name, title, ids, ...more) =>
-    h(
-      "fieldset",
-      h("legend", title),
-      pills(name, [...ids.split(" ").map((id) => [id, label(id)]), ...more]),
-    );
+  const sources = SOURCES.split(" ").map((id) => [id, label(id)]);
   function read(given, element) {
-    const ticked = (name) => new FormData(element).getAll(name);
-    if (!ticked("allergens").length)
-      throw new Error("Tick the label's allergens, or “None of these”.");
     const per100g = Object.fromEntries(
       Object.keys(FIGURES).map((key) => [key, Number(given[key])]),
     );
     const food = {
       name: given.name,
       per100g,
-      allergens: ticked("allergens").filter(Boolean),
-      madeOf: ticked("madeOf"),
+      allergens: allergensIn(element),
+      madeOf: new FormData(element).getAll("madeOf"),
     };
     return save({ food, grams: Number(given.grams) });
   }
@@ -53,8 +45,8 @@ function labelForm(weight, save) {
         field(text, numberInput(key, { required: !OPTIONAL.includes(key) })),
       ),
     ),
-    choices("allergens", "Allergens, including “may contain”", ALLERGENS, ["", "None of these"]),
-    choices("madeOf", "Made from, for diets", SOURCES),
+    allergenChoices(),
+    h("fieldset", h("legend", "Made from, for diets"), pills("madeOf", sources)),
     submit("Add this food"),
   );
 }

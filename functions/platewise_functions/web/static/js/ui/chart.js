@@ -62,7 +62,7 @@ function drawing({ dates, series, target, unit }, width) {
     n % every === 0 && svg("text", { x: x(n) - slot / 2, y: HEIGHT - 5 }, shortDate(date));
   return svg(
     "svg",
-    { width, height: HEIGHT, "aria-hidden": true },
+    { viewBox: `0 0 ${width} ${HEIGHT}`, "aria-hidden": true },
     ticks.map((tick) => [
       rule("line.grid", tick),
       svg("text", { x: EDGE.left - 8, y: y(tick) + 4, "text-anchor": "end" }, number(tick, 1)),

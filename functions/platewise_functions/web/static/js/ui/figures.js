@@ -32,3 +32,6 @@ export function stat(name, figure, detail, ...rest) {
     rest,
   );
 }
+
+export const headline = (figure, detail) =>
+  h("p.headline", h("strong", figure), h("small", detail));

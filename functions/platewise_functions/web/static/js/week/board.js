@@ -2,7 +2,7 @@
 import { dayNumber, shortDate, shortWeekday, today, weekday } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { count, dotted, kcal, label, money, number, servings } from "../core/format.js";
-import { showsNumbers } from "../core/profile.js";
+import { profile, showsNumbers } from "../core/profile.js";
 import { link } from "../core/router.js";
 import { iconButton } from "../ui/controls.js";
 import { meter, ring } from "../ui/figures.js";
@@ -40,6 +40,7 @@ function toneOf(totals, targets, key) {
 function dayTotals(day) {
   const { totals, targets } = withMealsOut(day);
   if (!showsNumbers() || !isPlanned(day)) return h(".day-totals");
+  const { sodium } = profile.limits;
   const one = (name, key, unit) =>
     meter(
       name,
@@ -48,7 +49,19 @@ function dayTotals(day) {
       targets[key],
       toneOf(totals, targets, key),
     );
-  return h(".day-totals", one("kcal", "kcal", ""), one("protein", "protein", " g"));
+  return h(
+    ".day-totals",
+    one("kcal", "kcal", ""),
+    one("protein", "protein", " g"),
+    sodium &&
+      meter(
+        "sodium",
+        [number(totals.sodium), h("small", ` / ${number(sodium)}`)],
+        totals.sodium,
+        sodium,
+        "water",
+      ),
+  );
 }
 
 /** `eaten` has the ids of the meals that are logged as they were planned. */
@@ -115,6 +128,7 @@ export function board(plan, eaten) {
         "small",
         dotted(
           showsNumbers() ? kcal(meal.totals.kcal) : servings(meal.portionMultiplier),
+          showsNumbers() && profile.limits.carbsPerMeal && `${number(meal.totals.carbs)} g carbs`,
           eaten.includes(meal.id) ? "eaten" : !meal.leftoverOf && `${meal.minutes} min`,
           meal.guests > 0 && count(meal.guests, "guest"),
         ),

@@ -1,4 +1,4 @@
-// The offer to fit the days to come to changed targets or a changed household.
+// The offer to fit the days to come to changed targets or a changed household, or today to its log.
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { button } from "../ui/controls.js";
@@ -6,12 +6,17 @@ import { notice } from "../ui/states.js";
 
 export const isRefitOffer = (note) => note.code === "refit_offered";
 
-export async function refit(planId) {
+export async function refit(planId, type = "refit") {
   const [{ act }, plan] = await Promise.all([import("./runs.js"), get(`/plans/${planId}`)]);
-  return act(plan, { type: "refit" });
+  return act(plan, { type });
 }
 
 export function refitNotice(planId, text) {
   const fit = button("Refit the days to come", () => refit(planId), { class: "primary" });
   return h(".no-print", notice(h(".stack", text, h(".row", fit)), "warn"));
+}
+
+export function refitDayNotice({ planId, refitDayOffer }) {
+  const fit = button("Refit the rest of today", () => refit(planId, "refit_day"));
+  return refitDayOffer && notice(h(".stack", refitDayOffer, h(".row", fit)));
 }

@@ -1,0 +1,111 @@
+// Everything logged on a day, each with its amount, to edit or delete.
+import { h } from "../core/dom.js";
+import {
+  capital,
+  dotted,
+  foodWeight,
+  kcal,
+  label,
+  number,
+  servings,
+  unit,
+} from "../core/format.js";
+import { showsNumbers } from "../core/profile.js";
+import { field, form, iconButton, input, numberInput, submit } from "../ui/controls.js";
+import { sheet } from "../ui/sheet.js";
+import { isShown, MEASURES, readingFields } from "./body.js";
+import { figureFields, figuresIn } from "./food-forms.js";
+import { correct, unlog } from "./logging.js";
+
+const PLAIN_UNITS = ["g", "oz", "ml"];
+
+/** An editor is its fields, and the changes that their values mean. */
+function figure(text, name, value, stored = (typed) => typed) {
+  return [
+    field(text, numberInput(name, { required: true, value })),
+    (given) => ({ [name]: stored(Number(given[name])) }),
+  ];
+}
+
+function inUnits(text, name, metric, entry) {
+  const { name: units, shown, stored } = unit(metric);
+  return figure(`${text} (${units})`, name, shown(entry[name]), stored);
+}
+
+function foodEditor(entry) {
+  if (entry.portionMultiplier)
+    return figure("Servings", "portionMultiplier", entry.portionMultiplier);
+  if (entry.amount) return figure(`Amount (${entry.unit ?? "each"})`, "amount", entry.amount);
+  if (entry.foodId) return inUnits("Weight", "grams", "g", entry);
+  const name = field("What was it?", input("name", { maxlength: 200, value: entry.name ?? "" }));
+  const named = (given) => ({ name: given.name.trim() || null });
+  if (!showsNumbers()) return [name, named];
+  return [
+    [name, figureFields(entry)],
+    (given) => ({ ...named(given), ...figuresIn(given), partial: false }),
+  ];
+}
+
+export function amountOf({ foodId, portionMultiplier, amount, unit: name, grams }) {
+  if (portionMultiplier) return servings(portionMultiplier);
+  if (!amount) return grams ? foodWeight(grams) : "";
+  if (PLAIN_UNITS.includes(name)) return `${number(amount, 1)} ${name}`;
+  const many = `${number(amount, 2)} × ${name ?? "each"}`;
+  return /^(recipe|saved)-/.test(foodId) ? many : `${many}, ${foodWeight(grams)}`;
+}
+
+const KINDS = {
+  food: (entry) => ({
+    name: capital(entry.name ?? "Food"),
+    detail: dotted(
+      entry.mealSlot && label(entry.mealSlot),
+      amountOf(entry),
+      showsNumbers() && (entry.kcal || !entry.partial ? kcal(entry.totals.kcal) : "not counted"),
+    ),
+    editor: () => foodEditor(entry),
+  }),
+  water: (entry) => ({
+    name: "Water",
+    detail: unit("ml").text(entry.ml),
+    editor: () => inUnits("Amount", "ml", "ml", entry),
+  }),
+  weight: (entry) => ({
+    name: "Weigh-in",
+    detail: showsNumbers() && unit("kg").text(entry.weightKg),
+    editor: showsNumbers() && (() => inUnits("Weight", "weightKg", "kg", entry)),
+  }),
+  measurement: (entry) => ({
+    name: MEASURES[entry.measure].name,
+    detail: isShown(entry.measure) && `${entry.value} ${entry.unit}`,
+    editor:
+      isShown(entry.measure) &&
+      (() => [h(".fields", readingFields(entry.measure, entry)), (given) => given]),
+  }),
+  workout: (entry) => ({
+    name: capital(entry.name ?? "Workout"),
+    detail: dotted(
+      entry.minutes && `${entry.minutes} min`,
+      entry.exercises?.map(({ name }) => name).join(", "),
+    ),
+    editor: () => figure("Minutes", "minutes", entry.minutes ?? ""),
+  }),
+};
+
+export function edit(entry) {
+  const { name, editor } = KINDS[entry.kind](entry);
+  const [fields, changes] = editor();
+  const save = (given) => correct(entry, changes(given), open);
+  const open = sheet(name, form(".stack", save, fields, submit("Save")), { kind: "small" });
+}
+
+function row(entry) {
+  const { name, detail, editor } = KINDS[entry.kind](entry);
+  return h(
+    "li",
+    h("div", h("b", name), h("small", detail)),
+    editor && iconButton("edit", `Edit ${name}`, () => edit(entry)),
+    iconButton("bin", `Delete ${name}`, () => unlog([entry], name)),
+  );
+}
+
+export const entryList = (entries) => entries.length > 0 && h("ul.entries", entries.map(row));

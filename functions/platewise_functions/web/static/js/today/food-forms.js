@@ -1,0 +1,132 @@
+// The forms that say how much of a food was eaten, or what is in it.
+import { post } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { capital, dotted, foodWeight, kcal, macros } from "../core/format.js";
+import { showsNumbers } from "../core/profile.js";
+import { allergenChoices, allergensIn } from "../ui/allergen-choices.js";
+import { field, form, input, numberInput, select, submit } from "../ui/controls.js";
+
+const MASSES = { g: 1, oz: 28.3495 };
+const FIGURES = { protein: "Protein (g)", carbs: "Carbs (g)", fat: "Fat (g)" };
+const TYPED_AMOUNT = /(\d+(?:\.\d+)?)\s*(g|oz|ml|cup|tbsp|tsp|slice|pint)?s?\b(?!%)/i;
+const MOST_PIECES = 20;
+
+const isWeighed = ({ source }) => !["recipe", "saved_meal"].includes(source);
+
+export function portionText(food, { label, grams }) {
+  return isWeighed(food) ? `${label} (${foodWeight(grams, food.drink)})` : label;
+}
+
+/** What was typed in the search, or else last time's amount, or else one usual portion. */
+function firstAmount(food, units, typed) {
+  const [, count, word] = TYPED_AMOUNT.exec(typed) ?? [];
+  const name = word?.toLowerCase() ?? (count <= MOST_PIECES && "each" in units && "each");
+  if (name in units) return [Number(count), name];
+  const [usual] = food.portions;
+  if (!food.lastGrams) return [1, usual.label];
+  const fits = food.portions.find(({ grams }) => (2 * food.lastGrams) % grams < 0.2);
+  const { label, grams } = fits ?? (isWeighed(food) ? { label: "g", grams: 1 } : usual);
+  return [Number((food.lastGrams / grams).toFixed(2)), label];
+}
+
+export function amountForm(food, save, typed = "") {
+  const portions = Object.fromEntries(food.portions.map(({ label, grams }) => [label, grams]));
+  const measures = isWeighed(food) ? { ...MASSES, ...(food.drink && { ml: 1 }) } : {};
+  const units = { ...portions, ...measures };
+  const options = [
+    ...food.portions.map((portion) => [portion.label, portionText(food, portion)]),
+    ...Object.keys(measures).map((name) => [name, name]),
+  ];
+  const [count, first] = firstAmount(food, units, typed);
+  const figures = h("p.muted", { "aria-live": "polite" });
+  function draw() {
+    const part = (amount.value * units[unit.value]) / 100;
+    const totals = Object.fromEntries(
+      Object.entries(food.per100g).map(([name, value]) => [name, value * part]),
+    );
+    return fill(figures, showsNumbers() && dotted(kcal(totals.kcal), macros(totals)));
+  }
+  const amount = numberInput("amount", { required: true, value: count, oninput: draw });
+  const unit = select("unit", options, first, { onchange: draw });
+  return form(
+    ".stack",
+    () => save({ foodId: food.id, amount: Number(amount.value), unit: unit.value }),
+    h("h3", capital(food.name)),
+    h(".fields", field("Amount", amount), field("Unit", unit)),
+    draw(),
+    food.source === "estimate" && showsNumbers() && h("small", "These figures are an estimate."),
+    submit("Log it"),
+  );
+}
+
+export function figureFields(entry = {}, props = {}) {
+  const box = (name, more) => numberInput(name, { value: entry[name] ?? "", ...props, ...more });
+  return h(
+    ".fields",
+    field("Calories (kcal)", box("kcal", { required: true })),
+    Object.entries(FIGURES).map(([name, text]) => field(text, box(name))),
+  );
+}
+
+export function figuresIn(given) {
+  const names = ["kcal", ...Object.keys(FIGURES)];
+  return Object.fromEntries(names.map((name) => [name, given[name] ? Number(given[name]) : null]));
+}
+
+export function figuresForm(save) {
+  return form(
+    ".stack",
+    (given) => save({ name: given.name.trim() || null, ...figuresIn(given) }),
+    h("h3", "One food, a meal or the whole day"),
+    field("What was it?", input("name", { maxlength: 200 })),
+    figureFields(),
+    submit("Log it"),
+  );
+}
+
+/** With numbers hidden, a food that cannot be found is still noted. */
+export function nameForm(save, name) {
+  return form(
+    ".stack",
+    (given) => save({ name: given.name, kcal: 0, partial: true }),
+    field("What was it?", input("name", { required: true, maxlength: 200, value: name })),
+    submit("Log it"),
+  );
+}
+
+export function labelForm(made, name) {
+  async function save(given, element) {
+    const serving = Number(given.serving);
+    const scale = given.basis === "serving" ? 100 / serving : 1;
+    const per100g = Object.fromEntries(
+      Object.entries(figuresIn(given)).map(([key, value]) => [key, value * scale]),
+    );
+    const allergens = allergensIn(element);
+    const food = await post("/foods", {
+      name: given.name,
+      per100g,
+      allergens,
+      servingGrams: serving,
+    });
+    const portions = [{ label: "serving", grams: serving }];
+    made({ id: food.id, name: food.name, source: "own", per100g, portions });
+  }
+  const bases = [
+    ["serving", "One serving"],
+    ["100", "100 g"],
+  ];
+  return form(
+    ".stack",
+    save,
+    h("h3", "Your own food, from its label"),
+    field("Name", input("name", { required: true, maxlength: 80, value: name })),
+    h(
+      ".fields",
+      field("A serving (g)", numberInput("serving", { required: true, min: 1 })),
+      field("The figures are for", select("basis", bases)),
+    ),
+    figureFields({}, { required: true }),
+    allergenChoices(),
+    submit("Save the food"),
+  );
+}
