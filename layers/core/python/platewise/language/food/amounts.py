@@ -12,10 +12,10 @@ from platewise.language.text.phrases import table
 MASSES = {"g": 1.0, "kg": 1000.0, "oz": GRAMS_AN_OUNCE, "lb": GRAMS_A_POUND}
 _VOLUMES = {"ml": 1.0, "cl": 10.0, "l": 1000.0, "floz": 29.57}
 _SAME_UNIT = table(
-    "g: gram gm gr gramme; kg: kilo kilogram kgs; oz: ounce; lb: lbs pound; l: litre ltr; ml: mls "
-    "mil; tbsp: tablespoon tbs tblsp spoon spoonful; tsp: teaspoon; piece: pc pcs count ct; can: "
-    "tin; packet: pack sachet pkt; plate: plateful; bowl: bowlful; bite: mouthful forkful; "
-    "squirt: squeeze sqeeze; serving: portion helping order; footlong: foot; slice: round"
+    "g: gram gm gms gr gramme; kg: kilo kilogram kgs; oz: ounce; lb: lbs pound; l: litre ltr; ml: "
+    "mls mil; tbsp: tablespoon tbs tblsp spoon spoonful; tsp: teaspoon; piece: pc pcs count ct "
+    "nos; can: tin; packet: pack sachet pkt; plate: plateful; bowl: bowlful; bite: mouthful "
+    "forkful; squirt: squeeze sqeeze; serving: portion helping order; footlong: foot; slice: round"
 )
 # For a food that has no portion of that name: grams, or else a share of its usual helping.
 _GRAMS = {
@@ -25,10 +25,10 @@ _GRAMS = {
 }  # fmt: skip
 _HELPINGS = {
     "serving": 1, "bowl": 1.15, "plate": 1.25, "side": 0.7, "bit": 0.5, "little": 0.5, "load": 1.6,
-    "lot": 1.6, "mountain": 2, "ton": 2, "heap": 1.6, "pile": 1.4,
+    "lot": 1.6, "mountain": 2, "ton": 2, "flask": 1.2, "heap": 1.6, "pile": 1.4,
     "packet": 1, "bag": 1, "pot": 1, "tub": 1.3, "box": 1.3,
     "carton": 1, "container": 1, "pouch": 1, "bar": 1, "scoop": 0.8, "punnet": 2, "bunch": 1.3,
-    "basket": 1.3, "stack": 1.3, "tray": 1.5, "sleeve": 3, "block": 3, "row": 0.7, "wedge": 1,
+    "basket": 1.3, "stack": 1.3, "tray": 3.5, "sleeve": 3, "block": 3, "row": 0.7, "wedge": 1,
 }  # fmt: skip
 _PIECES = frozenset(
     """piece slice rasher fillet strip link stick cube chunk ball leg floret spear segment ear cob
@@ -57,7 +57,12 @@ _HEDGES = re.compile(
     r"[,.?](?!\d)"
 )
 _LEADING = re.compile(r"^(?:(?:some|the|my|our|his|her|their|more|that|those|these|of|usual) )+")
-_ONE_WORD = {"extra large": "large", "fun size": "funsize", "foot long": "footlong"}
+_ONE_WORD = {
+    "extra large": "large", "fun size": "funsize", "foot long": "footlong", "share bag": "tray",
+    "sharing bag": "tray", "way too many": "loads of", "little dish": "side",
+}  # fmt: skip
+_A_COOKED_EGG = 60
+_A_SHORT_DRINK = 120
 _SLICES_IN_ALL = 4
 _ONE_OF_MANY = 4  # A helping of this many pieces is what "a" means, as in "a popcorn".
 
@@ -86,9 +91,10 @@ def size_named(word: str) -> str | None:
 
 def readings(phrase: str) -> list[Amount]:
     """With less and less of it taken as the name: a "double cheeseburger" is no two of them."""
-    phrase = _LEADING.sub("", " ".join(_HEDGES.sub(" ", phrase).split()))
     for two_words, one in _ONE_WORD.items():
         phrase = phrase.replace(two_words, one)
+    phrase = _LEADING.sub("", " ".join(_HEDGES.sub(" ", phrase).split()))
+    phrase = re.sub(r"(?<=[a-z]) 0$", " zero", phrase)  # as in "coke zero"
     phrase = re.sub(r"(?<=\d )bits? of\b", "pieces of", phrase)
     found = [Amount(phrase)]
     for pattern, count in _COUNTS:
@@ -112,7 +118,8 @@ def readings(phrase: str) -> list[Amount]:
             amount = amount if measured else replace(amount, unit=unit)
         else:
             break
-        if unit_named(rest[0]) not in (*MASSES, *_VOLUMES):  # or "50 g oats" would be goats
+        # A name does not begin inside the amount, or "50 g oats" would be goats.
+        if rest[0] != "of" and unit_named(rest[0]) not in (*MASSES, *_VOLUMES):
             found.append(replace(amount, name=" ".join(rest)))
     return found
 
@@ -129,8 +136,8 @@ def _amount_first(phrase: str) -> str:
     turned = re.fullmatch(rf"(?:an? |1 )?(\D+?) (x )?({N})(?: x)?((?: [a-z]+){{0,2}})", phrase)
     if turned and singular(turned[4].strip()) in turned[1].split():
         return turned[1]  # "fish finger sandwich, 4 fingers"
-    if turned and all(unit_named(w) or size_named(w) or w == "nos" for w in turned[4].split()):
-        return f"{turned[3]}{turned[4].removesuffix(' nos')} {turned[1]}"
+    if turned and all(unit_named(w) or size_named(w) for w in turned[4].split()):
+        return f"{turned[3]}{turned[4]} {readings(turned[1])[-1].name if turned[4] else turned[1]}"
     *name, last = phrase.split() or [""]
     return f"{last} {' '.join(name)}" if name and last in ("small", "medium", "large") else phrase
 
@@ -172,6 +179,8 @@ def _in_unit(food: Loggable, unit: str) -> tuple[float, bool]:
         "inch": food.usual / 6,
         "footlong": 2 * food.usual,
     }
+    if unit == "glass" and food.drink and food.usual < _A_SHORT_DRINK:
+        return food.usual, False
     grams = cup / spooned if cup and spooned else _GRAMS.get(unit) or others.get(unit)
     return grams or _HELPINGS.get(unit, 4) * food.usual, False
 
@@ -193,8 +202,10 @@ def grams_of(amount: Amount, food: Loggable) -> tuple[float, bool]:
         return count * sized, True
     if size == "whole" or (count < 1 and "whole" in food.portions and not each):
         return count * (portion_named(food, "whole") or max(each or 0, food.usual)), False
-    if count <= 0.25 and (part := food.portions.get("slice")) and (each or 0) <= part:
+    if count <= 0.25 and (part := food.portions.get("slice")) and (each or 0) <= 2 * part:
         return count * _SLICES_IN_ALL * part, False  # "a quarter of a quiche"
+    if re.match(r"eggs? (?:\w+ )?(?:omel|oml|bhurji|scramble|frittata)", amount.name) and count > 1:
+        return count * _A_COOKED_EGG, True
     is_plural = singular(amount.name) != amount.name
     helping = (one_of_many and (count < 1 or size) and count < 3) or (amount.article and is_plural)
     if amount.count is None or helping or not each:

@@ -11,14 +11,32 @@ from platewise.language.clause import Clause, FoodPhrase
 from platewise.language.food.amounts import readings, size_named, unit_named
 from platewise.language.food.finder import terms_of
 from platewise.language.food.helpings import DISHES, Larder
+from platewise.language.food.together import is_where_from
 from platewise.language.values.dates import TIME_WORDS
 
 _STOPS = frozenset(",.?")
 _JOINERS = frozenset({"and", "with", "on", "in", "plus", "then"})
-_NO_END = _JOINERS | {"of", "a", "an", "the", "my", "some", "x", "or", "just", "only", "more"}
+_NO_END = _JOINERS | {
+    "of",
+    "a",
+    "an",
+    "the",
+    "my",
+    "some",
+    "x",
+    "or",
+    "just",
+    "only",
+    "more",
+    "made",
+}
 _MOST_WORDS = 14
+_WORTH_ASKING_KCAL = 100
 _REACH = 6  # words, each way
-_A_PLACE = re.compile(r"\b(?:from|at|to|in|survived|outside) (?:the |a |my |our )?$")
+_A_PLACE = re.compile(
+    r"\b(?:from|at|to|in|off|near|survived|outside|(?:breakfast|lunch|dinner) of) (?:the |a |my |"
+    r"our )?$"
+)
 _A_SHOP = re.compile(r"(?:shop|van|place|stall|truck|counter|bar|queen|tuesday|night|day|party)\b")
 # A name of a food, and far more often something else.
 _TOO_COMMON = frozenset(
@@ -42,7 +60,7 @@ def diary_phrases(clause: Clause, larder: Larder) -> list[FoodPhrase]:
         taken = runs[-1].stop if runs else 0
         if core.stop > taken:
             run = _widest(words, range(max(core.start, taken), core.stop), taken, cores, larder)
-            run = _to_the_end_of_a_name(words, run, larder)
+            run = _to_the_end_of_a_name(words, run, {words[one.start] for one in cores}, larder)
             if runs and runs[-1].stop == run.start and _runs_on(words, runs[-1], run):
                 run = range(runs.pop().start, run.stop)
             runs += [] if _is_a_place(words, run) else [run]
@@ -60,25 +78,33 @@ def is_all_food(clause: Clause, larder: Larder) -> bool:
     phrases, rest = diary_phrases(clause, larder), clause.said
     for phrase in phrases:
         rest = rest.replace(phrase.text, " ", 1)
+    rest = re.sub(r"\b(?:at|from|near|off) [\w ]+$|\bfor (?:dessert|pudding|tea)\b", "", rest)
     bare = phrases and (_NO_END | _STOPS).issuperset(rest.split())
     return bool(bare) and all(larder.whole(one.text, quickly=True) for one in phrases)
 
 
-def _to_the_end_of_a_name(words: Sequence[str], run: range, larder: Larder) -> range:
+def _to_the_end_of_a_name(
+    words: Sequence[str], run: range, later: set[str], larder: Larder
+) -> range:
     """The mark on "lemongrass pork banh mi" may stop a word short."""
-    for stop in range(min(len(words), run.stop + 2), run.stop, -1):
+    for stop in range(min(len(words), run.stop + 3), run.stop, -1):
         ending = words[run.stop - 1 : stop]
-        if not (_NO_END | _STOPS) & {*ending} and larder.named(
-            " ".join(ending), exactly=True, quickly=True
-        ):
+        name = " ".join(ending)
+        if _STOPS & {*ending} or ending[-1] in _NO_END or _JOINERS - {"and"} & {*ending}:
+            continue
+        food = larder.named(name, exactly=True, quickly=True)
+        if food and ("and" not in ending or food.name[0].isupper()):  # "Ben and Jerry's"
             return range(run.start, stop)
-    return run
+    after = "".join(words[run.stop : run.stop + 1])
+    is_a_food = after.isalpha() and after not in _TOO_COMMON | _NO_END
+    goes_on = is_a_food and larder.named(after, exactly=True, quickly=True)
+    return range(run.start, run.stop + 1) if goes_on and after not in later else run
 
 
 def _runs_on(words: Sequence[str], first: range, second: range) -> bool:
     """With nothing between them, not even an amount, they may be one food."""
     apart = words[second.start] in _NO_END or any(words[at][0].isdigit() for at in second)
-    weighed = readings(_text(words, first))[-1].is_a_weight
+    weighed = readings(_text(words, first))[-1].is_a_weight or is_where_from(_text(words, first))
     return not (apart or weighed or size_named(words[second.start]))
 
 
@@ -107,6 +133,10 @@ def _parts(words: Sequence[str], run: range, larder: Larder) -> Iterator[range]:
     if not _is_one_food(words, run, larder):
         for at in run[1:-1]:
             before, after = range(run.start, at), range(at + 1, run.stop)
+            bare = words[at][0].isdigit() and larder.named(_text(words, before), quickly=True)
+            if bare and larder.whole(_text(words, rest := range(at, run.stop)), quickly=True):
+                yield from (before, rest)  # "stir fry 200 g prawns"
+                return
             filling = words[at] == "and" and _is_a_filling(words, before, after)
             if (
                 words[at] in _JOINERS | _STOPS
@@ -145,6 +175,8 @@ def _passed_over(words: Sequence[str], cores: Sequence[range], larder: Larder) -
         after = words[run.start - 1] if run.start else ","
         if known := next(_known_within(words, run, larder), None):
             yield known
+        elif cores and readings(_text(words, run))[-1].is_a_weight and len(run) > 2:
+            yield run
         elif (
             cores
             and after == "and"
@@ -163,7 +195,13 @@ def _known_within(words: Sequence[str], run: range, larder: Larder) -> Iterator[
             found = larder.whole(_text(words, part), quickly=True, exactly=True)
             if not found or found.amount.name in _TOO_COMMON or words[part[-1]] in _NO_END:
                 continue
-            if size > 1 or len(run) == 1 or words[first - 1 : first] in (["had"], ["ate"]):
+            telling = len(words[first]) > 4 and found.totals.kcal > _WORTH_ASKING_KCAL
+            if (
+                size > 1
+                or len(run) == 1
+                or telling
+                or words[first - 1 : first] in (["had"], ["ate"])
+            ):
                 yield part
 
 
@@ -211,5 +249,7 @@ def _is_a_place(words: Sequence[str], run: range) -> bool:
     return bool(shop and not after.startswith("tuesday ,")) or bool(
         _A_PLACE.search(before)
         and not counted
-        and not re.search(r"\b(?:myself|down|up) to", before)
+        and not re.search(
+            r"\b(?:ourselves|myself|down|up) to|(?:finished|polished) off|(?:ed|s) of $", before
+        )
     )

@@ -17,10 +17,10 @@ from platewise.language.text.phrases import table
 
 _JOINING = frozenset("and n with of the a an in on or".split())  # noqa: SIM905
 _SPELLINGS = table(
-    "omelet: omelette omlette omlet; doughnut: donut; vegetable: veg veggie; dal: dhal daal dahl; "
-    "lasagna: lasagne; pita: pitta; chocolate: choc choco; sandwich: sarnie sammie sando sammich; "
-    "mayo: mayonnaise; skim: skimmed; avocado: avo; barbecue: bbq barbeque; whole: wholemeal; "
-    "strawberry: strawb; cucumber: cuke; potato: tater spud tattie; mac: macaroni"
+    "zero: 0; omelet: omelette omlette omlet; doughnut: donut; vegetable: veg veggie; dal: dhal "
+    "daal dahl; lasagna: lasagne; pita: pitta; chocolate: choc choco; sandwich: sarnie sammie "
+    "sando sammich; mayo: mayonnaise; skim: skimmed; avocado: avo; barbecue: bbq barbeque; whole: "
+    "wholemeal; strawberry: strawb; cucumber: cuke; potato: tater spud tattie; mac: macaroni"
 )
 # A USDA name has these, and is no further from what was asked for.
 _SAYS_LITTLE = frozenset(
@@ -103,7 +103,14 @@ class Finder:
     def exactly(self, terms: Sequence[str]) -> list[Loggable]:
         """Spaces aside, since "stirfry" is "stir fry". The plainest comes first."""
         found = self._exact.get("".join(terms), []) if terms else []
-        return sorted(found, key=lambda food: (food.form != "eaten", -food.plainness))
+        return sorted(
+            found,
+            key=lambda food: (
+                food.form != "eaten",
+                terms_of(food.name) != (*terms,),
+                -food.plainness,
+            ),
+        )
 
     def _mended(self, word: str) -> str | None:
         """The commonest known word that it could be a slip for."""

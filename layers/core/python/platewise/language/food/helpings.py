@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 
+from rapidfuzz import fuzz
+
 from platewise.data import packaged_catalogue
 from platewise.domain.meals.plan import Totals
 from platewise.domain.tracking.loggable import Loggable
-from platewise.language.food.amounts import Amount, grams_of, readings
+from platewise.language.food.amounts import Amount, grams_of, readings, unit_named
 from platewise.language.food.finder import Finder, Match, terms_of
 from platewise.language.food.loggables import (
     common_finder,
@@ -30,7 +32,7 @@ _BESIDE_THE_POINT = frozenset(
         usual regular cheeky extra more mum mom wife amma style aldi lidl tesco asda sainsbury
         morrison waitrose costco kirkland trader joe starbucks costa dunkin pret greggs mcdonald
         maccie kfc wendy subway domino chipotle panera nando heinz amul deli canteen cafeteria
-        spoons wetherspoons buttered thinly lightly style"""
+        dry weight spoons wetherspoons buttered thinly lightly style"""
     )
 )
 # A name that ends in one of these is one dish, whatever comes before.
@@ -46,6 +48,11 @@ DISHES = frozenset(
 )
 _PEOPLES = ("greek", "french", "english", "chinese", "thai", "indian", "korean", "italian", "bbq")
 _A_FLAVOUR_KCAL = 40
+_AN_ADDITION_GRAMS = 35
+_MOST_BY_COUNT_GRAMS = 1_200
+_DRY_KCAL = 360  # in 100 g of any dry grain or pulse
+_A_DISH_KCAL = 300
+_A_SLIP = 85  # of 100
 _WORTH_OFFERING = 0.42
 _ANOTHER_DISH_IS_NEAR = 0.55
 
@@ -98,7 +105,7 @@ class Larder:
         if not exactly:
             known = (term in _BESIDE_THE_POINT or table.knows(term) for term in terms)
             mends = not quickly and not all(known)
-            mended = [_mended(term) for term in terms] if mends else [*terms]
+            mended = [_surely_mended(term) for term in terms] if mends else [*terms]
             spare = [at for at, term in enumerate(mended) if term in _BESIDE_THE_POINT]
             tries += [mended, *(mended[:at] + mended[at + 1 :] for at in spare)]
             tries.append([term for term in mended if term not in _BESIDE_THE_POINT])
@@ -131,13 +138,22 @@ class Larder:
 
     def _as_one(self, listed: Sequence[Helping], amount: Amount) -> Helping | None:
         """Of two foods side by side, one may only say what kind the other is."""
-        if len(listed) > 2:
-            return None
-        first, last = listed
-        if first.food.name[0].isupper() and first.food.name.split()[0].lower() not in _PEOPLES:
-            return first  # a brand and its flavour
-        is_a_kind = first.totals.kcal < _A_FLAVOUR_KCAL or (amount.count or 1) > 1
-        if is_a_kind or terms_of(last.said)[-1] in DISHES:
+        first, last = listed[0], listed[-1]
+        is_a_brand = (
+            first.food.name[0].isupper() and first.food.name.split()[0].lower() not in _PEOPLES
+        )
+        if first.food is last.food or (is_a_brand and len(listed) == 2):
+            return first
+        is_an_addition = (
+            last.food.usual <= _AN_ADDITION_GRAMS < first.food.usual or "toast" in first.food.name
+        )
+        is_a_kind = first.totals.kcal < _A_FLAVOUR_KCAL or first.food.usual <= _AN_ADDITION_GRAMS
+        is_a_dish = (
+            terms_of(last.said)[-1] in DISHES or len(terms_of(last.food.name.partition(",")[0])) > 1
+        )
+        if not is_an_addition and (
+            is_a_kind or (is_a_dish and first.totals.kcal < _A_DISH_KCAL) or (amount.count or 1) > 1
+        ):
             return self.helping(last.food, replace(amount, name=last.amount.name), last.said)
         return None
 
@@ -146,15 +162,34 @@ class Larder:
         bagged = not self.british and amount.unit in ("bag", "handful", "packet", "oz")
         if bagged and terms_of(amount.name) == ("chip",):
             food = self._exactly(("potato", "chip")) or food
+        if amount.is_a_weight and "dry" in amount.name.split() and food.per100g["kcal"] < 250:
+            amount = replace(
+                amount, count=(amount.count or 1) * _DRY_KCAL / max(60, food.per100g["kcal"])
+            )
         if amount.unit in ("g", "scoop") and food.drink and "protein" in food.name:
             food = self._exactly(terms_of("whey protein")) or food
         grams, known = grams_of(amount, food)
-        return Helping(food, round(grams, 1), said, assumed=not known, amount=amount)
+        return Helping(
+            food,
+            round(grams, 1),
+            said,
+            assumed=not known,
+            amount=amount,
+            sure=grams < _MOST_BY_COUNT_GRAMS or amount.is_a_weight or food.drink,
+        )
 
     def _raw_by_weight(self, amount: Amount) -> Loggable | None:
         """A weight of plain meat, fish or oats is before cooking, as is anything said to be."""
         name = re.sub(r"\b(?:raw|dry|uncooked|weight|lean|skinless|boneless)\b", "", amount.name)
         uncooked = re.search(r"\b(?:raw|dry|uncooked)\b", amount.name)
+        name = (
+            " ".join(
+                _surely_mended(w) if w.isalpha() and not common_finder().knows(w) else w
+                for w in name.split()
+            )
+            if amount.is_a_weight
+            else name
+        )
         cooked = re.search(
             r"(?<!un)cooked|grill|roast|bake|fried|boil|steam|poach|porridge|left", name
         )
@@ -175,15 +210,25 @@ class Larder:
         first = len(words) - len(amount.name.split()) if phrase.endswith(amount.name) else 0
         for cut in range(len(words) - 1, first, -1):
             head, tail = " ".join(words[:cut]), " ".join(words[cut:])
-            if re.fullmatch(r"[\d.]+|an?", words[cut - 1]) or not (
-                left := self.whole(head, quickly=True)
-            ):
+            is_counting = re.fullmatch(r"[\d.]+|an?|of", words[cut - 1]) or words[cut] == "of"
+            # In "stir fry 200 g prawns" the weight is of what follows it.
+            is_mid_amount = is_counting or (
+                cut - 1 > first and unit_named(words[cut - 1]) and not words[cut][0].isdigit()
+            )
+            if is_mid_amount or not (left := self.whole(head, quickly=True)):
                 continue
             last = self.whole(tail, quickly=True)
             if right := [last] if last else self._listed(tail, readings(tail)[-1]):
                 # With no amount between them, "lemon chicken" may be one dish.
-                apart = right[0].amount.count is not None or left.amount.is_a_weight
-                if apart or terms[-1] not in DISHES or len(terms_of(tail)) > 1:
+                apart = right[0].amount.count is not None or (
+                    left.amount.is_a_weight and not right[0].food.drink
+                )
+                if (
+                    apart
+                    or terms[-1] not in DISHES
+                    or len(terms_of(tail)) > 1
+                    or right[0].amount.unit
+                ):
                     return [replace(one, sure=one.sure and apart) for one in (left, *right)]
         return []
 
@@ -196,8 +241,11 @@ class Larder:
         endings = (self._exactly(terms[at:]) for at in range(1, len(terms)))
         general = next((food for food in endings if food and food.form == "eaten"), None)
         best = next(iter(alike or found), None)
+        same_kind = alike and any(
+            terms_of(one.partition(",")[0])[-1:] == (kind,) for one in alike[0].food.names
+        )
         if general and not (
-            alike and alike[0].asked > 0.9 and alike[0].named > _ANOTHER_DISH_IS_NEAR
+            same_kind and alike[0].asked > 0.9 and alike[0].named > _ANOTHER_DISH_IS_NEAR
         ):
             return [replace(self.helping(general, amount, phrase), sure=False)]
         if best is None or best.score < _WORTH_OFFERING:
@@ -212,6 +260,12 @@ class Larder:
 
 def is_beside_the_point(name: str) -> bool:
     return _BESIDE_THE_POINT.issuperset(terms_of(name))
+
+
+def _surely_mended(term: str) -> str:
+    """Short words that are alike are too often other foods."""
+    mended = _mended(term)
+    return mended if fuzz.ratio(term, mended) >= _A_SLIP else term
 
 
 def _mended(term: str) -> str:

@@ -66,6 +66,7 @@ def common_loggables() -> dict[str, Loggable]:
         if abs(twin.per100g["kcal"] - kcal) <= _THE_SAME_FOOD * kcal:
             foods[same.id] = replace(
                 twin,
+                name=everyday.name,
                 names=tuple(dict.fromkeys((*twin.names, *everyday.names))),
                 portions={**everyday.portions, **twin.portions},
                 usual=everyday.usual,

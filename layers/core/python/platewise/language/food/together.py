@@ -10,7 +10,7 @@ from platewise.language.food.finder import terms_of
 from platewise.language.food.helpings import Helping, is_beside_the_point
 from platewise.language.text.normaliser import N
 
-_MOST_ASSUMED_KCAL = 700
+_MOST_ASSUMED_KCAL = 500
 _SHARED = re.compile(
     r"\b(?:shared?|split|between|left (?:the|most|half|some)|(?:didnt|couldnt) finish|picked|"
     r"(?:ate|had|managed|finished) (?:only |about |maybe )?(?:half|most|0\.\d+)(?: of it)?(?= [,.]|"
@@ -29,22 +29,26 @@ _HOLDERS = {
     "sandwich": "2 slices of bread", "sarnie": "2 slices of bread", "wrap": "a flour tortilla",
     "salad": "a side salad", "smoothie": "", "shake": "", "bowl": "", "stir fry": "2 tsp oil",
     "fry up": "", "fryup": "", "full english": "", "roast": "", "roast dinner": "", "meal deal": "",
-    "thali": "", "takeaway": "", "chinese": "", "overnight oats": "", "protein shake": "",
+    "thali": "", "sushi": "", "takeaway": "", "chinese": "", "overnight oats": "",
     "porridge": "", "oatmeal": "", "omelette": "1 tsp oil", "omelet": "1 tsp oil",
 }  # fmt: skip
 _MADE_OF = {"shake": "whey|protein|scoop|isolate", "oat|porridge": "oats", "omelet": "egg"}
+_BESIDE_AN_AMOUNT = ("a", "an", "x", "of", "couple", "few", "half", "nice", "dry", "whole")
+_MADE_UP = re.compile(r"\b(?:bowl|burrito|sandwich|sub|wrap|tacos?|salad)$")
+_ON_THE_SIDE = re.compile(r"^an? |fries|chips|crisps|soup|coke|soda|tea|coffee|beer|dressing|ranch")
 _A_SOURCE = re.compile(
     r"(?:an? |the |some )?(?:chinese|indian|thai|chippy|meal deal|chick fil a|taco bell|"
-    r"burger king|five guys|popeyes|in and out|pizza hut|panda express|olive garden|the flat)"
+    r"burger king|five guys|popeyes|in and out|pizza hut|panda express|olive garden|maccies|krispy "
+    r"kreme|the flat)"
     r"(?: takeaway| takeout)?"
 )
 _A_WEIGHT = re.compile(rf" , (?:about |around )?({N} (?:g|grams?|oz))(?= [,.]|$)")
 _OPENS_A_LIST = re.compile(
-    r"(?:for \w+ |today |tonight )?(?:, )?(?:,|with|of|made with|was|made from|)"
+    r"(?:for \w+ |today |tonight |at (?:\w+ ){1,2})?(?:, )?(?:,|with|of|made with|was|made from|)"
 )
 _AN_AMOUNT = re.compile(
     r" (?:, |\. )?(?:(?:i|and|only|just|had|ate|have|about|around|roughly|like|maybe|it|was|"
-    r"approx) )*"
+    r"approx|probably) )*"
     rf"((?:x )?(?:{N}|an?|half|a couple of|a few)(?: [a-z]+){{0,2}}?)(?: only| of it| of them| "
     r"each)?"
     r"(?= [,.]|$| and | with | for | before | after | at )"
@@ -55,7 +59,7 @@ def names_in_context(said: str, phrases: Sequence[FoodPhrase]) -> list[tuple[Foo
     """Each phrase that counts, grown over any amount that follows it, and what to look it up as."""
     found: list[tuple[FoodPhrase, str]] = []
     phrases = [one for one in phrases if not _is_only_an_amount(one.text)]
-    phrases = [one for one in phrases if one == phrases[-1] or not _is_where_from(one.text)]
+    phrases = [one for one in phrases if one == phrases[-1] or not is_where_from(one.text)]
     for at, phrase in enumerate(phrases):
         later, name = phrases[at + 1 :], phrase.text
         stop = later[0].start - 1 if later else len(said)
@@ -63,6 +67,8 @@ def names_in_context(said: str, phrases: Sequence[FoodPhrase]) -> list[tuple[Foo
         last, bare = found[-1][1] if found else "", readings(name)[-1]
         measured = not bare.article and (bare.count or bare.unit)
         if not measured and any(_says_more(other.text, bare.name) for other in later):
+            continue
+        if found and not measured and _is_a_part(said, found[0][0], phrase, len(phrases)):
             continue
         holder = "shake" if bare.name.endswith(" shake") else bare.name
         weight = _A_WEIGHT.match(said[:stop] + " .", phrase.end)
@@ -73,7 +79,10 @@ def names_in_context(said: str, phrases: Sequence[FoodPhrase]) -> list[tuple[Foo
             and (tail := _AN_AMOUNT.match(said[:stop] + " .", phrase.end))
             and _is_only_an_amount(tail[1])
         ):
-            name = f"{tail[1].removeprefix('x ')} {bare.name}"
+            counts_its_parts = terms_of(tail[1])[-1:] in [
+                (term,) for term in terms_of(bare.name)[:-1]
+            ]
+            name = name if counts_its_parts else f"{tail[1].removeprefix('x ')} {bare.name}"
             phrase = replace(phrase, end=tail.end())
         elif (milk := _A_MILK.fullmatch(name)) and link in (",", "with", "and", "made with", ""):
             if _MILKY.search(last) or (link == "made with" and not _is_a_weight(last)):
@@ -92,11 +101,19 @@ def names_in_context(said: str, phrases: Sequence[FoodPhrase]) -> list[tuple[Foo
     return found
 
 
+def _is_a_part(said: str, dish: FoodPhrase, phrase: FoodPhrase, count: int) -> bool:
+    """The rice of "a chicken bowl with rice, beans and guac" is in the bowl's own figures."""
+    named = len(readings(dish.text)[-1].name.split()) > 1 and _MADE_UP.search(dish.text)
+    between = said[dish.end : phrase.start]
+    listed = re.match(r" (?:for \w+ )?with ", between) and not re.search(r"\ban? |side|\.", between)
+    return bool(named and listed and count > 2 and not _ON_THE_SIDE.search(phrase.text))
+
+
 def _is_a_weight(name: str) -> bool:
     return readings(name)[-1].is_a_weight
 
 
-def _is_where_from(name: str) -> bool:
+def is_where_from(name: str) -> bool:
     return is_beside_the_point(name) or bool(_A_SOURCE.fullmatch(name))
 
 
@@ -106,7 +123,7 @@ def _is_counted(name: str) -> bool:
 
 
 def _is_only_an_amount(text: str) -> bool:
-    words = [w for w in text.split() if w not in ("a", "an", "x", "of", "couple", "few", "half")]
+    words = [w for w in text.split() if w not in _BESIDE_AN_AMOUNT]
     known = all(re.fullmatch(N, word) or unit_named(word) or size_named(word) for word in words)
     return known and text not in ("a", "an") and not re.search(r"pints?$", text)
 
@@ -136,6 +153,15 @@ def without_repeats(helpings: Sequence[Helping]) -> list[Helping]:
     """In "the cookies came, I had 6 cookies" the first is no helping."""
     counted = {one.food.id for one in helpings if one.amount.count and not one.amount.article}
     return [one for one in helpings if one.amount.count or one.food.id not in counted]
+
+
+def was_halved(said: str) -> bool:
+    halved = re.search(
+        r"\b(?:shared|split) (?!the bill)|\b(?:my|ate|had) half(?: of (?:it|each))?(?: [,.]|$| "
+        r"with)",
+        said,
+    )
+    return bool(halved) and not re.search(r"\d|\bhalf (?:an?|the) |\bbetween\b", said)
 
 
 def is_too_open(helpings: Sequence[Helping], said: str) -> bool:

@@ -14,7 +14,7 @@ from platewise.language.classifier.scoring import REMARK
 from platewise.language.clause import Clause, FoodPhrase
 from platewise.language.food.diary import diary_phrases
 from platewise.language.food.eaten import Item, read_eaten, read_share
-from platewise.language.food.together import is_too_open
+from platewise.language.food.together import is_too_open, was_halved
 from platewise.language.text.phrases import Phrase
 from platewise.language.text.short_replies import read_reply
 from platewise.language.values.measures import read_calories
@@ -71,7 +71,8 @@ class LogFood(LogWrite):
             if not any(start < one.start < end for start, end in passed_over)
         ]
         found, numbers = read_eaten(when, phrases, larder, scene.profile.units)
-        items = [_as_argument(item) for item in found[:MOST_ITEMS]]
+        halved = was_halved(said)
+        items = [_as_argument(item, halved) for item in found[:MOST_ITEMS]]
         command = cls(date=day_reported(clause, scene), items=items, again=_AGAIN.occurs(said))
         marked = [range(one.start, one.end) for one in clause.food_phrases]
         unmarked = (
@@ -199,6 +200,8 @@ def _is_an_item(phrase: FoodPhrase, said: str) -> bool:
     return bool(opens and re.match(r"$| (?:[,.]|and|with|for)(?!\S)", said[phrase.end :]))
 
 
-def _as_argument(item: Item) -> Eaten:
+def _as_argument(item: Item, halved: bool) -> Eaten:
+    if halved and item.helpings and not any(one.food.drink for one in item.helpings):
+        item = replace(item, name=f"half {item.name}")
     name = f"{item.ml:g} ml of water" if item.ml else item.name[:200] or item.slot or "food"
     return Eaten(name=name, slot=item.slot, kcal=item.kcal, **dict(item.macros))

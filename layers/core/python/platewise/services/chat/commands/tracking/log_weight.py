@@ -1,5 +1,6 @@
 """Log a weigh-in."""
 
+import re
 from typing import Self
 
 from platewise.domain.food.units import body_weight
@@ -27,7 +28,9 @@ class LogWeight(LogWrite):
     weight_kg: WeightKg | None = None
 
     @classmethod
-    def read(cls, clause: Clause, scene: Scene) -> Self:
+    def read(cls, clause: Clause, scene: Scene) -> Self | None:
+        if re.search(r"\d (?:g|grams?|oz) (?:of )?[a-z]", clause.said) and clause.food_phrases:
+            return None  # it was food that they weighed
         weights = read_weights(clause.said, scene.profile.weight_kg)
         clause.unsure_if(any(abs(other - weights[0]) > 0.5 for other in weights[1:]))
         return cls(date=day_reported(clause, scene), weight_kg=next(iter(weights), None))
