@@ -20,10 +20,13 @@ BODIES = {
     ("POST", "/plans/{plan_id}/shopping-list"): {"name": "Foil"},
     ("PUT", "/pantry/{food_id}"): {"grams": 1},
     ("PATCH", "/log/{entry_id}"): {"ml": 1},
+    ("PATCH", "/training/sets/{set_id}"): {"reps": 1},
 }
 # Ids in the packaged catalogue belong to nobody.
 PUBLIC_IDS = {"index": 0, "food_id": "oats", "recipe_id": "red_lentil_dal", "name": "undo"}
 SECRET = "tamarillo"
+A_SET = {"exerciseId": "push_up", "reps": 10}
+A_MEAL = {"name": SECRET, "items": [{"kcal": 300}]}
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +40,11 @@ def user_a(new_api):
         "entry_id": ok(api.post("/api/v1/log", json={"kind": "water", "ml": 250}), 201)["id"],
         "meal_id": meals(plan)[0]["id"],
         "item_id": ok(api.get(f"/api/v1/plans/{plan['id']}/shopping-list"))["items"][0]["id"],
+        "set_id": ok(api.post("/api/v1/training/sets", json=A_SET), 201)["id"],
+        "exercise_id": ok(api.post("/api/v1/training/exercises", json={"name": "Sled hop"}), 201)[
+            "id"
+        ],
+        "saved_id": ok(api.post("/api/v1/saved-meals", json=A_MEAL), 201)["id"],
         "run_id": ok(api.get("/api/v1/runs"))["items"][0]["id"],
     }
     return api, ids

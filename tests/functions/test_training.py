@@ -7,7 +7,7 @@ def test_with_no_days_the_week_says_how_to_get_workouts(api):
     sign_up(api)
     week = ok(api.get(WEEK))
     assert week["workouts"] == []
-    assert "workoutDays" in week["notes"][0]["text"]
+    assert "which days" in week["notes"][0]["text"]
 
 
 def test_a_swap_keeps_the_pattern_and_lapses_when_it_is_no_longer_safe(api):
@@ -21,8 +21,8 @@ def test_a_swap_keeps_the_pattern_and_lapses_when_it_is_no_longer_safe(api):
 
     assert "barbell" in swap(422, exerciseId="goblet_squat", replacementId="back squat")["detail"]
     assert "not a squat" in swap(422, exerciseId="goblet_squat", replacementId="plank")["detail"]
-    assert first(swap(exerciseId="goblet_squat")) == "bodyweight_squat"
-    assert first(swap(exerciseId="bodyweight_squat")) == "wall_sit"
+    assert first(swap(exerciseId="goblet_squat")) == "dumbbell_squat"
+    assert first(swap(exerciseId="dumbbell_squat", replacementId="wall sit")) == "wall_sit"
     ok(api.patch("/api/v1/profile", json={"health": ["hypertension"]}))
     assert first(ok(api.get(WEEK))) == "goblet_squat"
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Query
 
 from platewise.domain.food.cards import FoodCard
 from platewise.domain.food.own_cards import OwnRecipeCard
@@ -13,6 +13,7 @@ from platewise.services.recipes import own_recipes, recipe_import
 from platewise.services.recipes.own_recipes import RecipeEdit, Suggestions
 from platewise.services.recipes.recipe_import import Imported
 from platewise_functions.http.app import PREFIX, Ctx, UserId, api_router, http_handler
+from platewise_functions.http.files import FILE_BODY, body_of
 from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings
@@ -20,15 +21,9 @@ from platewise_functions.settings import Settings
 NEEDS = Need.READ | Need.WRITE | Need.START_WORKFLOW | Need.MODEL
 router = api_router("Own recipes")
 
-_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
-
-async def _body(request: Request) -> bytes:
-    return await request.body()
-
-
-@router.post("/recipes/import", openapi_extra={"requestBody": {"required": True, "content": _FILE}})
-def import_recipes(ctx: Ctx, user_id: UserId, data: Annotated[bytes, Depends(_body)]) -> Imported:
+@router.post("/recipes/import", openapi_extra=FILE_BODY)
+def import_recipes(ctx: Ctx, user_id: UserId, data: Annotated[bytes, Depends(body_of)]) -> Imported:
     """The body is a file of up to 4 MB. Its format is told by its content."""
     return recipe_import.import_recipes(ctx, user_id, data)
 

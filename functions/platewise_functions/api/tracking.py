@@ -72,9 +72,9 @@ def add_saved_meal(ctx: Ctx, user_id: UserId, meal: NewMeal) -> SavedMeal:
     return save_meal(ctx, user_id, meal)
 
 
-@router.delete("/saved-meals/{meal_id}", status_code=204)
-def delete_saved_meal(ctx: Ctx, user_id: UserId, meal_id: str) -> None:
-    saved_meals.delete_saved_meal(ctx, user_id, meal_id)
+@router.delete("/saved-meals/{saved_id}", status_code=204)
+def delete_saved_meal(ctx: Ctx, user_id: UserId, saved_id: str) -> None:
+    saved_meals.delete_saved_meal(ctx, user_id, saved_id)
 
 
 @router.get("/nutrients")

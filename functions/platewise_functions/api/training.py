@@ -1,15 +1,21 @@
 """Workouts and exercises."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import Query
+from fastapi import Body, Query
 
+from platewise.domain.tracking.entries import Date
 from platewise.domain.training.exercises import Exercise
-from platewise.domain.training.programme import TrainingWeek
+from platewise.domain.training.programme import Prescribed, TrainingWeek
+from platewise.domain.training.routine import Routine
 from platewise.services.people.profiles import profile_of
-from platewise.services.records import Listing
+from platewise.services.records import Listing, Paging
+from platewise.services.training import library, routines, sets
 from platewise.services.training import workouts as training
-from platewise.services.training.workouts import ExerciseQuery, Move, Swap
+from platewise.services.training.history import History, history
+from platewise.services.training.library import ExerciseQuery, NewExercise
+from platewise.services.training.sets import NewSet, RecordedSet
+from platewise.services.training.workouts import Move, Swap
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.moments import At
 from platewise_functions.needs import Need
@@ -29,12 +35,75 @@ def get_training_week(ctx: Ctx, user_id: UserId, at: At) -> TrainingWeek:
 def list_exercises(
     ctx: Ctx, user_id: UserId, query: Annotated[ExerciseQuery, Query()]
 ) -> Listing[Exercise]:
-    return training.list_exercises(ctx, user_id, query)
+    return library.list_exercises(ctx, user_id, query)
+
+
+@router.post("/training/exercises", status_code=201)
+def add_exercise(ctx: Ctx, user_id: UserId, exercise: NewExercise) -> Exercise:
+    """One of your own."""
+    return library.add_exercise(ctx, user_id, exercise)
+
+
+@router.get("/training/next/{exercise_id}")
+def get_next_sets(
+    ctx: Ctx, user_id: UserId, exercise_id: str, date: Date | None = None
+) -> Prescribed:
+    """What to lift, for any exercise, whether or not it is planned."""
+    return training.next_sets(ctx, user_id, exercise_id, date)
+
+
+@router.get("/training/history/{exercise_id}")
+def get_history(
+    ctx: Ctx, user_id: UserId, exercise_id: str, paging: Annotated[Paging, Query()]
+) -> History:
+    return history(ctx, user_id, exercise_id, paging)
+
+
+@router.get("/training/sets")
+def list_sets(ctx: Ctx, user_id: UserId, date: Date | None = None) -> Listing[RecordedSet]:
+    """A day's sets, however they were logged."""
+    return sets.list_sets(ctx, user_id, date)
+
+
+@router.post("/training/sets", status_code=201)
+def add_set(ctx: Ctx, user_id: UserId, done: NewSet) -> RecordedSet:
+    """Adds one set to the day's workout entry."""
+    return sets.add_set(ctx, user_id, done)
+
+
+@router.patch("/training/sets/{set_id}")
+def correct_set(
+    ctx: Ctx, user_id: UserId, set_id: str, changes: Annotated[dict[str, Any], Body()]
+) -> RecordedSet:
+    return sets.correct_set(ctx, user_id, set_id, changes)
+
+
+@router.delete("/training/sets/{set_id}", status_code=204)
+def delete_set(ctx: Ctx, user_id: UserId, set_id: str) -> None:
+    sets.delete_set(ctx, user_id, set_id)
+
+
+@router.get("/training/routine")
+def get_routine(ctx: Ctx, user_id: UserId) -> Routine:
+    """With none, `days` is empty."""
+    return routines.get_routine(ctx, user_id)
+
+
+@router.put("/training/routine")
+def put_routine(ctx: Ctx, user_id: UserId, routine: Routine) -> Routine:
+    """Its days become your workout days."""
+    return routines.put_routine(ctx, user_id, routine)
+
+
+@router.delete("/training/routine", status_code=204)
+def delete_routine(ctx: Ctx, user_id: UserId) -> None:
+    """Brings back the programme, on the days that it had."""
+    routines.put_routine(ctx, user_id, Routine())
 
 
 @router.post("/training/swap")
 def swap_exercise(ctx: Ctx, user_id: UserId, swap: Swap) -> TrainingWeek:
-    """Replaces an exercise with one of the same pattern, from now on."""
+    """Replaces an exercise with one of the same pattern or muscle, from a day on."""
     return training.swap_exercise(ctx, user_id, swap)
 
 

@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 from platewise_infra.cli import (
     catalogue,
     chat,
+    import_log,
     import_recipes,
     interpret,
     plan,
@@ -45,6 +46,7 @@ app.command()(serve.serve)
 app.command()(chat.chat)
 app.command()(interpret.interpret)
 app.command("import")(import_recipes.import_recipes)
+app.command("import-log")(import_log.import_log)
 app.command()(simulate.simulate)
 app.command()(stats.stats)
 app.add_typer(runs.app, name="runs")

@@ -1,6 +1,6 @@
 """The state machine. Each step names the next, so a run can resume at any of them.
 
-    Next? -> review | coach | persist | shopping_list -> Next? ... -> Done
+    Next? -> review | coach | persist | shopping_list | import_log -> Next? ... -> Done
       |           \\-- out of attempts --> FailRun (asks the person, or fails the run)
       \\----> AskUser -- answered --> Next?
                   \\-- timed out --> ExpireQuestion -> Next?
@@ -22,7 +22,7 @@ from platewise_infra.cloud.config import Config
 from platewise_infra.cloud.functions import LambdaFunction
 
 # The values of `next` that run the function of the same name.
-STEPS = ("review", "coach", "persist", "shopping_list")
+STEPS = ("review", "coach", "persist", "shopping_list", "import_log")
 ACTIONS = {
     Need.START_WORKFLOW: "states:StartExecution",
     Need.ANSWER_WORKFLOW: "states:SendTaskSuccess",

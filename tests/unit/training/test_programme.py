@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from platewise.data.exercises import packaged_exercises
-from platewise.domain.people.profile import Equipment, FitnessLevel, Goal, Injury
+from platewise.domain.people.profile import Equipment, FitnessLevel, Goal, Injury, Programme
 from platewise.domain.people.schedule import WEEKDAYS
 from platewise.domain.training.programme import Trainee, programme
 from platewise.domain.training.progression import Lift, Session, next_dose
@@ -17,7 +17,8 @@ from tests.support.people import profile
 EXERCISES = packaged_exercises()
 MONDAY = dt.date(2027, 1, 4)
 LEGS = {"squat", "lunge", "hinge", "glutes", "calves"}
-UPPER = {"push", "press", "row", "pull", "shoulders", "biceps", "triceps"}
+PUSH = {"push", "press", "chest", "shoulders", "triceps"}
+PULL = {"row", "pull", "biceps"}
 
 
 def week(start=MONDAY, lifts=None, **fields):
@@ -35,10 +36,6 @@ def some(kind, **size):
     return st.lists(st.sampled_from(get_args(kind) or kind), unique=True, **size)
 
 
-def test_the_library_has_at_least_120_exercises():
-    assert len(EXERCISES) >= 120
-
-
 @settings(max_examples=200)
 @given(
     st.fixed_dictionaries(
@@ -49,6 +46,7 @@ def test_the_library_has_at_least_120_exercises():
             "workoutMinutes": st.integers(15, 120),
             "fitnessLevel": st.sampled_from(get_args(FitnessLevel)),
             "goal": st.sampled_from(get_args(Goal)),
+            "programme": st.sampled_from(get_args(Programme)[:-1]),
             "age": st.sampled_from([16, 38, 70]),
         }
     )
@@ -66,7 +64,7 @@ def test_any_programme_keeps_to_equipment_injuries_time_and_rest(fields):
         assert workout.cardio.minutes > 0
     for one, other in pairwise((*this.workouts, *following.workouts)):
         if (other.date - one.date).days < 2:
-            for part in (LEGS, UPPER):
+            for part in (LEGS, PUSH, PULL):
                 assert not all(part & {e.pattern for e in w.exercises} for w in (one, other))
 
 
@@ -107,10 +105,10 @@ def session(date, reps, load=40):
     [
         ((8, 9), 2, (10, 40)),
         ((11, 12), 2, (12, 40)),
-        ((12, 12), 2, (8, 41)),
+        ((12, 12), 2, (8, 42.5)),
         ((9, 6), 2, (8, 40)),
-        ((6, 6), 2, (8, 36)),
-        ((12, 12), 20, (8, 36)),
+        ((6, 6), 2, (8, 35)),
+        ((12, 12), 20, (8, 35)),
     ],
 )
 def test_repetitions_rise_first_and_load_drops_after_failures_or_a_layoff(

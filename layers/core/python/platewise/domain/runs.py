@@ -13,12 +13,15 @@ from platewise.domain.meals.instructions import ReviewInstruction
 from platewise.domain.meals.overrides import Overrides
 from platewise.domain.meals.plan import WeeklyPlan
 from platewise.domain.model import Model
+from platewise.domain.tracking.imports import ImportedLog
 
 # A refill puts meals in the slots that a new allergy, diet or condition has emptied.
-RunKind = Literal["generate", "action", "refill", "chat"]
+RunKind = Literal["generate", "action", "refill", "chat", "import"]
 Status = Literal["running", "waiting", "succeeded", "failed", "cancelled"]
 # `tools` is the one step of a chat run, which never enters the workflow.
-Step = Literal["review", "coach", "persist", "shopping_list", "ask_user", "tools", "done"]
+Step = Literal[
+    "review", "coach", "persist", "shopping_list", "ask_user", "tools", "done", "import_log"
+]
 Tier = Literal["emergency", "crisis", "same_day", "soon"]
 QuestionKind = Literal["tool_failure", "plan_failure", "confirm"]
 
@@ -126,6 +129,7 @@ class Run(Model):
     created_at: dt.datetime
     updated_at: dt.datetime
     ended_at: dt.datetime | None = None
+    imported: ImportedLog | None = None  # so far
 
     @property
     def finished(self) -> bool:

@@ -16,7 +16,8 @@ def packaged_exercises() -> Mapping[str, Exercise]:
         exercises = [
             Exercise.model_validate(
                 row
-                | {name: row[name].split() for name in ("equipment", "joints", "traits")}
+                | {name: row[name].split() for name in ("equipment", "joints", "traits", "muscles")}
+                | {"also": [name.strip() for name in row["also"].split(";") if name.strip()]}
                 | {"id": "_".join(words(row["name"])), "start_kg": row["start_kg"] or None}
             )
             for row in csv.DictReader(file)

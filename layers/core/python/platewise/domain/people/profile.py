@@ -34,6 +34,7 @@ from platewise.domain.people.schedule import (
     weekday_of,
 )
 from platewise.domain.people.typed import choice, number, optional, several
+from platewise.domain.people.weights_owned import Loads
 
 Sex = Literal["female", "male", "unspecified"]
 Goal = Literal["lose", "maintain", "gain"]
@@ -44,6 +45,7 @@ FitnessLevel = Literal["beginner", "intermediate", "advanced"]
 Equipment = Literal[
     "dumbbells", "barbell", "bands", "kettlebell", "machines", "bench", "pull_up_bar"
 ]
+Programme = Literal["auto", "full_body", "upper_lower", "push_pull_legs", "none"]
 Injury = Literal["knee", "lower_back", "shoulder", "wrist", "ankle", "hip", "neck", "elbow"]
 
 USUAL_KITCHEN = APPLIANCES[:5]
@@ -52,6 +54,7 @@ UNDERWEIGHT_BMI = 18.5
 CURRENCY_OF: dict[Region, str] = {"us": "$", "uk": "£"}
 _HOME_OF: dict[str, Home] = {"£": "uk", "₹": "in"}
 
+_programme = choice(get_args(Programme), {"push_pull_legs": "ppl", "none": "just log, log only"})
 _sex = choice(
     get_args(Sex),
     {"female": "f, woman", "male": "m, man", "unspecified": "other, nonbinary, prefer not to say"},
@@ -173,6 +176,9 @@ class Profile(Model):
     cook_days: Annotated[Days, Field(min_length=1)] = WEEKDAYS
     limits: EatingLimits = EatingLimits()
     region: Annotated[Region, Read(_region)] = "us"
+
+    loads: Loads | None = None
+    programme: Annotated[Programme, Read(_programme)] = "auto"
 
     @model_validator(mode="before")
     @classmethod

@@ -10,6 +10,7 @@ from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.targets import water_target_ml
 from platewise.domain.text import spoken
+from platewise.domain.training.loads import load_text, unit_of
 from platewise.domain.training.programme import Prescribed, Workout
 
 _MOST_ML_AN_HOUR = 1_000
@@ -64,9 +65,11 @@ def agenda(
         ]
     if workout:
         lines = [
-            f"Warm-up: {workout.warm_up.name}, {workout.warm_up.minutes} min",
-            *map(_line, workout.exercises),
-            f"{workout.cardio.name}, {workout.cardio.minutes} min",
+            *[f"Warm-up: {workout.warm_up.name}, {workout.warm_up.minutes} min"]
+            * bool(workout.exercises),
+            *(_line(lift, unit_of(profile.units)) for lift in workout.exercises),
+            *[f"{workout.cardio.name}, {workout.cardio.minutes} min"]
+            * bool(workout.cardio.minutes),
         ]
         events.append(
             Event(
@@ -81,9 +84,13 @@ def agenda(
     return tuple(sorted(events, key=lambda event: event.start.timestamp()))
 
 
-def _line(lift: Prescribed) -> str:
+def _line(lift: Prescribed, unit: str) -> str:
     line = f"{lift.name}: {lift.sets} × {lift.reps}{' s' if lift.unit == 'seconds' else ''}"
-    return line + " a side" * lift.per_side + (f" at {lift.load_kg:g} kg" if lift.load_kg else "")
+    return (
+        line
+        + " a side" * lift.per_side
+        + (f" at {load_text(lift.load_kg, unit)}" if lift.load_kg else "")
+    )
 
 
 def _meal(profile: Profile, date: dt.date, plan: Plan, meal: Meal) -> list[Event]:

@@ -15,7 +15,7 @@ from platewise.domain.people.profile import SlotName, WeightKg
 from platewise.domain.text import listed
 from platewise.domain.tracking.measurements import Measure
 from platewise.domain.tracking.nutrients import Known
-from platewise.domain.training.progression import LoggedSet
+from platewise.domain.training.sessions import LoggedSet
 
 EntryKind = Literal["food", "water", "weight", "workout", "measurement"]
 Date = Annotated[dt.date, Field(ge=dt.date(2000, 1, 1), le=dt.date(2199, 12, 31))]
@@ -25,6 +25,8 @@ Kcal = Annotated[
     float, Field(ge=0, le=15_000), Read(typed.number("k?cals?|calories", thousands=True))
 ]
 
+ENTRIES_A_DAY = 200
+MOST_EXERCISES, MOST_SETS = 20, 30  # in a workout, and of each
 MACROS = ("protein", "carbs", "fat")
 # The ways to say what was eaten, each with the fields that go with it.
 FOOD_SOURCES = {
@@ -39,7 +41,7 @@ _FIELDS: dict[EntryKind, tuple[str, ...]] = {
     "food": ("name", "partial", "meal_slot"),
     "water": ("ml",),
     "weight": ("weight_kg",),
-    "workout": ("name", "exercises", "minutes"),
+    "workout": ("name", "exercises", "minutes", "distance_km"),
     "measurement": ("measure", "value", "unit"),
 }
 
@@ -49,7 +51,7 @@ class Performed(Model):
 
     id: Name
     name: Name | None = None
-    sets: tuple[LoggedSet, ...] = Field(min_length=1, max_length=30)
+    sets: tuple[LoggedSet, ...] = Field(min_length=1, max_length=MOST_SETS)
 
     @model_validator(mode="before")
     @classmethod
@@ -94,11 +96,12 @@ class LogRequest(Model):
     portion_multiplier: float | None = Field(default=None, gt=0, le=20)
     again: bool = False
     partial: bool = False
-    exercises: tuple[Performed, ...] | None = Field(default=None, max_length=20)
+    exercises: tuple[Performed, ...] | None = Field(default=None, max_length=MOST_EXERCISES)
     minutes: int | None = Field(default=None, ge=1, le=1_440)
     saved_meal_id: Name | None = None
     measure: Measure | None = None
     value: float | Annotated[str, Field(max_length=20)] | None = None
+    distance_km: float | None = Field(default=None, gt=0, le=1_000)
 
     @property
     def source(self) -> str | None:

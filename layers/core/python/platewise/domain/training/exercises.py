@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -9,14 +10,19 @@ from pydantic import Field
 from platewise.domain.errors import InvalidError
 from platewise.domain.model import Model
 from platewise.domain.people.profile import ADULT_AGE, Equipment, Injury, Profile
-from platewise.domain.text import listed, normalise, spoken
+from platewise.domain.text import listed, normalise, spoken, words
 
 Pattern = Literal[
     "squat", "lunge", "hinge", "glutes", "calves", "core", "push", "press", "row", "pull",
-    "shoulders", "biceps", "triceps", "balance", "cardio",
+    "shoulders", "biceps", "triceps", "balance", "cardio", "chest", "hamstrings", "other",
 ]  # fmt: skip
-Trait = Literal["side", "each", "hold", "hard", "lying", "fall", "strain"]
+Trait = Literal["side", "each", "hold", "hard", "lying", "fall", "strain", "assisted", "light_bar"]
+Muscle = Literal[
+    "chest", "back", "shoulders", "biceps", "triceps", "quads", "hamstrings", "glutes", "calves",
+    "core", "traps", "forearms", "lower_back", "adductors",
+]  # fmt: skip
 
+OWN = "own_"  # how the id of a person's own exercise starts
 OLDER_AGE = 65
 HEART = frozenset({"heart_disease", "heart_failure", "arrhythmia"})
 BLOOD_THINNERS = frozenset({"warfarin", "anticoagulant"})
@@ -40,6 +46,8 @@ class Exercise(Model):
     traits: tuple[Trait, ...]
     start_kg: float | None
     cue: str
+    muscles: tuple[Muscle, ...] = ()  # the main one first
+    also: tuple[str, ...] = ()  # its everyday names
 
 
 def level_of(profile: Profile) -> int:
@@ -88,13 +96,53 @@ def grade(exercise: Exercise, level: int) -> int:
     return 1 + level - max(exercise.level, 2 if "bands" in exercise.equipment and level > 1 else 0)
 
 
+@lru_cache(maxsize=4096)
+def _spellings(name: str) -> tuple[str, str]:
+    """So that "Press (Bench)" is "bench press", and "pushups" is "push-up"."""
+    plain = normalise(name).split()
+    return " ".join(sorted(plain)), "".join(words(name)).removesuffix("s")
+
+
+def exercise_called(exercises: Mapping[str, Exercise], name: str) -> Exercise | None:
+    """The one that has just this id, name or everyday name."""
+    if name in exercises:
+        return exercises[name]
+    wanted = set(_spellings(name)) - {""}
+    named = (e for e in exercises.values() if wanted.intersection(_spellings(e.name)))
+    known = (
+        e for e in exercises.values() for one in e.also if wanted.intersection(_spellings(one))
+    )
+    return next(named, None) or next(known, None)
+
+
+def own_exercise(name: str, *, hold: bool = False) -> Exercise:
+    """Its equipment is what its name says, so that its loads can be made."""
+    said = set(normalise(name).split())
+    kit: dict[Equipment, set[str]] = {
+        "barbell": {"barbell", "bb"}, "dumbbells": {"dumbbell", "db"},
+        "kettlebell": {"kettlebell", "kb"},
+    }  # fmt: skip
+    return Exercise(
+        id=OWN + ("_".join(words(name)) or name.encode().hex())[:100],
+        name=name[:1].upper() + name[1:],
+        pattern="other",
+        level=1,
+        equipment=[item for item, names in kit.items() if said & names][:1],
+        joints=(),
+        traits=("hold",) * hold,
+        start_kg=None,
+        cue="One of your own",
+    )
+
+
 def exercise_named(exercises: Mapping[str, Exercise], name: str) -> Exercise:
-    """By id or name, or by words that only one name has."""
-    names = {normalise(e.name): e for e in exercises.values()}
-    key = normalise(name)
-    squeezed = {known.replace(" ", ""): e for known, e in names.items()}
-    if found := squeezed.get(key.replace(" ", "")):
+    """By id or name, or by words that only one name has. A bare "squat" could be any."""
+    found, key = exercise_called(exercises, name), normalise(name)
+    if found and (
+        " " in key or key == normalise(found.name) or key not in normalise(found.name).split()
+    ):
         return found
+    names = {normalise(e.name): e for e in exercises.values()}
     close = [known for known in names if key and set(key.split()) <= set(known.split())]
     if len(close) == 1:
         return names[close[0]]

@@ -3,50 +3,35 @@
 import datetime as dt
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
+
+from pydantic import Field
 
 from platewise.domain.meals.plan import Note
 from platewise.domain.model import Model
 from platewise.domain.people.profile import ADULT_AGE, Equipment, Profile
 from platewise.domain.people.schedule import DAYS_A_WEEK
 from platewise.domain.text import listed, spoken
-from platewise.domain.training import progression
+from platewise.domain.training import progression, volume
 from platewise.domain.training.cautions import cautions
 from platewise.domain.training.exercises import (
     OLDER_AGE,
     Exercise,
     Pattern,
     barred_traits,
-    grade,
     level_of,
     objection,
     suitable,
 )
-from platewise.domain.training.progression import Lift
+from platewise.domain.training.loads import Bar, bar_of, ladder_for
+from platewise.domain.training.routine import DatedSwap, RoutineDay, swapped_on
+from platewise.domain.training.selection import candidates
+from platewise.domain.training.sessions import Lift, LoggedSet
 from platewise.domain.training.split import Focus, Layout
+from platewise.domain.training.volume import Place
 
-# In order of importance, since a short workout keeps only the first few. Workouts alternate.
-_TEMPLATES: dict[Focus, tuple[tuple[Pattern, ...], ...]] = {
-    "full_body": (
-        ("squat", "push", "row", "hinge", "core", "press", "pull", "glutes", "calves"),
-        ("hinge", "pull", "press", "lunge", "core", "push", "row", "glutes", "biceps"),
-    ),
-    "upper": (
-        ("push", "row", "press", "pull", "shoulders", "biceps", "triceps"),
-        ("pull", "press", "row", "push", "shoulders", "triceps", "biceps"),
-    ),
-    "lower": (
-        ("squat", "hinge", "core", "lunge", "glutes", "calves"),
-        ("hinge", "lunge", "core", "squat", "glutes", "calves"),
-    ),
-}
-_STAND_INS: dict[Pattern, Pattern] = {
-    "lunge": "squat",
-    "pull": "row",
-    "press": "push",
-}
 _MAIN: dict[Pattern, str] = {
     "squat": "squatting",
     "hinge": "hip hinges",
@@ -59,6 +44,7 @@ _LARGE = (*_MAIN, "lunge")
 _SET_SECONDS = 35
 _CHANGE_SECONDS = 30
 _WEEKLY_CARDIO_MINUTES = 150
+_SPORT_MINUTES = 60
 
 
 class Prescribed(Model):
@@ -76,6 +62,10 @@ class Prescribed(Model):
     rest_seconds: int
     cue: str
     reason: str
+    last_date: dt.date | None = None
+    last_sets: tuple[LoggedSet, ...] = ()
+    bar: Bar | None = None
+    plates_kg: tuple[float, ...] = Field(default=(), description="For each side of the bar")
 
     @property
     def seconds(self) -> int:
@@ -107,6 +97,7 @@ class TrainingWeek(Model):
     deload: bool
     workouts: tuple[Workout, ...]
     notes: tuple[Note, ...]
+    weekly_sets: dict[str, float] = Field(default_factory=dict, description="By muscle")
 
 
 @dataclass(frozen=True)
@@ -114,143 +105,198 @@ class Trainee:
     profile: Profile
     exercises: Mapping[str, Exercise]
     lifts: Mapping[str, Lift]
-    swaps: Mapping[str, str]
+    swaps: Mapping[str, str]  # that hold on every date
+    dated_swaps: Sequence[DatedSwap] = ()
+    _options: dict[str, list[Exercise]] = field(default_factory=dict, repr=False, compare=False)
 
     def options(self, pattern: str) -> list[Exercise]:
-        return suitable(self.exercises, self.profile, pattern)
+        if pattern not in self._options:
+            self._options[pattern] = suitable(self.exercises, self.profile, pattern)
+        return self._options[pattern]
+
+    def in_place_of(self, exercise: Exercise, date: dt.date) -> Exercise:
+        """A swap lapses while its replacement is ruled out."""
+        key = swapped_on(self.swaps.get(exercise.id, exercise.id), date, self.dated_swaps)
+        new = self.exercises.get(key)
+        return new if new and not objection(new, self.profile) else exercise
+
+    def sets_done(self, exercise: Exercise, date: dt.date) -> int:
+        done = self.lifts[exercise.id].sets_on(date) if exercise.id in self.lifts else ()
+        return sum(one.type != "warmup" for one in done)
 
 
-def programme(trainee: Trainee, start: dt.date, layout: Layout) -> TrainingWeek:
-    deload = progression.is_deload(start, trainee.profile.week_starts_on, trainee.lifts.values())
-    turns: Counter[Focus] = Counter()
-    workouts = []
-    for date, focus in sorted(layout.items()):
-        workouts.append(_workout(trainee, date, focus, turns[focus], deload))
-        turns[focus] += 1
-    notes = tuple(_notes(trainee, workouts, deload))
-    return TrainingWeek(week_start_date=start, deload=deload, workouts=tuple(workouts), notes=notes)
+@dataclass(frozen=True)
+class _Task:
+    exercise: Exercise
+    sets: int
+    reps: tuple[int, int] | None = None
 
 
-def _chosen(trainee: Trainee, focus: Focus, turn: int) -> list[Exercise]:
-    profile, level = trainee.profile, level_of(trainee.profile)
-    patterns = list(_TEMPLATES[focus][turn % 2])
-    if profile.age >= OLDER_AGE:
-        patterns.insert(3, "balance")
-    chosen: dict[Pattern, Exercise] = {}
-    for pattern in patterns:
-        options = trainee.options(pattern)
-        if (not options or not options[0].level) and pattern in _STAND_INS:
-            others = trainee.options(_STAND_INS[pattern])
-            if others and others[0].pattern not in chosen and (others[0].level or not options):
-                options = others
-        if not options or options[0].pattern in chosen:
-            continue
-        exercise = _alternate(options, level) if turn % 2 else options[0]
-        swapped = trainee.exercises.get(trainee.swaps.get(exercise.id, ""))
-        chosen[exercise.pattern] = (
-            swapped if swapped and not objection(swapped, profile) else exercise
-        )
-    if len(chosen) < 3:  # injuries leave little, and these need no day of rest
-        for pattern in ("balance", "core"):
-            gentlest = trainee.options(pattern)[-1]
-            chosen.setdefault(gentlest.pattern, gentlest)
-    return list(chosen.values())
-
-
-def _alternate(options: list[Exercise], level: int) -> Exercise:
-    """A second exercise that is as demanding as the best. Beginners repeat a lift to learn it."""
-    best = options[0]
-    equals = (
-        e
-        for e in options[1:]
-        if grade(e, level) == grade(best, level)
-        and bool(e.equipment) == bool(best.equipment)
-        and (e.pattern == "core" or (level > 1 and (e.level > 1 or "machines" in e.equipment)))
+def programme(
+    trainee: Trainee,
+    start: dt.date,
+    layout: Layout,
+    own: Mapping[dt.date, RoutineDay] | None = None,
+) -> TrainingWeek:
+    """`own` has the days of the person's own routine, which take the place of the layout's."""
+    profile, own = trainee.profile, own or {}
+    deload = progression.is_deload(start, profile.week_starts_on, trainee.lifts.values())
+    deload = deload and not any(day.exercises for day in own.values())
+    layout = {date: focus for date, focus in sorted(layout.items()) if date not in own}
+    workouts = [
+        *(
+            _workout(trainee, date, layout[date], tasks, deload)
+            for date, tasks in _tasks(trainee, layout).items()
+        ),
+        *(_own_workout(trainee, date, day) for date, day in own.items()),
+    ]
+    workouts.sort(key=lambda workout: workout.date)
+    done = [(trainee.exercises[one.id], one.sets) for w in workouts for one in w.exercises]
+    return TrainingWeek(
+        week_start_date=start,
+        deload=deload,
+        workouts=tuple(workouts),
+        notes=tuple(_notes(trainee, workouts, deload)),
+        weekly_sets=volume.weekly_sets(done) if done else {},
     )
-    return next(equals, best)
 
 
-def _sets(profile: Profile, exercise: Exercise) -> int:
-    level, large = level_of(profile), exercise.pattern in _LARGE
+def _warm_up_minutes(profile: Profile) -> int:
+    return 3 if profile.workout_minutes < 30 else 5 if profile.workout_minutes < 60 else 8
+
+
+def _tasks(trainee: Trainee, layout: Layout) -> dict[dt.date, list[_Task]]:
+    """Swaps and history play no part, so that neither changes the rest of a week."""
+    profile, turns, days = trainee.profile, Counter[Focus](), dict[dt.date, list[Place]]()
+    for date, focus in layout.items():
+        chosen = candidates(profile, trainee.options, focus, turns[focus])
+        days[date] = [_place(profile, exercise) for exercise in chosen]
+        turns[focus] += 1
+    total, level = profile.workout_minutes, level_of(profile)
+    cardio = 0.2 if profile.goal == "lose" and not profile.hides_numbers else 0.12
+    cardio = cardio if level == 1 else cardio - 0.07
+    seconds = 60 * (total - _warm_up_minutes(profile) - round(cardio * total))
+    volume.share_out([*days.values()], level, seconds, 5 + level)
+    # A tired trunk is no help under a load, so large lifts go first.
+    return {
+        date: sorted(
+            (_Task(place.exercise, place.sets) for place in places if place.sets),
+            key=lambda task: (task.exercise.pattern not in _LARGE, task.exercise.pattern == "core"),
+        )
+        for date, places in days.items()
+    }
+
+
+def _place(profile: Profile, exercise: Exercise) -> Place:
+    level, longest = level_of(profile), progression.rep_range(exercise, profile)[1]
     careful = "strain" in barred_traits(profile) or profile.hides_numbers
     gentle = not exercise.level or exercise.pattern == "balance"
     gentle |= level == 1 and profile.age >= OLDER_AGE
-    if careful or gentle or profile.workout_minutes < 30:
-        return 2
-    if level == 1:
-        return 3 if large and profile.workout_minutes >= 45 and len(profile.workout_days) < 5 else 2
-    roomy = profile.workout_minutes >= 60 and (level == 3 or profile.goal == "gain")
-    return 4 if large and roomy and exercise.pattern not in ("hinge", "lunge") else 3
+    most = 2 if careful or gentle else 3 if level == 1 or exercise.pattern == "core" else 4
+    work = (longest if "hold" in exercise.traits else _SET_SECONDS) * (
+        1 + ("side" in exercise.traits)
+    )
+    return Place(exercise, most, work, _rest(profile, exercise, longest))
 
 
-def _prescribed(trainee: Trainee, exercise: Exercise, date: dt.date) -> Prescribed:
-    profile, lift = trainee.profile, trainee.lifts.get(exercise.id)
-    dose = progression.next_dose(exercise, profile, lift.recent if lift else (), date)
-    low, high = progression.rep_range(exercise, profile)
+def _rest(profile: Profile, exercise: Exercise, most_reps: int) -> int:
     rest = 90 if "barbell" in exercise.equipment else 60 if exercise.level else 45
     if exercise.pattern in _LARGE and (exercise.start_kg or "hard" in exercise.traits):
-        rest = 180 if high <= 8 else 120 if high <= 10 else 90
+        rest = 180 if most_reps <= 8 else 120 if most_reps <= 10 else 90
+    minutes = profile.workout_minutes
+    return min(rest, 60 if minutes < 30 else 120 if minutes <= 60 else rest)
+
+
+def _with_swaps(trainee: Trainee, tasks: Sequence[_Task], date: dt.date) -> list[_Task]:
+    """On the day of a swap, the sets already done stay, and the new exercise has the rest."""
+    found: dict[str, _Task] = {}
+    for task in tasks:
+        before = trainee.in_place_of(task.exercise, date - dt.timedelta(days=1))
+        new = trainee.in_place_of(task.exercise, date)
+        done = trainee.sets_done(before, date) if before != new else 0
+        if done:
+            found.setdefault(before.id, _Task(before, done, task.reps))
+        same_unit = ("hold" in new.traits) == ("hold" in task.exercise.traits)
+        found.setdefault(
+            new.id, _Task(new, max(1, task.sets - done), task.reps if same_unit else None)
+        )
+    return [*found.values()]
+
+
+def prescribed(
+    trainee: Trainee,
+    exercise: Exercise,
+    date: dt.date,
+    sets: int,
+    reps: tuple[int, int] | None = None,
+    *,
+    light: bool = False,
+) -> Prescribed:
+    profile, lift = trainee.profile, trainee.lifts.get(exercise.id)
+    dose = progression.next_dose(exercise, profile, lift.recent if lift else (), date, reps)
+    low, high = reps or progression.rep_range(exercise, profile)
+    last = lift.last_before(date) if lift else None
+    if light:
+        load = dose.load_kg and ladder_for(exercise, profile).eased(dose.load_kg)
+        dose = progression.Dose(min(dose.reps, low), load, "A light week, to recover.")
+    bar = (
+        bar_of(profile, light="light_bar" in exercise.traits)
+        if "barbell" in exercise.equipment
+        else None
+    )
     return Prescribed(
         id=exercise.id,
         name=exercise.name,
         pattern=exercise.pattern,
         equipment=exercise.equipment,
-        sets=_sets(profile, exercise),
+        sets=math.ceil(sets / 2) if light else sets,
         reps=dose.reps,
-        rep_range=(low, high),
+        rep_range=(low, max(high, dose.reps)),
         unit="seconds" if "hold" in exercise.traits else "reps",
         per_side="side" in exercise.traits,
         load_kg=dose.load_kg,
         load_per_hand="each" in exercise.traits,
-        rest_seconds=min(rest, 60) if profile.workout_minutes < 30 else rest,
+        rest_seconds=_rest(profile, exercise, high),
         cue=f"{exercise.cue}.",
         reason=dose.reason,
+        last_date=last,
+        last_sets=lift.sets_on(last) if lift and last else (),
+        bar=bar,
+        plates_kg=bar.each_side(dose.load_kg) if bar and dose.load_kg else (),
     )
 
 
-def _fitted(wanted: list[Prescribed], seconds: int, most: int) -> list[Prescribed]:
-    """Gives up sets before it gives up one of the first four movements."""
-    kept = wanted[:most]
-    while sum(p.seconds for p in kept) > seconds:
-        longest = max(reversed(kept), key=lambda p: (p.sets, p.seconds))
-        if longest.sets > (3 if len(kept) > 5 else 2 if len(kept) > 4 else 1):
-            kept[kept.index(longest)] = longest.but(sets=longest.sets - 1)
-        else:
-            kept.pop()
-    # A tired trunk is no help under a load, so large lifts go first.
-    return sorted(kept, key=lambda p: (p.pattern not in _LARGE, p.pattern == "core"))
+def _minutes(lifts: Sequence[Prescribed]) -> int:
+    return math.ceil(sum(one.seconds for one in lifts) / 60)
 
 
-def _eased(lift: Prescribed) -> Prescribed:
-    return lift.but(
-        sets=math.ceil(lift.sets / 2),
-        reps=min(lift.reps, lift.rep_range[0]),
-        load_kg=progression.lighter(lift.load_kg),
-        reason="A light week, to recover.",
+def _workout(
+    trainee: Trainee, date: dt.date, focus: Focus, tasks: Sequence[_Task], deload: bool
+) -> Workout:
+    profile, warm = trainee.profile, _warm_up_minutes(trainee.profile)
+    tasks = _with_swaps(trainee, tasks, date)
+    lifts = [prescribed(trainee, t.exercise, date, t.sets, t.reps, light=deload) for t in tasks]
+    most = (
+        10
+        if profile.hides_numbers or level_of(profile) == 3
+        else 15
+        if profile.goal == "gain"
+        else 30
     )
-
-
-def _workout(trainee: Trainee, date: dt.date, focus: Focus, turn: int, deload: bool) -> Workout:
-    profile, level = trainee.profile, level_of(trainee.profile)
-    total = profile.workout_minutes
-    warm = 3 if total < 30 else 5 if total < 60 else 8
-    share = 0.2 if profile.goal == "lose" and not profile.hides_numbers else 0.12
-    wanted = [_prescribed(trainee, e, date) for e in _chosen(trainee, focus, turn)]
-    lifts = _fitted(wanted, 60 * (total - warm - round(share * total)), 5 + level)
-    spare = total - warm - math.ceil(sum(p.seconds for p in lifts) / 60)
-    cardio = min(spare, 10 if profile.hides_numbers else 15 if profile.goal == "gain" else 30)
-    lifts = [_eased(p) for p in lifts] if deload else lifts
+    cardio = (
+        0 if focus == "own" else max(0, min(profile.workout_minutes - warm - _minutes(lifts), most))
+    )
     options = trainee.options("cardio")
     easy = next(e for e in options if e.level <= 1)
     # A run is more work for legs that have just lifted or are resting; keep it to whole-body days.
     activity = options[0] if focus == "full_body" else easy
-    careful = level == 1 or barred_traits(profile)
+    careful = level_of(profile) == 1 or barred_traits(profile)
     return Workout(
         date=date,
         time=profile.workout_time,
-        name=spoken(focus).capitalize() + ("" if focus == "full_body" else " body"),
+        name=spoken(focus).capitalize() + " body" * (focus in ("upper", "lower")),
         focus=focus,
-        minutes=warm + math.ceil(sum(p.seconds for p in lifts) / 60) + cardio,
+        minutes=warm + _minutes(lifts) + cardio,
         deload=deload,
         effort=f"Stop each set {'2 or 3' if careful else '1 or 2'} repetitions short of failure.",
         warm_up=Bout(
@@ -263,17 +309,49 @@ def _workout(trainee: Trainee, date: dt.date, focus: Focus, turn: int, deload: b
     )
 
 
+def _own_workout(trainee: Trainee, date: dt.date, day: RoutineDay) -> Workout:
+    tasks = [_Task(trainee.exercises[e.id or ""], e.sets, e.rep_range) for e in day.exercises]
+    workout = _workout(trainee, date, "own", tasks, deload=False)
+    workout = workout.but(name=day.name or "Workout", time=day.time or workout.time)
+    if tasks:
+        return workout
+    sport = Bout(name=workout.name, minutes=day.minutes or _SPORT_MINUTES, cue="")
+    warm_up = workout.warm_up.but(minutes=0)
+    return workout.but(
+        focus="sport", minutes=sport.minutes, effort="", warm_up=warm_up, cardio=sport
+    )
+
+
 def _notes(trainee: Trainee, workouts: list[Workout], deload: bool) -> Iterator[Note]:
     profile = trainee.profile
+    if profile.programme == "none" and not workouts:
+        yield Note(code="no_programme", text="You have no programme. Log any sets that you do.")
+        return
     if not workouts:
-        text = "To get workouts, say which days you can train, or set workoutDays in your profile."
+        text = "To get workouts, say which days you can train, or choose them in Settings."
         yield Note(code="no_workout_days", text=text)
         return
-    yield from cautions(profile)
+    own = {lift.id for w in workouts if w.focus == "own" for lift in w.exercises}
+    yield from (note for note in cautions(profile) if not (own and note.code == "injury"))
+    for exercise in (trainee.exercises[key] for key in sorted(own)):
+        if why := objection(exercise, profile.but(equipment=exercise.equipment)):
+            yield Note(code="own_exercise_risk", text=f"Take care: {exercise.name} {why}.")
+    focuses = {workout.focus for workout in workouts} - {"sport"}
+    if own or not focuses:
+        return
+    wanted = {"full_body": "full_body", "upper_lower": "lower", "push_pull_legs": "pull"}
+    missed = (
+        focuses != {"full_body"}
+        if profile.programme == "full_body"
+        else wanted.get(profile.programme, "") not in focuses
+    )
+    if missed and profile.programme in wanted:
+        text = "Your days cannot hold that split with 48 hours' rest, so this is the nearest."
+        yield Note(code="split_changed", text=text)
     if len(profile.workout_days) == DAYS_A_WEEK:
         yield Note(code="rest_day", text="You gave seven days. The last is kept for rest.")
     if deload:
-        yield Note(code="deload", text="This is a light week: fewer sets and 10% less load.")
+        yield Note(code="deload", text="This is a light week: fewer sets and a little less load.")
     best = {
         name: max((e.level for e in trainee.options(p)), default=-1) for p, name in _MAIN.items()
     }

@@ -3,64 +3,20 @@
 import datetime as dt
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from pydantic import Field
-
-from platewise.domain.model import Model
 from platewise.domain.people.profile import ADULT_AGE, Profile
 from platewise.domain.people.schedule import DAYS_A_WEEK, Weekday, week_start
 from platewise.domain.training.exercises import OLDER_AGE, Exercise, barred_traits, level_of
+from platewise.domain.training.loads import MOST_RISE, Ladder, ladder_for, makeable
+from platewise.domain.training.sessions import SESSIONS_KEPT as SESSIONS_KEPT
+from platewise.domain.training.sessions import Lift as Lift
+from platewise.domain.training.sessions import LoggedSet as LoggedSet
+from platewise.domain.training.sessions import Session as Session
 
-SESSIONS_KEPT = 12
 _DELOAD_EVERY_WEEKS = 6
 _LAYOFF_DAYS = 14
-_EMPTY_BAR_KG = 20.0
-
-
-class LoggedSet(Model):
-    reps: int = Field(ge=0, le=1000, description="Seconds, for a hold")
-    load_kg: float | None = Field(default=None, ge=0, le=600)
-
-
-class Session(Model):
-    """One exercise in one logged workout."""
-
-    entry_id: str
-    date: dt.date
-    sets: tuple[LoggedSet, ...]
-
-    @property
-    def load(self) -> float:
-        return max(s.load_kg or 0 for s in self.sets)
-
-    @property
-    def reps(self) -> int:
-        """The fewest at the top load, so that warm-up sets do not count."""
-        return min(s.reps for s in self.sets if (s.load_kg or 0) == self.load)
-
-    @property
-    def best_set(self) -> LoggedSet:
-        return max(self.sets, key=_merit)
-
-
-def _merit(done: LoggedSet) -> tuple[float, int]:
-    return ((done.load_kg or 0) if done.reps else 0), done.reps
-
-
-class Lift(Model):
-    recent: tuple[Session, ...]  # oldest first
-    best: Session
-
-    @classmethod
-    def of(cls, sessions: Iterable[Session]) -> "Lift":
-        ordered = sorted({s.entry_id: s for s in sessions}.values(), key=_when)
-        best = max(ordered, key=lambda session: _merit(session.best_set))
-        return cls(recent=tuple(ordered[-SESSIONS_KEPT:]), best=best)
-
-
-def _when(session: Session) -> tuple[dt.date, str]:
-    return session.date, session.entry_id
+_MOST_EXTRA_REPS = 8
 
 
 @dataclass(frozen=True)
@@ -92,65 +48,90 @@ def is_deload(start: dt.date, starts_on: Weekday, lifts: Iterable[Lift]) -> bool
     return _is_sixth_week(start, starts_on) and weeks_ago >= {0, 1, 2}
 
 
-def _step(load: float) -> float:
-    return 2.5 if load >= 50 else 1.0 if load >= 20 else 0.5
-
-
 def lighter(load: float | None) -> float | None:
-    return round(0.9 * load / _step(load)) * _step(load) if load else None
+    """A tenth less, in metric plates. A workout's loads come from `Ladder`."""
+    step = 2.5 if (load or 0) >= 50 else 1.0 if (load or 0) >= 20 else 0.5
+    return round(0.9 * load / step) * step if load else None
 
 
-def _heavier(load: float) -> float:
-    return load + _step(load) * max(1, math.floor(0.03 * load / _step(load) + 0.5))
-
-
-def _first_load(exercise: Exercise, profile: Profile) -> float | None:
+def _first_load(exercise: Exercise, profile: Profile, ladder: Ladder) -> float | None:
     if exercise.start_kg is None:
         return None
     load = exercise.start_kg * (1, 1.4, 1.8)[level_of(profile) - 1]
     load *= 1 if profile.sex == "male" else 0.65
     load *= 1 if ADULT_AGE <= profile.age < OLDER_AGE else 0.7
-    if "barbell" in exercise.equipment:
-        return max(_EMPTY_BAR_KG, 2.5 * round(load / 2.5))
-    step = 4 if "kettlebell" in exercise.equipment else 2.5 if load > 10 else 1.0
-    return step * max(1, round(load / step))
+    return ladder.at_most(1.1 * load)
 
 
 def next_dose(
-    exercise: Exercise, profile: Profile, history: Sequence[Session], day: dt.date
+    exercise: Exercise,
+    profile: Profile,
+    history: Sequence[Session],
+    day: dt.date,
+    reps: tuple[int, int] | None = None,
 ) -> Dose:
-    low, high = rep_range(exercise, profile)
-    earlier = [session for session in history if session.date < day]
+    """`reps` is the person's own range."""
+    low, high = reps or rep_range(exercise, profile)
+    ladder, starts_on = ladder_for(exercise, profile), profile.week_starts_on
+    # Singles are the work of someone whose own range has them.
+    found = (s.working(low) or (s if low == 1 and s.best_set.counts else None) for s in history)
+    earlier = [session for session in found if session and session.date < day]
     # A light week's sets say nothing about what the person can do.
     done = [
         session
         for i, session in enumerate(earlier)
-        if not (i and _is_sixth_week(session.date, profile.week_starts_on))
-        or not _eased(session, earlier[:i], profile.week_starts_on)
+        if not (
+            i
+            and _is_sixth_week(session.date, starts_on)
+            and _eased(session, earlier[:i], starts_on)
+        )
     ]
     if not done:
-        load = _first_load(exercise, profile)
+        load = _first_load(exercise, profile, ladder)
         return Dose(low, load, "A first guess: adjust it until the last repetitions take effort.")
-    last = done[-1]
-    load = last.load or None
-    pair = [session.reps for session in done[-2:] if session.load == last.load]
-    if (day - earlier[-1].date).days > _LAYOFF_DAYS:
-        return Dose(low, lighter(load), "Easing back in after two weeks or more away.")
+    load = makeable(done[-1].load, ladder, profile) if done[-1].load else None
+    harder, easier = load and ladder.above(load), load and ladder.below(load)
+    if "assisted" in exercise.traits:
+        harder, easier = easier, harder
+    if (day - max(s.date for s in history if s.date < day)).days > _LAYOFF_DAYS:
+        return Dose(low, easier, "Easing back in after two weeks or more away.")
+    dose = _following(exercise, profile, done, (low, high), (easier, load, harder))
+    if earlier[-1] is not done[-1] and dose.load_kg == harder != load:
+        return replace(dose, reps=high, load_kg=load, reason="As before your light week.")
+    return dose
+
+
+def _following(
+    exercise: Exercise,
+    profile: Profile,
+    done: Sequence[Session],
+    reps: tuple[int, int],
+    loads: tuple[float | None, float | None, float | None],
+) -> Dose:
+    (low, high), (easier, load, harder), last = reps, loads, done[-1]
+    pair = [session.reps for session in done[-2:] if abs(session.load - last.load) < 0.05]
+    top, why = high, "A little more than last time."
+    if load and "hold" not in exercise.traits:
+        # By Epley's formula, each 1/30 of the load is worth about one repetition.
+        excess = (harder / load - 1 - MOST_RISE) if harder else 1
+        top += min(_MOST_EXTRA_REPS, max(0, math.ceil(round(30 * excess, 1))))
+    if top > high and last.reps >= high:
+        step = "the next weight is a big step" if harder else "you have nothing heavier"
+        why = f"More repetitions first, since {step}."
     if len(pair) == 2 and max(pair) < low:
-        if load is None:
-            return Dose(max(1, last.reps), None, "Stay here, or swap it for an easier one.")
-        return Dose(low, lighter(load), "10% lighter after two hard workouts, to build up again.")
-    if len(pair) == 2 and min(pair) >= high:
-        if load is None or "pregnant" in profile.health:
-            advice = "Hold this level." if load else "Slow it down, or swap it for a harder one."
-            return Dose(high, load, f"You are at the top of the range. {advice}")
-        return Dose(low, _heavier(load), "Heavier, since you reached the top of the range twice.")
-    if last.reps >= high:
-        return Dose(high, load, "Do this once more, and it is time to move up.")
+        if easier in (None, load):
+            return Dose(max(1, last.reps), load, "Stay here, or swap it for an easier one.")
+        return Dose(low, easier, "Lighter after two hard workouts, to build up again.")
+    if len(pair) == 2 and min(pair) >= top:
+        if harder in (None, load) or "pregnant" in profile.health:
+            advice = "Hold this level." if harder else "Slow it down, or swap it for a harder one."
+            return Dose(top, load, f"You are at the top of the range. {advice}")
+        return Dose(low, harder, "A step up, since you reached the top of the range twice.")
+    if last.reps >= top:
+        return Dose(top, load, "Do this once more, and it is time to move up.")
     if last.reps < low:
         return Dose(low, load, "The same again: aim for the bottom of the range.")
-    more = 5 if "hold" in exercise.traits else 1
-    return Dose(min(high, last.reps + more), load, "A little more than last time.")
+    return Dose(min(top, last.reps + (5 if "hold" in exercise.traits else 1)), load, why)
 
 
 def _eased(session: Session, before: Sequence[Session], starts_on: Weekday) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 
 from platewise.data.exercises import packaged_exercises
 from platewise.domain.text import normalise
-from platewise.domain.training.progression import LoggedSet
+from platewise.domain.training.sessions import LoggedSet
 from platewise.language.text.phrases import table
 from platewise.language.values.sets import read_sets
 
@@ -55,14 +55,16 @@ ACTIVITIES = {
     "run": "ran|run|running|jog|jogged|jogging|parkrun",
     "walk": "walk|walks|walked|stroll|walking|hike|hiked|hiking",
     "ride": "cycled|cycling|biked|bike|biking|rode|ride|spin|spinning",
+    "football": "football|footy|5 a side|futsal",
     "swim": "swam|swim|swimming",
     "row": r"rowed|rowing|rower|erg|\d+ (?:k|km|m) row",
     **{name: name for name in (
-        "yoga", "pilates", "cardio", "hiit", "football", "soccer", "tennis", "basketball",
+        "yoga", "pilates", "cardio", "hiit", "soccer", "tennis", "basketball",
         "climbing", "boxing", "dancing", "zumba", "crossfit", "badminton", "squash", "golf",
         "elliptical", "treadmill", "stretching", "cricket", "rugby", "netball", "hockey", "padel",
         "pickleball", "volleyball", "aerobics", "circuits", "skipping", "gardening", "peloton",
-        "barre", "bouldering", "skiing", "surfing", "stairmaster", "bootcamp",
+        "barre", "bouldering", "skiing", "surfing", "stairmaster", "bootcamp", "judo", "karate",
+        "bjj", "lacrosse", "softball", "baseball", "hurling", "kickboxing", "salsa", "ballet",
     )},
 }  # fmt: skip
 
@@ -79,6 +81,15 @@ def _names() -> Mapping[str, frozenset[str]]:
     return {key: frozenset(normalise(e.name).split()) for key, e in packaged_exercises().items()}
 
 
+@cache
+def _everyday_names() -> list[tuple[frozenset[str], str]]:
+    """Longest first. Those of cardio are activities, and a bare movement may be any of its kind."""
+    lifts = (e for e in packaged_exercises().values() if e.pattern != "cardio")
+    names = ((_gym_words(name), e.id) for e in lifts for name in e.also)
+    kept = ((frozenset(name.split()), key) for name, key in names if name not in _MOVEMENTS)
+    return sorted(kept, key=lambda pair: -len(pair[0]))
+
+
 def _gym_words(said: str) -> str:
     said = re.sub(r"\b(up|rdl|db)s\b", r"\1", normalise(said)).replace("sit up", "crunch")
     for everyday, listed in _OTHER_NAMES.items():
@@ -86,9 +97,16 @@ def _gym_words(said: str) -> str:
     return " ".join(_SLANG.get(word, word) for word in said.split())
 
 
+@cache
+def _vocabulary() -> frozenset[str]:
+    everyday = (name for name, _ in _everyday_names())
+    words = frozenset[str]().union(*_names().values(), *everyday, *map(str.split, _MOVEMENTS))
+    return frozenset(word for word in words if not word.isdigit()) - {"and", "with", "the", "a"}
+
+
 def exercise_words(said: str) -> str:
     """Those of its words that name an exercise."""
-    known = {word for name in (*_names().values(), *map(str.split, _MOVEMENTS)) for word in name}
+    known = _vocabulary()
     return " ".join(dict.fromkeys(word for word in _gym_words(said).split() if word in known))
 
 
@@ -103,6 +121,10 @@ def find_exercise(said: str, planned: Collection[str] = (), *, loaded: bool = Tr
     present = set(said.split())
     whole = max((k for k in names if names[k] <= present), key=lambda k: len(names[k]), default="")
     movement = next((m for m in _MOVEMENTS if f" {m} " in f" {said} "), None)
+    least = max(len(names.get(whole, ())), len((movement or "").split()))
+    everyday = (key for name, key in _everyday_names() if len(name) > least and name <= present)
+    if found := next(everyday, None):
+        return found
     if movement is None or (whole and names[whole] != set(movement.split())):
         return whole or None
     usual = _MOVEMENTS[movement] if loaded else _UNLOADED.get(movement, _MOVEMENTS[movement])

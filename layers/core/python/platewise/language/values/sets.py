@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from platewise.domain.people.typed import KG_A_POUND
-from platewise.domain.training.progression import LoggedSet
+from platewise.domain.people.weights_owned import in_kg
+from platewise.domain.training.sessions import LoggedSet, SetType
 from platewise.language.text.normaliser import N
 from platewise.language.values.dates import TIME_WORDS
 from platewise.language.values.measures import KG, LB
@@ -16,6 +16,10 @@ _EFFORT = re.compile(
 )
 _UNIT = rf"(?: (?P<kg>{KG}|k)\b| (?P<lb>{LB})\b)"
 _LOAD = rf"(?P<load>{N}){_UNIT}?"
+_MISSED = re.compile(
+    rf"\D*\b(?:failed|missed)\b(?! (?:on )?(?:rep|set))\D*(?=\d\d){_LOAD}(?!.*rep)\D*"
+)
+_TYPES: dict[SetType, str] = {"warmup": r"\bwarm\w* ?up", "drop": r"\bdrop ?set"}
 _BY = r"(?:x|by|times)"
 _MOST_UNNAMED_REPS = 40  # of a lift: a larger figure alone is its load
 # Tried in this order, each on what the earlier ones have left.
@@ -46,10 +50,13 @@ class _Figures:
     kg: float | None = None
     sets: int | None = None
     reps: list[int] = field(default_factory=list)
+    type: SetType | None = None
 
 
 def read_sets(said: str, *, pounds: bool = False, loaded: bool = False) -> tuple[LoggedSet, ...]:
     """From "3x8 at 60", "225x5, 225x4", "315 for 5, 5, 4" or "20 push-ups". Raises ValueError."""
+    efforts = {float(one) for one in re.findall(rf"\brpe (?:of )?({N})", said)}
+    rpe = efforts.pop() if len(efforts) == 1 and 1 <= min(efforts) <= 10 else None
     said = _EFFORT.sub("", TIME_WORDS.pattern.sub("", said))
     said = re.sub(rf"({N}) min\w*", lambda m: f"{float(m[1]) * 60:g}", said)
     said = re.sub(r"\b(?:a )?(single|double|triple)\b(?! (?:arm|leg))", _as_reps, said)
@@ -65,7 +72,8 @@ def read_sets(said: str, *, pounds: bool = False, loaded: bool = False) -> tuple
         sets = one.sets or waiting
         waiting = None if one.reps else sets
         reps = one.reps * min(sets or 1, 31) if len(one.reps) == 1 else one.reps
-        done += [LoggedSet(reps=count, load_kg=kg or None) for count in reps]
+        effort = None if one.type else rpe
+        done += [LoggedSet(reps=n, load_kg=kg or None, type=one.type, rpe=effort) for n in reps]
     if kg and not done and re.search(r"\b(?:pr|pb|max|record)\b", said):
         return (LoggedSet(reps=1, load_kg=kg),)
     return tuple(done * min(waiting, 31) if waiting and len(done) == 1 else done)
@@ -76,7 +84,11 @@ def _as_reps(found: re.Match[str]) -> str:
 
 
 def _figures(said: str, pounds: bool, loaded: bool) -> _Figures:
-    figures, load, in_pounds = _Figures(), None, pounds
+    if missed := _MISSED.fullmatch(said):
+        unit = "lb" if missed["lb"] or (pounds and not missed["kg"]) else "kg"
+        return _Figures(in_kg(float(missed["load"]), unit), reps=[0], type="failure")
+    kind = next((name for name, pattern in _TYPES.items() if re.search(pattern, said)), None)
+    figures, load, in_pounds = _Figures(type=kind), None, pounds
     for form in _FORMS:
         found = form.search(said)
         named = found.groupdict() if found else {}
@@ -101,5 +113,5 @@ def _figures(said: str, pounds: bool, loaded: bool) -> _Figures:
         load, rest = bare[0], []
     figures.reps = figures.reps or [int(figure) for figure, _ in rest if figure.isdigit()]
     if load is not None:
-        figures.kg = round(load * KG_A_POUND, 2) if in_pounds else load
+        figures.kg = in_kg(load, "lb" if in_pounds else "kg")
     return figures

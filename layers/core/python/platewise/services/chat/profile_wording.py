@@ -8,6 +8,7 @@ from platewise.domain.people.health import CONDITIONS, phrase
 from platewise.domain.people.profile import Equipment
 from platewise.domain.people.schedule import USUAL_TIMES
 from platewise.domain.people.typed import CM_AN_INCH
+from platewise.domain.people.weights_owned import Loads
 from platewise.domain.text import listed, spoken
 from platewise.services.chat.household_wording import (
     day_target_text,
@@ -51,7 +52,7 @@ LABELS = {
     "kid_friendly": "dinners that children eat", "kitchen": "kitchen",
     "disliked_recipes": "dishes never to plan", "household": "household", "routine": "routine",
     "day_targets": "targets for some days", "cook_days": "cook days", "limits": "limits",
-    "region": "region",
+    "region": "region", "loads": "weights", "programme": "programme",
 }  # fmt: skip
 _WORKED_OUT = ("calorie_target", "protein_target", "water_target_ml")
 _CHOICES = {
@@ -63,6 +64,8 @@ _CHOICES = {
     "cooking_style": {"leftovers": "cook once and eat twice", "varied": "no leftovers",
                       "batch": "batch cooking"},
     "region": {"us": "US prices, packs and names", "uk": "UK prices, packs and names"},
+    "programme": {"auto": "chosen for your days and level", "upper_lower": "upper and lower",
+                  "none": "none, so you just log", "push_pull_legs": "push, pull and legs"},
     "units": {"us": "pounds and feet"},
     "equipment": {"barbell": "a barbell", "kettlebell": "a kettlebell", "bench": "a bench",
                   "pull_up_bar": "a pull-up bar"},
@@ -135,6 +138,13 @@ def _with(unit: str) -> Callable[[Any, Values], str]:
     return lambda value, _: f"{value:,g} {unit}"
 
 
+def _loads(value: Any, _: Values) -> str:
+    loads = Loads.model_validate(value)
+    dumbbells = loads.dumbbells and f"dumbbells of {listed(loads.dumbbells)}"
+    step = loads.barbell_step and f"barbell steps of {loads.barbell_step}"
+    return "; ".join(part for part in (dumbbells, step) if part) or "as in a usual gym"
+
+
 _TEXTS: dict[str, Callable[[Any, Values], str]] = {
     "height_cm": _height, "weight_kg": _weight, "goal_weight_kg": _weight,
     "water_target_ml": _water, "extra_servings": _household, "time_zone": _zone,
@@ -145,7 +155,7 @@ _TEXTS: dict[str, Callable[[Any, Values], str]] = {
     "household": lambda members, _: each(map(member_text, members)),
     "routine": _routine, "cook_days": lambda days, _: days_text(days),
     "day_targets": lambda targets, _: each(map(day_target_text, targets)),
-    "limits": lambda limits, _: limits_text(limits),
+    "limits": lambda limits, _: limits_text(limits), "loads": _loads,
 }  # fmt: skip
 
 

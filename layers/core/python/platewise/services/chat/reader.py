@@ -10,7 +10,7 @@ from platewise.domain.coaching import Call, Offer
 from platewise.language.classifier.scoring import REMARK, TextClassifier, Verdict
 from platewise.language.classifier.splitting import clauses_of, trimmed
 from platewise.language.clause import Clause
-from platewise.language.food.diary import is_all_food
+from platewise.language.food.diary import diary_phrases, is_all_food
 from platewise.language.text.utterance import Utterance
 from platewise.language.values.reports import as_a_remark
 from platewise.language.values.spans import spans_in
@@ -33,7 +33,15 @@ _MAYBE_NOT_OURS = 0.5
 _STANDS_ALONE = 6  # words
 _REPORTS = ("log_food", "log_water", "log_weight", "log_workout")
 _MOST_OFFERED = 3
-_TAKEN_FOR = (REMARK, "get_recipe", "suggest_meals", "decline", "tick_item", "update_profile")
+_TAKEN_FOR = (
+    REMARK,
+    "get_recipe",
+    "suggest_meals",
+    "decline",
+    "tick_item",
+    "update_profile",
+    "log_water",
+)
 _NO_FOOD = ("yes", "no", "unsure", "hello", "thanks", "bye", "follow_up", "pick", "leave_it")
 _ABOUT_LIFE = ("someone_else", "intention", "story", "opinion", "feeling", "missed")
 
@@ -67,7 +75,8 @@ class Reader:
         calls = [self._call(clause) for clause in clauses]
         if len(calls) == 1:
             return calls
-        if any(map(_leans_on_its_neighbour, calls)) or _is_one_question(clauses):
+        is_one_routine = {call.tool for call in calls} == {"set_routine"}
+        if any(map(_leans_on_its_neighbour, calls)) or _is_one_question(clauses) or is_one_routine:
             return [self._call(message)]
         if self._is_one_meal(message, clauses, calls):
             return [self.read_as("log_food", message, sure=False) or calls[0]]
@@ -77,13 +86,20 @@ class Reader:
 
     def _is_one_meal(self, message: Utterance, clauses: list[Utterance], calls: list[Call]) -> bool:
         """A list of foods that was cut in two, so that one part looks like another request."""
-        others = [one for one, call in zip(clauses, calls, strict=True) if call.tool != "log_food"]
-        doubtful = (
-            self.verdict(one).confidence < _PLAIN_REQUEST or self._is_all_food(one)
-            for one in others
-        )
-        whole = self.verdict(message).command == "log_food"
-        return whole and 0 < len(others) < len(clauses) and all(doubtful)
+        whole = self.verdict(message)
+        others = [pair for pair in zip(clauses, calls, strict=True) if pair[1].tool != "log_food"]
+
+        def is_doubtful(part: Utterance, call: Call) -> bool:
+            listed = next(
+                iter(diary_phrases(self.clause(part, "log_food"), self.scene.larder)), None
+            )
+            opens_on_food = listed and part.said[: listed.start] in ("", "and ")
+            outweighed = whole.confidence > _SURE_OF_A_PART and (opens_on_food or not call.sure)
+            return bool(outweighed) or self.verdict(part).confidence < _PLAIN_REQUEST
+
+        apart = any(call.tool.startswith("log_") for _, call in others)
+        mixed = whole.command == "log_food" and 0 < len(others) < len(clauses) and not apart
+        return mixed and all(is_doubtful(*pair) for pair in others)
 
     def _is_all_food(self, utterance: Utterance) -> bool:
         return is_all_food(self.clause(utterance, "log_food"), self.scene.larder)
@@ -141,7 +157,7 @@ class Reader:
         remark = verdict.command == REMARK
         if utterance.asks or "?" in utterance.words or (remark and verdict.tag(REMARK) in _NO_FOOD):
             return None
-        if not remark and (self.scene.memory.last or verdict.confidence > _PLAIN_REQUEST):
+        if not remark and (self.scene.memory.last or verdict.confidence > _SURE_OF_A_PART):
             return None
         found = self._is_all_food(utterance)
         return self.read_as("log_food", utterance, sure=False) if found else None

@@ -11,9 +11,12 @@ from platewise.domain.text import listed, normalise, spoken
 from platewise.domain.tracking.entries import Entry, Performed
 from platewise.domain.tracking.loggable import RECIPE, SAVED
 from platewise.domain.tracking.measurements import reading_text
+from platewise.domain.training.loads import load_text, unit_of
+from platewise.domain.training.sessions import LoggedSet
 
 NO_NUMBERS = "I keep figures out of it, and plan regular meals that keep you well fed."
 OUT_OF_RANGE = "That figure is outside what I can store, so I've changed nothing."
+_SET_TYPES = {"warmup": "warm-up", "drop": "drop set", "failure": "to failure"}
 
 
 def capital(text: str) -> str:
@@ -38,7 +41,7 @@ def described(entry: Entry, profile: Profile) -> str:
         shown = body_weight(entry.weight_kg or 0, profile.units)
         return "your note" if profile.hides_numbers else shown
     if entry.kind == "workout":
-        done = [_performed(one, profile) for one in entry.exercises or ()]
+        done = [sets_text(one, profile) for one in entry.exercises or ()]
         what = listed(filter(None, (entry.name, *done))) or "your workout"
         return f"{what} ({entry.minutes} min)" if entry.minutes else what
     if entry.measure and entry.value is not None:
@@ -60,15 +63,21 @@ def eaten_weight(grams: float, units: Units) -> str:
     return weight(grams, "us") if units == "us" else f"{grams:,.0f} g"
 
 
-def _performed(done: Performed, profile: Profile) -> str:
+def sets_text(done: Performed, profile: Profile) -> str:
     def at(kg: float | None) -> str:
-        return f" at {body_weight(kg, profile.units)}" if kg else ""
+        return f" at {load_text(kg, unit_of(profile.units))}" if kg else ""
 
-    if len({one.load_kg for one in done.sets}) > 1:
-        return f"{done.name} " + ", ".join(f"{one.reps}{at(one.load_kg)}" for one in done.sets)
+    def remark(one: LoggedSet) -> str:
+        said = filter(None, (_SET_TYPES.get(one.type or ""), one.rpe and f"RPE {one.rpe:g}"))
+        return f" ({text})" if (text := ", ".join(map(str, said))) else ""
+
+    if len({(one.load_kg, remark(one)) for one in done.sets}) > 1:
+        return f"{done.name} " + ", ".join(
+            f"{one.reps}{at(one.load_kg)}{remark(one)}" for one in done.sets
+        )
     reps = [one.reps for one in done.sets]
     sets = f"{len(reps)} x {reps[0]}" if len(set(reps)) == 1 else ", ".join(map(str, reps))
-    return f"{done.name} {sets}{at(done.sets[-1].load_kg)}"
+    return f"{done.name} {sets}{at(done.sets[-1].load_kg)}{remark(done.sets[-1])}"
 
 
 def for_a_person(text: str) -> str:

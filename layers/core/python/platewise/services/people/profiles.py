@@ -38,7 +38,7 @@ from platewise.services.records import retrying
 _FOR_SAFETY = ("allergens", "health", "medicines")
 _UNKNOWN_TO_OLDER_CLIENTS = (
     "cuisines", "cuisines_only", "taste", "kid_friendly", "kitchen", "disliked_recipes",
-    "household", "routine", "day_targets", "cook_days", "limits", "region",
+    "household", "routine", "day_targets", "cook_days", "limits", "region", "loads", "programme",
 )  # fmt: skip
 _KEPT_WHEN_OMITTED = (*_FOR_SAFETY, *_UNKNOWN_TO_OLDER_CLIENTS)
 

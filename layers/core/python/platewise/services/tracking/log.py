@@ -11,7 +11,7 @@ from platewise.domain.food.units import body_weight
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
 from platewise.domain.runs import Referral
-from platewise.domain.tracking.entries import FOOD_SOURCES, DayLog, Entry, LogRequest
+from platewise.domain.tracking.entries import ENTRIES_A_DAY, FOOD_SOURCES, DayLog, Entry, LogRequest
 from platewise.domain.tracking.weight import JUMP
 from platewise.domain.validation import validated
 from platewise.language.safety import Screening, screened
@@ -19,6 +19,7 @@ from platewise.language.safety.readings import reading_referral
 from platewise.language.safety.rules import referral_by_rules
 from platewise.ports.store import (
     ABSENT,
+    ANY,
     PRESENT,
     Check,
     Delete,
@@ -29,14 +30,13 @@ from platewise.ports.store import (
     revision_of,
 )
 from platewise.services.context import Context
-from platewise.services.people.log_days import DAYS, day_log, days_between
+from platewise.services.people.log_days import DAYS, days_between
 from platewise.services.people.profiles import PEOPLE, profile_of
 from platewise.services.records import retrying
 from platewise.services.runs.disclosures import note_disclosures
 from platewise.services.tracking.log_entries import entry_for
 from platewise.services.training.lifts import lift_writes
 
-ENTRIES_A_DAY = 200
 # Correcting only these keeps an entry's figures, even if its plan has changed since.
 _LABELS = frozenset({"date", "note", "name", "partial", "again"})
 
@@ -65,10 +65,10 @@ def add_entry(
     def attempt() -> Entry:
         if earlier := find_entry(ctx, user_id, entry.id):
             return earlier
-        _replace(ctx, user_id, None, entry)
+        write_entry(ctx, user_id, None, entry)
         return entry
 
-    return _answer(ctx, user_id, profile, retrying(ctx, attempt))
+    return heard(ctx, user_id, profile, retrying(ctx, attempt))
 
 
 def get_entry(ctx: Context, user_id: str, entry_id: str) -> Entry:
@@ -84,10 +84,10 @@ def correct_entry(ctx: Context, user_id: str, entry_id: str, changes: Mapping[st
     def attempt() -> Entry:
         old = get_entry(ctx, user_id, entry_id)
         new = corrected(ctx, user_id, profile, old, changes)
-        _replace(ctx, user_id, old, new)
+        write_entry(ctx, user_id, old, new)
         return new
 
-    return _answer(ctx, user_id, profile, retrying(ctx, attempt))
+    return heard(ctx, user_id, profile, retrying(ctx, attempt))
 
 
 def corrected(
@@ -123,22 +123,28 @@ def _kept(old: Entry, given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def delete_entry(ctx: Context, user_id: str, entry_id: str) -> None:
-    retrying(ctx, lambda: _replace(ctx, user_id, get_entry(ctx, user_id, entry_id), None))
+    retrying(ctx, lambda: write_entry(ctx, user_id, get_entry(ctx, user_id, entry_id), None))
 
 
 def replace_entry(ctx: Context, user_id: str, old: Entry | None, new: Entry | None) -> None:
     """Puts an entry back exactly as it was, figures and all."""
-    retrying(ctx, lambda: _replace(ctx, user_id, old, new))
+    retrying(ctx, lambda: write_entry(ctx, user_id, old, new))
 
 
 def find_entry(ctx: Context, user_id: str, entry_id: str) -> Entry | None:
     place = ctx.store.get(user_id, PLACES, entry_id)
-    entries = day_log(ctx, user_id, place.value.date).entries if place else ()
+    # An imported entry has no place until it is changed, and its id begins with its date.
+    day = (
+        ctx.store.get(user_id, DAYS, str(place.value.date) if place else entry_id[:10])
+        if place or entry_id[10:11] == "_"
+        else None
+    )
+    entries = day.value.entries if day else ()
     return next((entry for entry in entries if entry.id == entry_id), None)
 
 
-def _replace(ctx: Context, user_id: str, old: Entry | None, new: Entry | None) -> None:
-    """One transaction for the day, the entry's place and the lifts."""
+def write_entry(ctx: Context, user_id: str, old: Entry | None, new: Entry | None) -> None:
+    """One transaction for the day, the entry's place and the lifts. Raises StaleWriteError."""
     writes: list[Write] = [Check(PEOPLE, "", PRESENT)]
     for date in {entry.date for entry in (old, new) if entry}:
         stored = ctx.store.get(user_id, DAYS, str(date))
@@ -159,7 +165,7 @@ def _replace(ctx: Context, user_id: str, old: Entry | None, new: Entry | None) -
             Put(DAYS, str(date), day, expect) if entries else Delete(DAYS, str(date), expect)
         )
     if new:
-        writes.append(Put(PLACES, new.id, Place(date=new.date), PRESENT if old else ABSENT))
+        writes.append(Put(PLACES, new.id, Place(date=new.date), ANY if old else ABSENT))
     elif old:
         writes.append(Delete(PLACES, old.id))
     try:
@@ -179,7 +185,8 @@ def _admit(new: Entry, others: list[Entry], *, corrected: bool) -> None:
         )
 
 
-def _answer(ctx: Context, user_id: str, profile: Profile, entry: Entry) -> Logged:
+def heard(ctx: Context, user_id: str, profile: Profile, entry: Entry) -> Logged:
+    """The entry, with whatever its words call for."""
     text = ". ".join(filter(None, (entry.name, entry.note)))
     # A food's name alone is no sentence to score.
     screening = (

@@ -3,7 +3,6 @@
 import datetime as dt
 from typing import Any
 
-from platewise.data.exercises import packaged_exercises
 from platewise.data.micronutrients import known_in
 from platewise.domain.errors import InvalidError, NotFoundError
 from platewise.domain.food.recipes import Dish
@@ -22,6 +21,7 @@ from platewise.services.meals.gate import safe_plan
 from platewise.services.meals.plans import active_plan_on
 from platewise.services.tracking.loggables import loggable_with_id
 from platewise.services.tracking.saved_meals import saved_meal
+from platewise.services.training.library import exercises_of
 
 _MASSES = {"g": 1.0, "kg": 1000.0, "oz": GRAMS_AN_OUNCE, "lb": GRAMS_A_POUND}
 _UNIT_NAMES = {
@@ -45,7 +45,7 @@ def entry_for(
     date = request.date or profile.date_at(now)
     fields = dict(request) | {"id": entry_id, "date": date, "logged_at": now}
     if request.kind == "workout":
-        fields["exercises"] = _performed(request.exercises or ())
+        fields["exercises"] = _performed(ctx, user_id, request.exercises or ())
     elif request.measure and request.value is not None:
         fields["value"], fields["unit"] = checked(
             request.measure, request.value, request.unit, profile.units
@@ -73,11 +73,12 @@ def entry_for(
         raise InvalidError("invalid_field", "That is more than one entry can hold.") from None
 
 
-def _performed(done: tuple[Performed, ...]) -> tuple[Performed, ...]:
+def _performed(ctx: Context, user_id: str, done: tuple[Performed, ...]) -> tuple[Performed, ...]:
     """By the library's ids, each once."""
     merged: dict[str, Performed] = {}
+    library = exercises_of(ctx, user_id) if done else {}
     for one in done:
-        exercise = exercise_named(packaged_exercises(), one.id)
+        exercise = exercise_named(library, one.id)
         earlier = merged[exercise.id].sets if exercise.id in merged else ()
         if len(earlier + one.sets) > 30:
             raise InvalidError("invalid_field", f"{exercise.name}: sets must be from 1 to 30.")

@@ -3,7 +3,6 @@
 import datetime as dt
 from typing import Literal
 
-from platewise.data.exercises import packaged_exercises
 from platewise.domain.meals.plan import Plan
 from platewise.domain.model import Model
 from platewise.domain.people.energy import calorie_floor, deficit_bars, formula_expenditure
@@ -22,6 +21,7 @@ from platewise.services.people.adaptation import Days, measured, readings
 from platewise.services.people.log_days import days_between
 from platewise.services.people.profiles import Person, person_of
 from platewise.services.tracking.today import Balance, balance
+from platewise.services.training.library import exercises_of
 from platewise.services.training.lifts import lifts_by
 from platewise.services.training.workouts import workouts_between
 
@@ -50,6 +50,7 @@ class Best(Model):
     date: dt.date
     reps: int
     load_kg: float | None
+    unit: Literal["reps", "seconds"] = "reps"
 
 
 class Progress(Model):
@@ -102,11 +103,18 @@ def progress(ctx: Context, user_id: str, at: dt.datetime | None = None, days: in
 
 def personal_bests(ctx: Context, user_id: str, today: dt.date) -> tuple[Best, ...]:
     """The heaviest set of each exercise up to `today`; with no load, the longest."""
-    exercises = packaged_exercises()
+    exercises = exercises_of(ctx, user_id)
     return tuple(
-        Best(exercise_id=key, name=exercises[key].name, date=lift.best.date, **dict(top))
+        Best(
+            exercise_id=key,
+            name=exercises[key].name,
+            date=lift.best.date,
+            reps=top.reps,
+            load_kg=top.load_kg,
+            unit="seconds" if "hold" in exercises[key].traits else "reps",
+        )
         for key, lift in sorted(lifts_by(ctx, user_id, today).items())
-        if key in exercises and (top := lift.best.best_set).reps
+        if key in exercises and (top := lift.best.best_set).counts
     )
 
 

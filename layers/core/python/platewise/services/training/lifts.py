@@ -1,12 +1,14 @@
 """Each exercise's history, and the summary that lets reads leave it alone."""
 
 import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable
 
 from pydantic import Field
 
 from platewise.domain.model import Model
 from platewise.domain.tracking.entries import Entry
-from platewise.domain.training.progression import SESSIONS_KEPT, Lift, Session
+from platewise.domain.training.sessions import SESSIONS_KEPT, Lift, Session
 from platewise.ports.store import Delete, Kind, Put, Write, revision_of
 from platewise.services.context import Context
 from platewise.services.records import each
@@ -44,6 +46,22 @@ def _sessions(entry: Entry | None) -> dict[str, Session]:
 
 def _key(exercise_id: str, session: Session) -> str:
     return f"{exercise_id}#{session.date}#{session.entry_id}"
+
+
+def adding_lifts(ctx: Context, user_id: str, entries: Iterable[Entry]) -> list[Write]:
+    """As `lift_writes`, for many new entries at once."""
+    added = defaultdict[str, list[Session]](list)
+    for exercise_id, session in (pair for entry in entries for pair in _sessions(entry).items()):
+        added[exercise_id].append(session)
+    if not added:
+        return []
+    stored = ctx.store.get(user_id, LIFTS)
+    lifts = dict(stored.value.by_exercise) if stored else {}
+    for key, sessions in added.items():
+        known = [lifts[key].best, *lifts[key].recent] if key in lifts else []
+        lifts[key] = Lift.of([*known, *sessions])
+    writes = [Put(SESSIONS, _key(key, one), one) for key, some in added.items() for one in some]
+    return [*writes, Put(LIFTS, "", Lifts(by_exercise=lifts), revision_of(stored))]
 
 
 def lift_writes(ctx: Context, user_id: str, old: Entry | None, new: Entry | None) -> list[Write]:

@@ -4,24 +4,34 @@ import datetime as dt
 
 from pydantic import Field
 
-from platewise.data.exercises import packaged_exercises
 from platewise.domain.errors import ConflictError, InvalidError, NotFoundError
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
-from platewise.domain.people.schedule import DAYS_A_WEEK, week_start
+from platewise.domain.people.schedule import DAYS_A_WEEK, Weekday, week_start, weekday_of
 from platewise.domain.tracking.entries import Date, Name
-from platewise.domain.training.exercises import Exercise, Pattern, exercise_named, objection
-from platewise.domain.training.programme import Trainee, TrainingWeek, Workout, programme
+from platewise.domain.training.exercises import OWN, Exercise, exercise_named, objection
+from platewise.domain.training.programme import (
+    Prescribed,
+    Trainee,
+    TrainingWeek,
+    Workout,
+    prescribed,
+    programme,
+)
+from platewise.domain.training.routine import DatedSwap, Routine, RoutineDay
 from platewise.domain.training.split import DAY, Layout, rearranged, usual_layout
 from platewise.ports.store import PRESENT, Check, Kind
 from platewise.services.context import Context
 from platewise.services.people.log_days import days_between
 from platewise.services.people.profiles import PEOPLE, profile_of
-from platewise.services.records import Listing, Paging, change
+from platewise.services.records import change
+from platewise.services.training.library import exercises_of, is_like
 from platewise.services.training.lifts import lifts_of
 
 _WEEK = DAYS_A_WEEK * DAY
 _MOVED_WEEKS_KEPT = 26
+_SWAPS_KEPT = 500
+_USUAL_SETS = 3
 
 
 class MovedWeek(Model):
@@ -32,10 +42,26 @@ class MovedWeek(Model):
 class Choices(Model):
     swaps: dict[str, str] = Field(default_factory=dict)
     moved: dict[dt.date, MovedWeek] = Field(default_factory=dict)
+    dated_swaps: tuple[DatedSwap, ...] = ()
+    routine: Routine = Routine()
+    programme_days: tuple[Weekday, ...] = ()  # to go back to when the routine is dropped
+    moved_days: dict[dt.date, dt.date] = Field(default_factory=dict)  # of the routine
+
+    def usual(self, profile: Profile, start: dt.date) -> Layout:
+        held = self.routine.weekdays
+        days = () if self.routine.has_lifts else [d for d in profile.workout_days if d not in held]
+        return usual_layout(profile.but(workout_days=days), start)
 
     def layout(self, profile: Profile, start: dt.date) -> Layout:
-        usual, moved = usual_layout(profile, start), self.moved.get(start)
+        usual, moved = self.usual(profile, start), self.moved.get(start)
         return moved.layout if moved and moved.usual == usual else usual
+
+    def own_days(self, start: dt.date) -> dict[dt.date, RoutineDay]:
+        days = {day.weekday: day for day in self.routine.days}
+        week = (start + n * DAY for n in range(DAYS_A_WEEK))
+        return {
+            self.moved_days.get(d, d): days[weekday_of(d)] for d in week if weekday_of(d) in days
+        }
 
 
 CHOICES = Kind("TRAINING", Choices)
@@ -44,7 +70,9 @@ CHOICES = Kind("TRAINING", Choices)
 class Swap(Model):
     exercise_id: Name
     replacement_id: Name | None = Field(default=None, description="By default, the next best")
-    date: Date | None = Field(default=None, description="A day of the week to change and show")
+    date: Date | None = Field(
+        default=None, description="The first day to change; by default, today"
+    )
 
 
 class Move(Model):
@@ -52,40 +80,27 @@ class Move(Model):
     to: Date
 
 
-class ExerciseQuery(Paging):
-    pattern: Pattern | None = None
-    suitable: bool = Field(default=False, description="Only what fits your equipment and health")
-
-
-def list_exercises(ctx: Context, user_id: str, query: ExerciseQuery) -> Listing[Exercise]:
-    profile = profile_of(ctx, user_id) if query.suitable else None
-    rest = [
-        exercise
-        for key, exercise in sorted(packaged_exercises().items())
-        if key > (query.cursor or "")
-        and query.pattern in (None, exercise.pattern)
-        and not (profile and objection(exercise, profile))
-    ]
-    page = rest[: query.limit]
-    return Listing(items=page, next_cursor=page[-1].id if len(rest) > len(page) else None)
-
-
 def choices_of(ctx: Context, user_id: str) -> Choices:
     stored = ctx.store.get(user_id, CHOICES)
     return stored.value if stored else Choices()
 
 
-def _trainee(ctx: Context, user_id: str, profile: Profile) -> tuple[Trainee, Choices]:
-    choices = choices_of(ctx, user_id)
-    return Trainee(profile, packaged_exercises(), lifts_of(ctx, user_id), choices.swaps), choices
+def trainee_of(ctx: Context, user_id: str, profile: Profile) -> tuple[Trainee, Choices]:
+    choices, lifts = choices_of(ctx, user_id), lifts_of(ctx, user_id)
+    library = exercises_of(ctx, user_id)
+    return Trainee(profile, library, lifts, choices.swaps, choices.dated_swaps), choices
+
+
+def _week(trainee: Trainee, choices: Choices, start: dt.date) -> TrainingWeek:
+    layout, own = choices.layout(trainee.profile, start), choices.own_days(start)
+    return programme(trainee, start, layout, own)
 
 
 def training_week(ctx: Context, user_id: str, date: dt.date | None = None) -> TrainingWeek:
     """The week that holds a date; by default, this one."""
     profile = profile_of(ctx, user_id)
     start = week_start(date or profile.date_at(ctx.clock.now()), profile.week_starts_on)
-    trainee, choices = _trainee(ctx, user_id, profile)
-    return programme(trainee, start, choices.layout(profile, start))
+    return _week(*trainee_of(ctx, user_id, profile), start)
 
 
 def workouts_between(
@@ -93,30 +108,30 @@ def workouts_between(
 ) -> dict[dt.date, Workout]:
     if not profile.workout_days:
         return {}
-    trainee, choices = _trainee(ctx, user_id, profile)
+    trainee, choices = trainee_of(ctx, user_id, profile)
     start, found = week_start(first, profile.week_starts_on), {}
     while start <= last:
-        for workout in programme(trainee, start, choices.layout(profile, start)).workouts:
+        for workout in _week(trainee, choices, start).workouts:
             if first <= workout.date <= last:
                 found[workout.date] = workout
         start += _WEEK
     return found
 
 
+def next_sets(ctx: Context, user_id: str, exercise_id: str, date: dt.date | None) -> Prescribed:
+    """For an exercise that the day's workout does not have."""
+    trainee, _ = trainee_of(ctx, user_id, profile_of(ctx, user_id))
+    day = date or trainee.profile.date_at(ctx.clock.now())
+    return prescribed(trainee, exercise_named(trainee.exercises, exercise_id), day, _USUAL_SETS)
+
+
 def swap_exercise(ctx: Context, user_id: str, swap: Swap) -> TrainingWeek:
-    """Replaces an exercise with one of the same pattern, in this and every later workout."""
-    trainee, _ = _trainee(ctx, user_id, profile_of(ctx, user_id))
-    week = training_week(ctx, user_id, swap.date)
-    old = exercise_named(trainee.exercises, swap.exercise_id)
-    if not any(lift.id == old.id for workout in week.workouts for lift in workout.exercises):
-        raise NotFoundError("exercise_not_planned", f"{old.name} is not in that week's workouts.")
-    new = _replacement(trainee, old, swap.replacement_id)
+    """Replaces an exercise from a day on. Earlier workouts stay as they were."""
+    made = _dated(ctx, user_id, swap)
 
     def swapped(before: Choices | None) -> Choices:
         choices = before or Choices()
-        swaps = {key: new.id if to == old.id else to for key, to in choices.swaps.items()}
-        swaps |= {old.id: new.id, new.id: new.id}
-        return choices.but(swaps={key: to for key, to in swaps.items() if key != to})
+        return choices.but(dated_swaps=(*choices.dated_swaps, made)[-_SWAPS_KEPT:])
 
     change(ctx, user_id, CHOICES, "", swapped, Check(PEOPLE, "", PRESENT))
     return training_week(ctx, user_id, swap.date)
@@ -124,20 +139,38 @@ def swap_exercise(ctx: Context, user_id: str, swap: Swap) -> TrainingWeek:
 
 def replacement_for(ctx: Context, user_id: str, swap: Swap) -> Exercise:
     """What `swap_exercise` would put in."""
-    trainee, _ = _trainee(ctx, user_id, profile_of(ctx, user_id))
-    old = exercise_named(trainee.exercises, swap.exercise_id)
-    return _replacement(trainee, old, swap.replacement_id)
+    return exercises_of(ctx, user_id)[_dated(ctx, user_id, swap).new]
 
 
-def _replacement(trainee: Trainee, old: Exercise, name: str | None) -> Exercise:
+def _dated(ctx: Context, user_id: str, swap: Swap) -> DatedSwap:
+    trainee, _ = trainee_of(ctx, user_id, profile_of(ctx, user_id))
+    today, old = (
+        trainee.profile.date_at(ctx.clock.now()),
+        exercise_named(trainee.exercises, swap.exercise_id),
+    )
+    week = {
+        w.date: {e.id for e in w.exercises} for w in training_week(ctx, user_id, swap.date).workouts
+    }
+    if not (dates := [date for date, ids in week.items() if old.id in ids]):
+        raise NotFoundError("exercise_not_planned", f"{old.name} is not in that week's workouts.")
+    since = swap.date or today
+    if today <= dates[-1] < since and not trainee.sets_done(old, dates[-1]):
+        since = dates[-1]  # the date only named the week
+    beside = set().union(*(week[date] for date in dates if date >= since))
+    new = _replacement(trainee, old, swap.replacement_id, beside)
+    return DatedSwap(since=since, old=old.id, new=new.id)
+
+
+def _replacement(trainee: Trainee, old: Exercise, name: str | None, beside: set[str]) -> Exercise:
     if name is None:
-        options = [e for e in trainee.options(old.pattern) if e.id != old.id]
-        if not options:
+        like = (e for e in trainee.options(old.pattern) if is_like(e, old))
+        if not (options := [e for e in like if e.id != old.id and e.id not in beside]):
             raise InvalidError("no_alternative", f"Nothing else like {old.name} suits you.")
-        return min(options, key=lambda e: e.id in trainee.swaps)  # last, what was turned down
+        refused = {*trainee.swaps, *(one.old for one in trainee.dated_swaps)}
+        return min(options, key=lambda e: e.id in refused)
     new = exercise_named(trainee.exercises, name)
     why = objection(new, trainee.profile)
-    if new.pattern != old.pattern:
+    if not (is_like(new, old) or new.id.startswith(OWN) or old.id.startswith(OWN)):
         why = f"is a {new.pattern} exercise, not a {old.pattern} one"
     if why:
         raise InvalidError("unsuitable_exercise", f"{new.name} {why}.")
@@ -156,11 +189,20 @@ def move_workout(ctx: Context, user_id: str, move: Move) -> TrainingWeek:
     def moved(before: Choices | None) -> Choices:
         choices = before or Choices()
         wanted = dict(choices.layout(profile, start))
-        if move.date not in wanted:
+        own = choices.own_days(start)
+        if move.date not in {*wanted, *own}:
             raise NotFoundError("workout_not_found", f"You have no workout on {move.date}.")
-        focus = wanted.pop(move.date)
-        if move.to in wanted:
+        if move.to in {*wanted, *own} - {move.date}:
             raise ConflictError("day_taken", f"You already have a workout on {move.to}.")
+        if move.date in own:
+            origin = next((d for d, to in choices.moved_days.items() if to == move.date), move.date)
+            kept = {
+                d: to
+                for d, to in choices.moved_days.items()
+                if d > start - _MOVED_WEEKS_KEPT * _WEEK
+            }
+            return choices.but(moved_days=kept | {origin: move.to})
+        focus = wanted.pop(move.date)
         fixed = choices.layout(profile, start - _WEEK) | choices.layout(profile, start + _WEEK)
         fixed |= {date: wanted[date] for date in trained & wanted.keys()}
         layout = rearranged(wanted | {move.to: focus}, fixed)
@@ -169,7 +211,7 @@ def move_workout(ctx: Context, user_id: str, move: Move) -> TrainingWeek:
                 "too_little_rest", f"On {move.to} the same muscles would get under 48 hours' rest."
             )
         weeks = [(day, week) for day, week in sorted(choices.moved.items()) if day != start]
-        week = MovedWeek(usual=usual_layout(profile, start), layout=layout)
+        week = MovedWeek(usual=choices.usual(profile, start), layout=layout)
         return choices.but(moved=dict(weeks[-_MOVED_WEEKS_KEPT:]) | {start: week})
 
     change(ctx, user_id, CHOICES, "", moved, Check(PEOPLE, "", PRESENT))

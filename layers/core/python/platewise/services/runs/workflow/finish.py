@@ -40,6 +40,8 @@ def fail_run(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
         text = f"Platewise could not {_COULD_NOT[run.step]}. Shall it try again?{instead}"
         return StepOutcome(asking(ctx, run, "tool_failure", text, [RETRY, CANCEL]))
     detail = f"Platewise failed at the {run.step} step, and changed nothing. Please try again."
+    if run.imported:
+        detail = "The import stopped part way. Import the file again: nothing is added twice."
     return StepOutcome(run.failed(RunError(code="step_failed", detail=detail, cause="fault")))
 
 

@@ -31,13 +31,13 @@ _NAMES = {
     "time_zone": "(time)?zone", "equipment": r"equipment|kit\b", "injuries": "injur",
     "workout_days": "(workout|training|gym) days", "water_reminders": "reminder",
     "supplements": "supplement", "units": "units", "cuisines": "cuisine",
-    "kitchen": "kitchen|applian",
+    "kitchen": "kitchen|applian", "loads": "dumbbell|plates", "programme": "split|program",
 }  # fmt: skip
 
 
 def _is_set(profile: Profile, name: str) -> bool:
     value = getattr(profile, name)
-    unusual = name in ("cook_days", "limits", "region")
+    unusual = name in ("cook_days", "limits", "region", "programme")
     return value != Profile.model_fields[name].default if unusual else value or name == "allergens"
 
 

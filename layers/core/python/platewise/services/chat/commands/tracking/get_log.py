@@ -11,9 +11,11 @@ from platewise.domain.people.profile import SlotName
 from platewise.domain.text import listed
 from platewise.domain.tracking.entries import Date, EntryKind
 from platewise.language.clause import Clause
+from platewise.language.values.lifts import find_exercise
 from platewise.services.chat.command import Query, Result
 from platewise.services.chat.commands.tracking.entries import kind_named
 from platewise.services.chat.commands.tracking.standing import standing
+from platewise.services.chat.commands.training.get_lift_history import GetLiftHistory
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import capital, described
@@ -34,8 +36,10 @@ class GetLog(Query):
     slot: SlotName | None = None
 
     @classmethod
-    def read(cls, clause: Clause, scene: Scene) -> Self:
+    def read(cls, clause: Clause, scene: Scene) -> Self | GetLiftHistory:
         when, said = scene.when(clause, past=True), clause.said
+        if not when.dates and find_exercise(said):
+            return GetLiftHistory.read(clause, scene)
         kind = kind_named(said) or ("food" if re.search(r"\b(?:eat|ate|eaten)\b", said) else None)
         lately = not when.dates and (when.period or re.search(r"\blast\b", said))
         days = 14 if when.period == "last_week" else 7

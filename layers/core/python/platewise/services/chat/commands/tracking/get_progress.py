@@ -4,10 +4,12 @@ from typing import Literal, Self, cast
 
 from platewise.domain.food.units import body_weight
 from platewise.domain.tracking.entries import Name
+from platewise.domain.training.loads import load_text, unit_of
 from platewise.language.clause import Clause
 from platewise.language.values.lifts import find_exercise
 from platewise.services.chat.command import Query, Result
 from platewise.services.chat.commands.tracking.standing import standing
+from platewise.services.chat.commands.training.prescriptions import lift_meant
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import NO_NUMBERS
@@ -65,10 +67,10 @@ class GetProgress(Query):
     def _bests(self, session: Session) -> Result:
         bests = personal_bests(session.ctx, session.user_id, session.today)
         units = session.profile.units
-        named = find_exercise(self.exercise or "", [best.exercise_id for best in bests])
+        named = lift_meant(session, self.exercise or "")
         said = "; ".join(
             f"{best.name}, {best.reps} reps"
-            + (f" at {body_weight(best.load_kg, units)}" if best.load_kg else "")
+            + (f" at {load_text(best.load_kg, unit_of(units))}" if best.load_kg else "")
             for best in bests
             if named in (None, best.exercise_id)
         )

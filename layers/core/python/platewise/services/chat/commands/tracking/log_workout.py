@@ -8,7 +8,7 @@ from pydantic import Field
 from platewise.data.exercises import packaged_exercises
 from platewise.domain.model import Model
 from platewise.domain.tracking.entries import Name
-from platewise.domain.training.progression import LoggedSet
+from platewise.domain.training.sessions import LoggedSet
 from platewise.language.clause import Clause
 from platewise.language.text.normaliser import N
 from platewise.language.values.dates import TIME_WORDS
@@ -27,12 +27,15 @@ from platewise.services.chat.commands.tracking.entries import (
     day_reported,
     drafted,
 )
+from platewise.services.chat.commands.training.prescriptions import own_exercise_in
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 
+_KM_A_MILE = 1.609344
 _BARBELL_KG = 40  # from here, "bench" is with a barbell, whatever the workouts have
 _NOT_A_NAME = re.compile(
-    r"\b(?:i|just|did|done|log|of|at|with|x|sets?|reps?|kgs?|lbs?|for|and|then|today|[\d.]+)\b|[,.@]"
+    r"\b(?:i|just|did|done|log|of|at|with|x|sets?|reps?|kgs?|lbs?|for|and|then|today|[\d.]+)\b|"
+    r"[,.@]"
 )
 
 # A length of time alone could be of anything.
@@ -44,6 +47,7 @@ _OF_TRAINING = re.compile(
 class LiftToLog(Model):
     exercise: Name | None = Field(default=None, description="Its id or its name")
     sets: tuple[LoggedSet, ...] = Field(default=(), max_length=30)
+    said: Name | None = Field(default=None, description="Its words, which may name their own")
 
 
 class LogWorkout(LogWrite):
@@ -53,6 +57,7 @@ class LogWorkout(LogWrite):
     lifts: tuple[LiftToLog, ...] = Field(default=(), max_length=20)
     activity: Name | None = Field(default=None, description="Such as a 5 km run")
     minutes: int | None = Field(default=None, ge=1, le=1_440)
+    distance_km: float | None = Field(default=None, gt=0, le=1_000)
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
@@ -78,6 +83,7 @@ class LogWorkout(LogWrite):
             lifts=[_lift(one) for one in done[:20]],
             activity=activity or None,
             minutes=minutes,
+            distance_km=_km(distance[0]) if distance else None,
         )
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
@@ -99,11 +105,19 @@ class LogWorkout(LogWrite):
                 question = "How many sets and reps, and at what load? Such as 3x8 at 60."
                 raise MissingFieldError("sets", question)
         planned = [lift.id for day in session.workouts(date, 7).values() for lift in day.exercises]
-        found = [(_exercise_id(lift, planned), lift) for lift in lifts]
+        found = [
+            (own_exercise_in(session, lift.said or "") or _exercise_id(lift, planned), lift)
+            for lift in lifts
+        ]
         exercises = [{"id": key, "sets": lift.sets} for key, lift in found if key and lift.sets]
         others = [lift.exercise for key, lift in found if lift.exercise and not (key and lift.sets)]
         name = ", ".join(filter(None, (self.activity, *others)))[:200]
-        fields = {"kind": "workout", "name": name or None, "minutes": self.minutes}
+        fields = {
+            "kind": "workout",
+            "name": name or None,
+            "minutes": self.minutes,
+            "distance_km": self.distance_km,
+        }
         remark = None
         if any(not key for key, _ in found):
             remark = "Part of that is not in my exercise list, so it won't shape your next workout."
@@ -114,11 +128,16 @@ class LogWorkout(LogWrite):
         )
 
 
+def _km(distance: str) -> float | None:
+    figure, unit = distance.split()
+    return round(float(figure) * {"k": 1, "m": _KM_A_MILE}.get(unit[0], 0), 3) or None
+
+
 def _lift(done: ReportedLift) -> LiftToLog:
     """An exercise that is not in the library keeps all its words, since only they are stored."""
     unlisted = done.said if _NOT_A_NAME.sub("", done.said).strip() else ""
     name = exercise_words(done.said) if done.exercise_id else unlisted
-    return LiftToLog(exercise=name[:200] or None, sets=done.sets)
+    return LiftToLog(exercise=name[:200] or None, sets=done.sets, said=done.said[:200])
 
 
 def _exercise_id(lift: LiftToLog, planned: list[str]) -> str | None:

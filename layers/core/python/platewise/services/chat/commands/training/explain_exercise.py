@@ -2,7 +2,6 @@
 
 from typing import Self
 
-from platewise.data.exercises import packaged_exercises
 from platewise.domain.coaching import Focus
 from platewise.domain.tracking.entries import Name
 from platewise.domain.training.exercises import objection
@@ -10,10 +9,15 @@ from platewise.language.clause import Clause
 from platewise.language.text.phrases import Phrase
 from platewise.language.values.lifts import find_exercise
 from platewise.services.chat.command import MissingFieldError, Query, Result
-from platewise.services.chat.commands.training.prescriptions import coming, prescription
+from platewise.services.chat.commands.training.prescriptions import (
+    coming,
+    own_exercise_in,
+    prescription,
+)
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import capital
+from platewise.services.training.library import exercises_of
 
 _A_PRONOUN = Phrase(r"it|that|this|them|those|these|1")
 
@@ -33,12 +37,14 @@ class ExplainExercise(Query):
     def answer(self, session: Session) -> Result:
         planned = coming(session, session.focus.date)
         if self.exercise:
-            key = find_exercise(self.exercise, planned, loaded=False)
+            key = own_exercise_in(session, self.exercise) or find_exercise(
+                self.exercise, planned, loaded=False
+            )
         elif (key := session.focus.exercise_id) is None:
             raise MissingFieldError("exercise", "Which exercise do you mean?")
         if key is None:
             return Result("That exercise isn't in my list, so I can't explain it.")
-        exercise = packaged_exercises()[key]
+        exercise = exercises_of(session.ctx, session.user_id)[key]
         lines = [f"{exercise.name}: {exercise.cue.rstrip('.')}."]
         if key in planned:
             date, lift = planned[key]

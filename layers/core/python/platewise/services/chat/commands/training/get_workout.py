@@ -32,10 +32,13 @@ class GetWorkout(Query):
     def answer(self, session: Session) -> Result:
         if not session.profile.workout_days:
             return Result(NO_DAYS)
+        if session.profile.programme == "none" and not session.workouts(session.today, 7):
+            return Result("You have no programme. Tell me any sets that you do, and I'll log them.")
         if self.week_of and not self.date:
             start = session.week_of(self.week_of)
             lines = [
-                f"- {w.date:%A} at {w.time}, {w.name}: {', '.join(e.name for e in w.exercises)}"
+                f"- {w.date:%A} at {w.time}, {w.name}: "
+                + (", ".join(e.name for e in w.exercises) or f"{w.minutes} min")
                 for w in session.workouts(start, 7).values()
             ]
             return Result(
@@ -51,12 +54,14 @@ class GetWorkout(Query):
         )
         lines = [
             head if workout.date == date else f"{rest} Next: {head}",
-            f"Warm up: {workout.warm_up.name}, {workout.warm_up.minutes} min.",
+            *[f"Warm up: {workout.warm_up.name}, {workout.warm_up.minutes} min."]
+            * bool(workout.exercises),
             *(
                 f"{n}. {e.name}: {prescription(session, e)}"
                 for n, e in enumerate(workout.exercises, 1)
             ),
-            f"Then: {workout.cardio.name}, {workout.cardio.minutes} min.",
+            *[f"Then: {workout.cardio.name}, {workout.cardio.minutes} min."]
+            * bool(workout.exercises and workout.cardio.minutes),
         ]
         focus = Focus(date=workout.date)
         offers = (

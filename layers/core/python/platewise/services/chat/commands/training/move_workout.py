@@ -72,6 +72,8 @@ class MoveWorkout(Write):
             for date in coming
             if date == session.focus.date and (not target or date <= target + WEEK / 2)
         )
+        if not coming:
+            return Result("You have no workouts planned.")
         source = source or next(earlier, min(coming))
         if source not in coming:
             days = listed(f"{date:%A}" for date in session.workouts(session.today, 7))

@@ -3,7 +3,6 @@
 import re
 from typing import Self
 
-from platewise.data.exercises import packaged_exercises
 from platewise.domain.coaching import Focus
 from platewise.domain.text import listed
 from platewise.domain.tracking.entries import Name
@@ -16,6 +15,7 @@ from platewise.services.chat.commands.training.prescriptions import NO_DAYS, com
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.training import workouts
+from platewise.services.training.library import exercises_of
 
 _BETWEEN = re.compile(r" (for|with|to|instead of|in place of|rather than|,|\.|so|and) ")
 
@@ -45,7 +45,11 @@ class SwapExercise(Write):
     def prepare(self, session: Session) -> PendingWrite | Result:
         if not session.profile.workout_days:
             return Result(NO_DAYS)
-        planned, library, caution = coming(session), packaged_exercises(), None
+        library, planned, caution = (
+            exercises_of(session.ctx, session.user_id),
+            coming(session),
+            None,
+        )
         key = find_exercise(self.exercise, planned) if self.exercise else session.focus.exercise_id
         if key and key not in planned:  # they may mean what stands in for it
             caution, pattern = f"{library[key].name} isn't in your workouts.", library[key].pattern

@@ -1,0 +1,1 @@
+"""Logs as files: other apps' exports, and our own."""
