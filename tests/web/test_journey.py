@@ -123,7 +123,8 @@ def test_a_lost_answer_is_asked_for_again_and_logs_only_once(visit):
     me.type("Weight (lb)", "170")
     me.sees("170 lb")
     for n in range(2):
-        me.page.locator(".sets button").nth(n).click()
+        with me.page.expect_response(lambda response: response.request.method == "POST"):
+            me.page.locator(".set-row button.set").nth(n).click()
     expect(me.page.locator(".sets [aria-pressed=true]")).to_have_count(2)
     water, weight, workout = me.read(f"/today?at={date}")["entries"]
     assert (water["ml"], weight["weightKg"]) == (237, 77.11)

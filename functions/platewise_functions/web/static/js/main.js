@@ -3,8 +3,9 @@ import { fill, h } from "./core/dom.js";
 import { loadProfile, profile } from "./core/profile.js";
 import { failure, startRouter } from "./core/router.js";
 import { finishSignIn, session } from "./core/session.js";
+import { sets } from "./core/sets.js";
 import { forget } from "./core/storage.js";
-import { keepSendingTicks } from "./core/ticks.js";
+import { ticks } from "./core/ticks.js";
 import { shell } from "./ui/shell.js";
 import { skeleton } from "./ui/states.js";
 
@@ -41,7 +42,8 @@ async function start() {
     await loadProfile();
   }
   fill(document.body, shell());
-  keepSendingTicks();
+  ticks.keepSending();
+  sets.keepSending();
   await startRouter();
   installWorker();
 }

@@ -4,6 +4,7 @@ import { profile } from "./profile.js";
 const US = {
   kg: { name: "lb", factor: 2.2046226, digits: 1 },
   g: { name: "oz", factor: 1 / 28.3495, digits: 1 },
+  km: { name: "miles", factor: 1 / 1.609344, digits: 2 },
   cm: { name: "in", factor: 1 / 2.54, digits: 1 },
   ml: { name: "fl oz", factor: 1 / 29.57353, digits: 0 },
 };
@@ -53,7 +54,7 @@ export function servings(value) {
   return `${amount} serving${value > 1 ? "s" : ""}`;
 }
 
-/** How a metric unit (kg, g, cm or ml) is shown, and read back. */
+/** How a metric unit (kg, g, km, cm or ml) is shown, and read back. */
 export function unit(metric) {
   const own = { name: metric, factor: 1, digits: US[metric].digits };
   const { name, factor, digits } = profile.units === "us" ? US[metric] : own;

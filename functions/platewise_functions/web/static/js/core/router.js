@@ -16,6 +16,9 @@ const PAGES = {
   recipe: "recipes",
   import: "recipes",
   progress: "progress",
+  training: "today",
+  routine: "today",
+  lift: "today",
   settings: "settings",
 };
 

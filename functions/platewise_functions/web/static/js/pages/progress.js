@@ -3,10 +3,11 @@ import { addDays, shortDate, today } from "../core/dates.js";
 import { fill, groupBy, h, styles } from "../core/dom.js";
 import { count, dotted, kcal, number, unit } from "../core/format.js";
 import { profile } from "../core/profile.js";
-import { refresh } from "../core/router.js";
+import { link, refresh } from "../core/router.js";
 import { measurements } from "../progress/measurements.js";
 import { nutrientMeters } from "../progress/nutrients.js";
 import { weighIn } from "../today/body.js";
+import { loadUnit, setText, shownLoad } from "../training/loads.js";
 import { chart } from "../ui/chart.js";
 import { button, iconButton, segments, select } from "../ui/controls.js";
 import { headline, ring } from "../ui/figures.js";
@@ -98,7 +99,6 @@ function lifts(workouts, bests, dates) {
       null,
       h("p.no-data", "Tick off sets on Today, and your lifts are charted here."),
     );
-  const { name, shown, text } = unit("kg");
   const area = h(".stack");
   function draw(id) {
     const sessions = new Map(byId).get(id);
@@ -106,7 +106,7 @@ function lifts(workouts, bests, dates) {
     const top = (date) => {
       const sets = sessions.filter((one) => one.date === date).flatMap((one) => one.sets);
       return sets.length
-        ? Math.max(...sets.map((set) => (loaded ? shown(set.loadKg ?? 0) : set.reps)))
+        ? Math.max(...sets.map((set) => (loaded ? shownLoad(set.loadKg ?? 0) : set.reps)))
         : null;
     };
     const best = bests.find((one) => one.exerciseId === id);
@@ -115,12 +115,9 @@ function lifts(workouts, bests, dates) {
     ];
     return fill(
       area,
-      best &&
-        headline(
-          best.loadKg ? `${best.reps} × ${text(best.loadKg)}` : best.reps,
-          `your best, on ${shortDate(best.date)}`,
-        ),
-      chart({ dates, series, unit: loaded ? name : "", tone: "carbs" }),
+      best && headline(setText(best, best.unit), `your best, on ${shortDate(best.date)}`),
+      chart({ dates, series, unit: loaded ? loadUnit() : "", tone: "carbs" }),
+      h("a.no-print", { href: link("lift", id) }, "History and estimated maximum"),
     );
   }
   const options = byId.map(([id, [first]]) => [id, first.name]);

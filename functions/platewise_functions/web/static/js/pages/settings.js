@@ -3,7 +3,9 @@ import { h, styles } from "../core/dom.js";
 import { loadProfile, profile } from "../core/profile.js";
 import { refresh } from "../core/router.js";
 import { session, signOut } from "../core/session.js";
-import { sendTicks } from "../core/ticks.js";
+import { sets } from "../core/sets.js";
+import { ticks } from "../core/ticks.js";
+import { logFiles } from "../settings/log-files.js";
 import { changesIn, save } from "../settings/saving.js";
 import { SECTIONS } from "../settings/sections.js";
 import { button, form, guarded, submit } from "../ui/controls.js";
@@ -130,7 +132,7 @@ async function erase() {
 }
 
 async function leave() {
-  await sendTicks();
+  await Promise.all([ticks.send(), sets.send()]);
   await signOut();
 }
 
@@ -151,6 +153,7 @@ export default async function settings(name) {
     card(
       "Your data",
       null,
+      logFiles(),
       h(
         "p.muted",
         "The calendar file holds this week's meals, cooking, workouts and water reminders.",

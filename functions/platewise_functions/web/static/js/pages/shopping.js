@@ -3,7 +3,7 @@ import { isDate, today, weekRange, weekStart } from "../core/dates.js";
 import { fill, groupBy, h, styles } from "../core/dom.js";
 import { capital, count, label, money } from "../core/format.js";
 import { link } from "../core/router.js";
-import { addLine, removeLine, tick, tickEvents, unsent } from "../core/ticks.js";
+import { addLine, removeLine, tick, ticks } from "../core/ticks.js";
 import { apply, bought, isWanted, keep, load } from "../shopping/list.js";
 import { row } from "../shopping/rows.js";
 import { ask, button, linkButton } from "../ui/controls.js";
@@ -26,7 +26,7 @@ const [STAPLES, AT_HOME] = ["Check your cupboard", "Already at home"];
 const PLACE = { [AISLES.other]: -1, [AT_HOME]: 1 };
 
 let onTried = () => null;
-tickEvents.addEventListener("tried", () => onTried());
+ticks.events.addEventListener("tried", () => onTried());
 
 function section(item) {
   if (!isWanted(item)) return AT_HOME;
@@ -67,7 +67,7 @@ function costs({ checkoutCost, staplesCost, totalCost, priceNote }) {
 
 export default async function shopping(date) {
   const start = weekStart(isDate(date) ? date : today());
-  const waiting = unsent();
+  const waiting = ticks.unsent();
   const { list, stale } = await load(date, start);
   const head = pageHead(
     weekRange(list?.weekStartDate ?? start),
@@ -81,7 +81,7 @@ export default async function shopping(date) {
     return [head, empty("shopping", "No list yet", text, plan)];
   }
   // Changes that were on their way while the list loaded may be missing from it.
-  for (const change of [...waiting, ...unsent()]) apply(list, change);
+  for (const change of [...waiting, ...ticks.unsent()]) apply(list, change);
 
   const [tally, aisles] = [h(".card.tally"), h(".aisles")];
   const signal = h(".no-print", { role: "status" });
@@ -105,7 +105,7 @@ export default async function shopping(date) {
     );
   }
   function showSignal(old) {
-    const changes = unsent().length;
+    const changes = ticks.unsent().length;
     const text = changes
       ? `No signal. ${count(changes, "change")} saved here, to be sent later.`
       : old && "No signal. This is the list as you last saw it, and you can still change it.";

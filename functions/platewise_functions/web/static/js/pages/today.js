@@ -8,7 +8,7 @@ import { addFood, saveAsMeal } from "../today/add-food.js";
 import { measure, weighIn } from "../today/body.js";
 import { edit, entryList } from "../today/entries.js";
 import { hasRolledOver, log, logInTurn, showing, showNewDay, unlog } from "../today/logging.js";
-import { workoutCard } from "../today/workout.js";
+import { keptWorkout, workoutCard } from "../today/workout.js";
 import { button, iconButton, iconLink, linkButton } from "../ui/controls.js";
 import { meter, ring } from "../ui/figures.js";
 import { icon } from "../ui/icons.js";
@@ -146,7 +146,14 @@ function logged({ date, entries }) {
 }
 
 export default async function day(date) {
-  const given = await get("/today", { at: isDate(date) ? date : null });
+  let given;
+  try {
+    given = await get("/today", { at: isDate(date) ? date : null });
+  } catch (error) {
+    const kept = error.status === 0 && keptWorkout(isDate(date) ? date : today());
+    if (!kept) throw error;
+    return [pageHead("No signal", "Today"), kept];
+  }
   showing(given.date);
   const step = (name, text, days) => iconLink(name, text, link("today", addDays(given.date, days)));
   return [

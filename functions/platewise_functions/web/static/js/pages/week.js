@@ -65,7 +65,9 @@ function summary(plan, list) {
 
 /** `asked` waits on a question about this week. The coach shows its own. */
 function unfinished(asked, runs) {
-  const running = runs.filter((run) => run.kind !== "chat" && run.status === "running");
+  const running = runs.filter(
+    (run) => !["chat", "import"].includes(run.kind) && run.status === "running",
+  );
   const progress = (run) =>
     h(
       ".row.spread",

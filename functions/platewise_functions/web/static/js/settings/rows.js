@@ -3,7 +3,7 @@ import { ALLERGENS } from "../core/allergens.js";
 import { get } from "../core/api.js";
 import { WEEKDAYS } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
-import { label } from "../core/format.js";
+import { label, unit } from "../core/format.js";
 import { profile, showsNumbers } from "../core/profile.js";
 import {
   button,
@@ -211,4 +211,30 @@ export function limits() {
   return editor("limits", element, () =>
     Object.fromEntries(boxes.map(({ name, box }) => [name, numberOrNull(box.value)])),
   );
+}
+
+export function loads() {
+  const [own, { dumbbells = [], barbellStep }] = [unit("kg").name, profile.loads ?? {}];
+  const bare = (weight) => weight.replace(` ${own}`, "");
+  const named = (typed) => (/[a-z]/i.test(typed) ? typed : `${typed} ${own}`);
+  const rack = input("dumbbells", {
+    value: dumbbells.map(bare).join(", "),
+    placeholder: "A usual gym's",
+  });
+  const step = input("barbellStep", {
+    value: bare(barbellStep ?? ""),
+    placeholder: own === "lb" ? "5" : "2.5",
+  });
+  const element = group(
+    "The weights that you have",
+    h(
+      ".fields",
+      field(`Dumbbells (${own})`, rack, "Each one, with commas between."),
+      field(`Smallest barbell step (${own})`, step, "Both sides together."),
+    ),
+  );
+  return editor("loads", element, () => ({
+    dumbbells: listOf(rack.value).map(named),
+    barbellStep: step.value.trim() ? named(step.value.trim()) : null,
+  }));
 }

@@ -18,7 +18,7 @@ import {
   time,
   words,
 } from "./fields.js";
-import { dayTargets, household, limits, routine } from "./rows.js";
+import { dayTargets, household, limits, loads, routine } from "./rows.js";
 
 const CONDITIONS = [
   "pregnant breastfeeding eating_disorder lactose_intolerance diabetes hypertension heart_disease",
@@ -174,6 +174,13 @@ export const SECTIONS = {
     editors: () => [
       several("workoutDays", "Workout days", DAYS),
       choice("fitnessLevel", "Level", "beginner intermediate advanced"),
+      choice("programme", "Programme", [
+        ["auto", "Choose for me"],
+        ["full_body", "Full body"],
+        ["upper_lower", "Upper and lower"],
+        ["push_pull_legs", "Push, pull, legs"],
+        ["none", "No programme, just log"],
+      ]),
       time("workoutTime", "Workout time"),
       amount("workoutMinutes", "Minutes a workout", { step: 1 }),
       several(
@@ -181,6 +188,7 @@ export const SECTIONS = {
         "Equipment",
         "dumbbells barbell bands kettlebell machines bench pull_up_bar",
       ),
+      loads(),
       several("injuries", "Injuries", "knee lower_back shoulder wrist ankle hip neck elbow"),
       measure("waterTargetMl", "Water a day", "ml", WORKED_OUT),
       words("waterReminders", "Water reminders in your calendar", "Times, such as 10:00, 15:00."),

@@ -42,6 +42,8 @@ const WORDS = {
   routine: (entries) => entries.map(habit).join("; "),
   dayTargets: (targets) => targets.map((one) => `${plain(one.days)}: ${figures(one)}`).join("; "),
   limits: figures,
+  loads: ({ dumbbells, barbellStep }) =>
+    [...dumbbells, ...(barbellStep ? [`barbell steps of ${barbellStep}`] : [])].join(", "),
   region: (region) => region.toUpperCase(),
 };
 

@@ -85,6 +85,7 @@ const KINDS = {
     name: capital(entry.name ?? "Workout"),
     detail: dotted(
       entry.minutes && `${entry.minutes} min`,
+      entry.distanceKm && unit("km").text(entry.distanceKm),
       entry.exercises?.map(({ name }) => name).join(", "),
     ),
     editor: () => figure("Minutes", "minutes", entry.minutes ?? ""),

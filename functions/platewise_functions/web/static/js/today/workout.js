@@ -1,166 +1,178 @@
-// The day's workout. Its sets are one log entry, which each tap rewrites.
-import { get, patch, post, remove } from "../core/api.js";
+// The day's workout, with any other exercise that was done on it.
+import { get, post } from "../core/api.js";
 import { weekday } from "../core/dates.js";
-import { fill, h } from "../core/dom.js";
-import { dotted, unit } from "../core/format.js";
+import { fill, h, styles } from "../core/dom.js";
+import { count, dotted } from "../core/format.js";
 import { link, refresh } from "../core/router.js";
-import {
-  button,
-  field,
-  form,
-  guarded,
-  iconButton,
-  linkButton,
-  numberInput,
-  submit,
-} from "../ui/controls.js";
+import { fetchSets, sets, setsOn } from "../core/sets.js";
+import { recall, remember } from "../core/storage.js";
+import { logActivity } from "../training/activity.js";
+import { loadText } from "../training/loads.js";
+import { pickExercise } from "../training/picker.js";
+import { resumeRest } from "../training/rest.js";
+import { draft, setRows } from "../training/set-rows.js";
+import { button, linkButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { sheet } from "../ui/sheet.js";
-import { card } from "../ui/states.js";
-import { hasRolledOver, showNewDay } from "./logging.js";
+import { card, notice } from "../ui/states.js";
 
-// Repetitions and loads that the person has chosen for the sets still to do, by date and exercise.
-const adjusted = new Map();
+await styles("training");
 
-function adjust(exercise, date, next, redraw) {
-  const { name, shown, stored } = unit("kg");
-  function save({ reps, load }) {
-    adjusted.set(date + exercise.id, {
-      reps: Number(reps),
-      loadKg: load ? stored(Number(load)) : null,
-    });
-    open.close();
-    redraw();
-  }
-  async function swap() {
-    await post("/training/swap", { exerciseId: exercise.id, date });
-    open.close();
+let opened = null;
+let onTried = () => null;
+sets.events.addEventListener("tried", () => onTried());
+
+function swap({ id, name }, date) {
+  async function replace(chosen) {
+    await post("/training/swap", { exerciseId: id, replacementId: chosen.id, date });
+    opened = chosen.id;
     await refresh();
   }
-  const open = sheet(exercise.name, [
-    h("p", exercise.cue),
-    h("p.muted", `${exercise.reason} Rest ${exercise.restSeconds} s between sets.`),
-    form(
-      ".stack",
-      save,
-      h(
-        ".fields",
-        field(
-          exercise.unit === "reps" ? "Repetitions" : "Seconds",
-          numberInput("reps", { required: true, step: 1, min: 1, value: next.reps }),
-        ),
-        field(
-          `Load (${name})`,
-          numberInput("load", { value: next.loadKg ? shown(next.loadKg) : "" }),
-        ),
-      ),
-      h(
-        ".row.end",
-        button("Another exercise", swap, { icon: "swap" }),
-        submit("Use for the next set"),
-      ),
-    ),
-  ]);
+  const lead = "From this workout on. The sets that you have done stay.";
+  pickExercise(`Instead of ${name}`, { like: id, suitable: true }, replace, lead);
 }
 
-function session({ date, workout, entries }) {
-  let entry = entries.find((one) => one.kind === "workout" && one.exercises?.length);
-  let queue = Promise.resolve();
-  const list = h("ul.exercises");
-  const setsOf = (id) => entry?.exercises.find((one) => one.id === id)?.sets ?? [];
+function dose({ sets: planned, reps, unit, perSide, loadKg, loadPerHand }) {
+  return dotted(
+    `${planned} × ${reps}${unit === "seconds" ? " s" : ""}${perSide ? " a side" : ""}`,
+    loadKg && `${loadText(loadKg)}${loadPerHand ? " a hand" : ""}`,
+  );
+}
 
-  async function write(id, change) {
-    const others = entry?.exercises.filter((one) => one.id !== id) ?? [];
-    const exercises = [...others, { id, sets: change(setsOf(id)) }].filter(
-      (one) => one.sets.length,
-    );
-    if (!entry)
-      entry = await post("/log", { kind: "workout", date, name: workout.name, exercises });
-    else if (exercises.length) entry = await patch(`/log/${entry.id}`, { exercises });
-    else entry = await remove(`/log/${entry.id}`);
-  }
+function session(date, planned, extra) {
+  const [list, waiting] = [h(".lifts"), h("small", { role: "status" })];
+  const signature = () => JSON.stringify(setsOn(date).map(({ id }) => id));
+  let drawn;
 
-  /** Taps are written one after another, since each builds on the entry that the last one left. */
-  async function tap(id, change) {
-    if (!entry && hasRolledOver(date)) return showNewDay();
-    const mine = queue.then(() => write(id, change));
-    queue = mine.catch(() => null);
-    await mine;
-    draw();
-  }
-
-  function row(exercise) {
-    const { id, name, sets, perSide, loadPerHand } = exercise;
-    const next = adjusted.get(date + id) ?? { reps: exercise.reps, loadKg: exercise.loadKg };
-    const done = setsOf(id);
-    function setButton(_, n) {
-      const change = done[n] ? (now) => now.filter((_, at) => at !== n) : (now) => [...now, next];
-      const props = {
-        type: "button",
-        "aria-pressed": Boolean(done[n]),
-        "aria-label": `${name}, set ${n + 1}`,
-        "data-key": `${id}-${n}`,
-      };
-      return h(
-        "button.set",
-        { ...props, onclick: guarded(() => tap(id, change)) },
-        done[n] ? icon("check") : n + 1,
-      );
+  function lift(exercise) {
+    const done = setsOn(date).filter((set) => set.exerciseId === exercise.id);
+    const worked = done.filter((set) => set.type !== "warmup").length;
+    function ontoggle({ target }) {
+      if (target.open) opened = exercise.id;
     }
-    const dose = `${sets} × ${next.reps}${exercise.unit === "seconds" ? " s" : ""}${perSide ? " a side" : ""}`;
-    const load = next.loadKg && `${unit("kg").text(next.loadKg)}${loadPerHand ? " a hand" : ""}`;
     return h(
-      "li",
-      h("div", h("b", name), h("small", dotted(dose, load))),
-      iconButton("edit", `Adjust ${name}`, () => adjust(exercise, date, next, draw)),
-      h(".sets", Array.from({ length: Math.max(sets, done.length) }, setButton)),
+      "details.lift",
+      { name: "lift", open: opened === exercise.id, ontoggle },
+      h(
+        "summary",
+        h("div", h("b", exercise.name), h("small", dose(exercise))),
+        h("span.tally", { class: worked >= exercise.sets && "full" }, `${worked}/${exercise.sets}`),
+        icon("forward"),
+      ),
+      setRows(exercise, date, done, draw),
+      h("small", `${exercise.cue} ${exercise.reason}`),
+      h(
+        ".chips",
+        planned.includes(exercise) &&
+          button("Swap", () => swap(exercise, date), { class: "chip", icon: "swap" }),
+        linkButton("History", link("lift", exercise.id), { class: "chip", icon: "progress" }),
+      ),
     );
   }
 
-  const draw = () => fill(list, workout.exercises.map(row));
-  return draw();
+  function draw() {
+    drawn = signature();
+    fill(list, [...planned, ...extra].map(lift));
+  }
+  // Drawn again only if a set was refused, so that typing is never cut off.
+  onTried = () => {
+    const unsent = sets.unsent().length;
+    fill(
+      waiting,
+      unsent > 0 && `${count(unsent, "change")} saved here, to send when there is a signal.`,
+    );
+    if (drawn !== signature()) draw();
+  };
+  const all = [...planned, ...extra];
+  const isLeft = (one) => setsOn(date).filter((set) => set.exerciseId === one.id).length < one.sets;
+  if (!all.some(({ id }) => id === opened)) opened = all.find(isLeft)?.id;
+  draw();
+  resumeRest();
+  return [list, waiting];
 }
 
 async function restDay(date) {
-  const { workouts } = await get("/training/week", { at: date });
+  const { workouts, notes } = await get("/training/week", { at: date });
+  if (notes.some(({ code }) => code === "no_programme"))
+    return h("p.muted", "Log whatever you do.");
   const next = workouts.find((one) => one.date > date);
   if (!workouts.length) {
-    return card(
-      "Training",
-      null,
+    return [
       h(
         "p.muted",
         "Choose your workout days, and get a programme for the equipment that you have.",
       ),
       h(".row", linkButton("Choose days", link("settings", "training"), { icon: "lift" })),
-    );
+    ];
   }
   async function bringForward() {
     await post("/training/move", { date: next.date, to: date });
     await refresh();
   }
   const text = next
-    ? `Next: ${next.name.toLowerCase()} on ${weekday(next.date)}.`
+    ? `A rest day. Next: ${next.name.toLowerCase()} on ${weekday(next.date)}.`
     : "There are no more workouts this week.";
-  return card(
-    "Rest day",
-    null,
+  return [
     h("p.muted", text),
     next && h(".row", button("Do it on this day", bringForward, { icon: "lift" })),
+  ];
+}
+
+function drawnCard({ date, workout, extra }, ...rest) {
+  const bout = (when, one) =>
+    workout?.exercises.length > 0 &&
+    one.minutes > 0 &&
+    h("p.muted", h("b", when), ` ${one.name}, ${one.minutes} min.`);
+  async function add({ id }) {
+    draft(date, "added", { [id]: true });
+    opened = id;
+    await refresh();
+  }
+  const sport = workout?.focus === "sport" ? [workout.name, workout.minutes] : [];
+  const title = !workout
+    ? "Training"
+    : workout.exercises.length && workout.focus !== "own"
+      ? `${workout.name} workout`
+      : workout.name;
+  return card(
+    title,
+    workout &&
+      h("small", dotted(workout.time, `${workout.minutes} min`, workout.deload && "easy week")),
+    rest,
+    bout("Warm up:", workout?.warmUp),
+    session(date, workout?.exercises ?? [], extra),
+    bout("Finish:", workout?.cardio),
+    workout?.effort && h("small", workout.effort),
+    h(
+      ".chips",
+      button("Add an exercise", () => pickExercise("Add an exercise", {}, add), {
+        class: "chip",
+        icon: "plus",
+      }),
+      button(sport.length ? "Log it" : "Sport, run or walk", () => logActivity(date, ...sport), {
+        class: "chip",
+        icon: "plus",
+      }),
+      linkButton("Your training week", link("training"), { class: "chip", icon: "lift" }),
+    ),
   );
 }
 
-export function workoutCard(day) {
-  if (!day.workout) return restDay(day.date);
-  const { name, time, minutes, effort, warmUp, cardio, deload } = day.workout;
-  const bout = (when, one) =>
-    one.minutes > 0 && h("p.muted", h("b", when), ` ${one.name}, ${one.minutes} min.`);
-  return card(
-    `${name} workout`,
-    h("small", dotted(time, `${minutes} min`, deload && "easy week")),
-    bout("Warm up:", warmUp),
-    session(day),
-    bout("Finish:", cardio),
-    h("small", effort),
+export async function workoutCard({ date, workout }) {
+  const [rest] = await Promise.all([!workout && restDay(date), fetchSets(date)]);
+  const ids = new Set([
+    ...setsOn(date).map((set) => set.exerciseId),
+    ...Object.keys(draft(date, "added")),
+  ]);
+  for (const { id } of workout?.exercises ?? []) ids.delete(id);
+  const extra = await Promise.all(
+    [...ids].map((id) => get(`/training/next/${encodeURIComponent(id)}`, { date })),
   );
+  return drawnCard(remember("workout", { date, workout, extra }), rest);
+}
+
+/** For a gym with no signal: the workout as this device last saw it. */
+export function keptWorkout(date) {
+  const kept = recall("workout");
+  const text = "There is no signal. Your sets are kept here, and sent later.";
+  return kept?.date === date && drawnCard(kept, notice(text, "info", "offline"));
 }

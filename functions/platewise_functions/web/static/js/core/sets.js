@@ -1,0 +1,51 @@
+// A day's sets, which can be added, changed and taken back with no signal.
+import { sheet } from "../ui/sheet.js";
+import { referral } from "../ui/states.js";
+import { get, patch, post, remove } from "./api.js";
+import { outbox } from "./outbox.js";
+import { recall, remember } from "./storage.js";
+
+function applied(known, { id, added, changes }) {
+  if (added) return known.some((one) => one.id === id) ? known : [...known, { ...added, id }];
+  if (!changes) return known.filter((one) => one.id !== id);
+  return known.map((one) => (one.id === id ? { ...one, ...changes } : one));
+}
+
+let delivered = 0;
+
+async function deliver(change) {
+  const { id, added, changes } = change;
+  const path = `/training/sets/${id}`;
+  const { name, ...body } = added ?? {};
+  const done = await (added
+    ? post("/training/sets", body)
+    : changes
+      ? patch(path, changes)
+      : remove(path));
+  delivered += 1;
+  remember("sets-known", applied(recall("sets-known") ?? [], change));
+  if (done?.referral) sheet("Please read this", referral(done.referral));
+}
+
+export const sets = outbox("sets", deliver);
+
+export async function fetchSets(date) {
+  const before = delivered;
+  const { items } = await get("/training/sets", { date }, 8);
+  // An answer that crossed with a change would take it back.
+  if (before === delivered) remember("sets-known", items);
+  else await fetchSets(date);
+}
+
+export function setsOn(date) {
+  const all = sets.unsent().reduce(applied, recall("sets-known") ?? []);
+  return all.filter((one) => one.date === date);
+}
+
+export function addSet(set) {
+  const key = crypto.randomUUID();
+  sets.add({ id: `${set.date}_${key}`, added: { ...set, key } });
+}
+
+export const changeSet = (id, changes) => sets.add({ id, changes, key: crypto.randomUUID() });
+export const removeSet = (id) => sets.add({ id });

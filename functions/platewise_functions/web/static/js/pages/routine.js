@@ -1,0 +1,208 @@
+// Building a routine: for each weekday, a rest, a sport or a list of exercises.
+import { get, put, remove } from "../core/api.js";
+import { addDays, today, WEEKDAYS, weekday } from "../core/dates.js";
+import { fill, h, styles } from "../core/dom.js";
+import { capital } from "../core/format.js";
+import { loadProfile } from "../core/profile.js";
+import { go, link } from "../core/router.js";
+import { forget, recall, remember } from "../core/storage.js";
+import { pickExercise } from "../training/picker.js";
+import {
+  button,
+  field,
+  form,
+  iconButton,
+  input,
+  numberInput,
+  select,
+  submit,
+} from "../ui/controls.js";
+import { confirmed } from "../ui/sheet.js";
+import { card, notice, pageHead } from "../ui/states.js";
+import { toast } from "../ui/toast.js";
+
+await styles("training");
+
+const KINDS = { rest: "Rest", lifts: "My exercises", sport: "Sport, class, run or walk" };
+const asTyped = ({ id, name, sets, repRange }) => ({
+  id,
+  name,
+  sets,
+  repRange: [...new Set(repRange)].join("-"),
+});
+
+/** It starts from the programme, so that a small change is a small job. */
+async function startingWeek(routine) {
+  const { workouts } = await get("/training/week", { at: addDays(today(), 7) });
+  const planned = workouts.map((one) => ({
+    ...one,
+    weekday: weekday(one.date).toLowerCase(),
+    planned: true,
+  }));
+  return WEEKDAYS.map((name) => {
+    const day = [...routine.days, ...planned].find((one) => one.weekday === name);
+    const exercises = day?.exercises.map(asTyped) ?? [];
+    const kind = exercises.length ? "lifts" : day ? "sport" : "rest";
+    const own = day && !day.planned ? day : {};
+    return {
+      weekday: name,
+      kind,
+      name: day?.name ?? "",
+      exercises,
+      minutes: own.minutes ?? "",
+      time: own.time ?? "",
+      untouched: day?.planned,
+    };
+  });
+}
+
+function asRequest(week) {
+  // Sports alone leave the programme in place.
+  const keepsProgramme = week.every((day) => day.kind !== "lifts" || day.untouched);
+  const days = week
+    .filter((day) => day.kind === "sport" || (day.kind === "lifts" && !keepsProgramme))
+    .map(({ weekday: name, kind, exercises, minutes, time, ...day }) => {
+      if (kind === "lifts" && !exercises.length)
+        throw new Error(`${capital(name)} has no exercises.`);
+      const lifts = exercises.map((one) => ({
+        ...one,
+        sets: Number(one.sets),
+        repRange: one.repRange.trim() || null,
+      }));
+      const sport = { minutes: Number(minutes) || null, time: time || null };
+      return {
+        weekday: name,
+        name: day.name.trim() || null,
+        ...(kind === "lifts" ? { exercises: lifts } : sport),
+      };
+    });
+  return { days };
+}
+
+function dayCard(day, changed) {
+  const [body, title] = [h(".stack"), capital(day.weekday)];
+  function change(act) {
+    act();
+    day.untouched = false;
+    changed();
+  }
+  const bound = (holder, name) => ({
+    value: holder[name],
+    oninput: ({ target }) => change(() => Object.assign(holder, { [name]: target.value })),
+  });
+  const redrawn = (act) => (given) => {
+    change(() => act(given));
+    draw();
+  };
+  function row(one, n) {
+    const raise = () => day.exercises.splice(n - 1, 0, ...day.exercises.splice(n, 1));
+    const reps = {
+      placeholder: "8-12",
+      pattern: "\\s*\\d+(\\D{1,4}\\d+)?\\s*",
+      "aria-label": `${one.name}, repetitions`,
+    };
+    return h(
+      ".routine-row",
+      h("b", one.name),
+      numberInput("sets", {
+        ...bound(one, "sets"),
+        required: true,
+        min: 1,
+        max: 20,
+        step: 1,
+        "aria-label": `${one.name}, sets`,
+      }),
+      h("span", "×"),
+      input("reps", { ...bound(one, "repRange"), ...reps }),
+      iconButton("back", `Move ${one.name} up`, redrawn(raise), { class: "up", disabled: n === 0 }),
+      iconButton(
+        "bin",
+        `Remove ${one.name}`,
+        redrawn(() => day.exercises.splice(n, 1)),
+      ),
+    );
+  }
+  const add = redrawn(({ id, name }) => day.exercises.push({ id, name, sets: 3, repRange: "" }));
+  function draw() {
+    const named = field(
+      day.kind === "sport" ? "What is it?" : "Name",
+      input("name", { ...bound(day, "name"), maxlength: 120, required: day.kind === "sport" }),
+    );
+    const parts = {
+      lifts: () => [
+        named,
+        day.exercises.map(row),
+        h(
+          ".row",
+          button("Add an exercise", () => pickExercise(`Add to ${title}`, {}, add), {
+            class: "chip",
+            icon: "plus",
+          }),
+        ),
+      ],
+      sport: () =>
+        h(
+          ".fields",
+          named,
+          field("Minutes", numberInput("minutes", { ...bound(day, "minutes"), min: 5, step: 1 })),
+          field("Time", input("time", { ...bound(day, "time"), type: "time" })),
+        ),
+    };
+    return fill(body, parts[day.kind]?.());
+  }
+  const onchange = redrawn(({ target }) => Object.assign(day, { kind: target.value, name: "" }));
+  return card(
+    title,
+    select("kind", Object.entries(KINDS), day.kind, { "aria-label": title, onchange }),
+    draw(),
+  );
+}
+
+export default async function routinePage() {
+  const routine = await get("/training/routine");
+  const unsaved = recall("routine");
+  const week = unsaved ?? (await startingWeek(routine));
+  async function leave(text) {
+    forget("routine");
+    await loadProfile();
+    go("training");
+    toast(text);
+  }
+  async function save() {
+    await put("/training/routine", asRequest(week));
+    await leave("Saved.");
+  }
+  async function drop() {
+    if (
+      !(await confirmed(
+        "Go back to the programme?",
+        "Your routine is deleted. What you logged stays.",
+        "Go back",
+      ))
+    )
+      return;
+    await remove("/training/routine");
+    await leave("You are back on the programme.");
+  }
+  return [
+    pageHead("Training", "Your routine"),
+    form(
+      ".stack.routine",
+      save,
+      unsaved && notice("These are changes that you have not saved yet."),
+      h(
+        "p.muted",
+        "Loads follow what you log. To go back to your week, ",
+        h("a", { href: link("training") }, "see Training"),
+        ".",
+      ),
+      week.map((day) => dayCard(day, () => remember("routine", week))),
+      h(
+        ".row.end",
+        routine.days.length > 0 && button("Use the programme instead", drop),
+        button("Cancel", () => leave("Nothing was changed.")),
+        submit("Save"),
+      ),
+    ),
+  ];
+}
