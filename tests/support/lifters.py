@@ -7,7 +7,7 @@ from collections import defaultdict
 from platewise.data.exercises import packaged_exercises
 from platewise.domain.people.typed import KG_A_POUND
 from platewise.domain.people.weights_owned import load_kg
-from platewise.domain.training.programme import Trainee, programme
+from platewise.domain.training.programme import Trainee, prescribed, programme
 from platewise.domain.training.sessions import Lift, LoggedSet, Session
 from platewise.domain.training.split import usual_layout
 from tests.support.people import profile
@@ -84,9 +84,12 @@ def simulate(person, seed, weeks=24):
     for start in (FIRST_MONDAY + dt.timedelta(weeks=n) for n in range(weeks)):
         away = max(0, away - 1) or chance.choices((0, 1, 3), (20, 2, 1))[0]
         layout = {} if away else usual_layout(person, start)
-        for date in sorted(layout):
-            week = programme(Trainee(person, library, lifts, {}), start, layout)
-            for lift in next(w for w in week.workouts if w.date == date).exercises:
+        trainee = Trainee(person, library, lifts, {})
+        for workout in programme(trainee, start, layout).workouts:
+            date = workout.date
+            for one in workout.exercises:
+                # As on the day, with the week's earlier workouts logged.
+                lift = prescribed(trainee, library[one.id], date, one.sets, light=workout.deload)
                 kg, before = lift.load_kg, last.get(lift.id)
                 reps = max(2, lift.reps + chance.choices((-4, 0, 2), (1, 5, 4))[0])
                 sets = [LoggedSet(reps=reps, load_kg=kg)] * lift.sets

@@ -54,6 +54,9 @@ def test_what_was_logged_before_comes_first(eater):
         ("I had a pint of lager", 1, 190, 280),
         ("I had 50 g oats 250 ml oat milk", 2, 280, 340),
         ("I had 3 medjool dates (66g)", 1, 170, 200),
+        ("I had a latte from Starbucks and an Egg McMuffin", 2, 400, 600),
+        ("I had a chicken burrito bowl with white rice, black beans, cheese and guac", 5, 700, 950),
+        ("I had a can of tuna in water", 1, 100, 220),
         ("I had a coke zero", 1, 0, 10),
         ("I had a 3 egg omelette", 1, 230, 360),
         ("I had a mug of tea with milk", 1, 5, 40),
@@ -63,6 +66,23 @@ def test_a_line_is_logged_as_its_foods(eater, line, count, low, high):
     agreeing(eater, line)
     assert len(entries(eater)) == count
     assert low <= sum(one["kcal"] for one in entries(eater)) <= high
+
+
+def test_a_count_is_corrected_as_a_count(eater):
+    agreeing(eater, "yesterday I had 3 slices of pepperoni pizza")
+    agreeing(eater, "Actually it was only 2 slices of pizza yesterday")
+    assert [(one["foodId"], one["amount"], one["unit"]) for one in entries(eater)] == [
+        ("everyday-pepperoni_pizza", 2, "slice")
+    ]
+
+
+def test_every_portion_that_the_search_shows_can_be_logged(eater):
+    for food in (search(eater, q)[0] for q in ("bread roll", "banana", "cheddar")):
+        for portion in food["portions"]:
+            assert (
+                log(eater, foodId=food["id"], amount=1, unit=portion["label"])["grams"]
+                == portion["grams"]
+            )
 
 
 def test_an_unknown_item_is_named_and_loses_no_other(eater):

@@ -113,6 +113,17 @@ def test_weights_and_the_split_are_set_in_words(lifter, message, field, value):
     assert stored_profile(lifter)[field] == value
 
 
+def test_a_typed_load_is_used_and_logs_no_set(lifter):
+    agreeing(lifter, "Here's my routine. Thursday: bench 5x5 245, lateral raises 3x15 25")
+    agreeing(lifter, "my squat working weight is 335 for 5")
+    loads = {
+        e["id"]: (e["reps"], e["loadKg"]) for w in workouts(lifter)[2:] for e in w["exercises"]
+    }
+    assert loads["dumbbell_lateral_raise"] == (15, 11.34)
+    assert (loads["barbell_bench_press"][1], loads["barbell_back_squat"]) == (111.13, (5, 151.953))
+    assert entries(lifter) == []
+
+
 def test_a_run_is_logged_by_its_distance(lifter):
     agreeing(lifter, "ran 3 miles in 28 minutes")
     assert [(one["distanceKm"], one["minutes"]) for one in entries(lifter)] == [(4.828, 28)]

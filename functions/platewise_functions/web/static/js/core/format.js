@@ -58,10 +58,16 @@ export function servings(value) {
 export function unit(metric) {
   const own = { name: metric, factor: 1, digits: US[metric].digits };
   const { name, factor, digits } = profile.units === "us" ? US[metric] : own;
+  function shown(value) {
+    // A profile keeps a tenth of a kilogram, which a whole number of pounds may round to.
+    const whole = Math.round(value * factor);
+    const isWhole = name === "lb" && Number((whole / factor).toFixed(1)) === value;
+    return isWhole ? whole : Number((value * factor).toFixed(digits));
+  }
   return {
     name,
-    shown: (value) => Number((value * factor).toFixed(digits)),
+    shown,
     stored: (value) => Number((value / factor).toFixed(digits && digits + 1)),
-    text: (value) => `${number(value * factor, digits)} ${name}`,
+    text: (value) => `${number(shown(value), digits)} ${name}`,
   };
 }

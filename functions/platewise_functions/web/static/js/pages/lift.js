@@ -12,7 +12,12 @@ import { card, empty, pageHead } from "../ui/states.js";
 
 await Promise.all([styles("training"), styles("progress")]);
 
-const FEATS = { heaviest: "Heaviest", estimated_max: "Estimated 1RM", most_reps: "Longest set" };
+const FEATS = {
+  heaviest: "Heaviest",
+  least_help: "Least help",
+  estimated_max: "Estimated 1RM",
+  most_reps: "Longest set",
+};
 const TYPES = { warmup: "warm-up", drop: "drop set", failure: "failure" };
 const withYear = (date) => `${shortDate(date)} ${date.slice(0, 4)}`;
 

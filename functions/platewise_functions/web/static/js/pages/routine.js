@@ -6,6 +6,7 @@ import { capital } from "../core/format.js";
 import { loadProfile } from "../core/profile.js";
 import { go, link } from "../core/router.js";
 import { forget, recall, remember } from "../core/storage.js";
+import { loadUnit, storedLoad } from "../training/loads.js";
 import { pickExercise } from "../training/picker.js";
 import {
   button,
@@ -23,7 +24,7 @@ import { toast } from "../ui/toast.js";
 
 await styles("training");
 
-const KINDS = { rest: "Rest", lifts: "My exercises", sport: "Sport, class, run or walk" };
+const KINDS = { rest: "Rest", lifts: "My exercises", sport: "Sport or class" };
 const asTyped = ({ id, name, sets, repRange }) => ({
   id,
   name,
@@ -64,8 +65,9 @@ function asRequest(week) {
     .map(({ weekday: name, kind, exercises, minutes, time, ...day }) => {
       if (kind === "lifts" && !exercises.length)
         throw new Error(`${capital(name)} has no exercises.`);
-      const lifts = exercises.map((one) => ({
+      const lifts = exercises.map(({ load, ...one }) => ({
         ...one,
+        loadKg: storedLoad(load ?? 0),
         sets: Number(one.sets),
         repRange: one.repRange.trim() || null,
       }));
@@ -87,7 +89,7 @@ function dayCard(day, changed) {
     changed();
   }
   const bound = (holder, name) => ({
-    value: holder[name],
+    value: holder[name] ?? "",
     oninput: ({ target }) => change(() => Object.assign(holder, { [name]: target.value })),
   });
   const redrawn = (act) => (given) => {
@@ -98,6 +100,7 @@ function dayCard(day, changed) {
     const raise = () => day.exercises.splice(n - 1, 0, ...day.exercises.splice(n, 1));
     const reps = {
       placeholder: "8-12",
+      title: "A figure, or a range such as 8-12",
       pattern: "\\s*\\d+(\\D{1,4}\\d+)?\\s*",
       "aria-label": `${one.name}, repetitions`,
     };
@@ -114,6 +117,11 @@ function dayCard(day, changed) {
       }),
       h("span", "×"),
       input("reps", { ...bound(one, "repRange"), ...reps }),
+      numberInput("load", {
+        ...bound(one, "load"),
+        placeholder: loadUnit(),
+        "aria-label": `${one.name}, load to go on from`,
+      }),
       iconButton("back", `Move ${one.name} up`, redrawn(raise), { class: "up", disabled: n === 0 }),
       iconButton(
         "bin",
@@ -192,8 +200,8 @@ export default async function routinePage() {
       unsaved && notice("These are changes that you have not saved yet."),
       h(
         "p.muted",
-        "Loads follow what you log. To go back to your week, ",
-        h("a", { href: link("training") }, "see Training"),
+        "Give sets and repetitions, such as 8-12. Loads follow what you log, unless you type one. ",
+        h("a", { href: link("training") }, "Back to Training"),
         ".",
       ),
       week.map((day) => dayCard(day, () => remember("routine", week))),

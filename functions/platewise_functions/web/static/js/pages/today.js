@@ -62,6 +62,7 @@ function meals({ date, planId, meals, mealsOut, thaw, entries }) {
       empty("week", "No meals planned", "Plan this week, and the day's meals appear here.", plan),
     );
   }
+  const hadOther = ({ mealSlot }) => entries.some((entry) => entry.mealSlot === mealSlot);
   function row(meal) {
     const own = entries.filter((entry) => entry.mealId === meal.id);
     function toggle() {
@@ -79,6 +80,7 @@ function meals({ date, planId, meals, mealsOut, thaw, entries }) {
           { href: meal.asPlanned ? link("meal", planId, meal.id) : link("recipe", meal.recipeId) },
           meal.name,
         ),
+        !meal.logged && hadOther(meal) && h("small", "You logged something else for this meal."),
         h("small", showsNumbers() ? nutrition(meal.totals) : servings(meal.portionMultiplier)),
       ),
       own.length > 0 &&
@@ -89,16 +91,21 @@ function meals({ date, planId, meals, mealsOut, thaw, entries }) {
       }),
     );
   }
-  const out = mealsOut.map(({ mealSlot, kcal: kept }) =>
-    h("p.muted", dotted(`${label(mealSlot)} is eaten out`, showsNumbers() && `${kcal(kept)} kept`)),
-  );
+  const out = mealsOut
+    .filter((gap) => !hadOther(gap))
+    .map(({ mealSlot, kcal: kept }) =>
+      h(
+        "p.muted",
+        dotted(`${label(mealSlot)} is eaten out`, showsNumbers() && `${kcal(kept)} kept`),
+      ),
+    );
   if (!meals.length)
     return card(
       "Meals",
       null,
       out.length ? out : h("p.muted", "No meals are planned for this day."),
     );
-  const eaten = meals.filter((meal) => meal.logged).length;
+  const eaten = meals.filter((meal) => meal.logged || hadOther(meal)).length;
   return card(
     "Meals",
     h("small", `${eaten} of ${meals.length} logged`),
@@ -155,6 +162,12 @@ export default async function day(date) {
     return [pageHead("No signal", "Today"), kept];
   }
   showing(given.date);
+  const isLifting =
+    given.date === today() && given.entries.some((entry) => entry.exercises?.length);
+  const columns = [
+    h(".stack", balance(given), meals(given), refitDayNotice(given), logged(given)),
+    h(".stack", await workoutCard(given), water(given)),
+  ];
   const step = (name, text, days) => iconLink(name, text, link("today", addDays(given.date, days)));
   return [
     pageHead(
@@ -164,10 +177,7 @@ export default async function day(date) {
       step("forward", "Next day", 1),
     ),
     given.refitOffer && given.date >= today() && refitNotice(given.planId, given.refitOffer),
-    h(
-      ".columns",
-      h(".stack", balance(given), meals(given), refitDayNotice(given), logged(given)),
-      h(".stack", water(given), await workoutCard(given)),
-    ),
+    // Once a workout has begun, it is what the page is opened for.
+    h(".columns", isLifting ? columns.reverse() : columns),
   ];
 }

@@ -16,7 +16,7 @@ function row({ nutrient, unit, perDay, reference, coverage }) {
   return meter(
     [
       name,
-      nutrient === "sodium" && " (a limit)",
+      nutrient === "sodium" && " limit",
       partly && h("small", ` ${number(100 * coverage)}% known`),
     ],
     [partly && "≥ ", number(perDay, perDay < 20 ? 1 : 0), h("small", `${against} ${unit}`)],

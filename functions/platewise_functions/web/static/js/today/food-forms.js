@@ -50,7 +50,8 @@ export function amountForm(food, save, typed = "") {
   const unit = select("unit", options, first, { onchange: draw });
   return form(
     ".stack",
-    () => save({ foodId: food.id, amount: Number(amount.value), unit: unit.value }),
+    () =>
+      save({ foodId: food.id, name: food.name, amount: Number(amount.value), unit: unit.value }),
     h("h3", capital(food.name)),
     h(".fields", field("Amount", amount), field("Unit", unit)),
     draw(),

@@ -14,7 +14,7 @@ import {
   select,
   submit,
 } from "../ui/controls.js";
-import { sheet } from "../ui/sheet.js";
+import { confirmed, sheet } from "../ui/sheet.js";
 import { loadUnit, platesText, setText, shownLoad, storedLoad } from "./loads.js";
 import { startRest } from "./rest.js";
 
@@ -25,6 +25,7 @@ const TYPES = {
   failure: "Failed or to failure",
 };
 const MOST_SETS = 30;
+const FAR = 2; // times the last load, which is more likely a slip
 
 /** What is typed but not yet ticked, so that it outlasts a reload. */
 export function draft(date, key, changes) {
@@ -124,11 +125,21 @@ export function setRows(exercise, date, done, redraw) {
       { step: 1, max: 1000, required: true, inputmode: "numeric" },
       (typed) => ({ reps: Number(typed) }),
     );
-    function toggle() {
+    async function toggle() {
       if (!done.length && hasRolledOver(date)) return showNewDay();
       if (!(load.reportValidity() && reps.reportValidity())) return;
       const { type, rpe, note } = figures(n);
       const typed = { reps: Number(reps.value), loadKg: storedLoad(load.value), type, rpe, note };
+      const isFar = !rows[n] && typed.loadKg > FAR * (last[0]?.loadKg ?? Infinity) + 20;
+      if (
+        isFar &&
+        !(await confirmed(
+          "Is that right?",
+          `${setText(typed, unit)} is far more than last time.`,
+          "Log it",
+        ))
+      )
+        return;
       draft(date, `${id}#${n}`, rows[n] ? typed : null);
       if (rows[n]) removeSet(set.id);
       else {

@@ -163,7 +163,10 @@ def money(amount: float, currency: str) -> str:
 def body_weight(kg: float, units: Units) -> str:
     """Of a person, or of a load that they lift."""
     if units == "us":
-        return f"{round(kg * 1000 / GRAMS_A_POUND, 1):g} lb"
+        pounds = kg * 1000 / GRAMS_A_POUND
+        # A profile keeps a tenth of a kilogram, which a whole number of pounds may round to.
+        is_whole = round(round(pounds) * GRAMS_A_POUND / 1000, 1) == kg
+        return f"{round(pounds, int(not is_whole)):g} lb"
     return f"{round(kg, 2 if kg % 0.25 == 0 else 1):g} kg"
 
 

@@ -26,7 +26,7 @@ from platewise.domain.training.exercises import (
     suitable,
 )
 from platewise.domain.training.loads import Bar, bar_of, ladder_for
-from platewise.domain.training.routine import DatedSwap, RoutineDay, swapped_on
+from platewise.domain.training.routine import DatedSwap, RoutineDay, StatedLoad, swapped_on
 from platewise.domain.training.selection import candidates
 from platewise.domain.training.sessions import Lift, LoggedSet
 from platewise.domain.training.split import Focus, Layout
@@ -107,6 +107,7 @@ class Trainee:
     lifts: Mapping[str, Lift]
     swaps: Mapping[str, str]  # that hold on every date
     dated_swaps: Sequence[DatedSwap] = ()
+    stated: Mapping[str, StatedLoad] = field(default_factory=dict)
     _options: dict[str, list[Exercise]] = field(default_factory=dict, repr=False, compare=False)
 
     def options(self, pattern: str) -> list[Exercise]:
@@ -236,6 +237,9 @@ def prescribed(
     dose = progression.next_dose(exercise, profile, lift.recent if lift else (), date, reps)
     low, high = reps or progression.rep_range(exercise, profile)
     last = lift.last_before(date) if lift else None
+    stated = trainee.stated.get(exercise.id)
+    if stated and (last or dt.date.min) < stated.date <= date:
+        dose = progression.stated_dose(exercise, profile, stated, (low, high))
     if light:
         load = dose.load_kg and ladder_for(exercise, profile).eased(dose.load_kg)
         dose = progression.Dose(min(dose.reps, low), load, "A light week, to recover.")

@@ -9,6 +9,7 @@ from platewise.domain.people.profile import ADULT_AGE, Profile
 from platewise.domain.people.schedule import DAYS_A_WEEK, Weekday, week_start
 from platewise.domain.training.exercises import OLDER_AGE, Exercise, barred_traits, level_of
 from platewise.domain.training.loads import MOST_RISE, Ladder, ladder_for, makeable
+from platewise.domain.training.routine import StatedLoad
 from platewise.domain.training.sessions import SESSIONS_KEPT as SESSIONS_KEPT
 from platewise.domain.training.sessions import Lift as Lift
 from platewise.domain.training.sessions import LoggedSet as LoggedSet
@@ -99,6 +100,20 @@ def next_dose(
     if earlier[-1] is not done[-1] and dose.load_kg == harder != load:
         return replace(dose, reps=high, load_kg=load, reason="As before your light week.")
     return dose
+
+
+def stated_dose(
+    exercise: Exercise, profile: Profile, stated: StatedLoad, reps: tuple[int, int]
+) -> Dose:
+    """A load for too few repetitions is scaled down by Epley's formula."""
+    (low, high), ladder = reps, ladder_for(exercise, profile)
+    done = stated.reps or low
+    if done >= low:
+        return Dose(
+            min(done, high), makeable(stated.load_kg, ladder, profile), "The load that you gave."
+        )
+    most = stated.load_kg * (1 + done / 30 * (done > 1))
+    return Dose(low, ladder.at_most(most / (1 + (low + 1) / 30)), "Worked out from what you lift.")
 
 
 def _following(

@@ -1,4 +1,4 @@
-"""A person's own week of training, and the exercises that they have swapped."""
+"""A person's own week of training, and their changes to the programme."""
 
 import datetime as dt
 import re
@@ -11,6 +11,7 @@ from pydantic import Field, StringConstraints, model_validator
 from platewise.domain.model import Model
 from platewise.domain.people.fields import ClockTime, DayName
 from platewise.domain.people.schedule import Weekday
+from platewise.domain.training.sessions import LoadKg
 
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
 _Reps = Annotated[int, Field(ge=1, le=600)]
@@ -30,6 +31,11 @@ class RoutineExercise(Model):
     name: Title | None = Field(default=None, description="One that is not known becomes your own")
     sets: int = Field(default=3, ge=1, le=20)
     rep_range: Annotated[tuple[_Reps, _Reps] | None, Read(_range)] = None
+    load_kg: LoadKg = Field(
+        default=None,
+        exclude_if=lambda kg: kg is None,
+        description="To go on from. It is used, and not kept here",
+    )
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -73,6 +79,14 @@ class Routine(Model):
     def has_lifts(self) -> bool:
         """If so, it takes the programme's place. Sports alone only hold their days."""
         return any(day.exercises for day in self.days)
+
+
+class StatedLoad(Model):
+    """What a person says that they lift. It holds until they log that exercise."""
+
+    date: dt.date
+    load_kg: float
+    reps: int | None = None
 
 
 class DatedSwap(Model):

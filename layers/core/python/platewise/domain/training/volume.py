@@ -71,18 +71,20 @@ def share_out(days: Sequence[Sequence[Place]], level: int, seconds: int, most_li
                 if not spare and _fits(day, day[at], 1, seconds):
                     add(day[at], 1)
     while True:
-        moves = [
-            (worth(place) - 0.02 * at + _DEPTH[place.sets], place, sets)
-            for day in days
-            for has_room in [sum(bool(one.sets) for one in day) < most_lifts]
-            for at, place in enumerate(day)
-            for sets in [1 if place.sets else _LEAST_SETS]
-            if place.sets + sets <= place.most and (place.sets or has_room) and worth(place)
-            if not is_too_much(place, sets) and _fits(day, place, sets, seconds)
-        ]
-        if not moves:
+        moves = []
+        for day in days:
+            spare_seconds = seconds - sum(one.seconds(one.sets) for one in day)
+            has_room = sum(bool(one.sets) for one in day) < most_lifts
+            for at, place in enumerate(day):
+                sets = 1 if place.sets else _LEAST_SETS
+                takes = place.seconds(place.sets + sets) - place.seconds(place.sets)
+                fits = place.sets + sets <= place.most and takes <= spare_seconds
+                if fits and (place.sets or has_room) and (gain := worth(place)):
+                    moves.append((gain - 0.02 * at + _DEPTH[place.sets], place, sets))
+        moves.sort(key=lambda move: -move[0])
+        if (best := next((m for m in moves if not is_too_much(m[1], m[2])), None)) is None:
             return
-        add(*max(moves, key=lambda move: move[0])[1:])
+        add(*best[1:])
 
 
 def _need(sets: float, low: int, high: int) -> float:

@@ -186,6 +186,8 @@ class _Reader:
         length = length or read_seconds(row.get("minutes", "") if row.get("kind") else "", 60)
         minutes = round(length / 60) if length and 60 <= length <= 86_400 else None
         exercise = self._exercise(row["exercise"], hold=held)
+        if load and not row.get("kind"):  # apps log a weighted pull-up as a pull-up
+            exercise = self._library.get(f"weighted_{exercise.id}", exercise)
         one = ReadSet(number, date, f"{row['date']} {title}", title, minutes, exercise, done)
         yield from [one] * min(30, int(self._figure(row, "sets") or 1))
 

@@ -15,11 +15,13 @@ _SAME_UNIT = table(
     "g: gram gm gms gr gramme; kg: kilo kilogram kgs; oz: ounce; lb: lbs pound; l: litre ltr; ml: "
     "mls mil; tbsp: tablespoon tbs tblsp spoon spoonful; tsp: teaspoon; piece: pc pcs count ct "
     "nos; can: tin; packet: pack sachet pkt; plate: plateful; bowl: bowlful; bite: mouthful "
-    "forkful; squirt: squeeze sqeeze; serving: portion helping order; footlong: foot; slice: round"
+    "forkful; squirt: squeeze sqeeze; fillet: filet; "
+    "serving: portion helping order; footlong: foot; slice: round"
 )
 # For a food that has no portion of that name: grams, or else a share of its usual helping.
 _GRAMS = {
     "tbsp": 15, "tsp": 5, "bite": 13, "sip": 20, "splash": 30, "dash": 5, "drizzle": 7, "knob": 10,
+    "drop": 15,
     "dollop": 30, "squirt": 15, "sprinkle": 8, "pinch": 1, "pat": 7, "square": 10, "shot": 35,
     "glass": 250, "mug": 280, "pint": 568, "bottle": 500, "katori": 150, "ladle": 100, "smear": 12,
 }  # fmt: skip
@@ -29,6 +31,7 @@ _HELPINGS = {
     "packet": 1, "bag": 1, "pot": 1, "tub": 1.3, "box": 1.3,
     "carton": 1, "container": 1, "pouch": 1, "bar": 1, "scoop": 0.8, "punnet": 2, "bunch": 1.3,
     "basket": 1.3, "stack": 1.3, "tray": 3.5, "sleeve": 3, "block": 3, "row": 0.7, "wedge": 1,
+    "tube": 5,
 }  # fmt: skip
 _PIECES = frozenset(
     """piece slice rasher fillet strip link stick cube chunk ball leg floret spear segment ear cob
@@ -42,8 +45,8 @@ _SIZES = {
     "heaped": 1.4, "level": 1, "personal": 1, "funsize": 0.35, "kids": 0.6, "full": 1,
 }  # fmt: skip
 _SAME_SIZE = table(
-    "large: big huge lg generous massive good hefty xl; small: little wee sm tiny lil; medium: med "
-    "normal standard decent; heaped: heaping; whole: entire; jumbo: giant"
+    "large: big bada huge lg generous massive good hefty xl; small: little chota wee sm tiny lil; "
+    "medium: med normal standard decent; heaped: heaping; whole: entire; jumbo: giant"
 )
 _COUNTS = (
     (r"(?:a )?couple(?: of)?|a pair of|both", "2"), (r"(?:a )?few|several", "3"),
@@ -52,7 +55,7 @@ _COUNTS = (
     (r"most of(?: the| my| an?)?", "0.75"),
 )  # fmt: skip
 _HEDGES = re.compile(
-    r"\b(?:about|around|roughly|approx\w*|like|maybe|probably|just|only|ish|or so|sized?|"
+    r"\b(?:about|abt|bout|around|roughly|approx\w*|like|maybe|probably|just|only|ish|or so|sized?|"
     r"(?:some|the rest) of|drained|nice|lovely|cheeky|individual|unlimited|total|worth)\b|"
     r"[,.?](?!\d)"
 )
@@ -63,6 +66,7 @@ _ONE_WORD = {
 }  # fmt: skip
 _A_COOKED_EGG = 60
 _A_SHORT_DRINK = 120
+_A_BITE = 50
 _SLICES_IN_ALL = 4
 _ONE_OF_MANY = 4  # A helping of this many pieces is what "a" means, as in "a popcorn".
 
@@ -94,6 +98,12 @@ def readings(phrase: str) -> list[Amount]:
     for two_words, one in _ONE_WORD.items():
         phrase = phrase.replace(two_words, one)
     phrase = _LEADING.sub("", " ".join(_HEDGES.sub(" ", phrase).split()))
+    phrase = re.sub(
+        r"(?<=[a-z]) [\d.]+ %$|\b[\d.]+ % (?!milk)|\b(?:9\d|8[05]) ?/? ?\d\d? (?=ground|beef|"
+        r"turkey)",
+        "",
+        phrase,
+    )
     phrase = re.sub(r"(?<=[a-z]) 0$", " zero", phrase)  # as in "coke zero"
     phrase = re.sub(r"(?<=\d )bits? of\b", "pieces of", phrase)
     found = [Amount(phrase)]
@@ -131,7 +141,9 @@ def _between(found: re.Match[str]) -> str:
 
 def _amount_first(phrase: str) -> str:
     """From "rice 200 g" and "eggs x 3"."""
-    if weighed := re.fullmatch(rf"(.*[a-z]) ({N} (?:g|grams?|oz|ml))( dry| raw| cooked)?", phrase):
+    if weighed := re.fullmatch(
+        rf"(.*[a-z]) ({N} (?:g|grams?|oz|ml))( (?:dry|raw|(?:air )?\w+ed))?", phrase
+    ):
         return f"{weighed[2]}{weighed[3] or ''} {readings(weighed[1])[-1].name}"
     turned = re.fullmatch(rf"(?:an? |1 )?(\D+?) (x )?({N})(?: x)?((?: [a-z]+){{0,2}})", phrase)
     if turned and singular(turned[4].strip()) in turned[1].split():
@@ -207,6 +219,14 @@ def grams_of(amount: Amount, food: Loggable) -> tuple[float, bool]:
     if re.match(r"eggs? (?:\w+ )?(?:omel|oml|bhurji|scramble|frittata)", amount.name) and count > 1:
         return count * _A_COOKED_EGG, True
     is_plural = singular(amount.name) != amount.name
+    if (
+        amount.count is None
+        and each
+        and each > _A_BITE
+        and not is_plural
+        and food.name.endswith("s")
+    ):
+        return scale * each, False  # "hash brown", of "hash browns"
     helping = (one_of_many and (count < 1 or size) and count < 3) or (amount.article and is_plural)
     if amount.count is None or helping or not each:
         return count * scale * food.usual, False

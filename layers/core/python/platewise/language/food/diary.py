@@ -37,12 +37,13 @@ _A_PLACE = re.compile(
     r"\b(?:from|at|to|in|off|near|survived|outside|(?:breakfast|lunch|dinner) of) (?:the |a |my |"
     r"our )?$"
 )
+_A_CLAIM = re.compile(r"\b(?:is|are|was|were|has|have|costs?|tastes?|smells?|makes?|gives?)\b")
 _A_SHOP = re.compile(r"(?:shop|van|place|stall|truck|counter|bar|queen|tuesday|night|day|party)\b")
 # A name of a food, and far more often something else.
 _TOO_COMMON = frozenset(
     """pop special club sub roll bar dip side pint drink snack meal dinner lunch breakfast tea
     leftovers plate bowl dessert pudding starter nothing single double regular usual shot light
-    treat sweet bit""".split()  # noqa: SIM905
+    treat sweet bit half halves pieces""".split()  # noqa: SIM905
 )
 
 
@@ -63,7 +64,7 @@ def diary_phrases(clause: Clause, larder: Larder) -> list[FoodPhrase]:
             run = _to_the_end_of_a_name(words, run, {words[one.start] for one in cores}, larder)
             if runs and runs[-1].stop == run.start and _runs_on(words, runs[-1], run):
                 run = range(runs.pop().start, run.stop)
-            runs += [] if _is_a_place(words, run) else [run]
+            runs += [] if _is_a_place(words, run) and _is_a_place(words, core) else [run]
     return [
         FoodPhrase(text, start, start + len(text))
         for run in runs
@@ -81,6 +82,14 @@ def is_all_food(clause: Clause, larder: Larder) -> bool:
     rest = re.sub(r"\b(?:at|from|near|off) [\w ]+$|\bfor (?:dessert|pudding|tea)\b", "", rest)
     bare = phrases and (_NO_END | _STOPS).issuperset(rest.split())
     return bool(bare) and all(larder.whole(one.text, quickly=True) for one in phrases)
+
+
+def opens_on_a_food(clause: Clause, larder: Larder) -> bool:
+    """As "a twix on the bus" does."""
+    first = next(iter(diary_phrases(clause, larder)), None)
+    if first is None or len(clause.said.split()) > _MOST_WORDS or _A_CLAIM.search(clause.said):
+        return False
+    return first.start == 0 and bool(larder.whole(first.text, quickly=True))
 
 
 def _to_the_end_of_a_name(
@@ -117,6 +126,8 @@ def _is_one_food(words: Sequence[str], run: range, larder: Larder) -> bool:
     some = words[run.start : run.stop]
     if some[-1] in _NO_END or some[0] in _JOINERS | {"of", "or"} or _STOPS & {*some}:
         return False
+    if re.search(r" (?:and|with) (?:an?|\d+) (?!half)", " ".join(some)):
+        return False  # what has its own amount is another food
     if not (helping := larder.whole(" ".join(some), quickly=True)):
         return False
     if not (joiners := _JOINERS & {*helping.amount.name.split()}):

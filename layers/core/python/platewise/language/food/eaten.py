@@ -45,6 +45,7 @@ class Item:
 
 
 def read_item(phrase: str, larder: Larder, units: Units = "metric") -> Item:
+    phrase = re.sub(r"(?<=[a-z]) in water\b", "", phrase)  # a tin of tuna, or a scoop of whey
     if _WATER.search(phrase):
         drinks = read_drinks(phrase, units)
         return Item("water", ml=drinks[0].ml if drinks else GLASS_ML)
@@ -97,7 +98,7 @@ def read_eaten(
                 (phrase, replace(read_item(name, larder, units), slot=_slot_of(phrase, when)))
             )
     kept = without_repeats([one for _, item in placed for one in item.helpings])
-    placed = [pair for pair in placed if all(one in kept for one in pair[1].helpings[:1])]
+    placed = [p for p in placed if all(any(one is k for k in kept) for one in p[1].helpings[:1])]
     for figure in stated:
         placed = _with_calories(placed, figure, when)
     items = [item for _, item in placed]

@@ -17,7 +17,8 @@ from platewise.language.text.phrases import table
 
 _JOINING = frozenset("and n with of the a an in on or".split())  # noqa: SIM905
 _SPELLINGS = table(
-    "zero: 0; omelet: omelette omlette omlet; doughnut: donut; vegetable: veg veggie; dal: dhal "
+    "zero: 0; caesar: ceasar ceaser; pepperoni: peperoni; vodka: voddy; egg: ande anda; "
+    " omelet: omelette omlette omlet; doughnut: donut; vegetable: veg veggie; dal: dhal "
     "daal dahl; lasagna: lasagne; pita: pitta; chocolate: choc choco; sandwich: sarnie sammie "
     "sando sammich; mayo: mayonnaise; skim: skimmed; avocado: avo; barbecue: bbq barbeque; whole: "
     "wholemeal; strawberry: strawb; cucumber: cuke; potato: tater spud tattie; mac: macaroni"

@@ -46,12 +46,28 @@ DISHES = frozenset(
         crumble pasty masala melt hash skewer bite cracker cereal pastry"""
     )
 )
-_PEOPLES = ("greek", "french", "english", "chinese", "thai", "indian", "korean", "italian", "bbq")
+_ONLY_A_SHAPE = frozenset(terms_of("fillet filet half halves piece"))
+_PEOPLES = (
+    "greek",
+    "french",
+    "english",
+    "chinese",
+    "thai",
+    "indian",
+    "korean",
+    "italian",
+    "bbq",
+    "british",
+    "irish",
+    "american",
+    "mexican",
+)
 _A_FLAVOUR_KCAL = 40
 _AN_ADDITION_GRAMS = 35
 _MOST_BY_COUNT_GRAMS = 1_200
 _DRY_KCAL = 360  # in 100 g of any dry grain or pulse
 _A_DISH_KCAL = 300
+_TOO_SHORT_TO_MEND = 5
 _A_SLIP = 85  # of 100
 _WORTH_OFFERING = 0.42
 _ANOTHER_DISH_IS_NEAR = 0.55
@@ -108,13 +124,16 @@ class Larder:
             mended = [_surely_mended(term) for term in terms] if mends else [*terms]
             spare = [at for at, term in enumerate(mended) if term in _BESIDE_THE_POINT]
             tries += [mended, *(mended[:at] + mended[at + 1 :] for at in spare)]
-            tries.append([term for term in mended if term not in _BESIDE_THE_POINT])
+            bare = [term for term in mended if term not in _BESIDE_THE_POINT]
+            tries += [bare[:-1]] if bare[1:] and bare[-1] in _ONLY_A_SHAPE else []
+            tries.append(bare)
         found = (food for one in tries if (food := self._exactly(one)))
         if (eaten := next((one for one in found if one.form == "eaten"), None)) or quickly:
             return eaten
         # The same words in another order, or a name that says only a little more.
         near = (m for m in self.find(" ".join(tries[-1]), 3) if m.asked > 0.99 and m.named > 0.9)
-        return next((match.food for match in near if match.food.form == "eaten"), None)
+        plain = (match.food for match in near if match.food.form == "eaten")
+        return None if _ONLY_A_SHAPE.issuperset(terms) else next(plain, None)
 
     def whole(self, phrase: str, *, quickly: bool = False, exactly: bool = False) -> Helping | None:
         """If all of it is one food and its amount."""
@@ -142,6 +161,8 @@ class Larder:
         is_a_brand = (
             first.food.name[0].isupper() and first.food.name.split()[0].lower() not in _PEOPLES
         )
+        if last.amount.name in ("half", "halves", "pieces"):
+            return first
         if first.food is last.food or (is_a_brand and len(listed) == 2):
             return first
         is_an_addition = (
@@ -234,6 +255,8 @@ class Larder:
 
     def _nearest(self, phrase: str, amount: Amount) -> list[Helping]:
         terms = [term for term in terms_of(amount.name) if term not in _BESIDE_THE_POINT]
+        if not any(_is_known(term) or len(term) > _TOO_SHORT_TO_MEND for term in terms):
+            return []
         found = [match for match in self.find(" ".join(terms), 8) if match.food.form == "eaten"]
         # "Pesto chicken wrap" is a wrap, though pesto chicken has more of its words.
         kind = next(reversed(terms), "")
@@ -268,10 +291,13 @@ def _surely_mended(term: str) -> str:
     return mended if fuzz.ratio(term, mended) >= _A_SLIP else term
 
 
+def _is_known(term: str) -> bool:
+    return term in _BESIDE_THE_POINT or common_finder().knows(term) or usda_finder().knows(term)
+
+
 def _mended(term: str) -> str:
     """A word that any table has is no slip."""
-    known = term in _BESIDE_THE_POINT or common_finder().knows(term) or usda_finder().knows(term)
-    return term if known else common_finder().mended(term) or term
+    return term if _is_known(term) else common_finder().mended(term) or term
 
 
 def total_of(helpings: Iterable[Helping]) -> Totals:

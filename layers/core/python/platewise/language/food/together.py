@@ -18,12 +18,14 @@ _SHARED = re.compile(
 )
 _BLACK = re.compile(r"\b(?:teas?|coffees?|americanos?|cold brew|espressos?|brew|cuppa)\b")
 _MILKY = re.compile(r"\b(?:lattes?|cappuccinos?|flat whites?|mochas?|cortados?|macchiatos?|chai)\b")
-_A_MILK = re.compile(r"(?:some |a little |a bit of )?((?:\w+ ){0,2}(?:milk|cream|creamer))")
+_A_MILK = re.compile(
+    r"(?:some |a little |a (?:bit|drop) of )?((?:\w+ ){0,2}(?:milk|cream|creamer))"
+)
 _BREAD = re.compile(
     r"(?:an? |\d slices? of )?(?:\w+ ){0,2}(?:bread|rye|wheat|sourdough|white|roll|bun|bagel|"
-    r"ciabatta|wholemeal|brown|granary|multigrain|tortillas?|shells?)"
+    r"ciabatta|flour|corn|wholemeal|brown|granary|multigrain|tortillas?|shells?)"
 )
-_IN_BREAD = re.compile(r"\b(?:sandwich|sarnie|blt|burger|sub|club|melt|toastie|tacos?|wrap|and j)")
+_IN_BREAD = re.compile(r"\b(?:sandwich|sarnie|blt|burger|sub|club|melt|toast|tacos?|wrap|and j)")
 # Where what is in it follows, the name stands only for what holds it.
 _HOLDERS = {
     "sandwich": "2 slices of bread", "sarnie": "2 slices of bread", "wrap": "a flour tortilla",
@@ -33,9 +35,21 @@ _HOLDERS = {
     "porridge": "", "oatmeal": "", "omelette": "1 tsp oil", "omelet": "1 tsp oil",
 }  # fmt: skip
 _MADE_OF = {"shake": "whey|protein|scoop|isolate", "oat|porridge": "oats", "omelet": "egg"}
-_BESIDE_AN_AMOUNT = ("a", "an", "x", "of", "couple", "few", "half", "nice", "dry", "whole")
-_MADE_UP = re.compile(r"\b(?:bowl|burrito|sandwich|sub|wrap|tacos?|salad)$")
-_ON_THE_SIDE = re.compile(r"^an? |fries|chips|crisps|soup|coke|soda|tea|coffee|beer|dressing|ranch")
+_BESIDE_AN_AMOUNT = (
+    "a",
+    "an",
+    "x",
+    "of",
+    "couple",
+    "few",
+    "half",
+    "nice",
+    "dry",
+    "whole",
+    "halves",
+)
+_MADE_UP = re.compile(r"\b(?:bowl|burrito)$")
+_A_MEAT = re.compile(r"\b(chicken|steak|beef|pork|carnitas|barbacoa|salmon|tuna|shrimp|tofu)\b")
 _A_SOURCE = re.compile(
     r"(?:an? |the |some )?(?:chinese|indian|thai|chippy|meal deal|chick fil a|taco bell|"
     r"burger king|five guys|popeyes|in and out|pizza hut|panda express|olive garden|maccies|krispy "
@@ -68,7 +82,10 @@ def names_in_context(said: str, phrases: Sequence[FoodPhrase]) -> list[tuple[Foo
         measured = not bare.article and (bare.count or bare.unit)
         if not measured and any(_says_more(other.text, bare.name) for other in later):
             continue
-        if found and not measured and _is_a_part(said, found[0][0], phrase, len(phrases)):
+        if _restates(name, last, link):
+            continue
+        if (parts := _in_place_of_a_bowl(bare.name, later)) is not None:
+            found += [(phrase, part) for part in parts]
             continue
         holder = "shake" if bare.name.endswith(" shake") else bare.name
         weight = _A_WEIGHT.match(said[:stop] + " .", phrase.end)
@@ -98,15 +115,33 @@ def names_in_context(said: str, phrases: Sequence[FoodPhrase]) -> list[tuple[Foo
         elif holder in _HOLDERS and _is_followed_by_its_parts(said, phrase, later):
             name = _HOLDERS[holder]
         found += [(phrase, name)] if name else []
-    return found
+    return [*found, *((found[-1][0], name) for name in _implied(said) if found)]
 
 
-def _is_a_part(said: str, dish: FoodPhrase, phrase: FoodPhrase, count: int) -> bool:
-    """The rice of "a chicken bowl with rice, beans and guac" is in the bowl's own figures."""
-    named = len(readings(dish.text)[-1].name.split()) > 1 and _MADE_UP.search(dish.text)
-    between = said[dish.end : phrase.start]
-    listed = re.match(r" (?:for \w+ )?with ", between) and not re.search(r"\ban? |side|\.", between)
-    return bool(named and listed and count > 2 and not _ON_THE_SIDE.search(phrase.text))
+def _implied(said: str) -> list[str]:
+    buttered = "buttered" in said and not re.search(r"\bbutter\b|unbuttered", said)
+    return ["butter"] * buttered
+
+
+def _in_place_of_a_bowl(name: str, later: Sequence[FoodPhrase]) -> list[str] | None:
+    """Where its rice and the rest are listed, only its meat and its wrapping are left to count."""
+    if not (_MADE_UP.search(name) and len(later) > 2 and any("rice" in one.text for one in later)):
+        return None
+    meat = _A_MEAT.search(name)
+    return [*(meat.groups() if meat else ()), *["a large flour tortilla"] * ("bowl" not in name)]
+
+
+def _restates(name: str, last: str, link: str) -> bool:
+    """As the "2 eggs" of "an omelette, 2 eggs" do."""
+    amount = readings(name)[-1]
+    if (
+        link not in ("", ",", "of", "with", ", all", "made with")
+        or not amount.count
+        or amount.article
+    ):
+        return False
+    of_eggs = terms_of(amount.name) == ("egg",) and re.search(r"\begg |omel|oml|frittata", last)
+    return bool(of_eggs and not re.search(r"\d", last)) or (link == ", all" and bool(last))
 
 
 def _is_a_weight(name: str) -> bool:
@@ -124,7 +159,9 @@ def _is_counted(name: str) -> bool:
 
 def _is_only_an_amount(text: str) -> bool:
     words = [w for w in text.split() if w not in _BESIDE_AN_AMOUNT]
-    known = all(re.fullmatch(N, word) or unit_named(word) or size_named(word) for word in words)
+    known = all(
+        re.fullmatch(rf"{N}|%", word) or unit_named(word) or size_named(word) for word in words
+    )
     return known and text not in ("a", "an") and not re.search(r"pints?$", text)
 
 
@@ -152,7 +189,8 @@ def _is_followed_by_its_parts(said: str, phrase: FoodPhrase, later: Sequence[Foo
 def without_repeats(helpings: Sequence[Helping]) -> list[Helping]:
     """In "the cookies came, I had 6 cookies" the first is no helping."""
     counted = {one.food.id for one in helpings if one.amount.count and not one.amount.article}
-    return [one for one in helpings if one.amount.count or one.food.id not in counted]
+    kept = (one for one in helpings if one.amount.count or one.food.id not in counted)
+    return [*{(one.food.id, one.said if one.amount.count else ""): one for one in kept}.values()]
 
 
 def was_halved(said: str) -> bool:

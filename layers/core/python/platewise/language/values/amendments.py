@@ -6,7 +6,7 @@ from pydantic import Field
 
 from platewise.domain.food.units import Units
 from platewise.domain.model import Model
-from platewise.domain.people.typed import KG_A_POUND
+from platewise.domain.people.weights_owned import in_kg
 from platewise.domain.training.progression import LoggedSet
 from platewise.language.food.eaten import read_share
 from platewise.language.text.normaliser import N
@@ -43,7 +43,7 @@ class Amendment(Model):
 
     def load_kg(self, units: Units) -> float:
         pounds = re.fullmatch(LB, self.unit or "") or (units == "us" and not self.unit)
-        return round((self.figure or 0) * (KG_A_POUND if pounds else 1), 2)
+        return in_kg(self.figure or 0, "lb" if pounds else "kg")
 
     @property
     def is_a_load(self) -> bool:

@@ -11,6 +11,7 @@ from platewise.domain.training.sessions import LoggedSet
 from platewise.language.text.phrases import table
 from platewise.language.values.sets import read_sets
 
+BARBELL_KG = 40  # from here, "bench" is with a barbell, whatever the workouts have
 _SLANG = table(
     "dumbbell: db dumbell; barbell: bb; kettlebell: kb; push up: pushup pressup; pull up: pullup;"
     "chin up: chinup; romanian deadlift: rdl; overhead press: ohp; deadlift: dl deadlifted;"

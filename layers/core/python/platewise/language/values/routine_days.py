@@ -6,20 +6,22 @@ from dataclasses import dataclass
 
 from platewise.data.exercises import packaged_exercises
 from platewise.domain.people.schedule import WEEKDAYS, Weekday
+from platewise.domain.people.weights_owned import in_kg
 from platewise.domain.training.exercises import exercise_called
 from platewise.domain.training.routine import RoutineExercise
 from platewise.language.text.normaliser import N
 from platewise.language.values.lifts import exercise_words, find_exercise
+from platewise.language.values.measures import KG, LB
 from platewise.language.values.times import read_days
 
 _DAY = rf"\b(?:{'|'.join(WEEKDAYS)})s?\b"
 _DAYS = re.compile(rf"{_DAY}(?:(?: ,| and| /)* {_DAY})*")
 _DOSE = re.compile(
-    r"\b(?P<sets>\d\d?) (?:(?:sets? )?(?:x|of|by) |sets? )(?:(?P<low>\d+)(?: (?:to "
-    r")?(?P<high>\d\d?)\b"
-    r"(?! (?:x|kg|lbs?|sets?)\b))?|amrap|max|failure)(?: reps)?|\b(?P<only>\d) sets\b"
+    r"\b(?P<sets>\d\d?) (?:(?:sets? )?(?:x|of|by) |sets? )"
+    r"(?:(?P<low>\d+)(?: to (?P<high>\d\d?)\b)?|amrap|max|failure)(?: reps)?|\b(?P<only>\d) sets\b"
 )
-_LOAD = re.compile(rf"(?:@|\bat|\brpe) {N}(?: kg| lbs?)?|\b{N} (?:kg|lbs?)\b|\bday \d\b")
+_LOAD = re.compile(rf"(?:(?:@|\bat|\bwith|\bx) )?\b({N})(?: (?:({KG})|({LB}))\b|(?= ?$))")
+_ASIDE = re.compile(rf"(?:@ |at )?\brpe {N}|\bday \d\b")
 _TITLE = re.compile(
     r"^(?:(?:is|s|=|,|my|will be|i do) )*((?:(?:push|pull|legs?|upper|lower|full|body|chest|back|"
     r"arms?|"
@@ -43,32 +45,41 @@ class TypedDay:
     exercises: tuple[RoutineExercise, ...]
 
 
-def read_routine_days(said: str) -> list[TypedDay]:
+def with_ranges(said: str, text: str) -> str:
+    """The plain form has lost the hyphen that tells "6-8" from "6 at 8"."""
+    for low, high in re.findall(r"(\d+) ?[-–] ?(\d+)", text):
+        said = re.sub(rf"\b{low} {high}\b", f"{low} to {high}", said)
+    return said
+
+
+def read_routine_days(said: str, unit: str) -> list[TypedDay]:
     marks = list(_DAYS.finditer(said))
     if len(marks) < 2:
         lead, rest = (said[: marks[0].start()], said[marks[0].end() :]) if marks else ("", said)
-        days = [_day(read_days(said), rest)]
-        return days if days[0].exercises else [_day(read_days(said), lead)]
+        days = [_day(read_days(said), rest, unit)]
+        return days if days[0].exercises else [_day(read_days(said), lead, unit)]
     # People put each day either always before its exercises, or always after.
     edges = [0, *(at for mark in marks for at in mark.span()), len(said)]
     parts = [said[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    parts = parts[1:] if read_exercises(parts[-1]) else parts[:-1]
-    return [_day(read_days(mark[0]), part) for mark, part in zip(marks, parts, strict=True)]
+    parts = parts[1:] if read_exercises(parts[-1], unit) else parts[:-1]
+    return [_day(read_days(mark[0]), part, unit) for mark, part in zip(marks, parts, strict=True)]
 
 
-def _day(weekdays: tuple[Weekday, ...], said: str) -> TypedDay:
+def _day(weekdays: tuple[Weekday, ...], said: str, unit: str) -> TypedDay:
     title = _TITLE.match(said := said.strip())
     name = title[1].strip().capitalize() if title else None
-    return TypedDay(weekdays, name, read_exercises(said[title.end() :] if title else said))
+    return TypedDay(weekdays, name, read_exercises(said[title.end() :] if title else said, unit))
 
 
-def read_exercises(said: str) -> tuple[RoutineExercise, ...]:
+def read_exercises(said: str, unit: str) -> tuple[RoutineExercise, ...]:
     """Sets and repetitions that stand alone are for those that have none."""
     found, loose = list[RoutineExercise](), None
-    for part in _parts(_LOAD.sub("", _DAYS.sub("", said))):
+    for part in _parts(_ASIDE.sub("", _DAYS.sub("", said))):
         dose, words = _DOSE.search(part), _DOSE.sub("", part).strip()
-        if name := _name(words, counted=bool(dose)):
-            found.append(RoutineExercise(name=name, **_figures(dose)))
+        load = _LOAD.search(words)
+        kg = load and in_kg(float(load[1]), "kg" if load[2] else "lb" if load[3] else unit)
+        if name := _name(_LOAD.sub("", words).strip(), counted=bool(dose)):
+            found.append(RoutineExercise(name=name, load_kg=kg or None, **_figures(dose)))
         loose = dose if dose and (not name or part.endswith("each")) else loose
     filled = (
         one if "sets" in one.model_fields_set else one.but(**_figures(loose)) for one in found
@@ -80,8 +91,17 @@ def _parts(said: str) -> Iterator[str]:
     for part in re.split(r" ?(?:,|\.(?!\d)|/|\bthen\b|\band\b|\bplus\b) ?", said):
         doses = list(_DOSE.finditer(part))
         leads = doses and not _FILLER.sub("", part[: doses[0].start()]).strip()
-        cuts = [one.start() for one in doses[1:]] if leads else [one.end() for one in doses[:-1]]
+        cuts = (
+            [one.start() for one in doses[1:]]
+            if leads
+            else [_past_its_load(part, one.end()) for one in doses[:-1]]
+        )
         yield from (part[a:b].strip() for a, b in zip([0, *cuts], [*cuts, None], strict=True))
+
+
+def _past_its_load(part: str, at: int) -> int:
+    load = re.match(rf" (?:@ |at )?{N}(?: (?:{KG}|{LB})\b)?", part[at:])
+    return at + (load.end() if load else 0)
 
 
 def _figures(dose: re.Match[str] | None) -> dict[str, object]:

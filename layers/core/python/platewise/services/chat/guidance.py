@@ -102,6 +102,10 @@ SUBJECTS = {
         "alongside two days of strength work."),
     "warm_up": _Subject("workout", "Warm up with five minutes of easy movement, then a light set "
         "of your first exercise."),
+    "eating_out": _Subject("diet", "I have no menus, and cannot tell what is in a restaurant's "
+        "food, so tell its staff of any allergy. Something grilled with vegetables, and sauce on "
+        "the side, is usually the lighter choice. Say “I'm eating out tomorrow night” and I'll "
+        "keep room for it, and tell me afterwards what you had."),
     "no_gym": _Subject("workout", "You need no gym: I build workouts from whatever you have, even "
         "nothing."),
     "sleep": _Subject("scheduler", "Most adults do best on seven to nine hours, at regular times."),

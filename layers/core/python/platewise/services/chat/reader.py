@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import cast
 
 from pydantic import ValidationError
 
@@ -10,7 +11,7 @@ from platewise.domain.coaching import Call, Offer
 from platewise.language.classifier.scoring import REMARK, TextClassifier, Verdict
 from platewise.language.classifier.splitting import clauses_of, trimmed
 from platewise.language.clause import Clause
-from platewise.language.food.diary import diary_phrases, is_all_food
+from platewise.language.food.diary import diary_phrases, is_all_food, opens_on_a_food
 from platewise.language.text.utterance import Utterance
 from platewise.language.values.reports import as_a_remark
 from platewise.language.values.spans import spans_in
@@ -42,6 +43,7 @@ _TAKEN_FOR = (
     "update_profile",
     "log_water",
 )
+_ONCE = re.compile(r"(?i)\b(?:this|next|today|tonight|tomorrow)\b")
 _NO_FOOD = ("yes", "no", "unsure", "hello", "thanks", "bye", "follow_up", "pick", "leave_it")
 _ABOUT_LIFE = ("someone_else", "intention", "story", "opinion", "feeling", "missed")
 
@@ -75,8 +77,11 @@ class Reader:
         calls = [self._call(clause) for clause in clauses]
         if len(calls) == 1:
             return calls
-        is_one_routine = {call.tool for call in calls} == {"set_routine"}
-        if any(map(_leans_on_its_neighbour, calls)) or _is_one_question(clauses) or is_one_routine:
+        if (
+            any(map(_leans_on_its_neighbour, calls))
+            or _is_one_question(clauses)
+            or _is_one_routine(calls)
+        ):
             return [self._call(message)]
         if self._is_one_meal(message, clauses, calls):
             return [self.read_as("log_food", message, sure=False) or calls[0]]
@@ -100,9 +105,6 @@ class Reader:
         apart = any(call.tool.startswith("log_") for _, call in others)
         mixed = whole.command == "log_food" and 0 < len(others) < len(clauses) and not apart
         return mixed and all(is_doubtful(*pair) for pair in others)
-
-    def _is_all_food(self, utterance: Utterance) -> bool:
-        return is_all_food(self.clause(utterance, "log_food"), self.scene.larder)
 
     def read_as(self, name: str, utterance: Utterance, *, sure: bool) -> Call | None:
         """None if its values rule that command out."""
@@ -159,7 +161,9 @@ class Reader:
             return None
         if not remark and (self.scene.memory.last or verdict.confidence > _SURE_OF_A_PART):
             return None
-        found = self._is_all_food(utterance)
+        clause, larder = self.clause(utterance, "log_food"), self.scene.larder
+        is_stray = remark and verdict.tag(REMARK) in ("off_topic", "story", "value")
+        found = is_all_food(clause, larder) or (is_stray and opens_on_a_food(clause, larder))
         return self.read_as("log_food", utterance, sure=False) if found else None
 
     def _is_only_a_question(self, utterance: Utterance, verdict: Verdict) -> bool:
@@ -218,6 +222,18 @@ class Reader:
             if other and other.tool == name and name not in (REMARK, "decline"):
                 offers.append(Offer(label=capital(registry()[name].does), call=other))
         return reply.but(nearest=tuple(offers)).call(text=call.text)
+
+
+def _is_one_routine(calls: list[Call]) -> bool:
+    """In "lunch out every weekday and dinner out Friday", the Friday is every week's too."""
+    first, *rest = ((call.tool, call.arguments or {}) for call in calls)
+    goes_on = all(tool == "change_plan" and given.get("action") == "out" for tool, given in rest)
+    habit = (
+        goes_on
+        and "routine" in cast(dict[str, object], first[1].get("add", {}))
+        and not any(_ONCE.search(c.text or "") for c in calls)
+    )
+    return habit or {call.tool for call in calls} == {"set_routine"}
 
 
 def _is_one_question(clauses: list[Utterance]) -> bool:

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 
 from platewise.domain.errors import PlatewiseError
-from platewise.domain.food.units import Units, body_weight, drink, weight
+from platewise.domain.food.units import GRAMS_AN_OUNCE, Units, body_weight, drink
 from platewise.domain.meals.plan import Totals
 from platewise.domain.people.profile import Profile
 from platewise.domain.text import listed, normalise, spoken
@@ -60,7 +60,7 @@ def described(entry: Entry, profile: Profile) -> str:
 
 
 def eaten_weight(grams: float, units: Units) -> str:
-    return weight(grams, "us") if units == "us" else f"{grams:,.0f} g"
+    return f"{round(grams / GRAMS_AN_OUNCE, 1):g} oz" if units == "us" else f"{grams:,.0f} g"
 
 
 def sets_text(done: Performed, profile: Profile) -> str:

@@ -1,6 +1,7 @@
 """From a request to log something to the entry with its figures."""
 
 import datetime as dt
+from dataclasses import replace
 from typing import Any
 
 from platewise.data.micronutrients import known_in
@@ -15,6 +16,7 @@ from platewise.domain.tracking.entries import MACROS, Entry, LogRequest, Perform
 from platewise.domain.tracking.loggable import Loggable
 from platewise.domain.tracking.measurements import checked
 from platewise.domain.training.exercises import exercise_named
+from platewise.language.food.loggables import common_loggables
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
 from platewise.services.meals.gate import safe_plan
@@ -89,6 +91,9 @@ def _performed(ctx: Context, user_id: str, done: tuple[Performed, ...]) -> tuple
 def _food(ctx: Context, user_id: str, name: str, request: LogRequest) -> Fields:
     if (food := loggable_with_id(ctx, user_id, name)) is None:
         raise InvalidError("unknown_food", f"'{name[:60]}' is not a known food. Log its kcal.")
+    if food.source == "catalogue" and not request.grams and request.unit not in food.portions:
+        twin = common_loggables()[food.id]  # it has the portions that the search shows
+        food = replace(food, portions=twin.portions, usual=twin.usual)
     amount = None if request.grams else request.amount or 1
     grams = request.grams or (amount or 1) * _grams_in(food, request.unit or "each")
     if grams > _MOST_GRAMS:

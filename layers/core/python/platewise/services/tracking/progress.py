@@ -19,7 +19,7 @@ from platewise.services.meals.gate import safe_plan
 from platewise.services.meals.weeks import active_weeks
 from platewise.services.people.adaptation import Days, measured, readings
 from platewise.services.people.log_days import days_between
-from platewise.services.people.profiles import Person, person_of
+from platewise.services.people.profiles import ONBOARDING, Person, person_of
 from platewise.services.tracking.today import Balance, balance
 from platewise.services.training.library import exercises_of
 from platewise.services.training.lifts import lifts_by
@@ -102,7 +102,10 @@ def progress(ctx: Context, user_id: str, at: dt.datetime | None = None, days: in
 
 
 def personal_bests(ctx: Context, user_id: str, today: dt.date) -> tuple[Best, ...]:
-    """The heaviest set of each exercise up to `today`; with no load, the longest."""
+    """The heaviest set of each exercise up to `today`; with no load, the longest.
+
+    An assisted lift is left to its history, since its heaviest set is its worst.
+    """
     exercises = exercises_of(ctx, user_id)
     return tuple(
         Best(
@@ -114,7 +117,9 @@ def personal_bests(ctx: Context, user_id: str, today: dt.date) -> tuple[Best, ..
             unit="seconds" if "hold" in exercises[key].traits else "reps",
         )
         for key, lift in sorted(lifts_by(ctx, user_id, today).items())
-        if key in exercises and (top := lift.best.best_set).counts
+        if key in exercises
+        and "assisted" not in exercises[key].traits
+        and (top := lift.best.best_set).counts
     )
 
 
@@ -171,7 +176,9 @@ def _adherence(
         for meal in next(filter(None, (meals_on(plan, day.date) for plan in plans)), ())
         if day.date < now.date or meal.id in eaten
     }
-    due = {date for date in due if date < now.date or date in trained}
+    begun = ctx.store.get(user_id, ONBOARDING)
+    joined = person.profile.date_at(begun.value.started_at) if begun else week[0]
+    due = {date for date in due if joined <= date < now.date or date in trained}
     logged = [day for day in days if day.eaten]
     finished = (day for day in logged if day.date < now.date)
     kcal = {day.date: day.eaten.kcal for day in finished if day.eaten and not day.partial}

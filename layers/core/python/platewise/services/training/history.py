@@ -15,7 +15,7 @@ from platewise.services.records import Listing, Paging, each
 from platewise.services.training.library import exercises_of
 from platewise.services.training.lifts import SESSIONS
 
-Feat = Literal["heaviest", "estimated_max", "most_reps"]
+Feat = Literal["heaviest", "least_help", "estimated_max", "most_reps"]
 
 
 class PastSession(Session):
@@ -51,6 +51,7 @@ def history(ctx: Context, user_id: str, exercise_id: str, paging: Paging) -> His
         exercise_named(exercises_of(ctx, user_id), exercise_id),
     )
     today, hold = profile.date_at(ctx.clock.now()), "hold" in exercise.traits
+    assisted = "assisted" in exercise.traits
     stored = list(each(ctx, user_id, SESSIONS, f"{exercise.id}#", f"{exercise.id}#"))
     sets = [
         (s.value.date, one)
@@ -60,12 +61,13 @@ def history(ctx: Context, user_id: str, exercise_id: str, paging: Paging) -> His
     ]
 
     def maximum(done: LoggedSet) -> float:
-        # A hold or an assisted lift has none.
-        means_nothing = hold or "assisted" in exercise.traits
+        # The load is not what is lifted, where the body is.
+        means_nothing = hold or {"assisted", "hard"} & {*exercise.traits}
         return 0 if means_nothing else done.estimated_max_kg or 0
 
     merits: dict[Feat, list[tuple[float, float]]] = {
-        "heaviest": [(one.load_kg or 0, one.reps) for _, one in sets],
+        "heaviest": [(0 if assisted else one.load_kg or 0, one.reps) for _, one in sets],
+        "least_help": [(assisted and 1 / (1 + (one.load_kg or 0)), one.reps) for _, one in sets],
         "estimated_max": [(maximum(one), 0) for _, one in sets],
         "most_reps": [(one.reps, one.load_kg or 0) for _, one in sets],
     }

@@ -12,13 +12,13 @@ from platewise.domain.training.exercises import (
     exercise_named,
     own_exercise,
 )
-from platewise.domain.training.routine import Routine, RoutineDay, RoutineExercise
+from platewise.domain.training.routine import Routine, RoutineDay, RoutineExercise, StatedLoad
 from platewise.ports.store import PRESENT, Check
 from platewise.services.context import Context
 from platewise.services.people.profiles import PEOPLE, patch_profile, profile_of
 from platewise.services.records import change
 from platewise.services.training.library import exercises_of, keep_exercises
-from platewise.services.training.workouts import CHOICES, Choices, choices_of
+from platewise.services.training.workouts import CHOICES, Choices, choices_of, state_loads
 
 
 def get_routine(ctx: Context, user_id: str) -> Routine:
@@ -52,6 +52,18 @@ def put_routine(ctx: Context, user_id: str, routine: Routine) -> Routine:
     profile, earlier = profile_of(ctx, user_id), choices_of(ctx, user_id)
     routine, new = understood(routine, exercises_of(ctx, user_id))
     keep_exercises(ctx, user_id, new)
+    today = profile.date_at(ctx.clock.now())
+    loaded = (item for day in routine.days for item in day.exercises)
+    if stated := {
+        e.id or "": StatedLoad(date=today, load_kg=e.load_kg) for e in loaded if e.load_kg
+    }:
+        state_loads(ctx, user_id, stated)
+        routine = Routine(
+            days=[
+                d.but(exercises=tuple(e.but(load_kg=None) for e in d.exercises))
+                for d in routine.days
+            ]
+        )
     usual = _programme_days(profile, earlier)
     named = {item.id for day in routine.days for item in day.exercises}
 

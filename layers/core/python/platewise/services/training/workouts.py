@@ -1,6 +1,7 @@
 """A person's workouts, and their changes to them."""
 
 import datetime as dt
+from collections.abc import Mapping
 
 from pydantic import Field
 
@@ -18,7 +19,7 @@ from platewise.domain.training.programme import (
     prescribed,
     programme,
 )
-from platewise.domain.training.routine import DatedSwap, Routine, RoutineDay
+from platewise.domain.training.routine import DatedSwap, Routine, RoutineDay, StatedLoad
 from platewise.domain.training.split import DAY, Layout, rearranged, usual_layout
 from platewise.ports.store import PRESENT, Check, Kind
 from platewise.services.context import Context
@@ -46,6 +47,7 @@ class Choices(Model):
     routine: Routine = Routine()
     programme_days: tuple[Weekday, ...] = ()  # to go back to when the routine is dropped
     moved_days: dict[dt.date, dt.date] = Field(default_factory=dict)  # of the routine
+    stated: dict[str, StatedLoad] = Field(default_factory=dict)
 
     def usual(self, profile: Profile, start: dt.date) -> Layout:
         held = self.routine.weekdays
@@ -88,7 +90,9 @@ def choices_of(ctx: Context, user_id: str) -> Choices:
 def trainee_of(ctx: Context, user_id: str, profile: Profile) -> tuple[Trainee, Choices]:
     choices, lifts = choices_of(ctx, user_id), lifts_of(ctx, user_id)
     library = exercises_of(ctx, user_id)
-    return Trainee(profile, library, lifts, choices.swaps, choices.dated_swaps), choices
+    return Trainee(
+        profile, library, lifts, choices.swaps, choices.dated_swaps, choices.stated
+    ), choices
 
 
 def _week(trainee: Trainee, choices: Choices, start: dt.date) -> TrainingWeek:
@@ -123,6 +127,21 @@ def next_sets(ctx: Context, user_id: str, exercise_id: str, date: dt.date | None
     trainee, _ = trainee_of(ctx, user_id, profile_of(ctx, user_id))
     day = date or trainee.profile.date_at(ctx.clock.now())
     return prescribed(trainee, exercise_named(trainee.exercises, exercise_id), day, _USUAL_SETS)
+
+
+def state_loads(ctx: Context, user_id: str, stated: Mapping[str, StatedLoad]) -> None:
+    lifts = lifts_of(ctx, user_id)
+    # Sets already logged that day are what is being put right, so it counts from the next.
+    dated = {
+        key: one.but(date=one.date + DAY * bool(key in lifts and lifts[key].sets_on(one.date)))
+        for key, one in stated.items()
+    }
+
+    def added(before: Choices | None) -> Choices:
+        choices = before or Choices()
+        return choices.but(stated=choices.stated | dated)
+
+    change(ctx, user_id, CHOICES, "", added, Check(PEOPLE, "", PRESENT))
 
 
 def swap_exercise(ctx: Context, user_id: str, swap: Swap) -> TrainingWeek:

@@ -13,6 +13,7 @@ from platewise.domain.tracking.entries import Entry, EntryKind, Name
 from platewise.domain.training.progression import LoggedSet
 from platewise.language.clause import Clause
 from platewise.language.food.amounts import readings
+from platewise.language.food.finder import terms_of
 from platewise.language.food.names import dish_words
 from platewise.language.food.portions import in_digits
 from platewise.language.text.normaliser import N
@@ -183,6 +184,9 @@ def _of_food(to: Amendment, entry: Entry, scene: Scene) -> Fields:
     counted = re.match(N, in_digits(entry.name or ""))
     bare = to.figure if to.figure and not to.unit else None
     other = scene.larder.whole(to.food) if to.food else None
+    # "The pizza" is the pepperoni pizza that was logged, and no other.
+    same = other and entry.food_id and {*terms_of(other.food.name)} <= {*terms_of(entry.name or "")}
+    other = None if same and to.figure else other
     replaced = other and (other.food.id != entry.food_id or not other.assumed) and not to.share
     if other and replaced and (re.search(r"\d", to.food or "") or not to.figure):
         unmeasured = other.amount.count is None and not (other.amount.unit or other.amount.size)

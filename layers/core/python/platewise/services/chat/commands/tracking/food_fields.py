@@ -25,6 +25,7 @@ from platewise.services.chat.session import Session
 
 Fields = dict[str, Any]
 
+_NO_PLURAL = ("ml", "cl", "l", "floz", "tbsp", "tsp", "inch", "katori", "patty")
 _NOT_COUNTED = "I noted it without figures, so the day won't be counted as fully logged."
 
 
@@ -151,7 +152,11 @@ def fields_of(helping: Helping) -> Fields:
             "portion_multiplier": portion,
             "name": food.name,
         }
-    return {"food_id": food.id, "grams": helping.grams, "name": name_of(helping)}
+    count, unit = helping.amount.count or 1, helping.amount.unit or "each"
+    # A count is kept as a count, so that it can be corrected as one.
+    is_counted = abs(count * food.portions.get(unit, 0) - helping.grams) < 0.1
+    amount = {"amount": count, "unit": unit} if is_counted else {"grams": helping.grams}
+    return {"food_id": food.id, "name": name_of(helping), **amount}
 
 
 def name_of(helping: Helping) -> str:
@@ -160,9 +165,8 @@ def name_of(helping: Helping) -> str:
     if amount.is_a_weight or (amount.article and not (amount.unit or amount.size)):
         return name
     count = f"{amount.count:g}" if amount.count and not amount.article else ""
-    unit = amount.unit and amount.unit + "s" * (
-        (amount.count or 1) > 1 and len(amount.unit) > 4 and amount.unit[-1] not in "hs"
-    )
+    plural = (amount.count or 1) > 1 and amount.unit not in _NO_PLURAL
+    unit = amount.unit and amount.unit + ("es" if amount.unit[-1] in "hsx" else "s") * plural
     parts = (count, amount.size, f"{unit} of" if unit else "x" if count else "", name)
     return " ".join(filter(None, parts))[:200]
 

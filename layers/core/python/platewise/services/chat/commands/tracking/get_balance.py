@@ -45,7 +45,8 @@ class GetBalance(Query):
                 f"{getattr(now.eaten, name):.0f} of {getattr(now.targets, name)} g {name}"
                 for name in (*MACROS, "fiber")
             ]
-            parts.append(f"{now.eaten.sodium:,.0f} mg sodium")
+            whole = all("sodium" in entry.known.amounts for entry in log.of_kind("food"))
+            parts.append(f"{'at least ' * (not whole)}{now.eaten.sodium:,.0f} mg sodium")
             lines.append(f"So far: {listed(parts).replace('fiber', 'fibre')}.")
         eaten = {entry.meal_slot for entry in log.entries}
         meals = meals_on(session.plan_on(date), date) if date == session.today else ()

@@ -9,6 +9,7 @@ from platewise.language.clause import Clause
 from platewise.language.values.lifts import find_exercise
 from platewise.services.chat.command import Query, Result
 from platewise.services.chat.commands.tracking.standing import standing
+from platewise.services.chat.commands.training.get_lift_history import GetLiftHistory
 from platewise.services.chat.commands.training.prescriptions import lift_meant
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
@@ -29,7 +30,9 @@ class GetProgress(Query):
     exercise: Name | None = None
 
     @classmethod
-    def read(cls, clause: Clause, scene: Scene) -> Self:
+    def read(cls, clause: Clause, scene: Scene) -> Self | GetLiftHistory:
+        if find_exercise(clause.said) and (clause.tag != "best" or "max" in clause.said):
+            return GetLiftHistory.read(clause, scene)
         named = clause.tag == "best" and find_exercise(clause.said)
         return cls(
             of=cast(Aspect, clause.tag or "week"), exercise=clause.said[:200] if named else None

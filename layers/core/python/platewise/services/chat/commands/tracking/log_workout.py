@@ -13,6 +13,7 @@ from platewise.language.clause import Clause
 from platewise.language.text.normaliser import N
 from platewise.language.values.dates import TIME_WORDS
 from platewise.language.values.lifts import (
+    BARBELL_KG,
     ReportedLift,
     exercise_words,
     find_activity,
@@ -32,7 +33,6 @@ from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 
 _KM_A_MILE = 1.609344
-_BARBELL_KG = 40  # from here, "bench" is with a barbell, whatever the workouts have
 _NOT_A_NAME = re.compile(
     r"\b(?:i|just|did|done|log|of|at|with|x|sets?|reps?|kgs?|lbs?|for|and|then|today|[\d.]+)\b|"
     r"[,.@]"
@@ -143,5 +143,5 @@ def _lift(done: ReportedLift) -> LiftToLog:
 def _exercise_id(lift: LiftToLog, planned: list[str]) -> str | None:
     """Of the exercises that "squats" could be, the person's own comes first."""
     name, load = lift.exercise or "", max((one.load_kg or 0 for one in lift.sets), default=0)
-    likely = planned if load < _BARBELL_KG and (load or "squat" not in name) else ()
+    likely = planned if load < BARBELL_KG and (load or "squat" not in name) else ()
     return name if name in packaged_exercises() else find_exercise(name, likely, loaded=load > 0)

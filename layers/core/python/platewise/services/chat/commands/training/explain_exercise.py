@@ -14,7 +14,7 @@ from platewise.services.chat.commands.training.prescriptions import (
     own_exercise_in,
     prescription,
 )
-from platewise.services.chat.scene import Scene
+from platewise.services.chat.scene import WEEK, Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import capital
 from platewise.services.training.library import exercises_of
@@ -35,7 +35,10 @@ class ExplainExercise(Query):
         return cls(exercise=None if pointed else clause.said[:200] or None)
 
     def answer(self, session: Session) -> Result:
-        planned = coming(session, session.focus.date)
+        later = (
+            session.week_of(session.today) + WEEK if "next week" in (self.exercise or "") else None
+        )
+        planned = coming(session, later or session.focus.date)
         if self.exercise:
             key = own_exercise_in(session, self.exercise) or find_exercise(
                 self.exercise, planned, loaded=False

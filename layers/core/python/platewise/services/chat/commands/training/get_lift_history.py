@@ -1,5 +1,6 @@
 """What was lifted last time, and the estimated maximum."""
 
+import datetime as dt
 from typing import Self
 
 from platewise.domain.coaching import Focus
@@ -45,7 +46,8 @@ class GetLiftHistory(Query):
         if found.estimated_max_kg:
             most = load_text(found.estimated_max_kg, unit_of(session.profile.units))
             lines.append(f"Your one-repetition maximum is about {most}, as an estimate.")
-        if planned := coming(session, session.today).get(key):
+        done_today = any(one.date == session.today for one in found.items)
+        if planned := coming(session, session.today + dt.timedelta(done_today)).get(key):
             lines.append(
                 f"{capital(session.on(planned[0]))} it is {prescription(session, planned[1])}."
             )

@@ -9,13 +9,15 @@ from platewise.domain.people.fields import ClockTime, Days
 from platewise.domain.people.schedule import Weekday, weekday_of
 from platewise.domain.text import listed
 from platewise.domain.training.exercises import exercise_called
+from platewise.domain.training.loads import load_text, unit_of
 from platewise.domain.training.routine import Routine, RoutineDay, RoutineExercise, Title
 from platewise.language.clause import Clause
 from platewise.language.values.lifts import find_activity, find_exercise
-from platewise.language.values.routine_days import read_exercises, read_routine_days
+from platewise.language.values.routine_days import read_exercises, read_routine_days, with_ranges
 from platewise.language.values.times import read_days, read_duration, read_time
 from platewise.services.chat.change_parts import TrainingEdited
 from platewise.services.chat.command import MissingFieldError, PendingWrite, Result, Write
+from platewise.services.chat.commands.tracking.log_workout import LogWorkout
 from platewise.services.chat.scene import WEEK, Scene
 from platewise.services.chat.session import Session
 from platewise.services.training.library import exercises_of
@@ -29,6 +31,7 @@ _HAS_ENDED = re.compile(
     r"\b(?:quit|stopped|ended|over|finished|folded|given up|gave up|packed in|no more|no longer|"
     r"dropp?(?:ed)?|remove|cancel\w*|not \w+ anymore|take \w+ (?:\w+ )?(?:off|out))\b"
 )
+_WAS_DONE = re.compile(r"\bi (?:did|benched|squatted|deadlifted|pressed|pulled|lifted|hit)\b")
 _HOW = (
     "Type it a day at a time or all at once, such as “Monday: bench 4x6-8, rows 3x10, dips”. "
     "You can also build it on the Training page."
@@ -51,8 +54,12 @@ class SetRoutine(Write):
     time: ClockTime | None = None
 
     @classmethod
-    def read(cls, clause: Clause, scene: Scene) -> Self:
-        said, action = clause.said, cast(Action, clause.tag or "day")
+    def read(cls, clause: Clause, scene: Scene) -> Self | LogWorkout:
+        said, action = with_ranges(clause.said, clause.text), cast(Action, clause.tag or "day")
+        unit = unit_of(scene.profile.units)
+        if _WAS_DONE.search(said) and action == "day":
+            clause.unsure()
+            return LogWorkout.read(clause, scene)
         weekdays = read_days(said)
         if action == "sport":
             ended, sport = _HAS_ENDED.search(said), find_activity(said)
@@ -69,13 +76,15 @@ class SetRoutine(Write):
             named = re.search(
                 r"\b(push|pull|leg|upper|lower)s?(?: body)? (?:day|workout|session)s?", said
             )
-            exercises = read_exercises(said.replace(named[0], "") if named else said)
+            exercises = read_exercises(said.replace(named[0], "") if named else said, unit)
             clause.unsure_if(len(exercises) > 1)
             return cls(
                 action=action, exercises=exercises, weekdays=weekdays, title=named and named[1]
             )
         typed = (
-            [] if action == "clear" else [one for one in read_routine_days(said) if one.exercises]
+            []
+            if action == "clear"
+            else [one for one in read_routine_days(said, unit) if one.exercises]
         )
         days = {
             weekday: RoutineDay(weekday=weekday, name=one.title, exercises=one.exercises)
@@ -94,7 +103,8 @@ class SetRoutine(Write):
                 if len(answer.said.split()) < 4
                 else None
             )
-        return self.but(exercises=found) if (found := read_exercises(answer.said)) else None
+        found = read_exercises(with_ranges(answer.said, answer.text), unit_of(scene.profile.units))
+        return self.but(exercises=found) if found else None
 
     def prepare(self, session: Session) -> PendingWrite | Result:
         ctx, user_id = session.ctx, session.user_id
@@ -111,7 +121,7 @@ class SetRoutine(Write):
         )
         if routine == before.routine or not (changed or freed):
             return Result("Your training is like that already, so I've changed nothing.")
-        lines = [_day_text(day) for day in changed]
+        lines = [_day_text(day, unit_of(session.profile.units)) for day in changed]
         what = (
             "go back to the programme"
             if self.action == "clear"
@@ -213,10 +223,11 @@ def _as_it_stands(session: Session, held: Week) -> Week:
     } | held
 
 
-def _day_text(day: RoutineDay) -> str:
+def _day_text(day: RoutineDay, unit: str) -> str:
     def dose(one: RoutineExercise) -> str:
         reps = "-".join(map(str, dict.fromkeys(one.rep_range or ())))
-        return f"{one.name} {one.sets} x {reps}" if reps else f"{one.name}, {one.sets} sets"
+        load = f" at {load_text(one.load_kg, unit)}" if one.load_kg else ""
+        return f"{one.name}{f' {one.sets} x {reps}' if reps else f', {one.sets} sets'}{load}"
 
     sport = f"{day.name}{f' at {day.time}' if day.time else ''}"
     return f"{day.weekday.title()}: {'; '.join(map(dose, day.exercises)) or sport}"
