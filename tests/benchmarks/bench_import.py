@@ -1,6 +1,7 @@
 """The ingredient reader and the importer against outside data. Exits with 1 on a missed aim.
 
-Without files it measures only speed. The method is in docs/ingredients.md.
+Without files it measures only speed and the model-written recipes.
+The method is in docs/ingredients.md.
 """
 
 import argparse
@@ -12,14 +13,20 @@ import statistics
 import sys
 import time
 import tracemalloc
+from contextlib import suppress
 from pathlib import Path
 
 from platewise.data import packaged_catalogue
+from platewise.domain.errors import InvalidError, PlatewiseError
+from platewise.domain.food.own_recipes import Worked
 from platewise.domain.food.written import WrittenRecipe
 from platewise.formats.recipes.files import read_recipes
+from platewise.language.ingredients.assumptions import read_as_a_cook
 from platewise.language.ingredients.lines import read_line, read_lines
+from platewise.language.ingredients.recipes import read_recipe
 
 CATALOGUE = packaged_catalogue()
+HOME_COOKS = Path(__file__).parents[1] / "language" / "sets" / "recipes_test.jsonl"
 # The labels' spellings of our units, kept apart from the reader's own table.
 UNITS = {
     "tablespoon": "tbsp", "teaspoon": "tsp", "pound": "lb", "ounce": "oz", "gram": "g",
@@ -59,47 +66,114 @@ def amount_is_right(line, ends, unit):
     return same and line.unit == unit
 
 
+def worked(written):
+    return Worked(read_recipe("own_0", written, CATALOGUE, CATALOGUE), CATALOGUE.foods)
+
+
+def as_imported(text):
+    return read_as_a_cook([text], [read_line(text, CATALOGUE)], CATALOGUE, 4)[0]
+
+
+def home_cooks(path, show):
+    """`show` prints the misses, which spends the set."""
+    rows = [json.loads(row) for row in path.read_text("utf-8").splitlines()]
+    plannable, lines, errors = 0, [], []
+    for row in rows:
+        try:
+            found = [
+                one for one in read_recipes(row["text"].encode()) if isinstance(one, WrittenRecipe)
+            ]
+        except InvalidError:
+            found = []
+        recipe = worked(found[0]) if found else None
+        own = [x for x in recipe.own.readings if x.kind == "ingredient"] if recipe else []
+        # The ingredients of a recipe that was not read are lines that were not matched.
+        lines += [x.matched for x in own] or [False] * row["ingredients"]
+        if recipe and recipe.recipe:
+            plannable += 1
+            errors.append(abs(recipe.nutrients.kcal * recipe.servings / row["kcal"] - 1))
+        elif show:
+            why = (
+                [x.text for x in own if not recipe.counts(x)]
+                or [one.code for one in recipe.obstacles]
+                if recipe
+                else row["text"][:300]
+            )
+            print(why)
+    share, matched = plannable / len(rows), statistics.mean(lines)
+    yield "Home cooks: lines matched", f"{matched:.1%} of {len(lines)}", "95%", matched >= 0.95
+    yield "Home cooks: plannable", f"{share:.1%} of {len(rows)}", "80%", share >= 0.8
+    yield (
+        "Home cooks: median gap from the writer's calories",
+        f"{statistics.median(errors):.1%}",
+        "",
+        True,
+    )
+
+
+def refusals():
+    """Against reading a file of 400 recipes, of about 0.15 MB."""
+    usual = cost(400)[0]
+    for name, data in (
+        ("3.5 MB of empty tags", b"<html>" + b"<i></i>" * 500_000),
+        ("99,000 lines", b"some words\n" * 99_000),
+    ):
+        start = time.process_time()
+        with suppress(PlatewiseError):
+            read_recipes(data)
+        seconds = time.process_time() - start
+        yield (
+            f"Refusing {name}",
+            f"{seconds:.2f} s, {seconds / usual:.1f} times 400 recipes",
+            "1 time",
+            seconds < usual,
+        )
+
+
 def nyt(path, tuning, sample):
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = [row for row in csv.DictReader(file) if held_out(row["input"]) != tuning]
     lines = [read_line(row["input"], CATALOGUE) for row in rows]
     labelled = [(line, labelled_amount(row)) for line, row in zip(lines, rows, strict=True)]
     right = [amount_is_right(line, *label) for line, label in labelled if label]
+    lines = [as_imported(row["input"]) for row in rows]
     matched = [line for line in lines if line.matched]
     for line in random.Random(0).sample(matched, min(sample, len(matched))):
-        print(f"{line.text} => {line.food_id}, {line.grams:g} g", *line.also_food_ids)
+        parts = (
+            (one.stand_in.like if one.stand_in else one.food_id, one.grams)
+            for one in (line, *line.more)
+        )
+        print(line.text, "=>", *(f"{food}, {grams:g} g" for food, grams in parts))
     part = "tuning" if tuning else "held out"
     amounts, foods = statistics.mean(right), len(matched) / len(lines)
     yield f"NYT {part}: quantity and unit", f"{amounts:.1%} of {len(right)}", "95%", amounts >= 0.95
-    yield f"NYT {part}: matched and weighed", f"{foods:.1%} of {len(lines)}", "85%", foods >= 0.85
+    yield f"NYT {part}: matched and weighed", f"{foods:.1%} of {len(lines)}", "95%", foods >= 0.95
 
 
 def myplate(path):
     sources = [json.loads(row) for row in path.read_text("utf-8").splitlines() if row.strip()]
-    errors = {"kcal": [], "protein": []}
+    errors, whole = {"kcal": [], "protein": []}, 0
     for source in sources:
         page = as_schema_org(source["title"], source["ingredients"], source["servings"])
         (recipe,) = read_recipes(json.dumps(page).encode())
-        lines = [x for x in read_lines(recipe.lines, CATALOGUE) if x.kind == "ingredient"]
-        if not all(line.matched for line in lines):
-            continue
+        read = worked(recipe)
+        whole += read.is_whole
         for nutrient, key in (("kcal", "kcal"), ("protein", "protein_g")):
             total = sum(
-                getattr(CATALOGUE.foods[x.food_id].per100g, nutrient) * x.grams for x in lines
+                getattr(read.table[x.food_id].per100g, nutrient) * x.grams for x in read.ingredients
             )
             ours = total / 100 / recipe.servings
             errors[nutrient].append(abs(ours / source["per_serving"][key] - 1))
-    whole = len(errors["kcal"])
     yield "MyPlate: fully matched", f"{whole} of {len(sources)}", "80%", whole >= 0.8 * len(sources)
     for nutrient, found in errors.items():
         median = statistics.median(found or [1])
-        yield f"MyPlate: median error in {nutrient}", f"{median:.1%}", "10%", median <= 0.1
+        yield f"MyPlate: median error in {nutrient}", f"{median:.1%}", "8%", median <= 0.08
 
 
 def export(path):
     found = read_recipes(path.read_bytes())
     recipes = [recipe for recipe in found if isinstance(recipe, WrittenRecipe)]
-    lines = [x for r in recipes for x in read_lines(r.lines, CATALOGUE) if x.kind == "ingredient"]
+    lines = [x for r in recipes for x in worked(r).own.readings if x.kind == "ingredient"]
     figure = (
         f"{len(recipes)} of {len(found)} read, {sum(bool(r.steps) for r in recipes)} with steps, "
         f"{sum(r.servings is None for r in recipes)} without servings; "
@@ -152,13 +226,17 @@ def main():
     parser.add_argument("--sample", type=int, default=0, help="print so many matches, to read")
     parser.add_argument("--myplate", type=Path, help="JSON lines of recipes with their nutrition")
     parser.add_argument("--exports", type=Path, nargs="+", default=[], help="other apps' exports")
+    parser.add_argument("--home", type=Path, default=HOME_COOKS, help="JSON lines of typed recipes")
+    parser.add_argument("--show", action="store_true", help="print the misses among those")
     args = parser.parse_args()
     try:
         rows = [
             *(nyt(args.nyt, args.tuning, args.sample) if args.nyt else ()),
             *(myplate(args.myplate) if args.myplate else ()),
             *(row for path in args.exports for row in export(path)),
+            *home_cooks(args.home, args.show),
             *speed(),
+            *refusals(),
         ]
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}")

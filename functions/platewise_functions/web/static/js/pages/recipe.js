@@ -2,7 +2,7 @@ import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { label, servings } from "../core/format.js";
 import { link, refresh } from "../core/router.js";
-import { flags, readings, remarks, tools } from "../recipes/own.js";
+import { flags, readings, remarks, tools, toSettle } from "../recipes/own.js";
 import { addToPlan } from "../recipes/planning.js";
 import {
   allergens,
@@ -43,6 +43,7 @@ async function scalable(card) {
 export default async function recipe(id) {
   const card = await get(`/recipes/${encodeURIComponent(id)}`);
   const { own = false, plannable = true } = card;
+  const settling = own && toSettle(card);
   const back = linkButton("Recipes", link(own ? "import" : "recipes"), { icon: "back" });
   return [
     notSafe(card),
@@ -50,12 +51,13 @@ export default async function recipe(id) {
       card,
       card.mealSlots.map(label).join(" · "),
       back,
-      plannable && !card.notSafe.length && addToPlan(card),
+      plannable && !card.notSafe.length && !settling && addToPlan(card),
       plannable && favouriteButton(id),
       plannable && dislikeButton(id),
       own && tools(card),
     ),
     own && remarks(card),
+    settling,
     own && flags(card),
     card.perServing && figures("One serving", card.perServing),
     plannable

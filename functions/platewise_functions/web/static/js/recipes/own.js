@@ -1,7 +1,7 @@
 // What only a person's own recipe has: how its lines were read, and the means to correct it.
 import { download, patch, remove } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { capital, dotted, kcal, label, number } from "../core/format.js";
+import { capital, dotted, kcal, label, unit } from "../core/format.js";
 import { showsNumbers } from "../core/profile.js";
 import { go, refresh } from "../core/router.js";
 import {
@@ -17,8 +17,11 @@ import {
 } from "../ui/controls.js";
 import { confirmed, sheet } from "../ui/sheet.js";
 import { card, notice } from "../ui/states.js";
+import { addToPlan } from "./planning.js";
 import { resolve } from "./resolve.js";
 
+const SPOONFUL_GRAMS = 14;
+const BASES = { "100g": "in 100 g", recipe: "in all" };
 const named = (ids) => ids.map((id) => [id, label(id)]);
 const linesOf = (text) =>
   text
@@ -95,51 +98,67 @@ export function tools(recipe) {
 }
 
 export function remarks(recipe) {
-  const servings = form(
-    ".row",
-    (given) => change(recipe, { servings: Number(given.servings) }),
-    numberInput("servings", {
-      required: true,
-      step: 1,
-      min: 1,
-      "aria-label": "Servings",
-      class: "short",
-    }),
-    submit("Set servings"),
-  );
   const stated =
-    showsNumbers() && recipe.stated?.kcal && ` It states ${kcal(recipe.stated.kcal)} a serving.`;
+    showsNumbers() && recipe.stated?.kcal && ` It states ${kcal(recipe.stated.kcal)} ${BASES[recipe.stated.basis] ?? "a serving"}.`;
   return [
-    recipe.whyNot.map(({ code, text }) =>
-      notice(h(".stack", text, code === "no_servings" && servings), "warn"),
-    ),
+    recipe.whyNot.map(({ text }) => notice(text, "warn")),
     recipe.warnings.map(({ code, text }) => notice([text, code === "nutrition_differs" && stated])),
   ];
 }
 
+function row(recipe, index) {
+  const { status, name, grams, problem, assumed, unvetted } = recipe.readings[index];
+  const text = recipe.lines[index];
+  if (status === "heading") return h("li", h("h3", text));
+  const blocks = (status === "unmatched" && !assumed) || (unvetted && isHeldBack(recipe));
+  const verb = blocks ? "Match" : "Change";
+  const props = {
+    "aria-label": `${verb}: ${text}`,
+    "data-key": `line-${index}`,
+    class: blocks ? "primary" : "quiet",
+  };
+  const weight = grams && (grams < SPOONFUL_GRAMS ? `${Number(grams.toFixed(1))} g` : unit("g").text(grams));
+  return h(
+    "li",
+    h(
+      "div",
+      text,
+      blocks
+        ? h("small.needs", problem ?? "It may hold something that you or your household avoid.")
+        : h("small", dotted(capital(name ?? ""), weight, assumed)),
+    ),
+    button(verb, () => resolve(recipe, index), props),
+  );
+}
+
+const isHeldBack = (recipe) => recipe.whyNot.some(({ code }) => code === "unvetted_lines");
+const needsALook = ({ status, assumed, unvetted }) => status === "unmatched" || assumed || unvetted;
+const rows = (recipe, wanted) =>
+  recipe.readings.map((one, index) => wanted(one) && row(recipe, index)).filter(Boolean);
+
+/** All that was taken for granted or is left to settle, in one place. */
+export function toSettle(recipe) {
+  const lines = rows(recipe, needsALook);
+  if (!(lines.length || recipe.servingsAssumed)) return null;
+  const step = (name, text, servings) =>
+    iconButton(name, text, () => change(recipe, { servings }), { disabled: servings < 1 });
+  const servings = h(
+    "li",
+    h("div", `Serves ${recipe.servings}`, h("small", "Estimated from the weight of the dish")),
+    step("minus", "It serves fewer", recipe.servings - 1),
+    step("plus", "It serves more", recipe.servings + 1),
+  );
+  return card(
+    recipe.plannable ? "What was assumed" : "To settle",
+    null,
+    h("ul.readings", recipe.servingsAssumed && servings, lines),
+    recipe.plannable && !recipe.notSafe.length && h(".row.end", addToPlan(recipe)),
+  );
+}
+
 export function readings(recipe) {
-  function row({ status, name, grams, problem }, index) {
-    const text = recipe.lines[index];
-    if (status === "heading") return h("li", h("h3", text));
-    const unknown = status === "unmatched";
-    const props = {
-      "aria-label": `${unknown ? "Match" : "Change"}: ${text}`,
-      "data-key": `line-${index}`,
-      class: unknown ? "primary" : "quiet",
-    };
-    return h(
-      "li",
-      h(
-        "div",
-        text,
-        unknown
-          ? h("small.needs", problem ?? "Not recognised")
-          : h("small", dotted(capital(name ?? ""), grams && `${number(grams, 1)} g`)),
-      ),
-      button(unknown ? "Match" : "Change", () => resolve(recipe, index), props),
-    );
-  }
-  return card("How its lines were read", null, h("ul.readings", recipe.readings.map(row)));
+  const lines = rows(recipe, (one) => !needsALook(one));
+  return lines.length > 0 && card("How its lines were read", null, h("ul.readings", lines));
 }
 
 /** What its words imply beyond its list. The person can clear each. */

@@ -98,18 +98,29 @@ export function resolve(recipe, index) {
   }
 
   const likely = [
-    ...(reading.foodId && reading.name ? [reading] : []),
+    ...(reading.foodId && !reading.foodId.startsWith("written_") ? [reading] : []),
     ...reading.suggestions.filter((one) => one.foodId !== reading.foodId),
   ];
   const results = h(".options", likely.map(option));
+  // Where only the amount was assumed, that is all there is to change.
+  const amountOnly =
+    reading.status === "matched" &&
+    !reading.unvetted &&
+    form(
+      ".stack",
+      ({ grams }) => save({ foodId: reading.foodId, grams: Number(grams) }),
+      weight(),
+      submit(`Save as ${reading.name}`),
+    );
   const open = sheet("Which food is this?", [
     line(),
+    amountOnly,
     search("Search foods", results, find),
     results,
     h(
       ".row",
       button("Add it from its label", () => next(labelForm(weight(), save)), { icon: "plus" }),
-      reading.status === "unmatched" && button("Suggest foods", suggest),
+      (reading.status === "unmatched" || reading.unvetted) && button("Suggest foods", suggest),
     ),
   ]);
 }

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from platewise.domain.food.cuisines import cuisine_id
-from platewise.domain.food.foods import Food
+from platewise.domain.food.foods import STAND_IN, Food
 from platewise.domain.food.recipes import Dish, Recipe
 from platewise.domain.food.terms import FoodTerms
 
@@ -25,9 +25,14 @@ class Catalogue:
         by_id = {food.id: food for food in foods}
         return cls(by_id, {recipe.id: Dish.of(recipe, by_id) for recipe in recipes})
 
+    @property
+    def vetted_foods(self) -> Iterable[Food]:
+        """Those that may be found by name, since their allergens are known."""
+        return (food for key, food in self.foods.items() if not key.startswith(STAND_IN))
+
     @cached_property
     def terms(self) -> FoodTerms:
-        return FoodTerms(self.foods.values())
+        return FoodTerms(self.vetted_foods)
 
     @cached_property
     def cuisines(self) -> frozenset[str]:

@@ -31,6 +31,7 @@ ALLERGENS: tuple[Allergen, ...] = get_args(Allergen)
 GROUPS: tuple[Group, ...] = get_args(Group)
 AISLES: tuple[Aisle, ...] = get_args(Aisle)
 
+STAND_IN = "written_"  # starts the id of a food that is known only by a recipe's words
 PERISHABLE_DAYS = 14
 # Packs cover the amount, but for this share of one, which is the rounding of its weight.
 PACK_SLACK = 1e-6

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from platewise.domain.food.stand_ins import StandIn
 from platewise.domain.model import Model
 
 
@@ -26,3 +27,7 @@ class Line(Model):
     matched: bool = False
     problem: str | None = None
     suggestions: tuple[str, ...] = ()
+    assumed: str | None = None  # what was taken for granted
+    unvetted: bool = False  # it may hold more than its foods show
+    stand_in: StandIn | None = None  # its food, where the table has none
+    more: tuple["Line", ...] = ()  # other foods that it weighs

@@ -36,6 +36,8 @@ class Reading(Model):
     grams: float | None
     problem: str | None
     suggestions: tuple[FoodName, ...]
+    assumed: str | None = Field(default=None, description="What was taken for granted")
+    unvetted: bool = Field(default=False, description="It may hide an allergen or any other food")
 
     @classmethod
     def of(cls, line: Line, worked: Worked) -> Self:
@@ -49,6 +51,8 @@ class Reading(Model):
             status = "resolved"
         return cls(
             status=status,
+            assumed=line.assumed,
+            unvetted=line.unvetted,
             food_id=food.id if food else None,
             name=food.name if food else None,
             grams=line.grams and round(line.grams, 2),
@@ -109,19 +113,20 @@ class OwnRecipeCard(Model):
     not_in_it: tuple[str, ...]
     stated: StatedNutrition | None
     source_url: str | None
+    servings_assumed: bool = False
 
     @classmethod
     def of(cls, worked: Worked, units: Units = "metric", servings: float | None = None) -> Self:
         own, written = worked.own, worked.own.written
         dish = Dish.of(worked.draft, worked.table)
-        shown = dict(RecipeCard.of(dish, units, servings if written.servings else None))
+        shown = dict(RecipeCard.of(dish, units, servings if worked.servings else None))
         if worked.serving is None:
             shown |= dict.fromkeys(("base_kcal", "base_protein", "per_serving", "cost"))
-        if not written.servings:
+        if not worked.servings:
             shown["servings"] = None
         if worked.obstacles:
             shown["diet_tags"] = ()
-        if worked.unmatched:
+        if worked.unmatched or worked.draft.unknown_lines:
             shown["allergen_advice"] = _INCOMPLETE
         return cls(
             **shown,
@@ -138,4 +143,5 @@ class OwnRecipeCard(Model):
             not_in_it=own.not_in_it,
             stated=written.stated,
             source_url=written.source_url,
+            servings_assumed=bool(worked.servings and not written.servings),
         )

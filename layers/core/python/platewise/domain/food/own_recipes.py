@@ -1,14 +1,16 @@
 """A person's own recipe, and whether enough is known of it to plan with."""
 
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, cast
 
 from platewise.domain.food import habits
 from platewise.domain.food.foods import Food, Nutrients
 from platewise.domain.food.lines import Line
 from platewise.domain.food.recipes import Course, Ingredient, Recipe, Tag, nutrients_of
+from platewise.domain.food.usual_amounts import servings_in
 from platewise.domain.food.written import WrittenRecipe
 from platewise.domain.model import Model
 
@@ -39,6 +41,11 @@ class OwnRecipe(Model):
     edited: bool = False
 
     @property
+    def stand_ins(self) -> dict[str, Food]:
+        lines = (line for whole in self.readings for line in (whole, *whole.more))
+        return {line.stand_in.id: line.stand_in.as_food() for line in lines if line.stand_in}
+
+    @property
     def flagged_words(self) -> tuple[str, ...]:
         """What the person can say is not in it."""
         return tuple(dict.fromkeys((*(one.words for one in self.mentions), *self.other_foods)))
@@ -49,9 +56,15 @@ class Remark(Model):
 
     code: Literal[
         "unmatched_lines", "no_servings", "no_amounts", "no_meal_slot", "odd_serving",
-        "nutrition_differs", "no_steps",
+        "nutrition_differs", "no_steps", "unvetted_lines",
     ]  # fmt: skip
     text: str
+
+
+UNVETTED = Remark(
+    code="unvetted_lines",
+    text="Some lines may hide a food that your table's rules leave out. Pick a food for each.",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,9 +74,29 @@ class Worked:
     own: OwnRecipe
     table: Mapping[str, Food]
 
+    def __post_init__(self) -> None:
+        if stand_ins := self.own.stand_ins:
+            object.__setattr__(
+                self, "table", ChainMap(stand_ins, cast(dict[str, Food], self.table))
+            )
+
     def understands(self, line: Line) -> bool:
         known = all(i in self.table for i in (line.food_id, *line.also_food_ids))
         return line.kind != "ingredient" or (line.matched and known)
+
+    def counts(self, line: Line) -> bool:
+        """A small line that is not understood does not stop the others from counting."""
+        return self.understands(line) or bool(line.stand_in and line.grams)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return all(map(self.counts, self.own.readings))
+
+    @cached_property
+    def servings(self) -> int | None:
+        """As written, or else as estimated."""
+        amounts = [(self.table[one.food_id], one.grams) for one in self.ingredients]
+        return self.own.written.servings or (servings_in(amounts) if self.is_whole else None)
 
     @cached_property
     def unmatched(self) -> tuple[str, ...]:
@@ -73,8 +106,9 @@ class Worked:
     def ingredients(self) -> tuple[Ingredient, ...]:
         return tuple(
             Ingredient(food_id=line.food_id, grams=line.grams, note=line.note)
-            for line in self.own.readings
-            if line.food_id and line.grams and self.understands(line)
+            for whole in self.own.readings
+            for line in (whole, *whole.more)
+            if line.food_id and line.grams and self.counts(whole) and self.counts(line)
         )
 
     @cached_property
@@ -93,8 +127,8 @@ class Worked:
     @cached_property
     def serving(self) -> habits.Amounts | None:
         """The foods in one serving, if all of that is known."""
-        servings = self.own.written.servings
-        if not servings or self.unmatched:
+        servings = self.servings
+        if not (servings and self.is_whole):
             return None
         return [(self.table[i.food_id], i.grams / servings) for i in self.ingredients]
 
@@ -107,16 +141,14 @@ class Worked:
         written = self.own.written
         if written.slots is not None:
             return written.slots
-        so_far = [
-            (self.table[i.food_id], i.grams / (written.servings or 4)) for i in self.ingredients
-        ]
+        so_far = [(self.table[i.food_id], i.grams / (self.servings or 4)) for i in self.ingredients]
         return habits.slots_of(written, so_far, whole=self.serving is not None)
 
     @cached_property
     def draft(self) -> Recipe:
         """Unchecked, since it may lack slots or foods. Only `recipe` is fit to plan with."""
         written, foods = self.own.written, self.weighed
-        no_cook = not self.unmatched and habits.is_no_cook(written, foods)
+        no_cook = self.is_whole and habits.is_no_cook(written, foods)
         minutes = habits.minutes_of(written, no_cook)
         tags: dict[Tag, bool] = {"no_cook": no_cook, "overnight": habits.is_overnight(written)}
         return Recipe.model_construct(
@@ -124,7 +156,7 @@ class Worked:
             name=written.name,
             cuisine=written.cuisine,
             slots=self.slots,
-            servings=written.servings or 1,
+            servings=self.servings or 1,
             difficulty=written.difficulty or habits.difficulty_of(written, foods, minutes),
             minutes=minutes,
             keeps_days=habits.keeps_days(written, foods, no_cook),
@@ -136,7 +168,7 @@ class Worked:
             unknown_lines=tuple(
                 line.text
                 for line in self.own.readings
-                if not self.understands(line) and line.food_id not in self.table
+                if line.unvetted or not (self.understands(line) or line.food_id in self.table)
             ),
             edition=self.own.edition,
         )
@@ -150,17 +182,22 @@ class Worked:
         return tuple(self._obstacles())
 
     def _obstacles(self) -> Iterator[Remark]:
-        if count := len(self.unmatched):
+        if count := sum(not self.counts(line) for line in self.own.readings):
             lines = "One line is" if count == 1 else f"{count} lines are"
             text = f"{lines} not understood. Pick a food for each, or add your own."
             yield Remark(code="unmatched_lines", text=text)
-        if not self.own.written.servings:
-            yield Remark(code="no_servings", text="Say how many servings it makes.")
         if self.nutrients and self.nutrients.kcal < _LEAST_KCAL:
             yield Remark(code="no_amounts", text="Its lines give next to no food. Add amounts.")
         if not self.slots:
             text = "It is not down for any meal. If you eat it on its own, choose one."
             yield Remark(code="no_meal_slot", text=text)
+
+    def _servings_of_theirs(self) -> float:
+        """How many of what the publisher's figures are for make one serving."""
+        stated, grams = self.own.written.stated, sum(grams for _, grams in self.serving or ())
+        if stated and stated.basis == "100g":
+            return grams / 100
+        return 1 / (self.servings or 1) if stated and stated.basis == "recipe" else 1
 
     def warnings(self) -> Iterator[Remark]:
         written, ours = self.own.written, self.nutrients
@@ -177,6 +214,7 @@ class Worked:
             yield Remark(code="odd_serving", text=text)
         for name, amount in _DIFFERENT_BY.items():
             theirs = getattr(written.stated, name, None)
+            theirs = theirs and theirs * self._servings_of_theirs()
             if theirs and abs(getattr(ours, name) - theirs) > max(
                 amount, _DIFFERENT_SHARE * theirs
             ):

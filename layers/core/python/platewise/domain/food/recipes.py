@@ -63,7 +63,7 @@ class Recipe(Model):
     similar: dict[str, str] = Field(default_factory=dict)
     # Foods with no weight (an alternative, a garnish): every rule counts them, and none is bought.
     may_contain: tuple[str, ...] = ()
-    # Of an own recipe: foods that it names and the table lacks, and lines that name no known food.
+    # Of an own recipe: foods that it names and the table lacks, and lines that may hide any food.
     other_foods: tuple[str, ...] = ()
     unknown_lines: tuple[str, ...] = ()
     # Changes with each edit of an own recipe, so that a plan can hold two of its forms together.
@@ -177,6 +177,7 @@ class Dish:
             diet
             for diet in DIETS
             if (self._low_carb() if diet == "keto" else breach(diet, self.groups) is None)
+            and (diet == "omnivore" or not self.recipe.unknown_lines)
         )
 
     @cached_property

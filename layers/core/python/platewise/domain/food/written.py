@@ -1,7 +1,7 @@
 """A recipe as someone wrote it, before its lines are matched to foods."""
 
 import hashlib
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -26,12 +26,15 @@ Slots = Annotated[tuple[Course, ...], Field(max_length=4)]
 
 
 class StatedNutrition(Model):
-    """The publisher's own figures for one serving."""
+    """The publisher's own figures for one serving unless `basis` says otherwise."""
 
     kcal: float | None = Field(default=None, ge=0)
     protein: float | None = Field(default=None, ge=0)
     carbs: float | None = Field(default=None, ge=0)
     fat: float | None = Field(default=None, ge=0)
+    basis: Literal["100g", "recipe"] | None = Field(
+        default=None, exclude_if=lambda one: one is None
+    )
 
 
 class Resolution(Model):

@@ -54,8 +54,12 @@ def _without(food_ids: frozenset[str]) -> Callable[[Dish], bool]:
 
 
 def free_of(allergen: str, catalogue: Catalogue) -> Callable[[Dish], bool]:
-    lacks = _without(catalogue.terms.allergenic(allergen))
+    lacks = _known_and(_without(catalogue.terms.allergenic(allergen)))
     return lambda dish: lacks(dish) and allergen not in dish.recipe.other_foods
+
+
+def _known_and(allows: Callable[[Dish], bool]) -> Callable[[Dish], bool]:
+    return lambda dish: allows(dish) and not dish.recipe.unknown_lines
 
 
 def avoiding(word: str, catalogue: Catalogue) -> Rule:
@@ -118,7 +122,7 @@ def _own_rules(profile: Profile, catalogue: Catalogue) -> list[Rule]:
         if groups := set(BARRED_FOODS.get(condition, ())):
             barred = frozenset(f.id for f in catalogue.foods.values() if groups & set(f.groups))
             text = f"the foods left out for {phrase(condition)}"
-            rules.append(Rule("health", condition, text, _without(barred)))
+            rules.append(Rule("health", condition, text, _known_and(_without(barred))))
     rules += [_within(*limit) for limit in profile.limits.a_meal.items()]
     rules += [avoiding(word, catalogue) for word in profile.avoid_ingredients]
     if disliked := frozenset(profile.disliked_recipes):

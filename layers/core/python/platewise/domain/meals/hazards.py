@@ -49,6 +49,9 @@ class FoodRules:
             # A member's day is not planned, so each dish has to be keto by itself.
             elif whom and diet == "keto" and dish.amounts and diet not in dish.diets:
                 yield Hazard("diet", f"is not keto{whom}: it has too much carbohydrate.")
+        if dish.recipe.unknown_lines and (kind := self.first_rule(slot)):
+            line = dish.recipe.unknown_lines[0]
+            yield Hazard(kind, f"has a line that is not understood, “{line}”, so it may not suit.")
 
     def hazards_now(self, dish: Dish, slot: Slot | None = None) -> Iterator[Hazard]:
         """Of a plan's copy. An edit may be a correction of what was in the recipe all along."""
@@ -58,9 +61,6 @@ class FoodRules:
         if latest.edition == dish.recipe.edition:  # the copy's own substitutions stand
             latest = latest.but(ingredients=dish.recipe.ingredients)
         yield from self.hazards(Dish.of(latest, self._catalogue.foods), slot=slot)
-        if latest.unknown_lines and (rule := self._first_rule(slot)):
-            line = latest.unknown_lines[0]
-            yield Hazard(rule, f"has a line that is not understood, “{line}”, so it may not suit.")
 
     def _allergies(self, slot: Slot | None) -> list[tuple[str, str]]:
         members = (m for m in self._profile.household if m.allergens_everywhere or slot in m.slots)
@@ -71,11 +71,12 @@ class FoodRules:
         members = self._profile.eaters(slot) if slot else ()
         return [("", self._profile.diet), *((f", for {m.called}", m.diet_type) for m in members)]
 
-    def _first_rule(self, slot: Slot | None) -> str | None:
+    def first_rule(self, slot: Slot | None) -> str | None:
+        """The kind of rule that a food of unknown make could break."""
         kinds = (
             ("allergen", self._allergies(slot)),
             ("health", self._barred),
-            ("diet", any(EXCLUDED[diet] for _, diet in self._diets(slot))),
+            ("diet", any(diet != "omnivore" for _, diet in self._diets(slot))),
         )
         return next((kind for kind, rules in kinds if rules), None)
 

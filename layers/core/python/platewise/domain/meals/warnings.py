@@ -2,7 +2,7 @@
 
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.own_recipes import Worked
-from platewise.domain.food.recipes import Dish
+from platewise.domain.food.recipes import Dish, Recipe
 from platewise.domain.meals.hazards import FoodRules
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.schedule import Slot
@@ -21,6 +21,11 @@ class Warnings:
         if self._keto and dish.amounts and "keto" not in dish.diets:
             found.append("It is not keto: a serving has too much carbohydrate.")
         return tuple(found)
+
+    def minds(self, recipe: Recipe) -> bool:
+        """Whether its unknown lines rule it out at each meal that it is for."""
+        rules = self._rules
+        return bool(rules and recipe.unknown_lines and all(map(rules.first_rule, recipe.slots)))
 
     def of_own(self, worked: Worked) -> tuple[str, ...]:
         """A food that is only implied goes by the recipe's own word for it."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from platewise.formats.recipes import apps, schema_org
+from platewise.formats.recipes import apps, mealie_backup, schema_org
 from platewise.formats.recipes.fields import Found
 
 _READERS = (
@@ -22,7 +22,9 @@ def recipes_in(document: Any) -> Iterator[Found]:
         if isinstance(node, list):
             pending += reversed(node)
         elif isinstance(node, dict) and node:
-            if read := next((read for fits, read in _READERS if fits(node)), None):
+            if mealie_backup.is_backup(node):
+                yield from mealie_backup.read_backup(node)
+            elif read := next((read for fits, read in _READERS if fits(node)), None):
                 yield read(node)
             else:
                 pending += reversed(node.values())

@@ -7,6 +7,7 @@ from platewise.domain.food.written import WrittenRecipe
 CONTEXT = "https://schema.org"
 OUR_KEY = "platewise"
 OUR_FIELDS = ("origin", "slots", "difficulty", "resolutions")
+_BASES = {"100g": "100 g", "recipe": "whole recipe"}
 
 
 def as_schema_org(written: WrittenRecipe) -> dict[str, Any]:
@@ -40,4 +41,5 @@ def _nutrition(written: WrittenRecipe) -> dict[str, str] | None:
         ("fatContent", stated.fat, "g"),
     )
     given = {key: f"{value:g} {unit}" for key, value, unit in figures if value is not None}
-    return {"@type": "NutritionInformation"} | given
+    basis = {"servingSize": _BASES[stated.basis]} if stated.basis else {}
+    return {"@type": "NutritionInformation"} | given | basis

@@ -24,7 +24,7 @@ _BREAK = re.compile(r"<\s*(?:br|/p|/li|/div|/h\d|/tr)\b[^<>]{0,200}>", re.IGNORE
 _TAG = re.compile(r"</?[a-zA-Z][\w:-]{0,30}(?: ?/?|\s[^<>=]{0,100}=[^<>]{0,2000})>")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _JOINERS = "\u200c\u200d"  # unseen, but part of emoji and of some scripts
-_BULLET = re.compile(r"^(?:[-*+–—]\s+|[•·▢□☐▪◦‣✓]\s*|\[[ xX]?\]\s*)+")
+_BULLET = re.compile(r"^(?:[-*+–—]\s+|[-*](?=\w[^*]*$)|[•·▢□☐▪◦‣✓]\s*|\[[ xX]?\]\s*)+")
 _STEP_NUMBER = re.compile(r"^(?:step\s*\d+\s*[.:)-]?\s*|\d+\s*[.)](?:\s+|$)|\d+$)", re.IGNORECASE)
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,6})?"
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve"
@@ -107,9 +107,12 @@ def steps_of(texts: Iterable[Any]) -> list[str]:
 def line_of(amount: Any, unit: Any, food: Any, note: Any = None) -> str:
     """An ingredient that an app keeps in parts, as a line."""
     amount = _ungrouped(one_line(amount))
+    if one_line(unit).lower() in ("g", "ml"):  # nobody weighs a thousandth of a gram
+        amount = re.sub(r"^([1-9]\d?)\.(\d{3})$", r"\1\2", amount)
     if re.fullmatch(r"\d{1,6}(?:\.\d*)?(?:[eE][+-]?0?\d)?", amount):
         amount = f"{round(float(amount), 3):g}" if float(amount) else ""
     unit, food = (one_line(v.get("name") if isinstance(v, dict) else v) for v in (unit, food))
+    unit = "" if not amount and re.fullmatch(r"(?i)k?g|m?l|oz|lbs?", unit) else unit
     main = " ".join(filter(None, (amount, unit, food)))
     return (", " if food else " ").join(filter(None, (main, one_line(note))))
 
@@ -202,7 +205,10 @@ def total_minutes(total: Any, *parts: Any) -> int | None:
     return minutes_of(total) or sum(minutes_of(part) or 0 for part in parts) or None
 
 
-def stated(kcal: Any, protein: Any, carbs: Any, fat: Any) -> StatedNutrition | None:
+def stated(
+    kcal: Any, protein: Any, carbs: Any, fat: Any, *, of: Any = None
+) -> StatedNutrition | None:
+    """`of` is any words that say what the figures are for."""
     # A serving has 1,200 kcal rather than 1.2, however the thousands are marked.
     text = re.sub(r"(?<![\d.,])([1-9])\.(?=\d{3}\b)", r"\1", one_line(kcal).lower())
     energy = number_in(text)
@@ -213,7 +219,11 @@ def stated(kcal: Any, protein: Any, carbs: Any, fat: Any) -> StatedNutrition | N
     figures = StatedNutrition(
         kcal=energy, protein=number_in(protein), carbs=number_in(carbs), fat=number_in(fat)
     )
-    return figures if any(value for _, value in figures) else None
+    said = f"{one_line(of)} {text}".lower()
+    by_weight = re.search(r"(?:^|per |/ ?)100 ?(?:g|ml)", said) and "per serving" not in said
+    whole = re.search(r"(?:whole|entire|total|per) (?:recipe|dish|batch|pot|cake)", said)
+    basis = "100g" if by_weight else "recipe" if whole else None
+    return figures.but(basis=basis) if any(value for _, value in figures) else None
 
 
 def stated_in_text(text: Any) -> StatedNutrition | None:
@@ -223,7 +233,13 @@ def stated_in_text(text: Any) -> StatedNutrition | None:
     def figure(word: str) -> str | None:
         return next((p for p in parts if re.search(word, p) and "saturated" not in p), None)
 
-    return stated(figure("calorie|kcal|energy"), figure("protein"), figure("carb"), figure("fat"))
+    return stated(
+        figure("calorie|kcal|energy"),
+        figure("protein"),
+        figure("carb"),
+        figure("fat"),
+        of=figure("per |whole|entire"),
+    )
 
 
 def recipe(name: Any, lines: list[str], *, url: Any = None, **fields: Any) -> Found:

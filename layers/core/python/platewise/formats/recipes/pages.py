@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html.parser import HTMLParser
 from typing import Any
 
+from platewise.domain.errors import TooLargeError
 from platewise.domain.food.written import WrittenRecipe
 from platewise.formats.recipes.documents import recipes_in
 from platewise.formats.recipes.fields import Found
@@ -14,6 +17,10 @@ from platewise.formats.recipes.fields import Found
 _VOID = frozenset({"meta", "link", "img", "br", "hr", "input", "source", "wbr", "area", "col"})
 _BLOCKS = frozenset({"p", "li", "br", "div", "tr", "h1", "h2", "h3", "h4", "h5", "h6"})
 _MAX_DEPTH = 400
+_MOST_TAGS = 40_000
+_LINKED_DATA = re.compile(r"(?i)<script\b[^<>]{0,300}ld(?:\+|&#x2b;|&#43;)json[^<>]{0,300}>")
+_SCRIPT_END = re.compile(r"(?i)</script")
+_A_RECIPES_SCOPE = re.compile(r"(?i)itemtype\s?=[^<>]{0,200}recipe")
 
 
 @dataclass
@@ -26,24 +33,19 @@ class _Element:
     fixed: str | None = None  # a value given in an attribute
 
 
-@dataclass
-class _WebPage:
-    scripts: list[str] = field(default_factory=list)
-    items: list[dict[str, Any]] = field(default_factory=list)
-
-
 class _Parser(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.page = _WebPage()
+        self._items: list[dict[str, Any]] = []
         self._open: list[_Element] = []
+        self._depths: Counter[str] = Counter()
         self._text: list[str] = []
-        self._script: str | None = None
+        self._in_script = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: value or "" for name, value in attrs}
         if tag in ("script", "style"):
-            self._script = given.get("type", "").lower()
+            self._in_script = True
             return
         if tag in ("li", "p") and self._open and self._open[-1].tag == tag:
             self._close()  # its end tag is optional
@@ -57,29 +59,29 @@ class _Parser(HTMLParser):
             fixed = fixed or given.get("href")
         owner = (parent.item or parent.owner) if parent else None
         self._open.append(_Element(tag, properties, owner, item, len(self._text), fixed))
+        self._depths[tag] += 1
         if tag in _VOID or len(self._open) > _MAX_DEPTH:
             self._close()
 
     def handle_endtag(self, tag: str) -> None:
-        self._script = None
-        if any(element.tag == tag for element in self._open):
+        self._in_script = False
+        if self._depths[tag]:
             while self._close() != tag:
                 pass
 
     def handle_data(self, data: str) -> None:
-        if self._script is None:
+        if not self._in_script:
             self._text.append(re.sub(r"\s+", " ", data))
-        elif "ld+json" in self._script:
-            self.page.scripts.append(data)
 
-    def finish(self) -> _WebPage:
+    def finish(self) -> list[dict[str, Any]]:
         # Not `close()`, whose time grows with the square of a run of unfinished tags.
         while self._open:
             self._close()
-        return self.page
+        return self._items
 
     def _close(self) -> str:
         element = self._open.pop()
+        self._depths[element.tag] -= 1
         if element.properties and element.owner is not None:
             text = element.fixed or "".join(self._text[element.start :])
             value = {"text": text} | element.item if element.item else text
@@ -90,7 +92,7 @@ class _Parser(HTMLParser):
                 else:
                     element.owner[name] = value if earlier is None else [earlier, value]
         elif element.item:
-            self.page.items.append(element.item)
+            self._items.append(element.item)
         return element.tag
 
 
@@ -106,10 +108,23 @@ def _loaded(script: str) -> Any:
 
 
 def read_page(text: str) -> list[Found]:
+    """The parser is slow, so it is given only a page that has a recipe's microdata."""
+    linked = list(recipes_in([_loaded(script) for script in _scripts(text)]))
+    scope = _A_RECIPES_SCOPE.search(text)
+    if any(isinstance(found, WrittenRecipe) for found in linked) or not scope:
+        return linked
+    text = text[max(0, text.rfind("<", 0, scope.start())) :]
+    if text.count("<") > _MOST_TAGS:
+        raise TooLargeError("too_many_tags", f"The page's recipe has over {_MOST_TAGS:,} tags.")
     parser = _Parser()
     parser.feed(text)
-    page = parser.finish()
-    linked = list(recipes_in([_loaded(script) for script in page.scripts]))
-    if any(isinstance(found, WrittenRecipe) for found in linked):
-        return linked
-    return list(recipes_in(page.items)) or linked
+    return list(recipes_in(parser.finish())) or linked
+
+
+def _scripts(text: str) -> Iterator[str]:
+    at = 0
+    while (opening := _LINKED_DATA.search(text, at)) and (
+        end := _SCRIPT_END.search(text, opening.end())
+    ):
+        yield text[opening.end() : end.start()]
+        at = end.end()

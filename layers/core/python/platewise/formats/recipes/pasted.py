@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from platewise.formats.recipes import fields, prose
+from platewise.domain.food.written import Skipped
+from platewise.formats.recipes import fields, prose, running_text
 from platewise.formats.recipes.fields import Found
 
 _SECTIONS = {
@@ -12,7 +13,7 @@ _SECTIONS = {
     r"|what you(?:['’]ll)? need|zutaten|ingrédients|ingredientes",
     "steps": r"instructions?|directions?|method|steps?|preparation|procedure|how to make it"
     r"|what to do|zubereitung|préparation|preparación",
-    "nutrition": r"nutrition(?:al)?(?: facts| info(?:rmation)?)?(?: per serving)?",
+    "nutrition": r"nutrition(?:al)?(?: facts| info(?:rmation)?)?(?: per serving| per 100 ?g)?",
     "notes": r"(?:recipe |cook['’]s )?notes?|tips?",
     "equipment": r"(?:special )?equipment",
 }
@@ -42,11 +43,18 @@ _BUTTON = re.compile(
     r"|\| ?(?:amount|quantity|qty|ingredient)s? ?\|.*"
 )
 _RULE = re.compile(r"^[ \t]*(?:[-=_*][ \t]*){3,}$", re.MULTILINE)
+_DECORATION = re.compile(r"^[^\w(\[~¼½¾⅓⅔⅛]+|[^\w).:!?%\]]+$")
+_GREETING = re.compile(r"(?i)(?:hi|hello|hey|dear|dearest|morning|hiya)\b.{0,30}|\w+(?: \w+)?,")
+_MOST_LINES = 600  # of one recipe
 _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\([^()\s]{0,500}\)")
 
 
 def read_pasted(text: str) -> list[Found]:
-    return [found for part in _recipes(text) if (found := _read(part))]
+    return [
+        found
+        for part in _recipes(running_text.without_front_matter(text))
+        if (found := _read(part))
+    ]
 
 
 def _bare(line: str) -> str:
@@ -54,8 +62,15 @@ def _bare(line: str) -> str:
     return " ".join(text.replace("|", " ").split()) if text.startswith("|") else text.strip()
 
 
+def _undecorated(text: str) -> str:
+    """A label may have an emoji beside it."""
+    return (
+        text if text.isascii() else re.sub(r"[^\w\s]\ufe0f? ?(?=:)", "", _DECORATION.sub("", text))
+    )
+
+
 def _section(line: str) -> str | None:
-    found = _SECTION.fullmatch(_bare(line))
+    found = _SECTION.fullmatch(_undecorated(_bare(line[:2_000])))
     return next(name for name in _SECTIONS if found[name]) if found else None
 
 
@@ -113,29 +128,41 @@ class _Reader:
         self.facts: dict[str, str] = {}
         self._labelled = labelled
         self._at = "head"
+        self._bulleted = False  # the last ingredient was
 
     def take(self, line: str, following: str) -> None:
         text = _item(line)
         if self._took_section(text) or self._took_facts(text):
             return
+        bulleted, was = text != _bare(line), self._at
         self._at = self._place(text, _item(following), titled=line[0] == "#")
+        # A chatty line with the list's own bullet is still of the list.
+        if was == "lines" and bulleted and self._bulleted and not prose.opens_on_a_verb(text):
+            self._at = "lines"
+        self._bulleted = bulleted and self._at == "lines"
         if self._at != "lines":
             self.parts[self._at].append(text)
+        elif re.fullmatch(r"[^\d]{3,30}[a-z] ?[-–]", text):
+            self.parts["lines"] += fields.heading(text[:-1])
         elif line[0] == "#" or (prose.is_part(text) and not re.search(": ?.", text)):
             self.parts["lines"] += fields.heading(text)
         else:
             self.parts["lines"].append(prose.unnumbered(text))
 
     def _took_section(self, text: str) -> bool:
-        found, name = _SECTION.fullmatch(text), _section(text)
+        found, name = _SECTION.fullmatch(_undecorated(text)), _section(text)
         if not found or not name:
             return False
         rest = found["rest"] or ""
         if name == "steps" and self._at == "head" and fields.minutes_of(rest):
             return False  # "Preparation: 10 min"
+        if name == "nutrition":
+            self.facts["basis"] = text.partition(":")[0].lower()
         if name == "lines" and re.search(r"\d(?!x)", found["aside"] or ""):
             self.facts.setdefault("ser", found["aside"])
-        self.parts[name] += re.split("[,;] ", rest) if name == "lines" else [rest]
+        self.parts[name] += (
+            (running_text.items_in(rest) or re.split("[,;] ", rest)) if name == "lines" else [rest]
+        )
         # "Tip: use ripe ones" is an aside, and the list goes on after it.
         if not rest or name in ("lines", "steps"):
             self._at = name
@@ -162,9 +189,21 @@ class _Reader:
             counted = untitled and prose.has_amount(text) and not text.istitle()
             return "lines" if prose.is_weighed(text) or counted else at
         if at == "head" and not self._labelled:
-            return at if prose.is_blurb(text) else "lines"
+            is_a_subtitle = (
+                not prose.is_an_item(text) and len(text.split()) > 3 and prose.has_amount(following)
+            )
+            return (
+                at
+                if prose.is_blurb(text)
+                or (is_a_subtitle and "," not in text and not prose.is_part(text))
+                else "lines"
+            )
         if at == "lines":
-            return "steps" if prose.is_step(text) else at
+            # "For the topping" heads steps if a step follows it.
+            heads_steps = (
+                prose.is_part(text) and prose.is_step(following) and not re.search(": ?.", text)
+            )
+            return "steps" if heads_steps or _is_a_step(text) else at
         if at in ("head", "equipment"):
             opens = prose.is_part(text) and prose.has_amount(following)
             return "lines" if opens or (at == "head" and prose.is_weighed(text)) else at
@@ -176,33 +215,50 @@ class _Reader:
         return "lines" if heads or _is_listed(text) else at
 
 
+def _is_a_step(text: str) -> bool:
+    return prose.is_step(text) or prose.tells_of_cooking(text)
+
+
 def _is_listed(text: str) -> bool:
     return prose.has_amount(text) and not (text.endswith(".") and text.count(" ") > 5)
 
 
 def _read(raw: list[str]) -> Found | None:
-    lines = _joined(raw)
+    if len(raw) > _MOST_LINES and sum(map(bool, map(str.strip, raw))) > _MOST_LINES:
+        name = fields.one_line(next(filter(str.strip, raw))[:80])
+        return Skipped(
+            name=name, reason=f"It has over {_MOST_LINES} lines, too many for one recipe."
+        )
+    lines = list(running_text.set_out(_joined(raw)))
     labelled = any(_section(line) == "lines" for line in lines)
     reader = _Reader(labelled)
     for line, following in pairwise([*lines, ""]):
         reader.take(line, following)
     parts, facts = reader.parts, reader.facts
     found = fields.lines_of(parts["lines"])
-    if not labelled and sum(map(prose.has_amount, found)) < 2:
+    if not labelled and sum(map(prose.is_an_item, found)) < 2:
         return None
-    name = re.sub(r"(?i)^(?:title|name|recipe) ?: ?", "", next(iter(parts["head"]), ""))
+    titles = (line for line in parts["head"] if not _GREETING.fullmatch(line))
+    name = re.sub(r"(?i)^(?:(?:title|name|recipe|subject|re|fwd?) ?: ?)+", "", next(titles, ""))
+    name = name if len(name) <= 100 else name[:100].rpartition(" ")[0]
+    told = running_text.servings_in_prose(
+        " ".join((*parts["head"], *parts["steps"], *parts["notes"]))
+    )
     notes = [f"Note: {note}" for note in parts["notes"] if note]
     return fields.recipe(
         name or "Untitled recipe",
         found,
         steps=fields.steps_of([*parts["steps"], *notes]),
-        notes=fields.notes_in(parts["head"][1:], facts.get("other")),
-        servings=fields.servings_of(facts.get("ser") or _served_in(name)),
+        notes=fields.notes_in(
+            [line for line in parts["head"] if not (name and line.endswith(name))],
+            facts.get("other"),
+        ),
+        servings=fields.servings_of(facts.get("ser") or _served_in(name) or told),
         minutes=fields.total_minutes(facts.get("tot"), facts.get("pre"), facts.get("coo")),
         categories=fields.names_of(facts.get("cou") or facts.get("cat")),
         cuisine=facts.get("cui", "")[:60],
         url=facts.get("sou"),
-        stated=fields.stated_in_text("\n".join(parts["nutrition"])),
+        stated=fields.stated_in_text("\n".join((facts.get("basis", ""), *parts["nutrition"]))),
     )
 
 
@@ -215,7 +271,7 @@ def _facts(text: str) -> dict[str, str]:
     """From "Serves 4 | Prep: 10 min", by the first three letters of each fact's usual name."""
     facts = {}
     for part in re.split(r" ?[|·•] ?|[,;.] (?=[A-Za-z])", text.strip("()*_")):
-        if found := _FACT.match(part):
+        if found := _FACT.match(_undecorated(part).strip("*_")):
             key = (found["key"] or "ser").lower()[:3]
             key = "ser" if key in ("yie", "mak", "fee", "por") else key
             facts["tot" if key in ("tim", "rea") else key] = found["value"] or found["count"]

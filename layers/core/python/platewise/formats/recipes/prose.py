@@ -6,7 +6,9 @@ _FIGURE = r"[\d¼½¾⅓⅔⅛⅜⅝⅞]"
 _QUANTITY = rf"{_FIGURE}(?:{_FIGURE}|[ ./,⁄–-]){{0,12}}"
 _UNIT = (
     r"(?:k?g|grams?|ml|dl|l|oz|ounces?|lbs?|pounds?|cups?|tsps?|tbsps?|t(?:ea|able)spoons?|cans?"
-    r"|tins?|cloves?|pinch|dash|handful|bunch|knob|splash|slices?|sticks?|sprigs?|large|small)\b"
+    r"|tins?|cloves?|pinch|dash|handful|bunch|knob|splash|(?<!\d\d )(?<!\d\d)c|gms?|tbs|packets?|"
+    r"packs?|jars?|bags?|"
+    r"slices?|sticks?|sprigs?|large|small)\b"
 )
 _NOT_FOOD = (
     r"(?:min|hour|hr|sec|day|degree|°|[cf]\b|inch|cm\b|k?cal|serving|star|vote|rating|review"
@@ -28,8 +30,19 @@ _STEP = re.compile(
     rf"(?:{_VERBS})(?:[ ,.!]|$)|(?:{_ALSO_NOUNS}) (?:{_OBJECT})\b|in an? |once |when ",
     re.IGNORECASE,
 )
-_WEIGHED = re.compile(rf"(?:{_QUANTITY}|(?:an?|one|two|half an?) ){_UNIT}", re.IGNORECASE)
-_COUNTED = re.compile(rf"(?!\d+[.)] ){_QUANTITY}(?<=[ \d¼½¾⅓⅔⅛])(?!(?i:{_NOT_FOOD}))[a-zA-Z(]")
+_ABOUT = r"(?:~ ?|(?i:about|approx\.?|around|roughly) )?"
+_WEIGHED = re.compile(
+    rf"{_ABOUT}(?:{_QUANTITY}|(?:an?|one|two|half(?: an?)?) ){_UNIT}", re.IGNORECASE
+)
+_IN_WORDS = re.compile(
+    r"(?i)(?:an?|one|two|three|four|six|half|some|couple|few|handful|tin|jar|pinch) (?:\S+ ?){1,5}"
+)
+_AMOUNT_LAST = re.compile(
+    rf"(?i)[^\d.]{{2,50}}?(?: ?[-–:=] ?| x ?| ){_QUANTITY}(?!{_NOT_FOOD})(?:[a-z]+\.? ?){{0,3}}"
+)
+_COUNTED = re.compile(
+    rf"{_ABOUT}(?!\d+[.)] ){_QUANTITY}(?<=[ \d¼½¾⅓⅔⅛])(?!(?i:{_NOT_FOOD}))[a-zA-Z(]"
+)
 _ONLY_AMOUNT = re.compile(rf"{_QUANTITY}(?:{_UNIT}\.?)?", re.IGNORECASE)
 _NUMBERED = re.compile(
     r"step ?\d+ ?[.:)-]? ?|\d{1,2}[.)](?: |$)|\d{1,2} (?=[A-Z][a-z]+ )", re.IGNORECASE
@@ -39,6 +52,10 @@ _PART = re.compile(
     r"(?:for (?:the |serving|garnish)|to (?:serve|garnish|finish)\b)[^.]{0,40}", re.I
 )
 _OPENER = re.compile(r"(?:an?|my|our|this|these|the|i|we|it|so|from|by)\b", re.IGNORECASE)
+_COOKING = re.compile(
+    rf"(?i)\d ?(?:min|hour|hr|sec|°)|\ban hour|\b(?:till|until)\b|[,.] (?:then )?(?:{_VERBS}|stir|"
+    r"fry|toast|mix) "
+)
 _LONG = 10
 
 
@@ -50,6 +67,21 @@ def is_weighed(text: str) -> bool:
 def has_amount(text: str) -> bool:
     """Also like "2 eggs", but not "20 minutes more" or "2 Heat the oil"."""
     return is_weighed(text) or (bool(_COUNTED.match(text)) and not is_step(text))
+
+
+def is_an_item(text: str) -> bool:
+    """Also like "an onion" and "Shallots - 150 g"."""
+    worded = _IN_WORDS.fullmatch(text) or _AMOUNT_LAST.fullmatch(text)
+    return has_amount(text) or (bool(worded) and not is_step(text))
+
+
+def tells_of_cooking(text: str) -> bool:
+    """However it begins."""
+    return len(text.split()) > 5 and bool(_COOKING.search(text)) and not is_weighed(text)
+
+
+def opens_on_a_verb(text: str) -> bool:
+    return bool(_STEP.match(unnumbered(text)))
 
 
 def is_only_amount(text: str) -> bool:

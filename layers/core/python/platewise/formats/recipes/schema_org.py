@@ -40,6 +40,7 @@ def nutrition(value: Any) -> Any:
             facts.get(f"{name}Content") or facts.get(f"{name}_content")
             for name in ("protein", "carbohydrate", "fat")
         ),
+        of=facts.get("servingSize"),
     )
 
 

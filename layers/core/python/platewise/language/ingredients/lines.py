@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.foods import Food
@@ -21,19 +22,55 @@ _METRIC = re.compile(r"\d ?(?:g|kg|ml)\b", re.IGNORECASE)
 _CUPS = re.compile(r"\bcups?\b", re.IGNORECASE)
 
 
+@dataclass(frozen=True)
+class Parsed:
+    """A line in its parts. `named` is the phrase that names its food, known or not."""
+
+    clean: str
+    tokens: list[LineToken]
+    phrases: list[LinePart]
+    reading: LineFoods
+    named: LinePart
+    portion: LineQuantity | None
+
+    @property
+    def words(self) -> frozenset[str]:
+        return frozenset(token.word for token in self.tokens)
+
+    def written(self, phrase: LinePart) -> str:
+        return re.sub(r"^(?:of|x) ", "", _written(self.clean, phrase))
+
+
+def is_british(texts: Sequence[str]) -> bool:
+    """In a recipe with metric amounts and no cups, a pint is a UK pint."""
+    return any(map(_METRIC.search, texts)) and not any(map(_CUPS.search, texts))
+
+
 def read_lines(texts: Sequence[str], catalogue: Catalogue) -> list[Line]:
-    """One recipe's lines. In a recipe with metric amounts and no cups, a pint is a UK pint."""
-    uk = any(map(_METRIC.search, texts)) and not any(map(_CUPS.search, texts))
+    uk = is_british(texts)
     return [read_line(text, catalogue, uk=uk) for text in texts]
 
 
 def read_line(text: str, catalogue: Catalogue, *, uk: bool = False) -> Line:
     if len(text) > LONGEST_LINE:
         return Line(text=text, problem=f"The line is longer than {LONGEST_LINE:,} characters.")
+    if (parsed := parse(text, catalogue)) is None:
+        return Line(text=text, kind="blank")
+    clean, reading = parsed.clean, parsed.reading
+    if _is_heading(clean, parsed.tokens, reading, parsed.portion):
+        return _heading(text, clean, reading)
+    if parsed.named.match is None or reading.unknown:
+        line = Line(text=text, **_as_written(clean, parsed.named, parsed.portion))
+        return _unknown(line, clean, reading, names_of(catalogue))
+    return with_food(text, parsed, catalogue, None, uk=uk)
+
+
+def parse(text: str, catalogue: Catalogue) -> Parsed | None:
+    """None for a blank line."""
     names, clean = names_of(catalogue), tidy(text)
     tokens = names.joined(tokenise(clean))
     if all(token.word in ",():/" for token in tokens):
-        return Line(text=text, kind="blank")
+        return None
     amounts = find_amounts(tokens)
     phrases = split(clean, tokens, amounts, names)
     if not any(phrase.words for phrase in phrases) and amounts and amounts[-1].unit == "clove":
@@ -43,23 +80,31 @@ def read_line(text: str, catalogue: Catalogue, *, uk: bool = False) -> Line:
     in_a_can = any(a.unit == "can" or a.unit == "jar" for a in amounts[:3])
     reading = LineFoods(phrases, names, {"canned"} if in_a_can and _first(tokens) else set())
     named = reading.main or next(iter(reading.unknown), phrases[-1])
-    portion = portion_of(tokens, phrases, named)
-    if _is_heading(clean, tokens, reading, portion):
-        return _heading(text, clean, reading)
-    line = Line(text=text, **_as_written(clean, named, portion))
-    if named.match is None or reading.unknown:
-        return _unknown(line, clean, reading, names)
-    words = frozenset(token.word for token in tokens)
-    found = named.match.food
-    sense = other_sense(found, reading, portion.amount if portion else None, words)
-    food = names.foods.get(sense or "", found)
-    if not set(found.allergens) <= set(food.allergens):
-        reading.also.append(found)
+    return Parsed(clean, tokens, phrases, reading, named, portion_of(tokens, phrases, named))
+
+
+def with_food(
+    text: str, parsed: Parsed, catalogue: Catalogue, food: Food | None, *, uk: bool
+) -> Line:
+    """Weighed as this food, or else as the one that it names."""
+    reading, portion, words = parsed.reading, parsed.portion, parsed.words
+    if food is None:
+        assert parsed.named.match
+        found = parsed.named.match.food
+        sense = other_sense(found, reading, portion.amount if portion else None, words)
+        food = catalogue.foods.get(sense or "", found)
+        if not set(found.allergens) <= set(food.allergens):
+            reading.also.append(found)
     also = dict.fromkeys(f.id for f in reading.also if f.id not in (food.id, "water"))
-    line = line.but(food_id=food.id, also_food_ids=tuple(also))
+    line = Line(
+        text=text,
+        food_id=food.id,
+        also_food_ids=tuple(also),
+        **_as_written(parsed.clean, parsed.named, portion),
+    )
     if portion:
         portion.words, portion.cooked = words, _weighed_cooked(reading, words)
-        portion.uk = "us" not in words and (uk or _british(food, clean, words))
+        portion.uk = "us" not in words and (uk or _british(food, parsed.clean, words))
     return _weighed(line, food, portion, reading, words)
 
 

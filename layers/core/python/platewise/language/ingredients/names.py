@@ -116,7 +116,7 @@ class FoodNames:
             if all(food_id in self.foods for food_id in ids):
                 first, *others = (self.foods[food_id] for food_id in ids)
                 self._add(name, Match(first, tuple(others)))
-        for food in self.foods.values():
+        for food in catalogue.vetted_foods:
             for name in food.names:
                 self._add(name, Match(food))
         self._words = frozenset(word for core in self._by_core for word in core)
@@ -210,9 +210,12 @@ class FoodNames:
     def suggestions(self, words: Sequence[str]) -> tuple[str, ...]:
         name = " ".join(core_of(words)[:_LONGEST_NAME])
         near = process.extract(
-            name, self._labels.keys(), scorer=fuzz.token_sort_ratio, score_cutoff=60, limit=8
+            name, self._labels.keys(), scorer=fuzz.token_sort_ratio, score_cutoff=60, limit=20
         )
-        return tuple(dict.fromkeys(self._labels[label] for label, _, _ in near))[:3]
+        # Letters in common make no near food: ranch is nothing like spinach.
+        telling = set(name.split()) - v.PURPOSES
+        alike = (label for label, score, _ in near if score >= 80 or telling & {*label.split()})
+        return tuple(dict.fromkeys(self._labels[label] for label in alike))[:3]
 
 
 def _readings(words: Sequence[str], core: Words) -> Iterator[tuple[Words, Words]]:

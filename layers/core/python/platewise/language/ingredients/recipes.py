@@ -7,6 +7,7 @@ from platewise.domain.food.written import MAX_LINE_GRAMS, Resolution, WrittenRec
 from platewise.domain.text import normalise
 from platewise.language.food.lexicon.entries import edition
 from platewise.language.food.lexicon.reading import implied_by
+from platewise.language.ingredients.assumptions import read_as_a_cook
 from platewise.language.ingredients.lines import read_line, read_lines
 from platewise.language.ingredients.recipe_mentions import implied_in
 
@@ -16,11 +17,12 @@ def read_recipe(
 ) -> OwnRecipe:
     """`mine` is `table` with the person's own foods, which never take a line from one of ours."""
     lines, overruled = [], []
-    for text, first in zip(written.lines, read_lines(written.lines, table), strict=True):
-        line = _completed(text, first, table, mine)
-        if resolution := written.resolutions.get(text):
+    first = zip(written.lines, read_lines(written.lines, table), strict=True)
+    strict = [_completed(text, line, table, mine) for text, line in first]
+    for line in read_as_a_cook(written.lines, strict, mine, written.servings):
+        if resolution := written.resolutions.get(line.text):
             # Picking another food for a line must not lose an allergen that its words name.
-            named = filter(None, (line.food_id, *line.also_food_ids))
+            named = (i for i in (line.food_id, *line.also_food_ids) if i and i in mine.foods)
             overruled += [Mention(food_id=i, words=mine.foods[i].name) for i in named]
             line = _resolved(line, resolution)
         lines.append(line)
@@ -39,7 +41,11 @@ def _with_implied(own: OwnRecipe, table: Catalogue, mine: Catalogue) -> OwnRecip
     doubtful = [
         line.text
         for line in lines
-        if not line.matched or line.text in own.written.resolutions or _names_a_dish(line, mine)
+        if not line.matched
+        or line.unvetted
+        or line.assumed
+        or line.text in own.written.resolutions
+        or _names_a_dish(line, mine)
     ]
     doubtful += [food.name for food in used.values() if food.id not in table.foods]
     implied = implied_in(own.written, [line.text for line in lines], doubtful, [*used.values()])

@@ -47,6 +47,11 @@ UNMEASURED = _set(
     "coating buttering oiling flouring surface board little grease grilling dipping basting "
     "rimming glass plate"
 )
+# They show that a phrase is talk, and no name of a food.
+SPEECH = _set(
+    "i you we it is are was will do does dont the my your they them ive im any whatever have can "
+    "not use used like should would need fine best better works work"
+)
 OR = _set("or / like")
 AND = _set("and plus")
 SEPARATORS = OR | AND | _set(", ( ) : with in for into if but without on to as")

@@ -94,7 +94,8 @@ class Library:
     def catalogue(self) -> Catalogue:
         """Every planner and edit takes its dishes from here, and only plannable ones get in."""
         plannable = (worked.recipe for worked in self.recipes.values() if worked.recipe)
-        offered = self.with_foods.extended(recipes=plannable)
+        stand_ins = (f for worked in self.recipes.values() for f in worked.own.stand_ins.values())
+        offered = self.with_foods.extended(stand_ins, plannable)
         deleted = {key: label.as_food() for key, label in self.shelf.deleted_labels.items()}
         known = offered.foods.keys() | deleted.keys()
         editions = {key: r.as_recipe(key, known) for key, r in self.shelf.deleted_recipes.items()}

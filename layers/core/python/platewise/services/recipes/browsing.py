@@ -11,7 +11,7 @@ from platewise.domain.food.cuisines import cuisine_id, is_of
 from platewise.domain.food.diets import Diet
 from platewise.domain.food.foods import Aisle, Food
 from platewise.domain.food.own_cards import OwnRecipeCard
-from platewise.domain.food.own_recipes import Worked
+from platewise.domain.food.own_recipes import UNVETTED, Worked
 from platewise.domain.food.recipes import Difficulty, Dish, Tag
 from platewise.domain.meals.candidates import allowed, for_slot, free_of, rules_for
 from platewise.domain.meals.warnings import Warnings
@@ -119,11 +119,13 @@ def own_card(
         priced = {f.id: f.priced_at(prices[f.id]) for f in worked.weighed if f.id in prices}
         worked = Worked(worked.own, {**worked.table, **priced})
     card = OwnRecipeCard.of(worked, profile.units if profile else "metric", servings)
+    if worked.recipe and warnings.minds(worked.recipe):
+        card = card.but(plannable=False, why_not=(UNVETTED,))
     return card.but(not_safe=warnings.of_own(worked))
 
 
 def list_foods(ctx: Context, user_id: str, wanted: FoodFilter) -> Listing[FoodCard]:
-    foods = local_catalogue(ctx, user_id).foods.values()
+    foods = local_catalogue(ctx, user_id).vetted_foods
     found = (f for f in foods if wanted.aisle in (None, f.aisle) and mentions(wanted.q, f.names))
     return _page(found, wanted, FoodCard.of)
 

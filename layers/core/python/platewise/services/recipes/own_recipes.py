@@ -11,6 +11,7 @@ from platewise.data import packaged_catalogue
 from platewise.domain import limits
 from platewise.domain.errors import ConflictError, InvalidError, NotFoundError
 from platewise.domain.food.cards import FoodCard
+from platewise.domain.food.foods import STAND_IN
 from platewise.domain.food.own_cards import FoodName, OwnRecipeCard, food_names
 from platewise.domain.food.own_foods import Label
 from platewise.domain.food.own_recipes import OwnRecipe, Worked
@@ -252,7 +253,10 @@ def _exported(own: OwnRecipe, labels: Mapping[str, Label]) -> dict[str, Any]:
     own_foods = {
         line.text: Resolution(food=labels[line.food_id], grams=line.grams or 0)
         for line in own.readings
-        if line.matched and line.food_id and line.food_id in labels
+        if line.matched
+        and not (line.unvetted or line.more)
+        and line.food_id
+        and line.food_id in labels
     }
     return as_schema_org(own.written.but(resolutions=own.written.resolutions | own_foods))
 
@@ -260,7 +264,11 @@ def _exported(own: OwnRecipe, labels: Mapping[str, Label]) -> dict[str, Any]:
 def suggestions_for(ctx: Context, user_id: str, recipe_id: str) -> Suggestions:
     """Stores nothing: a suggestion counts only once the person resolves the line with it."""
     worked = _own(library_of(ctx, user_id), recipe_id)
-    lines = {i: line for i, line in enumerate(worked.own.readings) if not worked.understands(line)}
+    lines = {
+        i: line
+        for i, line in enumerate(worked.own.readings)
+        if line.unvetted or not worked.understands(line)
+    }
     engine, notice = "builtin", None
     guesses: dict[int, str] = {}
     if lines and (model := model_for(ctx, user_id)):
@@ -273,7 +281,7 @@ def suggestions_for(ctx: Context, user_id: str, recipe_id: str) -> Suggestions:
     found = []
     for index, line in lines.items():
         ids = dict.fromkeys(filter(None, (guesses.get(index), line.food_id, *line.suggestions)))
-        names = food_names(ids, worked.table)
+        names = food_names((i for i in ids if not i.startswith(STAND_IN)), worked.table)
         found.append(LineSuggestions(index=index, text=line.text, suggestions=names))
     return Suggestions(lines=found, engine=engine, notice=notice)
 

@@ -58,8 +58,10 @@ class Grid:
         self._days()
 
     def is_favourite(self, dish: Dish) -> bool:
+        """A person brings in a recipe because they want to eat it."""
         wanted = self._favourites
-        return bool(wanted) and (normalise(dish.id) in wanted or normalise(dish.name) in wanted)
+        named = bool(wanted) and (normalise(dish.id) in wanted or normalise(dish.name) in wanted)
+        return named or dish.is_own
 
     def column(self, values: Sequence[float]) -> Floats:
         """A value for each dish of the pool, with a zero for NOTHING."""
@@ -94,7 +96,7 @@ class Grid:
                 for dish, luck in zip(dishes, rng.random(len(dishes)).tolist(), strict=True):
                     if dish not in rank:
                         protein = 4 * dish.nutrients.protein / max(dish.nutrients.kcal, 1)
-                        must = dish.key in wanted or self.is_favourite(dish) or dish.is_own
+                        must = dish.key in wanted or self.is_favourite(dish)
                         rank[dish] = luck + protein / 2 + self._liking(dish) + 3 * must
                 usual[slot] = sorted(dishes, key=rank.__getitem__)[-_MOST_CANDIDATES:]
         return usual
