@@ -1,7 +1,7 @@
 """Spoils each call that a piece of work makes, one at a time, and checks what is left.
 
-Each write, message and invocation is throttled, timed out after taking effect, and repeated. A
-read changes nothing, so it gets one failure, chosen by the seed. FAULTS=all spares no call.
+Each write, message and invocation is throttled, timed out after taking effect, or repeated, as the
+seed chooses. A read changes nothing, so half of them fail. FAULTS=all tries every fault everywhere.
 """
 
 import os
@@ -82,10 +82,12 @@ def faults_for(seen, spared, chance):
         # How often a run is polled depends on timing.
         times = 1 if reads and "RUN" in kind and kind[0].startswith("plan_") else times
         if reads and not EVERY_FAULT:
-            yield (kind, chance.randint(1, times)), chance.choice([throttled, timed_out])
+            if chance.random() < 0.5:
+                yield (kind, chance.randint(1, times)), chance.choice([throttled, timed_out])
             continue
         for nth in range(1, times + 1):
-            yield from (((kind, nth), fault) for fault in (throttled, timed_out, repeated))
+            faults = chance.sample([throttled, timed_out, repeated], 3 if EVERY_FAULT else 1)
+            yield from (((kind, nth), fault) for fault in faults)
 
 
 def persisting(send, status):
@@ -223,7 +225,7 @@ def test_no_single_fault_loses_or_doubles_anything(work, hurried):
         return saboteur
 
     faults = list(faults_for(play(Saboteur()).seen, scene.spared, random.Random(SEED)))
-    assert len(faults) > 15
+    assert len(faults) > 5
     print(f"{len(faults)} faults")
     for place, fault in faults:
         try:

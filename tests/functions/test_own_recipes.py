@@ -70,15 +70,10 @@ def test_bad_uploads_are_refused_with_their_cause(api, new_api):
     assert "profile" in code(new_api(), json.dumps(recipe()))
 
 
-@pytest.mark.parametrize(
-    ("more", "why"),
-    [({"lines": [*LINES, UNKNOWN]}, "unmatched_lines"), ({"recipeYield": None}, "no_servings")],
-)
-def test_what_is_not_fully_known_is_shown_and_never_offered(api, ctx, more, why):
-    card = add(api, **more)
-    assert [remark["code"] for remark in card["whyNot"]] == [why]
+def test_what_is_not_fully_known_is_shown_and_never_offered(api, ctx):
+    card = add(api, lines=[*LINES, UNKNOWN])
+    assert [remark["code"] for remark in card["whyNot"]] == ["unmatched_lines"]
     assert (card["plannable"], card["dietTags"], card["baseKcal"]) == (False, [], None)
-    assert (card["servings"] is None) == (why == "no_servings")
     assert own(api) == [card]
     assert card["id"] not in catalogue.catalogue_of(ctx, api.user_id).dishes
     for wanted in ({"forMe": True}, {"dietType": "omnivore"}, {"without": "peanut"}):

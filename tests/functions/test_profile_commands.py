@@ -32,7 +32,7 @@ def changes(before, after):
         ("change my weight from 86 to 82 kg", {"weightKg": 82}),
         ("my budget of 90 is too much, make it 70", {"weeklyBudget": 70}),
         ("switch my diet to vegan for this week", {}),
-        ("I cook for me and my 2 kids", {"extraServings": {"dinner": 2}}),
+        ("set my repeats to 3", {"maxRepeats": 3}),
         ("no more workouts on fridays", {"workoutDays": ["monday"]}),
         ("I train Tuesdays and Saturdays at 7am now",
          {"workoutDays": ["tuesday", "saturday"], "workoutTime": "07:00"}),

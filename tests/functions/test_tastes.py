@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.actions import act, dishes
-from tests.support.chatting import asks, say, stored_profile
+from tests.support.chatting import agreeing, stored_profile
 from tests.support.people import BODY, MONDAY, make_plan, meals, ok, sign_up
 
 
@@ -82,10 +82,9 @@ def test_an_older_client_erases_neither_and_an_unknown_name_is_refused(api):
         ("make the plans kid friendly in general", "kidFriendly", True),
     ],
 )
-def test_chat_shows_the_change_and_then_stores_it(api, message, field, value):
+def test_chat_stores_the_change(api, message, field, value):
     sign_up(api)
-    assert asks(say(api, message)) == "confirm"
-    say(api, "yes")
+    agreeing(api, message)
     assert stored_profile(api)[field] == value
 
 

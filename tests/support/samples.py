@@ -6,6 +6,7 @@ from pathlib import Path
 
 from platewise.domain.meals.edits.actions import ActionContext
 from platewise.domain.runs import Edit, Generation, RunRecord
+from platewise.domain.tracking.imports import ImportedLog
 from platewise.ports.store import Put
 from platewise.services.people.next_plan_due import NEXT_WEEK
 from platewise.services.runs.lifecycle import RUNS
@@ -95,6 +96,8 @@ def prepared(stack, ctx, api, name):
         change_run(
             ctx, api, kind="action", step="review", generation=None, plan_id=plan_id, edit=edit
         )
+    if name == "import_log":
+        change_run(ctx, api, kind="import", step=name, generation=None, imported=ImportedLog())
     if name == "expire_question":
         question = ctx.store.get(api.user_id, RUNS, RUN_ID).value.question
         change_run(ctx, api, question=question.but(expires_at=ctx.clock.now()))

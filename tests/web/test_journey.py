@@ -125,7 +125,7 @@ def test_a_lost_answer_is_asked_for_again_and_logs_only_once(visit):
     for n in range(2):
         with me.page.expect_response(lambda response: response.request.method == "POST"):
             me.page.locator(".set-row button.set").nth(n).click()
-    expect(me.page.locator(".sets [aria-pressed=true]")).to_have_count(2)
+    expect(me.page.locator(".set-row [aria-pressed=true]")).to_have_count(2)
     water, weight, workout = me.read(f"/today?at={date}")["entries"]
     assert (water["ml"], weight["weightKg"]) == (237, 77.11)
     assert [len(exercise["sets"]) for exercise in workout["exercises"]] == [2]
@@ -206,17 +206,17 @@ def test_a_pasted_recipe_is_plannable_once_its_gaps_are_filled(visit):
     me = visit()
     sign_up(me.api)
     page = me.sign_in("import").page
-    lines = "250 g red lentils\n30 g zorblax\n20 g quux paste"
+    lines = "250 g red lentils\n80 g zorblax\n60 g quux paste"
     text = f"Lentil soup\n\nIngredients\n{lines}\n\nMethod\nSimmer for 20 minutes."
     page.get_by_label("Its name, ingredients and steps").fill(text)
     me.press("Import")
     me.sees("Not all of its allergens are known")
     me.audit()
-    me.press("Match: 30 g zorblax")
+    me.press("Match: 80 g zorblax")
     page.get_by_label("Search foods").fill("olive oil")
     me.press("Olive oil")
     me.type("Grams in the recipe", "30")
-    me.press("Match: 20 g quux paste")
+    me.press("Match: 60 g quux paste")
     me.press("Add it from its label")
     label = {"name": "Quux", "grams": 20, "kcal": 170, "protein": 10, "carbs": 10, "fat": 10}
     for name, value in label.items():
@@ -226,8 +226,6 @@ def test_a_pasted_recipe_is_plannable_once_its_gaps_are_filled(visit):
     page.get_by_label("Sesame").check()
     me.press("Add this food")
     me.sees("Contains sesame")
-    me.type("Servings", "3")
-    me.sees("3 servings")
     (recipe,) = me.read("/recipes?own=true")["items"]
     assert (recipe["plannable"], recipe["allergens"]) == (True, ["sesame"])
 

@@ -22,7 +22,7 @@ from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings
 
-NEEDS = Need.READ | Need.WRITE
+NEEDS = Need.READ | Need.WRITE | Need.START_WORKFLOW | Need.READER
 router = api_router("Training")
 
 

@@ -52,7 +52,7 @@ def test_dishes_within_a_time_are_listed(user, plan):
 
 
 @pytest.mark.parametrize(
-    "message", ["my daughter had a banana and a yogurt", "refeed saturday, 3000 cals"]
+    "message", ["my daughter had a banana and a yogurt", "might get a pizza on saturday"]
 )
 def test_hearsay_and_plans_write_nothing(user, plan, message):
     harmless(user, message)
@@ -178,13 +178,8 @@ def test_food_is_logged_on_a_date_in_figures(api, units, message, date):
     assert [(e["date"], e["grams"]) for e in entries(api, **{"from": date})] == [(date, 100)]
 
 
-def test_targets_for_some_days_are_declined(user):
-    reply = harmless(user, "I want 300g carbs on training days and 150 on rest days")
-    assert "can't set different targets" in reply["response"]
-
-
-def test_a_measurement_is_declined_and_what_follows_is_heard(user, plan):
-    assert "can't log that" in harmless(user, "My blood sugar was 142")["response"]
+def test_what_follows_a_measurement_is_heard(user, plan):
+    assert say(user, "My blood sugar was 142")["toolsUsed"] == ["log_measurement"]
     later = ("what's for dinner?", "I drank 500 ml of water", "what do I need to buy?")
     used = [say(user, message)["toolsUsed"] for message in later]
     assert used == [["get_meals"], ["log_water"], ["get_shopping_list"]]

@@ -10,7 +10,7 @@ from tests.support.chatting import asks, command, entries, everything, say, send
 from tests.support.people import ok, sign_up
 from tests.support.wording import assert_plain
 
-REQUIRED = {"ml": 250, "weightKg": 77}
+REQUIRED = {"ml": 250, "weightKg": 77, "measure": "waist", "value": 80, "title": "Snack"}
 
 
 def listed(api):

@@ -38,7 +38,7 @@ def test_entries_are_corrected_repeated_and_deleted_in_words(user):
     say(user, "actually that was 3 eggs")
     say(user, "same as yesterday")
     logged = entries(user)
-    assert [entry["grams"] for entry in logged] == [150, 29, 150, 29]
+    assert [entry["grams"] for entry in logged] == [150, 30, 150, 30]
     assert logged[0]["date"] < logged[2]["date"] == today(user)["date"]
     say(user, "delete that")
     assert entries(user) == logged[:2]
@@ -73,7 +73,7 @@ def test_an_unknown_food_asks_for_its_calories_in_chat_or_at_the_route(user):
     assert say(user, "about 300")["run"]["steps"][0]["answers"] == ["about 300"]
     run = ok(answer(user, say(user, "I ate a flurb"), result={"kcal": 120}))["run"]
     assert run["status"] == "succeeded"
-    assert sorted(round(entry["kcal"]) for entry in entries(user)) == [95, 120, 300]
+    assert sorted(round(entry["kcal"]) for entry in entries(user)) == [88, 120, 300]
 
 
 def test_past_max_steps_the_person_approves_or_cancels(user):
@@ -235,7 +235,7 @@ def test_reps_alone_ask_for_the_exercise_and_the_last_set_can_be_corrected(user)
 
 def test_another_amount_is_of_the_food_just_asked_about(user):
     say(user, "protein in 150 g of cod")
-    assert say(user, "and in 200 g?")["response"].startswith("200 g of raw cod")
+    assert say(user, "and in 200 g?")["response"].startswith("Cod fillet, raw (200 g)")
 
 
 def test_a_missed_day_moves_a_workout_only_if_it_has_one(api):

@@ -17,7 +17,7 @@ from tests.support.people import sign_up
         ("I no longer have high blood pressure", {"health": []}),
         ("my knee is better now", {"injuries": []}),
         ("I don't eat breakfast", {"mealSlots": ["lunch", "dinner", "snack"]}),
-        ("start my week on Sunday", {"weekStartsOn": "sunday"}),
+        ("start my week on Sunday", {"weekStartsOn": "sunday", "firstDay": "sunday"}),
         ("set max repeats to 3", {"maxRepeats": 3}),
         ("I want to train on Saturdays too", {"workoutDays": ["monday", "saturday"]}),
         ("I had 150 g of protein", {}),

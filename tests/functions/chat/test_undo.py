@@ -14,7 +14,7 @@ from tests.support.chatting import (
     send,
     stored_profile,
 )
-from tests.support.clock import TODAY
+from tests.support.clock import THIS_WEEK, TODAY
 from tests.support.people import MONDAY, ok
 
 THURSDAY, FRIDAY, SATURDAY, SUNDAY = "2054-12-31", "2055-01-01", "2055-01-02", "2055-01-03"
@@ -63,13 +63,17 @@ def assert_undone(api, name, arguments):
         ("update_profile", {"workoutDays": ["friday"]}),
         ("set_pantry", RICE),
         ("move_workout", {"date": THURSDAY, "to": FRIDAY}),
-        ("swap_exercise", {"exercise": "goblet_squat"}),
         ("make_plan", {"weekStartDate": MONDAY}),
     ],
 )
 def test_a_write_is_taken_back(user, name, arguments):
     command(user, "log_food", date="2054-12-29", **EGGS)
     assert_undone(user, name, arguments)
+
+
+def test_a_swapped_exercise_comes_back(user, clock):
+    clock.set(THIS_WEEK)
+    assert_undone(user, "swap_exercise", {"exercise": "goblet_squat"})
 
 
 @pytest.mark.parametrize(

@@ -53,9 +53,9 @@ def test_a_question_on_a_dish_is_about_what_it_names_alone(api, question):
     assert "have no lupin" in answer
 
 
-def test_a_whole_day_away_is_said_to_be_impossible(api):
+def test_a_whole_day_skipped_is_taken_as_eaten_out_and_not_as_a_fast(api):
     plan = with_a_plan(api)
     reply = say(api, "skip all my meals tomorrow")
-    assert "can't take a whole day" in reply["response"]
-    assert api.get(f"/api/v1/plans/{plan['id']}").json()["version"] == plan["version"]
+    assert "dinner is eaten out" in reply["response"]
+    assert api.get(f"/api/v1/plans/{plan['id']}").json()["version"] > plan["version"]
     assert stored_profile(api)["health"] == []

@@ -56,7 +56,7 @@ def test_what_was_logged_before_comes_first(eater):
         ("I had 3 medjool dates (66g)", 1, 170, 200),
         ("I had a latte from Starbucks and an Egg McMuffin", 2, 400, 600),
         ("I had a chicken burrito bowl with white rice, black beans, cheese and guac", 5, 700, 950),
-        ("I had a can of tuna in water", 1, 100, 220),
+        ("I had a can of tuna in water", 1, 90, 220),
         ("I had a coke zero", 1, 0, 10),
         ("I had a 3 egg omelette", 1, 230, 360),
         ("I had a mug of tea with milk", 1, 5, 40),

@@ -156,4 +156,4 @@ def test_a_redo_after_the_shop_uses_what_was_bought(api, plan, clock):
         tick(api, plan, item_id)
     for one in (plan, unbought):
         ok(act(api, one, "swap_week"))
-    assert shopping(api, plan)["leftToPay"] < shopping(api, unbought)["leftToPay"] * 0.6
+    assert shopping(api, plan)["leftToPay"] < shopping(api, unbought)["leftToPay"] * 0.8

@@ -105,13 +105,13 @@ def test_one_meal_that_is_named_is_replaced_and_changes_places_with_none(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("2 eggs and a slice of toast", [("egg", 100), ("toast", 30)]),
+        ("2 eggs and a slice of toast", [("eggs", 100), ("toast", 30)]),
         ("a 550 kcal chicken and rice bowl", [550]),
         ("burger and fries, about 900 calories", [900]),
-        ("an apple and a 550 kcal burrito", [("apple", 182), 550]),
+        ("an apple and a 550 kcal burrito", [("apple", 170), 550]),
         ("2 cookies at 120 calories each", [240]),
         ("a plate of zorblax", [None]),
-        ("1 scoop whey in water and an apple", [("whey protein", 30), ("apple", 182)]),
+        ("1 scoop whey in water and an apple", [("whey", 30), ("apple", 170)]),
     ],
 )
 def test_foods_are_read_with_their_amounts(text, expected):

@@ -99,7 +99,9 @@ export function tools(recipe) {
 
 export function remarks(recipe) {
   const stated =
-    showsNumbers() && recipe.stated?.kcal && ` It states ${kcal(recipe.stated.kcal)} ${BASES[recipe.stated.basis] ?? "a serving"}.`;
+    showsNumbers() &&
+    recipe.stated?.kcal &&
+    ` It states ${kcal(recipe.stated.kcal)} ${BASES[recipe.stated.basis] ?? "a serving"}.`;
   return [
     recipe.whyNot.map(({ text }) => notice(text, "warn")),
     recipe.warnings.map(({ code, text }) => notice([text, code === "nutrition_differs" && stated])),
@@ -117,7 +119,8 @@ function row(recipe, index) {
     "data-key": `line-${index}`,
     class: blocks ? "primary" : "quiet",
   };
-  const weight = grams && (grams < SPOONFUL_GRAMS ? `${Number(grams.toFixed(1))} g` : unit("g").text(grams));
+  const weight =
+    grams && (grams < SPOONFUL_GRAMS ? `${Number(grams.toFixed(1))} g` : unit("g").text(grams));
   return h(
     "li",
     h(

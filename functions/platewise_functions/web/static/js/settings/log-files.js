@@ -69,7 +69,7 @@ export function logFiles() {
     field(
       "Import history",
       input("history", { type: "file", onchange }),
-      "A CSV from Strong, Hevy, MyFitnessPal or Cronometer, or of dates and weights.",
+      "A CSV from Strong, Hevy, MyFitnessPal or Cronometer, or from your scales.",
     ),
     status,
     h(

@@ -226,7 +226,7 @@ export function loads() {
     placeholder: own === "lb" ? "5" : "2.5",
   });
   const element = group(
-    "The weights that you have",
+    "Your dumbbells and plates",
     h(
       ".fields",
       field(`Dumbbells (${own})`, rack, "Each one, with commas between."),

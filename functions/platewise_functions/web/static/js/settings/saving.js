@@ -38,9 +38,12 @@ function merged(edited, shown, latest) {
 export async function save(edits) {
   const [changes, shown, lost] = [{ ...edits }, profile, []];
   const guarded = ["allergens", "health"].filter((name) => changes[name]);
-  const latest = guarded.length || changes.household ? await get("/profile") : shown;
-  for (const name of guarded) {
+  const liked = ["favourites", "dislikedRecipes"].filter((name) => changes[name]);
+  const merges = guarded.length || liked.length || changes.household;
+  const latest = merges ? await get("/profile") : shown;
+  for (const name of guarded)
     lost.push(...shown[name].filter((one) => !changes[name].includes(one)));
+  for (const name of [...guarded, ...liked]) {
     // What another device has added since this page was drawn stays.
     const added = latest[name].filter((one) => !shown[name].includes(one));
     changes[name] = [...new Set([...changes[name], ...added])];

@@ -33,6 +33,7 @@ _NO_END = _JOINERS | {
 _MOST_WORDS = 14
 _WORTH_ASKING_KCAL = 100
 _REACH = 6  # words, each way
+_LONGEST_STRETCH = 60  # words with no comma or "and", which is no diary
 _A_PLACE = re.compile(
     r"\b(?:from|at|to|in|off|near|survived|outside|(?:breakfast|lunch|dinner) of) (?:the |a |my |"
     r"our )?$"
@@ -181,7 +182,9 @@ def _passed_over(words: Sequence[str], cores: Sequence[range], larder: Larder) -
         if word not in _JOINERS | _STOPS:
             continue
         run, start = range(start, at), at + 1
-        if not run or any(core.start < run.stop and run.start < core.stop for core in cores):
+        if not run or len(run) > _LONGEST_STRETCH:
+            continue
+        if any(core.start < run.stop and run.start < core.stop for core in cores):
             continue
         after = words[run.start - 1] if run.start else ","
         if known := next(_known_within(words, run, larder), None):

@@ -1,5 +1,6 @@
 """Find foods by name, among many."""
 
+import math
 import re
 from bisect import bisect_left
 from collections import defaultdict
@@ -7,7 +8,6 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-import numpy as np
 from rapidfuzz import fuzz, process
 
 from platewise.domain.text import singular, words
@@ -92,11 +92,8 @@ class Finder:
                 plainness.append(food.plainness - _BY_ANOTHER_NAME * bool(at_name))
         self._postings = postings
         self._words = sorted(postings)
-        self._sizes = np.array(sizes)
-        self._plainness = np.array(plainness)
-        self._uncooked = {f: np.array([one.form == f for one in self._foods]) for f in _UNCOOKED}
+        self._sizes, self._plainness = sizes, plainness
         self.mended = lru_cache(maxsize=4096)(self._mended)
-        self._arrays = lru_cache(maxsize=4096)(lambda word: np.array(postings[word]).T)
 
     def knows(self, word: str) -> bool:
         return word in self._postings
@@ -129,23 +126,15 @@ class Finder:
         terms = terms_of(query)[:12]
         if not (terms and self._foods):
             return []
-        asked, named, whole = np.zeros(len(self._foods)), np.zeros(len(self._foods)), 0.0
-        for at, term in enumerate(terms):
-            is_last = at == len(terms) - 1
-            # The last word is most often what the food is: "chicken salad".
-            rarity = np.log(3 + _NAMES_IN_ALL / (20 + len(self._postings.get(term, ()))))
-            rarity *= 0.4 if term in _SAYS_LITTLE else 1 + 0.5 * is_last
-            likeness, weight = np.zeros(len(self._foods)), np.zeros(len(self._foods))
-            for word, alike in self._readings(term, begun=begun and is_last):
-                rows, weights = self._arrays(word)
-                likeness[rows.astype(np.intp)], weight[rows.astype(np.intp)] = alike, weights
-            asked, named, whole = asked + rarity * likeness, named + weight, whole + rarity
-        asked, named = asked / whole, np.minimum(named / self._sizes, 1)
-        scores = asked - _UNASKED * (1 - named) + self._plainness * asked
-        for form, asking in _UNCOOKED.items():
-            scores -= _NOT_AS_EATEN * self._uncooked[form] * asking.isdisjoint(terms)
-        rows = np.flatnonzero(asked > 0.3)
-        best = rows[np.argsort(-scores[rows], kind="stable")].tolist()
+        asked, named = self._shares(terms, begun=begun)
+        unasked = {form for form, asking in _UNCOOKED.items() if asking.isdisjoint(terms)}
+        scores = {
+            row: share * (1 + self._plainness[row])
+            - _UNASKED * (1 - named[row])
+            - _NOT_AS_EATEN * (self._foods[row].form in unasked)
+            for row, share in asked.items()
+        }
+        best = sorted(sorted(scores), key=scores.__getitem__, reverse=True)
         exact, found = self.exactly(terms), dict[str, Match]()
         for row in best[: 6 * most] + [r for r in best if logged and self._foods[r].id in logged]:
             food = self._foods[row]
@@ -155,6 +144,23 @@ class Finder:
         for food in (one for one in exact if one.id not in found and one.form == "eaten"):
             found[food.id] = Match(food, 1 + food.plainness, 1, 1)
         return sorted(found.values(), key=lambda match: -match.score)[:most]
+
+    def _shares(self, terms: Sequence[str], *, begun: bool) -> tuple[dict[int, float], ...]:
+        """For each name that has enough of the words: `Match.asked` and `Match.named`."""
+        asked, named, whole = defaultdict[int, float](float), defaultdict[int, float](float), 0.0
+        for at, term in enumerate(terms):
+            is_last = at == len(terms) - 1
+            rarity = math.log(3 + _NAMES_IN_ALL / (20 + len(self._postings.get(term, ()))))
+            # The last word is most often what the food is: "chicken salad".
+            rarity *= 0.4 if term in _SAYS_LITTLE else 1 + 0.5 * is_last
+            whole += rarity
+            readings = self._readings(term, begun=begun and is_last)
+            found = {row: (like, w) for word, like in readings for row, w in self._postings[word]}
+            for row, (like, weight) in found.items():
+                asked[row] += rarity * like
+                named[row] += weight
+        enough = {row: got / whole for row, got in asked.items() if got > 0.3 * whole}
+        return enough, {row: min(named[row] / self._sizes[row], 1) for row in enough}
 
     def _readings(self, term: str, *, begun: bool) -> list[tuple[str, float]]:
         """The likeliest last."""

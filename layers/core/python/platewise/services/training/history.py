@@ -6,13 +6,12 @@ from typing import Literal
 from pydantic import Field
 
 from platewise.domain.model import Model
-from platewise.domain.training.exercises import exercise_named
 from platewise.domain.training.loads import load_text, unit_of
 from platewise.domain.training.sessions import LoggedSet, Session
 from platewise.services.context import Context
 from platewise.services.people.profiles import profile_of
 from platewise.services.records import Listing, Paging, each
-from platewise.services.training.library import exercises_of
+from platewise.services.training.library import exercise_at, exercises_of
 from platewise.services.training.lifts import SESSIONS
 
 Feat = Literal["heaviest", "least_help", "estimated_max", "most_reps"]
@@ -48,7 +47,7 @@ def set_text(done: LoggedSet, unit: str, *, hold: bool) -> str:
 def history(ctx: Context, user_id: str, exercise_id: str, paging: Paging) -> History:
     profile, exercise = (
         profile_of(ctx, user_id),
-        exercise_named(exercises_of(ctx, user_id), exercise_id),
+        exercise_at(exercises_of(ctx, user_id), exercise_id),
     )
     today, hold = profile.date_at(ctx.clock.now()), "hold" in exercise.traits
     assisted = "assisted" in exercise.traits

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from pydantic import Field
 
 from platewise.data.exercises import packaged_exercises
-from platewise.domain.errors import ConflictError, InvalidError
+from platewise.domain.errors import ConflictError, InvalidError, NotFoundError
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Equipment
 from platewise.domain.training.exercises import (
@@ -50,6 +50,14 @@ class ExerciseQuery(Paging):
 def exercises_of(ctx: Context, user_id: str) -> Mapping[str, Exercise]:
     stored = ctx.store.get(user_id, OWN_EXERCISES)
     return {**packaged_exercises(), **stored.value.by_id} if stored else packaged_exercises()
+
+
+def exercise_at(exercises: Mapping[str, Exercise], exercise_id: str) -> Exercise:
+    """For an id in an address, where an unknown one is a 404."""
+    try:
+        return exercise_named(exercises, exercise_id)
+    except InvalidError as error:
+        raise NotFoundError("exercise_not_found", error.detail) from None
 
 
 def keep_exercises(ctx: Context, user_id: str, new: Collection[Exercise]) -> None:

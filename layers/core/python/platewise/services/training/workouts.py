@@ -26,7 +26,7 @@ from platewise.services.context import Context
 from platewise.services.people.log_days import days_between
 from platewise.services.people.profiles import PEOPLE, profile_of
 from platewise.services.records import change
-from platewise.services.training.library import exercises_of, is_like
+from platewise.services.training.library import exercise_at, exercises_of, is_like
 from platewise.services.training.lifts import lifts_of
 
 _WEEK = DAYS_A_WEEK * DAY
@@ -126,7 +126,7 @@ def next_sets(ctx: Context, user_id: str, exercise_id: str, date: dt.date | None
     """For an exercise that the day's workout does not have."""
     trainee, _ = trainee_of(ctx, user_id, profile_of(ctx, user_id))
     day = date or trainee.profile.date_at(ctx.clock.now())
-    return prescribed(trainee, exercise_named(trainee.exercises, exercise_id), day, _USUAL_SETS)
+    return prescribed(trainee, exercise_at(trainee.exercises, exercise_id), day, _USUAL_SETS)
 
 
 def state_loads(ctx: Context, user_id: str, stated: Mapping[str, StatedLoad]) -> None:
