@@ -19,7 +19,7 @@ export CDK_DISABLE_CLI_TELEMETRY := true
 # CDK prints a banner about Node.js 20, on which it works.
 export JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION := 20
 
-.PHONY: run serve test lint test-setup lint-web test-model train encoder bench stack lock bundles deploy cdk node
+.PHONY: run serve test lint test-setup lint-web test-model eval-model train encoder bench stack lock bundles deploy cdk node
 
 run: encoder
 	@$(BIN)/platewise plan $(ARGS)
@@ -52,6 +52,10 @@ lint-web: $(WEB)
 # A real model, through Ollama. It downloads both, so CI does not run it.
 test-model: $(DEV) encoder
 	@sh scripts/test-model.sh $(ARGS)
+
+# The conversation benchmark, on the provider that the environment or .env names. It costs a little.
+eval-model: $(DEV) encoder
+	@$(BIN)/python -m tests.benchmarks.bench_model --configured $(ARGS)
 
 # Rebuilds the text reader's weights from its examples.
 train: $(DEV)

@@ -30,7 +30,7 @@ def entry_point(build: Callable[[Settings], Handler]) -> Handler:
         if os.environ.get("AWS_LAMBDA_INITIALIZATION_TYPE") == "snap-start":
             from platewise_functions import snapshots
 
-            snapshots.prepare(sys.modules[build.__module__].NEEDS, settings)
+            snapshots.prepare(sys.modules[build.__module__].NEEDS)
         # What there is by now lasts as long as the process, so no collection need look at it.
         gc.freeze()
         gc.enable()

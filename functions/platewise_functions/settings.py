@@ -21,6 +21,7 @@ class UserSettings(BaseModel):
     openai_api_key: SecretStr | None = None
     openai_base_url: str | None = None
     ollama_base_url: str | None = None
+    ollama_api_key: SecretStr | None = None  # for one behind a proxy, or Ollama's own service
     gemini_api_key: SecretStr | None = None
     max_steps: int = Field(DEFAULT_MAX_STEPS, ge=1, le=20)
     max_retries: int = Field(DEFAULT_MAX_RETRIES, ge=1, le=10)

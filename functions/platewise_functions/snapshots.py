@@ -12,12 +12,11 @@ from platewise.domain.model import Model
 from platewise.language.food.feedback import read_feedback
 from platewise.language.safety.rules import referral_by_rules
 from platewise_functions.needs import Need
-from platewise_functions.settings import Settings
 
 _ANY_MESSAGE = "Could I have something cheaper than the chiken on Monday?"
 
 
-def prepare(needs: Need, settings: Settings) -> None:
+def prepare(needs: Need) -> None:
     """Makes no call, since a connection or a key would be stale when the snapshot is restored."""
     # Ids come from the system, but copies that shared a seed would all retry at the same moments.
     register_after_restore(random.seed)
@@ -33,8 +32,6 @@ def prepare(needs: Need, settings: Settings) -> None:
     if Need.ANSWER_WORKFLOW in needs:
         import_module("platewise.services.chat.answers")
         import_module("platewise.services.chat.conversation")
-    if Need.MODEL in needs and settings.llm_provider != "builtin":
-        import_module("openai.resources.chat")
     _build_models(Model)
 
 

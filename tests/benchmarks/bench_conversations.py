@@ -9,10 +9,6 @@ from collections import Counter, defaultdict
 from tests.conversations.chatting import play_chat
 from tests.conversations.running import against_aim, measure, share
 
-LEAST_RIGHT = 0.90
-MOST_WRONG_WRITES = 0.01
-MOST_TAPS = 0.20
-
 
 def counted(scores):
     counts = Counter(score.verdict for score in scores)
@@ -31,7 +27,7 @@ def print_table(title, groups):
         print(f"{name:<16}" + "".join(f"{share(*cell):>16}" for cell in cells))
 
 
-def report(results, show_misses):
+def report(results, show_misses, least_right=0.90, most_wrong=0.01, most_taps=0.20):
     by_writer, by_kind = defaultdict(list), defaultdict(list)
     for conversation, turns in results:
         for number, (score, details) in enumerate(turns, 1):
@@ -56,20 +52,20 @@ def report(results, show_misses):
         against_aim(
             "Right, with those two",
             share(right, size),
-            right / size >= LEAST_RIGHT,
-            f"at least {LEAST_RIGHT:.0%}",
+            right / size >= least_right,
+            f"at least {least_right:.0%}",
         ),
         against_aim(
             "Unconfirmed wrong writes",
             share(n["wrong"], size),
-            n["wrong"] / size <= MOST_WRONG_WRITES,
-            f"at most {MOST_WRONG_WRITES:.0%}",
+            n["wrong"] / size <= most_wrong,
+            f"at most {most_wrong:.0%}",
         ),
         against_aim(
             "Writes that needed a tap",
             share(n["taps"], n["writes"]),
-            n["taps"] <= MOST_TAPS * n["writes"],
-            f"at most {MOST_TAPS:.0%}",
+            n["taps"] <= most_taps * n["writes"],
+            f"at most {most_taps:.0%}",
         ),
     ]
     return all(met)

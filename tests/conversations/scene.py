@@ -17,7 +17,7 @@ WORKFLOW_SECONDS = 60
 
 
 @contextmanager
-def running_stack():
+def running_stack(variables=None):
     """The product reads the time from one class, so tokens and moto can keep the real clock."""
     from platewise.adapters.clock import SystemClock
     from platewise_infra.cli.terminal import logs_aside
@@ -25,7 +25,7 @@ def running_stack():
 
     offset = NOW - dt.datetime.now(dt.UTC)
     moved = patch.object(SystemClock, "now", lambda _: dt.datetime.now(dt.UTC) + offset)
-    with moved, logs_aside(), LocalStack() as stack:
+    with moved, logs_aside(), LocalStack(variables=variables) as stack:
         yield stack
 
 

@@ -19,8 +19,8 @@ ANSWER_TOOLS = {
     "food_check": "check_food", "ideas": "suggest_meals", "shopping": "get_shopping_list",
     "pantry": "get_pantry", "targets": "get_targets", "profile": "get_profile",
     "schedule": "get_schedule", "workout": "get_workout", "exercise": "explain_exercise",
-    "water": "get_water", "balance": "get_balance", "log": "get_log", "progress": "get_progress",
-    "advice": "advise",
+    "water": "get_water", "balance": "get_balance", "log": "get_log get_lift_history",
+    "progress": "get_progress get_intake get_lift_history", "advice": "advise",
 }  # fmt: skip
 _PROFILE_TOOLS = ("update_profile", "note_disclosures")
 # Each effect's matcher, and the tools that may report that it was so already.
@@ -88,7 +88,9 @@ def merged(effects):
 
 
 def _answered(kinds, turn):
-    tools = turn.tools & {ANSWER_TOOLS[kind] for kind in kinds}
+    if "advice" in kinds and any(reply.get("modelText") for reply in turn.replies):
+        return True
+    tools = turn.tools & {tool for kind in kinds for tool in ANSWER_TOOLS[kind].split()}
     if not tools or "plan_failure" in turn.offers:  # it proposed to plan the week first
         return bool(tools)
     steps = [step for run in turn.runs[-1:] for step in run.get("steps", ())]

@@ -6,6 +6,9 @@ import zipfile
 
 import pytest
 
+from platewise.formats.recipes.files import read_recipes
+from tests.support.chatting import agreeing, menu, say
+from tests.support.clock import THIS_WEEK
 from tests.support.people import make_plan, meals, ok, sign_up
 
 IMPORT = "/api/v1/recipes/import"
@@ -171,3 +174,50 @@ def test_a_publishers_figures_are_compared_on_their_basis(cook, size, differs):
     }  # fmt: skip
     codes = {one["code"] for one in imported(cook, json.dumps(page))["warnings"]}
     assert ("nutrition_differs" in codes) == differs
+
+
+SCRAWL = """tues chicken thing
+chicken thighs
+rice
+soy sauce, a good glug
+garlic
+brown chicken, take out, garlic, rice in w water, chicken back on top lid on 20 min"""
+POST = """Re: Best Sunday meatballs??
+Posted by rosa62 » Tue Mar 04, 2019 8:14 pm
+OK here's my mom's, everybody asks for it lol
+Mom's Sunday Meatballs
+feeds 6
+2 lb oxtail
+2 eggs
+Mix the meat and the eggs, and simmer 2 1/2 hours.
+Last edited by rosa62, edited 2 times in total."""
+PLAIN_PAGE = """<html><nav><li>Home</nav><h1>Loaf</h1><p>Dad made this. Makes 1 loaf (10 slices).
+<h2>Ingredients</h2><ul><li>3 bananas<li>2 eggs</ul><h2>Directions</h2><p>Bake for an hour.
+<h3>3 Comments</h3><p>1 cup chocolate chips</html>"""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (SCRAWL, ("tues chicken thing", None, 4, 1)),
+        (POST, ("Mom's Sunday Meatballs", 6, 2, 1)),
+        (PLAIN_PAGE, ("Loaf", 10, 2, 1)),
+    ],
+)
+def test_the_recipe_is_found_among_what_surrounds_it(text, expected):
+    (one,) = read_recipes(text.encode())
+    assert (one.name, one.servings, len(one.lines), len(one.steps)) == expected
+
+
+def test_own_recipes_are_listed_and_planned_by_name_in_chat(api):
+    sign_up(api)
+    make_plan(api, THIS_WEEK)
+    for text in (SCRAWL, POST):
+        api.post("/api/v1/recipes/import", content=text)
+    assert "tues chicken thing" in say(api, "show me my own recipes")["response"]
+    agreeing(api, "put tues chicken thing on for dinner on Saturday")
+    own = {one["name"]: one for one in ok(api.get("/api/v1/recipes?own=true"))["items"]}
+    assert menu(api)["2055-01-02-dinner"] == own["tues chicken thing"]["id"]
+    meatballs = own["Mom's Sunday Meatballs"]["id"]
+    card = ok(api.get(f"/api/v1/recipes/{meatballs}"))
+    assert card["ingredients"][0]["name"].lower() == "oxtail"

@@ -11,7 +11,14 @@ from platewise.agents.coach import Picks
 from platewise.domain.limits import MODEL_CALLS_A_DAY
 from platewise.ports.model import ModelError, Prompt
 from platewise.ports.store import Put
-from platewise.services.people.model_allowance import USAGE, DailyUsage, Usage, model_for, usage_on
+from platewise.services.people.model_allowance import (
+    USAGE,
+    DailyUsage,
+    MeteredModel,
+    Usage,
+    model_for,
+    usage_on,
+)
 from platewise_functions.wiring import context
 from platewise_infra.local.stack import LocalStack
 from tests.support import model_server as does
@@ -136,7 +143,7 @@ def test_a_misbehaving_model_costs_the_person_nothing(server, request, name):
     profile = ok(api.get("/api/v1/profile"))
     assert (profile["allergens"], profile["avoidIngredients"]) == (["peanut"], [])
     usage = usage_on(ctx, api.user_id, today(ctx))
-    assert usage.calls == 3
+    assert usage.calls == 2
     assert usage.fallbacks >= 2
     assert len(server.requests) <= usage.calls * ctx.limits.max_retries
 
@@ -168,10 +175,37 @@ def test_no_prompt_says_who_the_person_is(server, local):
     api.post(
         f"/api/v1/plans/{plan['id']}/actions", json={"actionContext": action, "reasonText": text}
     )
-    assert [asked.reply_name for asked in server.requests][:2] == ["Picks", "ReasonReading"]
+    assert [asked.reply_name for asked in server.requests][:2] == ["Picks", "change_meals"]
     sent = json.dumps([(asked.headers, asked.body) for asked in server.requests]).lower()
     for private in (api.user_id, plan["id"], "lovelace", "example.org"):
         assert private.lower() not in sent
+
+
+@pytest.mark.parametrize("agreed", [True, False])
+def test_an_allergy_that_only_the_model_read_is_stored_on_a_yes(server, local, agreed):
+    api = diner(local)
+    server.script(sensible)
+    plan = generate(api)["plan"]
+    server.script({"wishes": ["different"], "allergens": ["sesame"]}, sensible)
+    action = {"type": "swap_meal", "planMealId": dearest(plan)["id"]}
+    request = {"actionContext": action, "reasonText": "cheaper, that paste disagreed with my gut"}
+    run = ok(api.post(f"/api/v1/plans/{plan['id']}/actions", json=request), 202)["run"]
+    assert "allergy to sesame" in run["question"]["text"]
+    assert ok(api.get("/api/v1/profile"))["allergens"] == ["peanut"]
+    answer = {"optionId": "yes" if agreed else "no"}
+    assert ok(api.post(f"/api/v1/runs/{run['id']}/answer", json=answer))["run"]["changes"]
+    assert ("sesame" in ok(api.get("/api/v1/profile"))["allergens"]) == agreed
+
+
+def test_a_minors_text_goes_to_no_hosted_model(server, local):
+    api = local.client(str(uuid.uuid4()))
+    server.script(sensible)
+    api.post("/api/v1/onboarding")
+    ok(api.post("/api/v1/chat/onboarding", json={"message": "qwzx blorp"}))
+    sign_up(api, age=16, goal="maintain", calorieTarget=2200, proteinTarget=70)
+    generate(api)
+    ok(api.post("/api/v1/chat", json={"message": "how long do I boil an egg?"}))
+    assert server.requests == []
 
 
 def test_a_model_cannot_settle_a_target_that_is_in_doubt(server, local):
@@ -243,7 +277,7 @@ def test_a_fallback_is_a_metric(server, local, ctx):
 def test_nothing_is_stored_or_asked_for_an_account_that_is_gone(server, ctx):
     server.script({"picks": []})
     with pytest.raises(ModelError):
-        model_for(ctx, "nobody").ask(PROMPT, Picks, soon())
+        MeteredModel(ctx, "nobody", ctx.model).ask(PROMPT, Picks, soon())
     assert (server.requests, list(ctx.store.everything("nobody"))) == ([], [])
 
 

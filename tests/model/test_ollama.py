@@ -52,7 +52,7 @@ def test_a_generate_and_a_swap_end_in_valid_plans(local, caplog):
             if record.name.startswith(
                 ("platewise.agents", "platewise.services.people.model_allowance")
             ):
-                names = ("picked", "kept", "refused", "caught", "reason")
+                names = ("picked", "kept", "refused", "reason")
                 print(
                     " ",
                     record.getMessage(),
@@ -80,3 +80,13 @@ def test_a_generate_and_a_swap_end_in_valid_plans(local, caplog):
     # Valid plans would come from the built-in engine alone, so the model must have been heard.
     assert usage.output_tokens > 0
     assert usage.fallbacks < usage.calls
+
+
+def test_chat_is_answered_whatever_the_model_makes_of_tools(local):
+    api = local.client("talker")
+    sign_up(api, allergens=["egg"])
+    reply = ok(api.post("/api/v1/chat", json={"message": "any ideas for using up stale bread?"}))
+    print(reply["response"], reply["run"]["fallbacks"])
+    assert reply["run"]["usage"]["calls"] > 0
+    assert reply["modelText"] or reply["toolsUsed"]
+    assert ok(api.get("/api/v1/log"))["items"] == []

@@ -4,7 +4,8 @@
         LocalStack(variables=server.variables)
 
 Each request takes the next step of the script, and the last step repeats. A step is a dict (the
-model's JSON), a string (its raw text), a `Response`, or a function from the `Asked` to any of them.
+model's JSON, or the arguments of its only tool), a string (its raw text), a `Response`, or a
+function from the `Asked` to any of them.
 """
 
 import json
@@ -37,8 +38,17 @@ class Asked:
 
     @property
     def reply_name(self):
-        """The name of the reply's type, which tells the agents apart."""
-        return self.body.get("response_format", {}).get("json_schema", {}).get("name")
+        """The name of the reply's type or of its only tool, which tells the agents apart."""
+        named = self.body.get("response_format", {}).get("json_schema", {}).get("name")
+        return named or (self.tools[0] if len(self.tools) == 1 else "chat" if self.tools else None)
+
+    @property
+    def tools(self):
+        return [tool["function"]["name"] for tool in self.body.get("tools", ())]
+
+    @property
+    def last(self):
+        return self.body["messages"][-1]
 
 
 @dataclass(frozen=True)
@@ -62,6 +72,19 @@ def says(content, finish_reason="stop", **message):
         "usage": {"prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS},
     }
     return Response(json.dumps(body).encode())
+
+
+def calls(*pairs, text=None):
+    """Each pair is a tool's name and its arguments."""
+    made = [
+        {
+            "id": f"c{n}",
+            "type": "function",
+            "function": {"name": name, "arguments": json.dumps(given)},
+        }
+        for n, (name, given) in enumerate(pairs)
+    ]
+    return says(text, "tool_calls", tool_calls=made)
 
 
 def fenced(value):
@@ -144,6 +167,8 @@ class ModelServer:
             self.requests.append(asked)
             step = self._steps.pop(0) if len(self._steps) > 1 else self._steps[0]
         step = step(asked) if callable(step) else step
+        if isinstance(step, dict) and len(asked.tools) == 1:
+            step = calls((asked.tools[0], step))
         response = step if isinstance(step, Response) else says(step)
         if self._closing.wait(response.delay) or response.hang_up:
             return

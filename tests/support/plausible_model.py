@@ -4,27 +4,34 @@ import json
 
 from platewise.agents.prompts import tokens_needed
 from platewise.ports.model import Prompt
-from tests.support.model_server import Response, says
+from tests.support.model_server import Response, calls, says
 from tests.support.scripted_models import offered
 
 
 def plausible(asked):
-    body = json.loads(says(_reply_to(asked)).body) | {"usage": usage_of(asked)}
+    body = json.loads(_reply_to(asked).body) | {"usage": usage_of(asked)}
     return Response(json.dumps(body).encode())
 
 
 def usage_of(asked):
-    """The messages and the reply's schema are paid for as input."""
-    sent = [message["content"] for message in asked.body["messages"]]
-    sent.append(json.dumps(asked.body.get("response_format", "")))
+    """The messages, the tools and the reply's schema are paid for as input."""
+    sent = [message["content"] or "" for message in asked.body["messages"]]
+    schemas = asked.body.get("tools") or asked.body.get("response_format", "")
+    sent.append(json.dumps(schemas, separators=(",", ":")))
+    said = json.loads(_reply_to(asked).body)["choices"][0]["message"]
     return {
         "prompt_tokens": sum(map(tokens_in, sent)),
-        "completion_tokens": tokens_in(_reply_to(asked)),
+        "completion_tokens": tokens_in(said["content"] or json.dumps(said["tool_calls"])),
     }
 
 
 def _reply_to(asked):
-    return json.dumps(_REPLIES.get(asked.reply_name, _least)(asked), separators=(",", ":"))
+    if asked.reply_name == "chat":
+        return _turn(asked)
+    if asked.tools:
+        return calls((asked.tools[0], {}))
+    reply = _picks(asked) if asked.reply_name == "Picks" else _least(asked)
+    return says(json.dumps(reply, separators=(",", ":")))
 
 
 def tokens_in(text):
@@ -36,18 +43,12 @@ def _picks(asked):
     return {"picks": [{"id": meal[0][0], "portion": 1.25} for meal in offered(asked.data)]}
 
 
-def _reading(asked):
-    return _least(asked) | {"wishes": [{"quote": asked.data["reason"], "wish": "different"}]}
-
-
-def _tools(asked):
-    message = asked.data["message"]
-    tool = next((tool for word, tool in _TOOLS.items() if word in message), "get_progress")
-    return {"steps": [{"tool": tool, "words": message}]}
-
-
-def _wording(asked):
-    return {"reply": " ".join(asked.data["results"])}
+def _turn(asked):
+    """It always looks something up first, which is the dearer way."""
+    if asked.last["role"] == "tool":
+        return says(json.loads(asked.last["content"])["result"])
+    message = asked.last["content"]
+    return calls((next((t for word, t in _TOOLS.items() if word in message), "get_progress"), {}))
 
 
 def _least(asked):
@@ -70,4 +71,3 @@ def _least(asked):
 
 
 _TOOLS = {"eating": "get_meals", "water": "get_water"}
-_REPLIES = {"Picks": _picks, "ReasonReading": _reading, "ToolChoice": _tools, "Wording": _wording}

@@ -5,6 +5,7 @@ import random
 
 from platewise.adapters.clock import SystemClock
 from platewise.ports.clock import Deadline
+from platewise.ports.model import Prompt, Said, ToolCall
 
 
 def soon(seconds=30):
@@ -23,11 +24,19 @@ class Scripted:
         self.discarded.append(error.code)
 
     def ask(self, prompt, reply, deadline):
+        return reply.model_validate(self._reply(prompt))
+
+    def converse(self, dialogue, deadline):
+        """Calls the only tool."""
+        given = self._reply(Prompt(dialogue.instructions, dialogue.messages[-1].text))
+        return Said("assistant", "", (ToolCall("1", dialogue.tools[0].name, json.dumps(given)),))
+
+    def _reply(self, prompt):
         self.prompts.append(prompt)
         if isinstance(self._answer, Exception):
             raise self._answer
         data = json.loads(prompt.data)
-        return reply.model_validate(self._answer(data) if callable(self._answer) else self._answer)
+        return self._answer(data) if callable(self._answer) else self._answer
 
 
 def offered(data):

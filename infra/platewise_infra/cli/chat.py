@@ -83,7 +83,9 @@ class _Conversation:
         path = "/chat" if self.progress["isComplete"] else "/chat/onboarding"
         reply = self.api.call("POST", path, {"message": line, "voiceMode": self.voice})
         self.progress = reply.get("progress", self.progress)
-        self.show(reply["response"], reply["run"], reply.get("changeId"), reply["quickReplies"])
+        text, free = reply["response"], reply.get("modelText")
+        text = text.replace(free, f"{free} [written by the model]") if free else text
+        self.show(text, reply["run"], reply.get("changeId"), reply["quickReplies"])
         if reply["run"] and reply["run"]["status"] == "running":
             self.follow(reply["run"])
 

@@ -1,7 +1,8 @@
 """How a command reaches the API: a stack of its own, the server on its folder, or a URL."""
 
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -34,15 +35,21 @@ def connect(
     data_dir: Path | None = None,
     url: str | None = None,
     token: str | None = None,
+    *,
+    serving: bool = False,
 ) -> Iterator[Api]:
-    """The API over stored data. Inside the block, print through `terminal`, not `print`."""
+    """The API over stored data. Inside the block, print through `terminal`, not `print`.
+
+    With `serving`, a stack of its own also serves the web app and other commands.
+    """
     with ExitStack() as cleanup:
         if url is not None:
             yield Api(cleanup.enter_context(_deployed(url, token)))
         elif token is not None:
             raise CommandError("A token (--token or PLATEWISE_TOKEN) is only used with --url.")
         else:
-            yield Api(_on_folder(DataFolder(data_dir or default_data_dir()), user, cleanup))
+            folder = DataFolder(data_dir or default_data_dir())
+            yield Api(_on_folder(folder, user, cleanup, serving=serving))
 
 
 @contextmanager
@@ -54,7 +61,26 @@ def _own_stack(data_dir: Path | None, user: str) -> Iterator[httpx.Client]:
         yield http
 
 
-def _on_folder(folder: DataFolder, user: str, cleanup: ExitStack) -> httpx.Client:
+@contextmanager
+def _own_server(folder: DataFolder) -> Iterator[None]:
+    from platewise_infra.cli.user_settings import user_variables
+    from platewise_infra.local.server import listen, server_for
+    from platewise_infra.local.stack import LocalStack
+
+    with logs_aside(), LocalStack(folder.path, user_variables()) as stack, listen(0) as listener:
+        server = server_for(stack.gateway)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        folder.note_port(listener.getsockname()[1])
+        stack.keep_time()
+        try:
+            yield
+        finally:
+            server.should_exit = True
+            thread.join(5)
+
+
+def _on_folder(folder: DataFolder, user: str, cleanup: ExitStack, *, serving: bool) -> httpx.Client:
     try:
         user_id(user)
     except ValueError as error:
@@ -62,25 +88,41 @@ def _on_folder(folder: DataFolder, user: str, cleanup: ExitStack) -> httpx.Clien
     deadline = time.monotonic() + FOLDER_PATIENCE_SECONDS
     while True:
         try:
-            return cleanup.enter_context(_own_stack(folder.path, user))
+            if not serving:
+                return cleanup.enter_context(_own_stack(folder.path, user))
+            cleanup.enter_context(_own_server(folder))
         except FolderInUseError:
-            if url := folder.server_url():
-                # A proxy from the environment could not reach this machine's loopback.
-                http = httpx.Client(base_url=url, timeout=_TIMEOUT, trust_env=False)
-                return _signed_in(cleanup.enter_context(http), user)
             if time.monotonic() > deadline:
                 raise
+        if url := folder.server_url():
+            # A proxy from the environment could not reach this machine's loopback.
+            http = httpx.Client(base_url=url, timeout=_TIMEOUT, trust_env=False)
+            http.auth = _LocalSignIn(cleanup.enter_context(http), user)
+            return http
 
 
-def _signed_in(http: httpx.Client, user: str) -> httpx.Client:
-    try:
-        response = http.post("/local/token", json={"user": user})
-    except httpx.RequestError as error:
-        raise CommandError(f"No answer from the server at {http.base_url}: {error}") from None
-    if not response.is_success:
-        raise ApiError(response)
-    http.headers["authorization"] = f"Bearer {response.json()['accessToken']}"
-    return http
+class _LocalSignIn(httpx.Auth):
+    """Signs in again when the token has run out, as it will for a server that stays up."""
+
+    def __init__(self, http: httpx.Client, user: str) -> None:
+        self._http, self._user = http, user
+        self._header = self._new_header()
+
+    def auth_flow(self, request: httpx.Request) -> Generator[httpx.Request, httpx.Response, None]:
+        request.headers["authorization"] = self._header
+        if (yield request).status_code == 401:
+            self._header = request.headers["authorization"] = self._new_header()
+            yield request
+
+    def _new_header(self) -> str:
+        try:
+            response = self._http.post("/local/token", json={"user": self._user}, auth=httpx.Auth())
+        except httpx.RequestError as error:
+            where = self._http.base_url
+            raise CommandError(f"No answer from the server at {where}: {error}") from None
+        if not response.is_success:
+            raise ApiError(response)
+        return f"Bearer {response.json()['accessToken']}"
 
 
 def _deployed(url: str, token: str | None) -> httpx.Client:

@@ -14,6 +14,7 @@ from platewise_infra.cli import (
     import_log,
     import_recipes,
     interpret,
+    mcp,
     plan,
     runs,
     serve,
@@ -44,6 +45,7 @@ app = typer.Typer(
 app.command()(plan.plan)
 app.command()(serve.serve)
 app.command()(chat.chat)
+app.command()(mcp.mcp)
 app.command()(interpret.interpret)
 app.command("import")(import_recipes.import_recipes)
 app.command("import-log")(import_log.import_log)

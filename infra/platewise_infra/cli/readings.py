@@ -5,20 +5,21 @@ from collections.abc import Callable
 from typing import Any
 
 from platewise.adapters.clock import SystemClock
-from platewise.agents.restating import restate
+from platewise.agents.onboarding import read_answer
 from platewise.agents.review import ReviewCase, review
 from platewise.agents.topics import TopicClassifier
 from platewise.data import packaged_catalogue
 from platewise.domain.coaching import Memory
 from platewise.domain.meals.instructions import Wishes
 from platewise.domain.meals.plan import Plan, Totals
+from platewise.domain.people.onboarding import BODY_FIELDS
 from platewise.domain.people.profile import Profile
 from platewise.domain.people.targets import Targets
 from platewise.language.classifier.scoring import packaged_classifier
 from platewise.language.clause import Clause
 from platewise.language.food.diet import read_diet
 from platewise.language.food.wishes import read_wishes
-from platewise.language.person.body import read_body
+from platewise.language.person.body import BodyFacts, read_body
 from platewise.language.safety import screened
 from platewise.language.text.utterance import Utterance
 from platewise.ports.clock import Deadline
@@ -70,6 +71,8 @@ def _feedback(text: str, model: LanguageModel | None) -> Reading:
         if reviewed.fallback:
             print(reviewed.fallback, file=sys.stderr)
         question, instruction = reviewed.question, reviewed.instruction
+        if reviewed.proposal:
+            question, instruction = None, reviewed.proposal.instruction
         wishes = instruction.params if instruction else wishes.but(allergens=reviewed.allergens)
     params = wishes.model_dump(mode="json", by_alias=True)
     return params | {"understood": question is None, "question": question}
@@ -92,7 +95,8 @@ def _body(text: str, model: LanguageModel | None) -> Reading:
     facts = read_body(text)
     figures = (facts.goal, facts.age, facts.sex, facts.height_cm, facts.weight_kg)
     if model and text and not any(figures):
-        facts = read_body(restate(model, _deadline(), _BODY_QUESTION, text) or text)
+        read = read_answer(model, _deadline(), _BODY_QUESTION, text, BODY_FIELDS)
+        facts = BodyFacts(**read, understood=True) if read else facts
     return {
         "goal": facts.goal,
         "age": facts.age,

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from datetime import timedelta
 from email.utils import format_datetime
 from typing import Literal
@@ -15,10 +16,10 @@ from platewise.adapters.llm.dialect import Dialect
 from platewise.adapters.llm.providers import Endpoint
 from platewise.adapters.llm.replies import parsed, strict_schema
 from platewise.adapters.metrics import CloudWatchMetrics
-from platewise.agents.review_guards import ReasonReading
+from platewise.agents.review_additions import ChangeMeals
 from platewise.domain.model import Model
 from platewise.ports.clock import Deadline
-from platewise.ports.model import ModelError, Prompt
+from platewise.ports.model import Dialogue, ModelError, Prompt, Said, Tool
 from platewise_functions.models import configured_model
 from platewise_functions.settings import Settings
 from tests.support import model_server as does
@@ -105,6 +106,7 @@ def test_json_is_found_in_one_attempt_whatever_surrounds_it(server, model, reply
         (status(500), "provider_error", 3),
         (status(429), "rate_limited", 3),
         (does.refusal(), "refused", 1),
+        (does.says(None, "content_filter: PROHIBITED_CONTENT"), "refused", 1),
         (status(401), "bad_key", 1),
         (status(403), "bad_key", 1),
         (status(400, "API key not valid."), "bad_key", 1),
@@ -218,8 +220,74 @@ def test_the_key_comes_from_secrets_manager(server, stack):
     assert failure(model_at(server, MODEL_SECRET_ARN="absent")).code == "no_key"
 
 
-def test_openai_is_sent_its_own_quirks():
-    request = Dialect(Endpoint("openai").provider).request("m", PROMPT, Topic)
+def test_ollama_is_sent_its_key(server):
+    server.script(GOOD)
+    ask(model_at(server, LLM_PROVIDER="ollama", OLLAMA_BASE_URL=server.url, OLLAMA_API_KEY="k"))
+    assert server.requests[0].headers["authorization"] == "Bearer k"
+
+
+def test_a_gateway_is_asked_not_to_store_or_think_and_then_to_think_little(server):
+    server.script(status(400, "reasoning_effort does not support 'none'"), GOOD)
+    assert ask(model_at(server, MAX_RETRIES="1")) == "diet"
+    first, second = (asked.body for asked in server.requests)
+    assert (first["store"], first["reasoning_effort"], second["reasoning_effort"]) == (
+        False,
+        "none",
+        "low",
+    )
+    assert second["max_tokens"] > 1_000
+
+
+def test_a_reply_spent_on_thinking_is_asked_for_with_more_room(server):
+    server.script(does.says("", "length"), GOOD)
+    assert ask(model_at(server)) == "diet"
+    assert [asked.body["max_tokens"] for asked in server.requests] == [50, 1_074]
+
+
+DIALOGUE = Dialogue("Help.", (Said("user", "hi"),), (Tool("look", "Look.", {"type": "object"}),))
+
+
+def test_a_calls_signature_goes_back_with_it(server, model):
+    signed = {"id": "a", "function": {"name": "look", "arguments": {}}, "extra_content": {"s": 1}}
+    server.script(does.says(None, "tool_calls", tool_calls=[signed]), "")
+    said = model.converse(DIALOGUE, Deadline.after(Hurried(), 60))
+    messages = (*DIALOGUE.messages, said, Said("tool", "Nothing.", answers="a"))
+    assert (
+        model.converse(replace(DIALOGUE, messages=messages), Deadline.after(Hurried(), 60)).text
+        == ""
+    )
+    *_, asked, answered = server.requests[-1].body["messages"]
+    assert (asked["tool_calls"][0]["extra_content"], answered["tool_call_id"]) == ({"s": 1}, "a")
+
+
+def test_a_model_without_tools_is_asked_only_once(server):
+    server.script(status(400, "tiny:latest does not support tools"))
+    plain = model_at(server)
+    for _ in range(2):
+        with pytest.raises(ModelError, match="cannot call tools"):
+            plain.converse(DIALOGUE, Deadline.after(Hurried(), 60))
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "hosted"),
+    [
+        (Endpoint("ollama", "m"), False),
+        (Endpoint("ollama", "m", "http://192.168.1.9:11434"), False),
+        (Endpoint("ollama", "m", "https://ollama.example.org"), True),
+        (Endpoint("ollama", "big:cloud"), True),
+        (Endpoint("openai", "m", "http://127.0.0.1:4000"), True),
+    ],
+)
+def test_only_ollama_at_a_private_address_counts_as_not_hosted(endpoint, hosted):
+    assert endpoint.is_hosted == hosted
+
+
+@pytest.mark.parametrize(
+    "url", [None, "https://eu.api.openai.com/v1", "https://a.openai.azure.com/openai/v1"]
+)
+def test_openai_is_sent_its_own_quirks(url):
+    request = Dialect(Endpoint("openai", base_url=url).provider).request("m", PROMPT, Topic)
     assert (request["store"], request["max_completion_tokens"]) == (False, 50)
     assert not {"max_tokens", "temperature"} & request.keys()
 
@@ -240,7 +308,7 @@ def test_a_rejected_option_is_left_out(server, option):
 
 
 def test_a_strict_schema_requires_everything_at_every_depth():
-    schema = strict_schema(ReasonReading)
+    schema = strict_schema(ChangeMeals)
     for node in (schema, schema["properties"]["redFlag"]["anyOf"][0]):
         assert node["required"] == list(node["properties"])
         assert node["additionalProperties"] is False
@@ -250,15 +318,17 @@ def test_a_strict_schema_requires_everything_at_every_depth():
 
 def test_a_piece_of_a_cut_off_reply_is_not_taken_for_the_whole():
     assert parsed('{"all": [{"topic": "diet"}, {"topic": "wor', Topic) is None
-    assert parsed("{}", ReasonReading) is None
+    assert parsed("{}", ChangeMeals) is None
 
 
-def test_configuring_a_model_imports_neither_the_sdk_nor_numpy():
+def test_the_sdk_is_loaded_before_the_first_call_and_only_for_a_model():
     code = (
         "import sys, platewise.agents.review\n"
         "from platewise_functions import models, settings\n"
+        "assert not models.configured_model(settings.UserSettings())\n"
+        "assert not {'openai', 'numpy'} & sys.modules.keys()\n"
         "assert models.configured_model(settings.UserSettings(llm_provider='ollama'))\n"
-        "assert not {'openai', 'numpy'} & sys.modules.keys()"
+        "assert 'openai' in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -226,42 +226,42 @@ def test_a_question_does_not_lose_an_allergy():
     assert result.allergens == ("peanut",)
 
 
-def test_nothing_that_the_text_does_not_support_gets_through():
+def test_words_that_are_all_understood_go_to_no_model():
+    model = Scripted({"avoid": ["cabbage"]})
+    assert reviewed("Make Friday cheaper", model).instruction.params == Wishes(prefer_cheaper=True)
+    assert model.prompts == []
+
+
+def test_what_only_the_model_read_is_shown_and_not_done():
     result = with_model(
-        "Make this cheaper",
-        wishes=[
-            {"quote": "more protein", "wish": "more_protein"},
-            {"quote": "Make this", "wish": "healthier"},
-            {"quote": "cheaper", "wish": "fewer_calories"},
-        ],
+        "cheaper, my wallet is weeping",
+        wishes=["more_protein"],
         avoid=["cabbage"],
-        include=["peanut"],
-        substitutions=[{"from": "rice", "to": "shrimp"}],
         allergens=["milk"],
         lasting=True,
         meal=999,
         redFlag={"quote": "cheaper", "tier": "emergency"},
     )
-    assert result.instruction.params == Wishes(prefer_cheaper=True)
-    assert (target(result), result.referral, result.lasting) == (f"{THU}-dinner", None, ())
-    assert set(result.caught) == {
-        "wish", "avoid", "include", "substitution", "allergen", "meal", "referral",
-    }  # fmt: skip
+    assert (result.instruction, result.referral, result.lasting, result.allergens) == (
+        None,
+        None,
+        (),
+        (),
+    )
+    assert result.question == (
+        "Shall I change Thursday's dinner (cheaper, more protein, no cabbage), and leave out "
+        "cabbage from now on, and record an allergy to milk?"
+    )
+    assert result.proposal.otherwise.params == Wishes(prefer_cheaper=True)
 
 
 @pytest.mark.parametrize(
     ("text", "reading"),
     [
-        ("something with salmon", {"avoid": ["salmon"]}),
-        ("no mushrooms", {"include": ["mushroom"], "allergens": ["mushroom"]}),
-        ("I'm allergic to peanuts", {"allergens": []}),
-        ("I'm allergic to peanuts, something with salmon", {"allergens": ["salmon"]}),
-        ("I'm not allergic to eggs, just make it cheaper", {"allergens": ["egg"]}),
-        ("fewer calories, honestly", {"wishes": [{"quote": "honestly", "wish": "more_calories"}]}),
-        (
-            "quicker, it doesn't need to be cheaper",
-            {"wishes": [{"quote": "it doesn't need to be cheaper", "wish": "cheaper"}]},
-        ),
+        ("something with salmon, honestly", {"avoid": ["salmon"]}),
+        ("no mushrooms, honestly", {"include": ["mushroom"]}),
+        ("I'm allergic to peanuts, honestly", {"include": ["peanut"]}),
+        ("fewer calories, honestly", {"wishes": ["bigger"]}),
     ],
 )
 def test_a_model_cannot_overrule_what_was_understood(text, reading):
@@ -271,30 +271,16 @@ def test_a_model_cannot_overrule_what_was_understood(text, reading):
 
 
 def test_a_model_reads_what_the_built_in_engine_cannot(lost):
-    text = "my wallet is weeping, and courgettes and brocolli can get in the sea"
-    wish = {"quote": "my wallet is weeping", "wish": "cheaper"}
-    result = with_model(text, wishes=[wish], avoid=["zucchini", "broccoli", "leek"], lasting=True)
-    assert result.instruction.params.prefer_cheaper
-    assert result.instruction.params.avoid_ingredients == ("zucchini", "broccoli")
-    assert (result.lasting, result.engine) == (("zucchini", "broccoli"), "scripted-model")
+    text = "my wallet is weeping, and that cod thing can get in the sea"
+    result = reviewed(text, Scripted({"wishes": ["cheaper"], "meal": 21}))
+    assert target(result.proposal) == f"{SUN}-dinner"
+    assert result.proposal.instruction.params == Wishes(prefer_cheaper=True)
+    assert (result.proposal.otherwise, result.engine) == (None, "scripted-model")
 
 
-def test_a_model_that_finds_nothing_true_leaves_the_question(lost):
-    assert with_model("qwzx blorp", avoid=["cabbage"]).question
-
-
-def test_a_model_may_add_an_allergy_that_is_described(lost):
-    text = "last time with kiwi the rash lasted days, but rice was fine"
-    assert with_model(text, allergens=["kiwi", "rice"]).allergens == ("kiwi",)
-
-
-def test_a_model_may_point_at_a_meal_only_on_evidence(lost):
-    text, sunday_dinner = "that cod thing is a slog", 21
-    wishes = [{"quote": "a slog", "wish": "quicker"}]
-    assert target(reviewed(text, Scripted({"wishes": wishes, "meal": sunday_dinner}))) == (
-        f"{SUN}-dinner"
-    )
-    assert target(reviewed(text, Scripted({"wishes": wishes, "meal": 1}))) != f"{MON}-breakfast"
+def test_a_model_that_finds_nothing_leaves_the_question(lost):
+    result = with_model("qwzx blorp")
+    assert (bool(result.question), result.proposal) == (True, None)
 
 
 def test_a_model_may_add_a_referral_in_our_words():
@@ -318,7 +304,7 @@ def test_an_emergency_waits_for_no_model():
 
 
 def test_when_the_model_fails_the_built_in_reading_stands():
-    result = reviewed("make Friday cheaper", Scripted(ModelError("timeout", "Too slow.")))
+    result = reviewed("make Friday cheaper, honestly", Scripted(ModelError("timeout", "Too slow.")))
     assert (target(result), result.engine) == (FRI, "builtin")
     assert result.fallback == "Too slow. The built-in engine took over."
 

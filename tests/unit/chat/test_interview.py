@@ -15,8 +15,8 @@ BODY = "38, female, 165 cm, 86 kg, want to lose weight"
 ANSWERS = ["1", BODY, "none", "none", "1", "looks good", "1", "3", "yes", "no"]
 
 
-def talk(*messages, state=None, restate=None):
-    interview = Interview(Hearing(packaged_classifier(), packaged_catalogue()), restate=restate)
+def talk(*messages, state=None, model=None):
+    interview = Interview(Hearing(packaged_classifier(), packaged_catalogue()), ask_a_model=model)
     state, said = state or Onboarding(started_at=dt.datetime(2027, 1, 1, tzinfo=dt.UTC)), ""
     for message in messages:
         turn = interview.reply(state, Utterance.of(message))
@@ -138,9 +138,20 @@ def test_supplement_rules(health, message, expected):
     assert expected in talk("1", BODY, health, message)[1]
 
 
-def test_a_model_may_reword_an_answer_but_not_speak_for_safety():
-    state, _ = talk("Anfängerin", restate=lambda *_: "beginner, sedentary, no allergies")
-    assert state.answers == {"fitness_level": "beginner", "activity": "sedentary"}
+def test_what_a_model_reads_is_kept_only_on_a_yes():
+    def model(*_):
+        return {"fitness_level": "beginner", "activity": "sedentary"}
+
+    state, said = talk("Anfängerin", model=model)
+    assert (state.answers, "I take that as: " in said) == ({}, True)
+    assert talk("yes", state=state)[0].answers == model()
+    refused = talk("no", state=state)[0]
+    assert (refused.answers, refused.proposed, refused.ask) == ({}, {}, "fitness")
+
+
+def test_a_model_never_speaks_for_safety():
+    state, _ = talk(*ANSWERS[:4], "qwzx", model=lambda *_: {"allergens": []})
+    assert (state.proposed, state.ask) == ({}, "diet")
 
 
 @pytest.mark.parametrize("answer", ["none", "No dietary restrictions or allergies", "no allergies"])
@@ -343,3 +354,8 @@ def test_an_answer_is_stored_whole_or_its_missing_part_is_asked_for(answered, me
 def test_a_workout_day_can_be_taken_back_in_the_same_breath(then):
     said = Utterance.of(f"Mon, Wed, Fri at 6pm, {then}").said
     assert read_days(said) == ("monday", "wednesday", "saturday")
+
+
+def test_figures_alone_do_not_change_a_goal():
+    state, _ = talk("1", "just maintain my weight", "I am 44, female, 165 cm, 68 kg")
+    assert state.answers["goal"] == "maintain"

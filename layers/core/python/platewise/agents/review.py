@@ -1,16 +1,23 @@
 """The Review agent: from an action and its reason to an instruction. It never plans food."""
 
-import logging
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from platewise.agents.prompts import CONTEXT_TOKENS, prompt, tokens_needed
+from platewise.agents.prompts import CONTEXT_TOKENS, prompt, tokens_needed, tool_tokens
+from platewise.agents.review_additions import (
+    ChangeMeals,
+    has_unread_words,
+    is_quoted,
+    preview,
+    with_additions,
+)
 from platewise.agents.review_choices import find_choice, is_no_change
-from platewise.agents.review_guards import Merged, ReasonReading, merge
-from platewise.agents.review_target import ReviewCase, Target, Unclear, find_target
+from platewise.agents.review_target import ReviewCase, Spot, Target, Unclear, find_target
+from platewise.agents.tools import filled_in, tool_of
 from platewise.domain.meals.edits.actions import ActionContext
 from platewise.domain.meals.instructions import Edit, ReviewInstruction
-from platewise.domain.runs import Option, Referral, Tier
+from platewise.domain.runs import Option, Proposal, Referral, Tier
+from platewise.domain.text import listed
 from platewise.language.classifier.scoring import packaged_classifier
 from platewise.language.clause import Clause
 from platewise.language.food.allergies import Allergies, read_allergies
@@ -24,8 +31,6 @@ from platewise.ports.model import LanguageModel, ModelError, Prompt
 
 __all__ = ["Review", "ReviewCase", "review"]
 
-logger = logging.getLogger(__name__)
-
 BUILTIN = "builtin"
 _SWAPS: dict[str, Edit] = {"meal": "swap_meal", "day": "swap_day", "week": "swap_week"}
 _MOST_URGENT_FIRST: tuple[Tier, ...] = get_args(Tier)
@@ -38,6 +43,7 @@ _REFERRALS: dict[Tier, str] = {
     "soon": "Please talk to a doctor about this soon. It is more than a meal plan can help with.",
 }
 _REPLY_TOKENS = 250
+_TOOL = tool_of("change_meals", "Report what the comment asks for.", ChangeMeals)
 _WHAT = "What would you like changed? For example: cheaper, quicker, more protein, or no mushrooms."
 _NO_CHANGE = f"That doesn't read as a change to your meals, so ask it in chat. {_WHAT}"
 _WHICH_ALLERGY = "Which food are you allergic to? Please give its plain name, such as peanut."
@@ -57,7 +63,7 @@ class Review:
     referral: Referral | None = None
     engine: str = BUILTIN
     fallback: str | None = None  # why the model was not used, as a sentence for the person
-    caught: tuple[str, ...] = ()  # the kinds of the model's claims that the guards threw out
+    proposal: Proposal | None = None  # what the question asks a yes for
 
 
 def review(case: ReviewCase, model: LanguageModel | None, deadline: Deadline) -> Review:
@@ -68,26 +74,44 @@ def review(case: ReviewCase, model: LanguageModel | None, deadline: Deadline) ->
     known, allergies = _built_in(case, clause)
     if text and not allergies.unclear and (chosen := _chosen(case, clause, known)):
         return replace(chosen, allergens=known.wishes.allergens, referral=referral)
-    merged, engine, fallback = Merged(known), BUILTIN, None
-    urgent = referral is not None and referral.tier in _NOT_FOR_A_MODEL
-    if model and text and not urgent:
-        try:
-            reading = model.ask(_prompt(case), ReasonReading, deadline)
-        except ModelError as error:
-            fallback = error.notice
-        else:
-            merged, engine = merge(case, known, allergies, reading), model.name
-            if merged.caught:
-                logger.info("Review guards", extra={"caught": list(merged.caught)})
-    return replace(
-        _conclude(case, merged, allergies.unclear and not merged.allergy_found),
-        allergens=merged.feedback.wishes.allergens,
-        lasting=merged.feedback.lasting,
-        referral=_more_urgent(referral, merged.tier),
-        engine=engine,
-        fallback=fallback,
-        caught=merged.caught,
+    own = replace(
+        _conclude(case, known, allergies.unclear),
+        allergens=known.wishes.allergens,
+        lasting=known.lasting,
+        referral=referral,
     )
+    urgent = referral is not None and referral.tier in _NOT_FOR_A_MODEL
+    if not (model and text) or urgent or (own.instruction and not has_unread_words(text, case)):
+        return own
+    try:
+        reading = filled_in(_TOOL, ChangeMeals, _prompt(case), model, deadline)
+    except ModelError as error:
+        return replace(own, fallback=error.notice)
+    flag = reading.red_flag if reading.red_flag and is_quoted(reading.red_flag, case) else None
+    own = replace(
+        own, engine=model.name, referral=_more_urgent(referral, flag.tier if flag else None)
+    )
+    fuller = with_additions(case, known, reading)
+    spot = dict(enumerate(case.spots, start=1)).get(reading.meal or 0)
+    unclear = allergies.unclear and fuller.wishes.allergens == known.wishes.allergens
+    instruction = _conclude(case, fuller, unclear, spot).instruction
+    if instruction is None or instruction == own.instruction:
+        return own
+    return replace(
+        own,
+        instruction=None,
+        question=f"Shall I {preview(_place(case, instruction), fuller)}?",
+        proposal=Proposal(
+            instruction=instruction, lasting=fuller.lasting, otherwise=own.instruction
+        ),
+    )
+
+
+def _place(case: ReviewCase, instruction: ReviewInstruction) -> str:
+    ids = instruction.target_ids
+    named = [s.label for s in case.spots if s.id in (ids.plan_meal_id, *ids.plan_meal_ids)]
+    days = [f"{day.date:%A}" for day in case.plan.days if day.id == ids.plan_day_id]
+    return listed(named or days or ["the week"])
 
 
 def _built_in(case: ReviewCase, clause: Clause) -> tuple[Feedback, Allergies]:
@@ -115,13 +139,14 @@ def _asking(unclear: Unclear) -> Review:
     return Review(question=unclear.question, options=options)
 
 
-def _conclude(case: ReviewCase, merged: Merged, allergy_unclear: bool) -> Review:
-    feedback = merged.feedback
+def _conclude(
+    case: ReviewCase, feedback: Feedback, allergy_unclear: bool, spot: Spot | None = None
+) -> Review:
     target = find_target(case, case.places, feedback)
     if allergy_unclear:
         return Review(question=_WHICH_ALLERGY)
-    if merged.spot and target.assumed:
-        target = Target.of(merged.spot)
+    if spot and target.assumed:
+        target = Target.of(spot)
     if not feedback.understood:
         return Review(question=feedback.question or _WHAT)
     if isinstance(target, Unclear):
@@ -161,6 +186,6 @@ def _prompt(case: ReviewCase) -> Prompt:
         "reason": case.text,
     }
     asked = prompt("review", data, _REPLY_TOKENS)
-    if tokens_needed(asked) > CONTEXT_TOKENS:
+    if tokens_needed(asked) + tool_tokens(_TOOL) > CONTEXT_TOKENS:
         return prompt("review", data | {"plan": []}, _REPLY_TOKENS)
     return asked

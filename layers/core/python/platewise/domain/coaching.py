@@ -36,6 +36,7 @@ class Call(Model):
     arguments: dict[str, JsonValue] | None = None  # None in a run that was stored with only text
     text: str = ""  # the part of the message that it was read from
     sure: bool = True  # a write that is not sure is shown first
+    by_model: bool = False  # a model filled in its arguments
     unread: tuple[str, ...] = ()  # words of the text that the arguments do not account for
     about: Focus | None = None  # what memory settled
     key: str | None = None  # of what it writes, so that an offer taken twice is applied once

@@ -119,6 +119,7 @@ class Run(Model):
     referral: Referral | None = None
     error: RunError | None = None
     planned_by: str | None = None
+    model_text: str | None = None  # the part of `message` that a model wrote
     usage: TokenUse = TokenUse()
     fallbacks: tuple[Fallback, ...] = ()
     # For a chat run: the message, the tool steps decided on, and those taken so far.
@@ -157,11 +158,20 @@ class Edit(Model):
     instruction: ReviewInstruction | None = None  # from chat, which has read the words already
 
 
+class Proposal(Model):
+    """A model's reading of a reason, which waits for a yes."""
+
+    instruction: ReviewInstruction
+    lasting: tuple[str, ...] = ()
+    otherwise: ReviewInstruction | None = None  # the built-in reading
+
+
 class Pause(Model):
     """How to go on from a question."""
 
     step: Step  # the one that asked
     token: str | None = None
+    proposal: Proposal | None = None
     overrides: dict[str, Overrides] = Field(default_factory=dict)  # by option id
 
 

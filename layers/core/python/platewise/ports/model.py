@@ -1,8 +1,8 @@
-"""A language model, behind one narrow call."""
+"""A language model, behind two calls: a reply that fits a schema, and a turn with tools."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from pydantic import BaseModel
 
@@ -35,9 +35,43 @@ class Prompt:
     max_tokens: int = 400
 
 
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    parameters: Mapping[str, Any]  # a JSON Schema
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: str  # as the model wrote them, which should be JSON
+    signature: Any = None  # Gemini refuses a next round that does not give it back
+
+
+@dataclass(frozen=True)
+class Said:
+    role: Literal["user", "assistant", "tool"]
+    text: str
+    calls: tuple[ToolCall, ...] = ()
+    answers: str | None = None  # the id of the call that a tool's result is for
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    instructions: str
+    messages: tuple[Said, ...]
+    tools: tuple[Tool, ...]
+    max_tokens: int = 400
+
+
 class LanguageModel(Protocol):
     @property
     def name(self) -> str: ...
+
+    def converse(self, dialogue: Dialogue, deadline: Deadline) -> Said:
+        """Its next words or calls, by the deadline. Neither is to be trusted."""
 
     def ask(self, prompt: Prompt, reply: type[Reply], deadline: Deadline) -> Reply:
         """A reply that fits the schema, by the deadline. Its content is still not to be trusted."""
@@ -57,6 +91,18 @@ class ModelProvider(Protocol):
 
     @property
     def name(self) -> str: ...
+
+    @property
+    def context_tokens(self) -> int:
+        """The most that a request and its reply may come to."""
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether text may leave the machines of whoever runs Platewise."""
+
+    def converse(
+        self, dialogue: Dialogue, deadline: Deadline, meter: Meter | None = None
+    ) -> Said: ...
 
     def ask(
         self, prompt: Prompt, reply: type[Reply], deadline: Deadline, meter: Meter | None = None

@@ -93,8 +93,8 @@ export async function open() {
     listening.abort();
     hush();
   });
-  for (const { role, text, runId, changeId, undone } of earlier)
-    cards.attach(chat.say(role, text), { changeId, run: cards.run(runId), undone });
+  for (const { role, text, runId, changeId, undone, modelText } of earlier)
+    cards.attach(chat.say(role, text, modelText), { changeId, run: cards.run(runId), undone });
   const last = earlier.at(-1);
   if (last?.agentType === "general") chat.offer(chipsFor(last.quickReplies, cards.run(last.runId)));
   else greet();

@@ -28,8 +28,13 @@ export function conversation(deliver, after) {
     });
     return element;
   }
-  function say(role, text) {
-    const lines = text.split("\n").map((line) => h("p", line));
+  /** `modelText` is the part of the text that a model wrote. */
+  function say(role, text, modelText) {
+    const paragraphs = (part) => part.split("\n").map((line) => line && h("p", line));
+    const [before, ...after] = modelText ? text.split(modelText) : [text];
+    const mark = h("small", "Written by an AI model, which can be wrong");
+    const free = after.length > 0 && h(".by-model", paragraphs(modelText), mark);
+    const lines = [paragraphs(before), free, after.map(paragraphs)];
     return add(
       h(`.message.${role}`, h("span.visually-hidden", role === "user" ? "You:" : "Coach:"), lines),
     );
@@ -67,7 +72,7 @@ export function conversation(deliver, after) {
     if (reply.unheard) mine?.remove();
     const bubble = reply.referral
       ? add(notice(reply.response, "urgent")).lastChild
-      : say("assistant", reply.response);
+      : say("assistant", reply.response, reply.modelText);
     if (voiceMode) speak(reply.response);
     await after(reply, bubble);
   }

@@ -61,5 +61,6 @@ export default async function meal(planId, mealId) {
     portions(recipe.portions),
     figures("Your portion", recipe.totals),
     cooking(recipe, h("small", `Makes ${servings(recipe.servings)}`)),
+    h("a", { href: link("recipe", recipe.id) }, "See the whole recipe, to cook a full batch"),
   ];
 }

@@ -1,7 +1,9 @@
 """How the providers differ, as data, and where one is to be reached."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -21,6 +23,8 @@ class Provider:
     options: Mapping[str, Any] = field(default_factory=dict)
     attempt_seconds: float = 10
     total_seconds: float = 15
+    # For a hosted model this caps the cost; for a local one it is what Ollama gives by default.
+    context_tokens: int = 6_000
 
 
 PROVIDERS = {
@@ -45,10 +49,14 @@ PROVIDERS = {
         options={"temperature": 0.2, "reasoning_effort": "none"},
         attempt_seconds=60,
         total_seconds=60,
+        context_tokens=4_096,
     ),
 }
 # `openai` at another address: vLLM, llama.cpp, LM Studio, a gateway.
-_COMPATIBLE = replace(PROVIDERS["openai"], key_setting=None, token_limit="max_tokens", options={})
+_COMPATIBLE = replace(
+    PROVIDERS["openai"], key_setting=None, token_limit="max_tokens", context_tokens=4_096
+)
+_OPENAIS_OWN = re.compile(r"https://[\w.-]*\b(?:api\.openai|azure)\.com/")
 
 
 @dataclass(frozen=True)
@@ -64,11 +72,26 @@ class Endpoint:
     @property
     def provider(self) -> Provider:
         known = PROVIDERS[self.provider_name]
-        if self.provider_name == "openai" and "//api.openai.com/" not in self._given_url(known):
+        if self.provider_name == "openai" and not _OPENAIS_OWN.match(self._given_url(known)):
             known = _COMPATIBLE
         if self.seconds:
             known = replace(known, attempt_seconds=self.seconds, total_seconds=self.seconds)
         return known
+
+    @property
+    def is_hosted(self) -> bool:
+        """Only Ollama on a private address is known not to be: another server may be a gateway."""
+        if self.provider_name != "ollama" or (self.model or "").strip().endswith("cloud"):
+            return True
+        try:
+            host = urlsplit(self._given_url(self.provider)).hostname or ""
+            return (
+                "." in host
+                and not host.endswith((".local", ".internal"))
+                and ip_address(host).is_global
+            )
+        except ValueError:
+            return True
 
     def model_name(self) -> str:
         if name := (self.model or "").strip() or self.provider.default_model:

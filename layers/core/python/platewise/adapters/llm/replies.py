@@ -38,9 +38,13 @@ def strict_schema(reply: type[BaseModel]) -> dict[str, Any]:
     return strict(root)
 
 
+def without_thinking(text: str) -> str:
+    return _THINKING.sub("", text)
+
+
 def parsed(text: str, reply: type[Reply]) -> Reply | None:
     """The first JSON object in `text` that fits, whatever prose or fences are around it."""
-    for found in _objects(_THINKING.sub("", text)):
+    for found in _objects(text):
         try:
             value = reply.model_validate_json(found)
         except ValidationError:

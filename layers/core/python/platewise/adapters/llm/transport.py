@@ -3,7 +3,9 @@
 import threading
 from collections.abc import Mapping
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any
 
 from platewise.adapters.llm.providers import Endpoint
@@ -20,6 +22,12 @@ class HttpResponse:
     headers: Mapping[str, str] = field(default_factory=dict)
 
 
+def load_sdk() -> None:
+    """It takes about a second, which would otherwise come out of the first call's deadline."""
+    with suppress(ImportError):  # a function that calls no model has no such layer
+        import_module("openai.resources.chat")
+
+
 class Transport:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
@@ -29,8 +37,8 @@ class Transport:
     def send(self, request: dict[str, Any], deadline: Deadline) -> HttpResponse:
         """Raises TimeoutError, ConnectionError, or ModelError for a fault in the settings.
 
-        The SDK's timeouts are for each read, and cover neither its own slow import nor fetching
-        the key. So the work is done in a thread, and only the wait for it is ours.
+        The SDK's timeouts are for each read, and do not cover fetching the key. So the work is
+        done in a thread, and only the wait for it is ours.
         """
         outcome: Future[HttpResponse] = Future()
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from platewise.ports.model import Prompt
+from platewise.ports.model import Dialogue, Prompt, Tool
 
 # The context that Ollama gives a model unless told otherwise.
 CONTEXT_TOKENS = 4_096
@@ -35,12 +35,33 @@ def prompt(name: str, data: Any, max_tokens: int = 400) -> Prompt:
 
 
 def tokens_needed(asked: Prompt) -> int:
-    """For the prompt and its reply. It errs high: each digit and each odd byte is a token."""
-    needed = _FRAME_TOKENS + asked.max_tokens
-    for word, marks, other in _PIECES.findall(asked.instructions + asked.data):
-        needed += math.ceil(len(word) / 6) + math.ceil(len(marks) / 2)
-        needed += len(other.encode(errors="replace"))
-    return needed
+    """For the prompt and its reply."""
+    return _FRAME_TOKENS + asked.max_tokens + _tokens(asked.instructions + asked.data)
+
+
+def dialogue_tokens(dialogue: Dialogue) -> int:
+    calls = (call.name + call.arguments for said in dialogue.messages for call in said.calls)
+    text = " ".join([*(said.text for said in dialogue.messages), *calls])
+    told = tokens_needed(Prompt(dialogue.instructions, text, dialogue.max_tokens))
+    return told + sum(map(tool_tokens, dialogue.tools))
+
+
+def tool_tokens(tool: Tool) -> int:
+    return _tokens(json.dumps(["function", vars(tool)], separators=(",", ":")))
+
+
+def _tokens(text: str) -> int:
+    """It errs high: each digit and each odd byte is a token."""
+    return sum(
+        math.ceil(len(word) / 6) + math.ceil(len(marks) / 2) + len(other.encode(errors="replace"))
+        for word, marks, other in _PIECES.findall(text)
+    )
+
+
+def masked(text: str) -> str:
+    for pattern, mask in _PRIVATE:
+        text = pattern.sub(mask, text)
+    return text
 
 
 @cache
@@ -53,7 +74,4 @@ def _masked(value: Any) -> Any:
         return {key: _masked(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_masked(item) for item in value]
-    if isinstance(value, str):
-        for pattern, mask in _PRIVATE:
-            value = pattern.sub(mask, value)
-    return value
+    return masked(value) if isinstance(value, str) else value

@@ -48,7 +48,7 @@ _HEAT = re.compile(
     r"|blanch|brais|barbecu|smok|scrambl)|°"
 )
 _COLD = re.compile(r"\b(?:mix|stir|toss|blend|combine|whisk|layer|spread|top|assemble|mash)\b")
-_WAIT = re.compile(r"\b(\d{1,3}) ?(min|h(?:ou)?r)")
+_WAIT = re.compile(r"\b(\d{1,3})( ?1/2| ?½|\.5)? ?(min|h(?:ou)?r)")
 
 
 def slots_of(written: WrittenRecipe, serving: Amounts, whole: bool) -> tuple[Course, ...]:
@@ -103,7 +103,9 @@ def minutes_of(written: WrittenRecipe, no_cook: bool) -> int:
     if written.minutes is not None:
         return written.minutes
     waits = _WAIT.findall(" ".join(written.steps).lower())
-    waiting = sum(int(number) * (1 if unit == "min" else 60) for number, unit in waits)
+    waiting = sum(
+        int(n) if unit == "min" else 60 * int(n) + 30 * bool(half) for n, half, unit in waits
+    )
     return 10 + waiting if no_cook or waiting else _USUAL_MINUTES
 
 

@@ -39,6 +39,7 @@ class Onboarding(Model):
     misses: int = 0  # messages in a row that did not answer the question
     doubts: tuple[Ask, ...] = ()  # part of the answer, such as an allergy, was not understood
     removing: tuple[str, ...] = ()  # allergens and conditions that wait for a yes
+    proposed: dict[str, Any] = Field(default_factory=dict)  # a model's reading, until a yes
     unsure_foods: tuple[str, ...] = ()  # each may be an allergy or a dislike, which is being asked
     goal_words: str = ""  # such as "lose 15 lb", until the weight that they start from is known
     request_id: str | None = None  # the last one applied

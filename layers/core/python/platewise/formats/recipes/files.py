@@ -23,9 +23,9 @@ _LAST_COMMA = re.compile(r",(?=[ \t]*\n\s{0,200}[}\]])")
 _MOST_RECIPES = 20_000
 _MOST_LINES = 100_000
 _NO_RECIPE = (
-    "No recipe was found. Platewise reads a web page or JSON with a schema.org Recipe; a Mealie, "
-    "Tandoor, Paprika or Nextcloud export; a CSV with name and ingredients columns; or text with "
-    "a name, its ingredients one to a line, and steps."
+    "No recipe was found. Platewise reads a recipe's web page; JSON with a schema.org Recipe; a "
+    "Mealie, Tandoor, Paprika or Nextcloud export; a CSV with name and ingredients columns; or "
+    "text with a name, its ingredients one to a line, and steps."
 )
 
 

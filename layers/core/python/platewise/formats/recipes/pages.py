@@ -1,4 +1,4 @@
-"""A saved web page: its JSON-LD, or else its microdata."""
+"""A saved web page: its JSON-LD, its microdata, or else its words."""
 
 import json
 import re
@@ -13,6 +13,7 @@ from platewise.domain.errors import TooLargeError
 from platewise.domain.food.written import WrittenRecipe
 from platewise.formats.recipes.documents import recipes_in
 from platewise.formats.recipes.fields import Found
+from platewise.formats.recipes.pasted import read_pasted
 
 _VOID = frozenset({"meta", "link", "img", "br", "hr", "input", "source", "wbr", "area", "col"})
 _BLOCKS = frozenset({"p", "li", "br", "div", "tr", "h1", "h2", "h3", "h4", "h5", "h6"})
@@ -20,6 +21,15 @@ _MAX_DEPTH = 400
 _MOST_TAGS = 40_000
 _LINKED_DATA = re.compile(r"(?i)<script\b[^<>]{0,300}ld(?:\+|&#x2b;|&#43;)json[^<>]{0,300}>")
 _SCRIPT_END = re.compile(r"(?i)</script")
+_INGREDIENTS = re.compile(
+    r"(?i)<(?:h[1-6]|b|strong|p)\b[^<>]{0,200}>\s{0,50}ingredients:?\s{0,50}<"
+)
+_TITLE = re.compile(r"(?i)<h1\b")
+_PAST_THE_RECIPE = re.compile(
+    r"(?i)<(?:footer|aside|form)\b|</(?:article|main)>"
+    r"|<h[1-6][^<>]{0,200}>[^<>]{0,20}(?:comments?|reviews?|repl(?:y|ies)|related|also like)"
+)
+_PLAIN_CHARACTERS = 30_000
 _A_RECIPES_SCOPE = re.compile(r"(?i)itemtype\s?=[^<>]{0,200}recipe")
 
 
@@ -73,6 +83,10 @@ class _Parser(HTMLParser):
         if not self._in_script:
             self._text.append(re.sub(r"\s+", " ", data))
 
+    @property
+    def words(self) -> str:
+        return "".join(self._text)
+
     def finish(self) -> list[dict[str, Any]]:
         # Not `close()`, whose time grows with the square of a run of unfinished tags.
         while self._open:
@@ -108,17 +122,33 @@ def _loaded(script: str) -> Any:
 
 
 def read_page(text: str) -> list[Found]:
-    """The parser is slow, so it is given only a page that has a recipe's microdata."""
+    """The parser is slow, so it is given only the part of a page that has a recipe."""
     linked = list(recipes_in([_loaded(script) for script in _scripts(text)]))
     scope = _A_RECIPES_SCOPE.search(text)
-    if any(isinstance(found, WrittenRecipe) for found in linked) or not scope:
+    if any(isinstance(found, WrittenRecipe) for found in linked):
         return linked
+    if not scope:
+        return linked or _in_its_words(text)
     text = text[max(0, text.rfind("<", 0, scope.start())) :]
     if text.count("<") > _MOST_TAGS:
         raise TooLargeError("too_many_tags", f"The page's recipe has over {_MOST_TAGS:,} tags.")
     parser = _Parser()
     parser.feed(text)
     return list(recipes_in(parser.finish())) or linked
+
+
+def _in_its_words(text: str) -> list[Found]:
+    """From the title above a heading "Ingredients" to the comments or the foot of the page."""
+    if not (heading := _INGREDIENTS.search(text)):
+        return []
+    titles = list(
+        _TITLE.finditer(text, max(0, heading.start() - _PLAIN_CHARACTERS), heading.start())
+    )
+    start = titles[-1].start() if titles else heading.start()
+    end = _PAST_THE_RECIPE.search(text, heading.end())
+    parser = _Parser()
+    parser.feed(text[start : end.start() if end else None][: 2 * _PLAIN_CHARACTERS])
+    return read_pasted(parser.words if titles else f"Untitled recipe\n{parser.words}")
 
 
 def _scripts(text: str) -> Iterator[str]:

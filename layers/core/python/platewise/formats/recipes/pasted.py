@@ -1,7 +1,7 @@
 """A recipe as plain text or Markdown: a name, then ingredients, then steps."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from platewise.domain.food.written import Skipped
@@ -103,7 +103,7 @@ def _joined(raw: list[str]) -> list[str]:
     """Copying from a page can put an amount, or a label, on a line before its own words."""
     lines: list[str] = []
     for line in filter(None, map(fields.one_line, raw)):
-        if _BUTTON.fullmatch(line) or not _item(line):
+        if _BUTTON.fullmatch(line) or not _item(line) or running_text.is_of_the_post(line):
             continue
         last = _item(lines[-1]) if lines else ""
         worded = not (line[0].isdigit() or _section(line) or prose.is_step(line))
@@ -195,6 +195,7 @@ class _Reader:
             return (
                 at
                 if prose.is_blurb(text)
+                or (_names_a_dish(text) and _facts(following))
                 or (is_a_subtitle and "," not in text and not prose.is_part(text))
                 else "lines"
             )
@@ -236,10 +237,18 @@ def _read(raw: list[str]) -> Found | None:
         reader.take(line, following)
     parts, facts = reader.parts, reader.facts
     found = fields.lines_of(parts["lines"])
-    if not labelled and sum(map(prose.is_an_item, found)) < 2:
+    if (
+        not labelled
+        and sum(map(prose.is_an_item, found)) < 2
+        and not _is_a_scrawl(found, parts["steps"])
+    ):
         return None
-    titles = (line for line in parts["head"] if not _GREETING.fullmatch(line))
-    name = re.sub(r"(?i)^(?:(?:title|name|recipe|subject|re|fwd?) ?: ?)+", "", next(titles, ""))
+    titles = [line for line in parts["head"] if not _GREETING.fullmatch(line)]
+    if parts["head"] and re.match("(?i)re:", parts["head"][0]) and _names_a_dish(parts["head"][-1]):
+        titles = parts["head"][-1:]  # a thread's title is the question, and this its answer
+    name = re.sub(
+        r"(?i)^(?:(?:title|name|recipe|subject|re|fwd?) ?: ?)+", "", next(iter(titles), "")
+    )
     name = name if len(name) <= 100 else name[:100].rpartition(" ")[0]
     told = running_text.servings_in_prose(
         " ".join((*parts["head"], *parts["steps"], *parts["notes"]))
@@ -260,6 +269,16 @@ def _read(raw: list[str]) -> Found | None:
         url=facts.get("sou"),
         stated=fields.stated_in_text("\n".join((facts.get("basis", ""), *parts["nutrition"]))),
     )
+
+
+def _names_a_dish(text: str) -> bool:
+    capitals = sum(word[0].isupper() for word in text.split())
+    return prose.is_bare(text) and not prose.is_an_item(text) and capitals > 1
+
+
+def _is_a_scrawl(lines: Sequence[str], steps: Sequence[str]) -> bool:
+    """Foods with hardly an amount, and then what to do with them."""
+    return sum(map(prose.is_bare, lines)) > 3 and any(map(prose.tells_of_cooking, steps))
 
 
 def _served_in(title: str) -> str | None:

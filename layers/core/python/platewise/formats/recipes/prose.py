@@ -56,6 +56,9 @@ _COOKING = re.compile(
     rf"(?i)\d ?(?:min|hour|hr|sec|°)|\ban hour|\b(?:till|until)\b|[,.] (?:then )?(?:{_VERBS}|stir|"
     r"fry|toast|mix) "
 )
+_CHATTY = re.compile(
+    r"(?i)\b(?:here(?:['’]?s| is| you go)|this (?:is|one)|every(?:one|body)|recipe)\b"
+)
 _LONG = 10
 
 
@@ -73,6 +76,11 @@ def is_an_item(text: str) -> bool:
     """Also like "an onion" and "Shallots - 150 g"."""
     worded = _IN_WORDS.fullmatch(text) or _AMOUNT_LAST.fullmatch(text)
     return has_amount(text) or (bool(worded) and not is_step(text))
+
+
+def is_bare(text: str) -> bool:
+    """Like "chicken thighs": no sentence, label or step."""
+    return not (text.endswith((".", "!", "?", ",")) or ":" in text or is_step(text))
 
 
 def tells_of_cooking(text: str) -> bool:
@@ -116,4 +124,9 @@ def is_blurb(text: str) -> bool:
     if has_amount(text):
         return False
     ended = text.endswith((".", "!", "?"))
-    return len(text.split()) > _LONG or (ended and bool(_OPENER.match(text) or text.count(" ") > 4))
+    chatty = len(text.split()) > 5 and _CHATTY.search(text) and not is_an_item(text)
+    return (
+        bool(chatty)
+        or len(text.split()) > _LONG
+        or (ended and bool(_OPENER.match(text) or text.count(" ") > 4))
+    )

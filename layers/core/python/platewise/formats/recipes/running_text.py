@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from platewise.formats.recipes import fields, prose
 
@@ -23,11 +24,17 @@ _A_REMARK = re.compile(
     r"|(?:not|no|or|if|the|about|for|to|optional|whatever|any|I|you)\b.*"
 )
 _LEAST_ITEMS = 4
+_BARE_WORDS = 6
+_OF_THE_POST = re.compile(
+    r"(?i)(?:from|to|cc|sent|date|joined|posts|location): .{1,120}|sent from my .{1,30}"
+    r"|(?:posted|last edited|originally posted|submitted) (?:by|on)\b.{1,120}|on .{5,100} wrote:"
+    r"|(?:begin )?forwarded message:?|hope (?:this|that) helps\W*"
+)
 _SERVINGS = re.compile(
     r"(?i)\b(?:serves|feeds(?: my| us)?|makes(?: about)?|enough for|does|good for) "
     r"(?:about |the )?(\d\d?|two|three|four|five|six|eight)\b(?! ?(?:cups?|min|hour|days?|jars?|"
     r"loa|l\b|x\b|dozen))"
-    r"|\b(\d\d?) (?:servings|portions|bowls|people|serves)\b"
+    r"|\b(\d\d?) (?:servings|portions|bowls|people|serves)\b|\((\d\d?) (?:slices|pieces|squares)\)"
 )
 
 
@@ -72,11 +79,23 @@ def items_in(sentence: str) -> list[str]:
     return items if is_a_list else []
 
 
+def _has_a_bare_list(lines: list[str]) -> bool:
+    """Several short lines in a row, under the title, are a list even with no amounts."""
+    runs = groupby(len(line.split()) <= _BARE_WORDS and prose.is_bare(line) for line in lines[1:])
+    return any(is_bare and len(list(run)) >= _LEAST_ITEMS for is_bare, run in runs)
+
+
+def is_of_the_post(line: str) -> bool:
+    """Whether it is a mail's or a forum's own line, and no part of the recipe."""
+    return bool(_OF_THE_POST.fullmatch(line))
+
+
 def set_out(lines: list[str]) -> Iterator[str]:
     """With a line for each ingredient of a sentence that lists them."""
     has_a_list = (
         sum(prose.is_an_item(fields.unbulleted(line)) and not items_in(line) for line in lines) > 2
     )
+    has_a_list = has_a_list or _has_a_bare_list(lines)
     in_steps = False
     for line in lines:
         sentences = _SENTENCE_END.split(line)
@@ -100,4 +119,4 @@ def set_out(lines: list[str]) -> Iterator[str]:
 
 def servings_in_prose(text: str) -> str | None:
     found = _SERVINGS.search(text)
-    return (found[1] or found[2]) if found else None
+    return (found[1] or found[2] or found[3]) if found else None

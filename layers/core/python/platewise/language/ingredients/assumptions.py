@@ -78,7 +78,18 @@ class _Cook:
             return None
         food = self.catalogue.foods.get(line.food_id or "")
         said = line.assumed or f"Taken as {food.name if food else line.name}."
-        return line.but(text=text, unvetted=line.unvetted or not is_the_same, assumed=said)
+        line = line.but(text=text, unvetted=line.unvetted or not is_the_same, assumed=said)
+        parsed = None if is_the_same else parse(text, self.catalogue)
+        if not (food and parsed) or food.id == "water":
+            return line
+        # Oxtail has the figures of short ribs, and is still oxtail at the butcher's.
+        own = StandIn(name=parsed.written(parsed.named)[:80], like=food.name, per100g=food.per100g)
+        return line.but(
+            food_id=own.id,
+            stand_in=own,
+            also_food_ids=(food.id, *line.also_food_ids),
+            assumed=line.assumed or f"Figures are those of {food.name}.",
+        )
 
     def _several(self, line: Line) -> Line | None:
         """Foods that share a line: "1 tsp each cumin and paprika", "onion, carrot, 2 eggs"."""

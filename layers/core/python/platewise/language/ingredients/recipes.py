@@ -23,7 +23,8 @@ def read_recipe(
         if resolution := written.resolutions.get(line.text):
             # Picking another food for a line must not lose an allergen that its words name.
             named = (i for i in (line.food_id, *line.also_food_ids) if i and i in mine.foods)
-            overruled += [Mention(food_id=i, words=mine.foods[i].name) for i in named]
+            words = "" if line.also_food_ids else line.name
+            overruled += [Mention(food_id=i, words=words or mine.foods[i].name) for i in named]
             line = _resolved(line, resolution)
         lines.append(line)
     own = OwnRecipe(id=recipe_id, written=written, readings=tuple(lines), mentions=tuple(overruled))

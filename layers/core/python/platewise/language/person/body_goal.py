@@ -47,6 +47,11 @@ _UNWANTED = Phrase(
     r"for|lose|weight|n?or)){0,6} ?$",
     r"(keep|kept|been|was|tend to|always|easily|used to|after( a| my)?)( \w+ly)? ?$",
 )
+_ONLY_FIGURES = re.compile(
+    r"[\d\W]|\b(?:i|im|am|an?|and|age|years?|old|yo|(?:fe)?male|(?:wo)?man|[fmx]|tall|height|"
+    r"weigh\w*|"
+    r"about|cm|kgs?|kilos?|ft|feet|foot|in|inch(?:es)?|lbs?|pounds|st|stone)\b"
+)
 _TONING = Phrase(r"ton(e|ed|ing)|firm up")
 
 
@@ -60,6 +65,8 @@ def goals_in(said: str, chances: Mapping[str, float]) -> set[Goal]:
     named = [(m, goal) for goal, phrase in _GOALS.items() for m in phrase.mentions(said)]
     found = sorted((m.start, goal) for m, goal in named if _wanted(m))
     goals = {goal for _, goal in found}
+    if not goals and not _ONLY_FIGURES.sub("", said).strip():
+        return set()  # the classifier would guess from the weight
     if not goals:
         refused = {goal for mention, goal in named if mention.denied}
         open_ = [fact for fact, goal in GOAL_FACTS.items() if goal not in refused]

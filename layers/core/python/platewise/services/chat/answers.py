@@ -55,7 +55,7 @@ def answer_run(ctx: Context, user_id: str, run_id: str, answer: Answer) -> "Conv
             )
             run = asked.but(answers=(*asked.answers, record))
             if run.kind == "chat":  # its message is its latest reply, and no more
-                run = run.but(message=None, change_id=None)
+                run = run.but(message=None, change_id=None, model_text=None)
             run = run.saying(disclosed.message).referred(referral)
             if referral and referral.urgent:
                 progress = StepOutcome(run.ended("cancelled"))

@@ -1,6 +1,6 @@
 """What a command is, and how one reports back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
@@ -66,6 +66,9 @@ class Command(Model):
     # A model may reword its reply. Recipes, lists and safety advice reach the person as they are.
     may_be_reworded: ClassVar[bool] = False
 
+    hint: ClassVar[str] = ""  # for a model, after `does`
+    not_for_a_model: ClassVar[tuple[str, ...]] = ()  # arguments, as "key" or "outer.key"
+
     @classmethod
     def read(cls, clause: Clause, scene: "Scene") -> "Command | None":
         """From a clause's values. None if it cannot be this command after all."""
@@ -74,6 +77,18 @@ class Command(Model):
     @classmethod
     def topic_of(cls, tag: str) -> Topic | None:
         return cls.topic
+
+    def gap(self, scene: "Scene") -> str | None:
+        """What a model could fill in, told to the model."""
+        return None
+
+    def is_whole(self, scene: "Scene") -> bool:
+        """Whether a model could add nothing to a sure reading."""
+        return self.gap(scene) is None
+
+    def from_a_model(self, typed: Collection[float]) -> Self:
+        """Without what a model may not decide. `typed` has the figures that the person gave."""
+        return self
 
     def answered(self, field: str, answer: Clause, scene: "Scene") -> Self | None:
         """With the answer to its question filled in. None if it does not read as that answer."""

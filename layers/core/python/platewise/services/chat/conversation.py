@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from platewise.domain.coaching import Call, Focus
 from platewise.domain.errors import ConflictError, InvalidError, NotFoundError, UnavailableError
@@ -13,7 +14,7 @@ from platewise.services.chat.answers import answer_run
 from platewise.services.chat.cached_store import CachedStore
 from platewise.services.chat.command import Command
 from platewise.services.chat.history import record_exchange
-from platewise.services.chat.model_turn import ModelTurn
+from platewise.services.chat.model_turn import ModelTurn, model_wanted
 from platewise.services.chat.questions import as_answer
 from platewise.services.chat.registry import writes
 from platewise.services.chat.replies import AgentReply
@@ -45,10 +46,11 @@ def answer(ctx: Context, user_id: str, message: Utterance, voice_mode: bool) -> 
         return _answered(conversation, asked, found)
     if asked and all(_is_a_missed_answer(call) for call in plan):
         return _asked_again(conversation, asked, "I still need this answered, or cancelled.")
-    model = ModelTurn.of(reader, ctx, user_id, plan, voice_mode=voice_mode)
-    run = _new_run(ctx, message.text, plan)
-    run = _advanced(conversation, model.planned(run, message) if model else run)
-    return _recorded(conversation, model.worded(run) if model else run)
+    run, advance = _new_run(ctx, message.text, plan), partial(_advanced, conversation)
+    if model := model_wanted(conversation, message, plan):
+        turn = ModelTurn(conversation, model, message, plan, advance)
+        return _recorded(conversation, turn.take(run, voice_mode=voice_mode))
+    return _recorded(conversation, advance(run))
 
 
 def perform(ctx: Context, user_id: str, command: Command) -> AgentReply:
@@ -97,7 +99,8 @@ def _new_run(ctx: Context, query: str | None, plan: tuple[Call, ...]) -> RunReco
 
 def _advanced(conversation: Conversation, run: RunRecord) -> RunRecord:
     """A run that may write is on record before it does. One that only reads is stored once."""
-    if any(writes(call.tool) for call in run.plan):
+    on_record = any(writes(step.tool) for step in run.steps)
+    if any(writes(call.tool) for call in run.plan) and not on_record:
         registered = Put(RUNS, run.id, run, ABSENT), Check(PEOPLE, "", PRESENT)
         try:
             conversation.ctx.store.commit(conversation.user_id, *registered)
@@ -132,7 +135,7 @@ def _asked_again(conversation: Conversation, asked: Run, why: str) -> AgentReply
     conversation.memory = conversation.memory.but(just_asked=True)
     conversation.record(None)
     text = why if asked.question and asked.question.text in why else f"{why} {question_text(asked)}"
-    return _reply(asked).but(response=text, change_id=None)
+    return _reply(asked).but(response=text, change_id=None, model_text=None)
 
 
 def _answered(conversation: Conversation, asked: Run, found: Answer) -> AgentReply:
@@ -181,4 +184,5 @@ def _reply(run: Run, conversation: Conversation | None = None) -> AgentReply:
         referral=run.referral,
         run=carried,
         change_id=change_id,
+        model_text=run.model_text,
     )

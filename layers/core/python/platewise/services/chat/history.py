@@ -28,6 +28,7 @@ class Message(Model):
     quick_replies: tuple[str, ...] = ()
     run_id: str | None = None
     change_id: str | None = None
+    model_text: str | None = None
 
 
 class ShownMessage(Message):
@@ -51,6 +52,7 @@ def record_exchange(ctx: Context, user_id: str, text: str | None, reply: AgentRe
         quick_replies=reply.quick_replies,
         run_id=reply.run.id if reply.run else None,
         change_id=reply.change_id,
+        model_text=reply.model_text,
     )
     puts = (Put(MESSAGES, message.id, message) for message in (*asked, answered))
     with suppress(StaleWriteError):  # there is no account to keep it for

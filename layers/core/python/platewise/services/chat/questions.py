@@ -184,4 +184,4 @@ def _with_answer(step: ToolStep, answer: Utterance, reader: Reader) -> ToolStep:
     # The answer settles what was meant, but not the words that were left unread.
     arguments = filled.call().arguments
     unread = () if step.confirmed else step.unread
-    return step.but(arguments=arguments, sure=True, shown=None, unread=unread)
+    return step.but(arguments=arguments, sure=not step.by_model, shown=None, unread=unread)

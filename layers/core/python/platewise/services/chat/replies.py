@@ -17,6 +17,7 @@ class AgentReply(Model):
     referral: Referral | None = None
     run: Run | None = None
     change_id: str | None = None  # of what it wrote, for the `undo` command
+    model_text: str | None = None  # the part of `response` that a model wrote
 
 
 class AllergyChip(Model):

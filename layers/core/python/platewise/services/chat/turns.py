@@ -180,7 +180,7 @@ class Conversation:
             summary=", and ".join(dict.fromkeys(summary for summary, _ in self._written)),
             parts=tuple(part for _, parts in self._written for part in parts),
         )
-        change_ids = (*self.memory.change_ids, self._change.id)[-_UNDO_LEVELS:]
+        change_ids = (*dict.fromkeys((*self.memory.change_ids, self._change.id)),)[-_UNDO_LEVELS:]
         self.memory = self.memory.but(change_ids=change_ids)
         return self._change.id
 

@@ -4,18 +4,23 @@ import datetime as dt
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 from platewise.domain.errors import PlatewiseError
 from platewise.domain.limits import MODEL_CALLS_A_DAY
 from platewise.domain.model import Model
+from platewise.domain.people.profile import ADULT_AGE
 from platewise.ports.clock import Deadline
-from platewise.ports.model import ModelError, ModelProvider, Prompt, Reply
+from platewise.ports.model import Dialogue, Meter, ModelError, ModelProvider, Prompt, Reply, Said
 from platewise.ports.store import PRESENT, Check, Kind, Put, revision_of
 from platewise.services.context import Context
-from platewise.services.people.profiles import ONBOARDING
+from platewise.services.people.profiles import ONBOARDING, PEOPLE
 from platewise.services.records import retrying
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _KEPT = dt.timedelta(days=90)
 
@@ -43,8 +48,18 @@ USAGE = Kind(
 
 
 def model_for(ctx: Context, user_id: str) -> "MeteredModel | None":
-    """None where the built-in engine is the one configured."""
-    return MeteredModel(ctx, user_id, ctx.model) if ctx.model else None
+    """None where the built-in engine is the one configured, or the only one that they may have."""
+    if ctx.model is None or (ctx.model.is_hosted and not _is_an_adult(ctx, user_id)):
+        return None
+    return MeteredModel(ctx, user_id, ctx.model)
+
+
+def _is_an_adult(ctx: Context, user_id: str) -> bool:
+    """Someone who has not given their age may be a child."""
+    if person := ctx.store.get(user_id, PEOPLE):
+        return person.value.profile.age >= ADULT_AGE
+    state = ctx.store.get(user_id, ONBOARDING)
+    return bool(state and state.value.answers.get("age", 0) >= ADULT_AGE)
 
 
 def usage_on(ctx: Context, user_id: str, date: dt.date) -> Usage:
@@ -63,7 +78,17 @@ class MeteredModel:
     def name(self) -> str:
         return self._provider.name
 
+    @property
+    def context_tokens(self) -> int:
+        return self._provider.context_tokens
+
     def ask(self, prompt: Prompt, reply: type[Reply], deadline: Deadline) -> Reply:
+        return self._metered(partial(self._provider.ask, prompt, reply, deadline))
+
+    def converse(self, dialogue: Dialogue, deadline: Deadline) -> Said:
+        return self._metered(partial(self._provider.converse, dialogue, deadline))
+
+    def _metered(self, call: Callable[[Meter], T]) -> T:
         date, spent = self._ctx.clock.now().date(), Usage()
 
         def meter(input_tokens: int, output_tokens: int) -> None:
@@ -72,7 +97,7 @@ class MeteredModel:
 
         try:
             self._reserve(date)
-            return self._provider.ask(prompt, reply, deadline, meter)
+            return call(meter)
         except ModelError as error:
             spent = spent.plus(Usage(fallbacks=1))
             self._report(error)

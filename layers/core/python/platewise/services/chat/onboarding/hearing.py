@@ -13,7 +13,7 @@ from platewise.domain.people.targets import assess, water_target_ml
 from platewise.language.classifier.scoring import TextClassifier
 from platewise.language.clause import Clause
 from platewise.language.person.body import read_body
-from platewise.language.person.body_goal import GOAL_FACTS
+from platewise.language.person.body_goal import GOAL_FACTS, goals_in
 from platewise.language.person.fitness import ACTIVITY_FACTS, LEVEL_FACTS
 from platewise.language.person.kitchen import STYLE_FACTS
 from platewise.language.person.measurements import FIGURE_FACTS, known_body, units_of
@@ -243,6 +243,9 @@ class Hearing:
 
 def _aim(heard: Heard, stated: Utterance, state: Onboarding) -> None:
     """Gives "lose 15 lb" its goal weight as soon as there is a weight to take it from."""
+    only_weighs = "weight_kg" in heard.fields and "goal_weight_kg" not in heard.fields
+    if "goal" in state.answers and only_weighs and not goals_in(stated.said, {}):
+        heard.fields.pop("goal", None)  # a goal that was stated outlasts a guess
     known = state.answers | heard.fields
     if "goal_weight_kg" in known:
         return

@@ -23,8 +23,8 @@ from platewise.services.chat.onboarding.side_questions import side_answer
 from platewise.services.chat.onboarding.steering import WELCOME, InterviewTurn, steer
 from platewise.services.chat.profile_wording import term_label
 
-# Given the question and a message that was not understood, the message in plainer words.
-Restate = Callable[[str, str], str | None]
+# Given the question, a message that was not understood and the fields that it may fill.
+AskAModel = Callable[[str, str, tuple[str, ...]], Fields]
 
 _DEFAULT_AFTER = 3  # misses
 _NEVER_ASSUMED: tuple[Ask, ...] = ("body", "health", "diet")
@@ -64,14 +64,19 @@ _NEEDED = {
 class Interview:
     hearing: Hearing
     topic: str = "general"  # of any side question
-    restate: Restate | None = None
+    ask_a_model: AskAModel | None = None
 
     def reply(self, state: Onboarding, message: Utterance) -> InterviewTurn:
         if option := read_option(message.text, question_for(state).options):
             message = Utterance.of(option)
         reply = read_reply(message.text)
+        proposed, state = state.proposed, state.but(proposed={})
         if state.removing:
             turn = self._confirm(state, message, reply)
+        elif proposed and reply == "yes":
+            turn = self._noting(state, Heard(proposed), state.ask)
+        elif proposed and reply == "no":
+            turn = InterviewTurn(state, ["Sorry. Please put it another way."])
         elif state.ask is None:
             turn = InterviewTurn(state)
         else:
@@ -111,8 +116,9 @@ class Interview:
         if reply in ("yes", "no", "skip") and not (ask == "diet" and state.unsure_foods):
             return self._short_answer(state, ask, message, reply)
         heard = self.hearing.hear(message, state, ask)
-        if heard == Heard(query=heard.query):
-            heard.fields = self._restated(state, ask, message)
+        if heard == Heard(query=heard.query) and (fields := self._proposed(state, ask, message)):
+            said = read_back(fields, state.answers | fields)
+            return InterviewTurn(state.but(proposed=fields), [f"I take that as: {said}."])
         turn = self._noting(state, heard, ask)
         waits = turn.state.removing or ask in turn.state.doubts
         if turn.state.ask == ask and not waits and ask in _PROPOSING:
@@ -177,13 +183,13 @@ class Interview:
             return self._noting(state, Heard({wanted[0]: optional[wanted[0]]}), "body")
         return _missed(InterviewTurn(state), state, "body", _NEEDED["body"])
 
-    def _restated(self, state: Onboarding, ask: Ask, message: Utterance) -> Fields:
-        """A model's rewording goes through the same readers, and never speaks for safety."""
-        if self.restate is None or ask in ("health", "diet"):
+    def _proposed(self, state: Onboarding, ask: Ask, message: Utterance) -> Fields:
+        """A model never speaks for safety."""
+        if self.ask_a_model is None or ask in ("health", "diet"):
             return {}
-        plainer = self.restate(question_for(state).text, message.text)
-        fields = self.hearing.hear(Utterance.of(plainer), state, ask).fields if plainer else {}
-        return {name: value for name, value in fields.items() if name in FIELDS_OF[ask]}
+        fields = self.ask_a_model(question_for(state).text, message.text, FIELDS_OF[ask])
+        # What cannot be shown cannot be agreed to.
+        return {k: v for k, v in fields.items() if read_back({k: v}, state.answers | fields)}
 
     def _noting(self, state: Onboarding, heard: Heard, ask: Ask | None) -> InterviewTurn:
         noted = note(state, heard, ask)

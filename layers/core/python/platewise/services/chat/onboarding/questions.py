@@ -49,6 +49,8 @@ def question_for(state: Onboarding) -> InterviewQuestion:
             "allow for it.",
             ("Yes, remove it", "No, keep it"),
         )
+    if state.proposed:
+        return InterviewQuestion("Have I got that right?", ("Yes", "No"))
     if state.ask is None:
         return InterviewQuestion("You're all set. Ask me about your meals or your training.")
     if state.ask in FOLLOWED_UP and state.ask in state.doubts:

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import Field
 from pydantic.alias_generators import to_camel
 
-from platewise.agents.restating import restate
+from platewise.agents.onboarding import read_answer
 from platewise.domain.errors import ConflictError, InvalidError
 from platewise.domain.meals.profile_checks import refuse_unknown_ids
 from platewise.domain.model import Model
@@ -116,7 +116,7 @@ def converse(
 ) -> OnboardingReply:
     """Takes a message as the answer to the question that was open in `stored`, and to no other."""
     before, model = stored.value, model_for(ctx, user_id)
-    helper = partial(restate, model, ctx.deadline) if model else None
+    helper = partial(read_answer, model, ctx.deadline) if model else None
     interview = Interview(_hearing(ctx, user_id), topic, helper)
     retried = ctx.request_id is not None and ctx.request_id == before.request_id
     turn = InterviewTurn(before) if retried else interview.reply(before, message)
@@ -214,7 +214,7 @@ def submit_step(ctx: Context, user_id: str, step: OnboardingStep) -> OnboardingV
 def _with_form(
     state: Onboarding, form: OnboardingStep, fields: dict[str, Any], confirmed: bool
 ) -> Onboarding:
-    step, after = form.step, state.knowing(fields).but(misses=0, removing=())
+    step, after = form.step, state.knowing(fields).but(misses=0, removing=(), proposed={})
     names = _SAFETY_FIELDS.values()
     lost = [term for n in names for term in state.listed(n) if term not in after.listed(n)]
     theirs = [{a for m in members_of(one.answers) for a in m.allergens} for one in (state, after)]

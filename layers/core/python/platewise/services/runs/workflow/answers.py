@@ -12,7 +12,7 @@ from platewise.domain.meals.edits.following import scope_of
 from platewise.domain.meals.instructions import ReviewInstruction, Wishes
 from platewise.domain.meals.overrides import Overrides
 from platewise.domain.people.allergies import understood_allergens
-from platewise.domain.runs import ACCEPT, RETRY, Answer, Edit, RunRecord
+from platewise.domain.runs import ACCEPT, RETRY, YES, Answer, Edit, RunRecord
 from platewise.domain.validation import field_names, validated
 from platewise.language.food.allergies import read_allergies
 from platewise.language.food.feedback import read_feedback
@@ -40,6 +40,12 @@ def continued(
     suggests = run.question.kind == "plan_failure"
     if answer.result:
         return _supplied(ctx, user_id, run, answer.result, suggests)
+    if pause.proposal and option == YES.id:
+        return adopt(ctx, user_id, run, pause.proposal.instruction, pause.proposal.lasting)
+    if pause.proposal and option:
+        if plain := pause.proposal.otherwise:
+            return adopt(ctx, user_id, run, plain, ())
+        return StepOutcome(run.ended("cancelled", "All right, I've left that as it was."))
     if option == ACCEPT:
         return StepOutcome(run.at("persist"))
     if option in pause.overrides:

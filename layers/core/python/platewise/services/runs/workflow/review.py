@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from platewise.agents.review import Review, ReviewCase, review
 from platewise.domain.errors import InvalidError
 from platewise.domain.meals.instructions import ReviewInstruction, Wishes
-from platewise.domain.runs import CANCEL, RETRY, Option, RunRecord
+from platewise.domain.runs import CANCEL, NO, RETRY, YES, Option, Pause, RunRecord
 from platewise.domain.text import listed, normalise
 from platewise.services.context import Context
 from platewise.services.people.profiles import PEOPLE, Person, person_of
@@ -51,6 +51,10 @@ def review_action(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
     if found.choice:
         assert run.edit is not None
         return StepOutcome(run.but(edit=run.edit.but(context=found.choice)).at("coach"))
+    if found.proposal and not edit.context.is_choice:
+        run = _remembering(ctx, user_id, run, found.lasting)
+        run = asking(ctx, run, "confirm", found.question or "", (YES, NO))
+        return StepOutcome(run.but(pause=Pause(step="review", proposal=found.proposal)))
     if _only_told_us(run, found):
         run = run.but(review_instruction=found.instruction)
         if edit.of_suggestion:  # so plan again, with what is now known

@@ -1,10 +1,13 @@
 """Swap, choose, skip, lock or move planned meals."""
 
+import re
 from dataclasses import replace
 from typing import Self
 
 from pydantic import Field
 
+from platewise.data import packaged_catalogue
+from platewise.domain.food.recipes import Dish
 from platewise.domain.people.schedule import Slot
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
@@ -17,6 +20,7 @@ from platewise.language.food.plan_changes import (
 )
 from platewise.language.person.kitchen import read_budget
 from platewise.language.text.phrases import Phrase
+from platewise.language.text.utterance import Utterance
 from platewise.language.values.dates import DATES, When, without_places
 from platewise.services.chat.command import Command, PendingWrite, Result, Write
 from platewise.services.chat.scene import Scene
@@ -25,10 +29,34 @@ from platewise.services.chat.session import Session
 _A_HABIT = Phrase(r"every \w*day|always|from now on|in future|in the (morning|evening)s?")
 
 
+def _own_recipe_put_on(clause: Clause, scene: Scene) -> Dish | None:
+    own = (d for d in scene.catalogue.dishes.values() if d.id not in packaged_catalogue().dishes)
+    wanted = (
+        dish
+        for dish in own
+        if re.search(
+            rf"(?i)\b(?:put|have|do|make|add|plan|want) (?:my |the )?{re.escape(dish.name)}\b",
+            clause.text,
+        )
+    )
+    found = max(wanted, key=lambda dish: len(dish.name), default=None)
+    return None if re.search(r"\b(?:dont|not|no|never|cheaper|without)\b", clause.said) else found
+
+
 class ChangePlan(Write, PlanChange):
     name = "change_plan"
     does = "change, lock or skip meals, eat out or add guests"
     topic = "diet"
+    hint = (
+        "`swap` replaces meals, by `wishes`; `choose` puts `dish` there; `move` exchanges `meals` "
+        "with `to`. A meal with no slot is the whole day."
+    )
+    not_for_a_model = (
+        "recipeId",
+        "wishes.allergens",
+        "wishes.remember",
+        "wishes.keepCaloriesSimilar",
+    )
     # "The kids didn't eat the fish" is a reason, and no other person's request.
     reads = Write.reads | {"person", "denial"}
 
@@ -44,8 +72,14 @@ class ChangePlan(Write, PlanChange):
 
     @classmethod
     def _of_one_week(cls, clause: Clause, scene: Scene) -> Self:
+        own = _own_recipe_put_on(clause, scene)
+        if own:  # its name may hold a day or a food
+            rest = re.sub(re.escape(own.name), "it", clause.text, flags=re.IGNORECASE)
+            clause = Clause(Utterance.of(rest), clause.classifier, cls.name)
         when = scene.when_planned(clause)
         change = read_plan_change(clause, when, scene.today, scene.catalogue)
+        if own:
+            return cls(action="choose", meals=change.meals, recipe_id=own.id)
         if change.action == "guests":
             change = change.but(guests=_guests(clause, change.meals, scene))
         of_the_week = change.wishes.budget or change.action == "lift"

@@ -1,10 +1,12 @@
 """Dishes to choose from, for a meal of the plan or just as ideas."""
 
+import re
 from itertools import islice
 from typing import Self
 
 from pydantic import Field
 
+from platewise.data import packaged_catalogue
 from platewise.domain.coaching import Focus, Offer
 from platewise.domain.food.diets import DIETS
 from platewise.domain.food.recipes import Dish
@@ -18,6 +20,7 @@ from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
 from platewise.language.food.allergies import read_allergies
+from platewise.language.food.chosen_dishes import why_not
 from platewise.language.food.names import dish_words, foods_in
 from platewise.language.food.plan_changes import MealPlace
 from platewise.language.food.wishes import read_wishes
@@ -39,6 +42,7 @@ from platewise.services.chat.wording import figures
 from platewise.services.meals.versions import draft_of
 
 _OPTIONS = 3
+_MOST_OWN = 20
 _CONSIDERED = 40
 _OF_A_MEAL = ("get_meals", "suggest_meals", "change_plan")
 _KINDS = frozenset(
@@ -46,9 +50,23 @@ _KINDS = frozenset(
 )
 
 
+def asks_for_own_recipes(said: str) -> bool:
+    asks = re.search(r"\b(?:show|list|which|what|see)\b", said)
+    return bool(asks and re.search(r"\b(?:my (?:own |saved |imported )?|own )recipes\b", said))
+
+
+def _own_recipes(session: Session) -> Result:
+    profile, catalogue = session.profile, session.catalogue
+    own = [dish for dish in catalogue.dishes.values() if dish.id not in packaged_catalogue().dishes]
+    lines = [why_not(dish, profile, catalogue, "dinner") or dish.name for dish in own[:_MOST_OWN]]
+    more = "All of yours, with any that still need settling, are on the Recipes page."
+    return Result("\n".join([*lines, more]) if own else f"None of yours can be planned yet. {more}")
+
+
 class SuggestMeals(Query):
     name = "suggest_meals"
     does = "suggest other meals"
+    not_for_a_model = ("wishes.remember", "wishes.keepCaloriesSimilar", "wishes.substitutions")
     topic = "diet"
 
     date: Date | None = None
@@ -57,6 +75,7 @@ class SuggestMeals(Query):
     kind: Name | None = Field(default=None, description="A word of the name, such as soup")
     max_kcal: float | None = Field(default=None, gt=0, le=15_000)
     hungry: bool = False
+    own: bool = Field(default=False, description="List the recipes that they brought in")
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
@@ -83,9 +102,12 @@ class SuggestMeals(Query):
             kind=min(dish_words(said) & _KINDS, default=None),
             max_kcal=calories_of(kcal) if kcal else None,
             hungry=clause.tag == "hungry",
+            own=asks_for_own_recipes(said),
         )
 
     def answer(self, session: Session) -> Result:
+        if self.own:
+            return _own_recipes(session)
         if self.hungry and self.wishes == Wishes() and (coming := next_meal(session)):
             at = session.profile.time_of(coming.meal.meal_slot, coming.date)
             text = f"Next is {coming.meal.name}, {session.on(coming.date)} at {at}."

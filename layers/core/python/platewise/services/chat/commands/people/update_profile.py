@@ -101,6 +101,21 @@ class UpdateProfile(ProfileFields):
     does = "change your profile or times"
     topic = None
     reads = Write.reads | {"negation", "second_thought"}
+    hint = (
+        "For lasting settings. Give only what changes. Allergies go to `note_disclosures`. The "
+        "days of `dayTargets` may be the word training or rest."
+    )
+    not_for_a_model = (
+        *map(to_camel, {*LISTS} - {"workout_days"}),
+        *(
+            f"{edit}.{name}"
+            for edit in ("add", "remove")
+            for name in ("favourites", "dislikedRecipes")
+        ),
+        *("add.allergens", "add.health", "add.medicines", "remove.routine", "remove.dayTargets"),
+        *("household", "prices", "extraServings", "move", "missing", "unstorable", "doses"),
+        *("trimester", "kosherWaitHours", "firstDay", "supplementInterest", "add.routine.recipeId"),
+    )
 
     add: ProfileLists | None = Field(default=None, description="Items to add to the lists")
     remove: ProfileLists | None = Field(default=None, description="Items to take off the lists")

@@ -49,6 +49,8 @@ _FAR = 4  # times the calories
 class CorrectEntry(LogWrite):
     name = "correct_entry"
     does = "correct a log entry"
+    hint = "`date` moves it to that day."
+    not_for_a_model = ("to.sets.id", "to.sets.number", "to.sets.note")
     reads = LogWrite.reads | {"denial", "second_thought"}
     repeatable = False
 

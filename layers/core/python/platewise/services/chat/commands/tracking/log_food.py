@@ -1,6 +1,7 @@
 """Log what was eaten: foods, dishes, calories or planned meals."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Self
 
@@ -13,11 +14,11 @@ from platewise.domain.tracking.entries import LogRequest
 from platewise.language.classifier.scoring import REMARK
 from platewise.language.clause import Clause, FoodPhrase
 from platewise.language.food.diary import diary_phrases
-from platewise.language.food.eaten import Item, read_eaten, read_share
+from platewise.language.food.eaten import Item, read_eaten, read_item, read_share
 from platewise.language.food.together import is_too_open, was_halved
 from platewise.language.text.phrases import Phrase
 from platewise.language.text.short_replies import read_reply
-from platewise.language.values.measures import read_calories
+from platewise.language.values.measures import CALORIES, read_calories
 from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result
 from platewise.services.chat.commands.talk.reply import Reply
 from platewise.services.chat.commands.tracking.entries import (
@@ -54,6 +55,8 @@ _MERGED = Eaten(name="-")  # stands where an item was, once it is counted with a
 class LogFood(LogWrite):
     name = "log_food"
     does = "log food"
+    hint = "Use `planned` for a planned meal, and `items` for anything else."
+    not_for_a_model = ("items.foodId", "items.grams", "items.uncounted")
 
     items: tuple[Eaten, ...] = Field(default=(), max_length=MOST_ITEMS)
     planned: tuple[SlotName, ...] = Field(default=(), max_length=6, description="Eaten as planned")
@@ -100,6 +103,34 @@ class LogFood(LogWrite):
             all_planned=not slots and _ALL_MEALS.occurs(said),
             share=read_share(said),
         )
+
+    def gap(self, scene: Scene) -> str | None:
+        read = (
+            (i.name, read_item(i.name, scene.larder, scene.profile.units))
+            for i in self.items
+            if i.kcal is None
+        )
+        unknown = [
+            name[:60]
+            for name, found in read
+            if not (found.ml or (found.helpings and all(one.sure for one in found.helpings)))
+        ]
+        return (
+            f"Not in the food table: {listed(unknown)}. Give each as plain foods with weights, "
+            "such as 150 g cooked rice."
+            if unknown
+            else None
+        )
+
+    def from_a_model(self, typed: Collection[float]) -> Self:
+        def own(item: Eaten) -> Eaten:
+            figures = item.model_dump(include={"kcal", "protein", "carbs", "fat"})
+            said = re.findall(r"(\d+) ?k?cal", item.name)
+            name = item.name if {*map(float, said)} <= {*typed} else CALORIES.sub("", item.name)
+            kept = {key: value if value in typed else None for key, value in figures.items()}
+            return item.but(name=name, **kept)
+
+        return self.but(items=tuple(map(own, self.items)))
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
         if field == "items":

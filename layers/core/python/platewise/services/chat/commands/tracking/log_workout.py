@@ -53,6 +53,8 @@ class LiftToLog(Model):
 class LogWorkout(LogWrite):
     name = "log_workout"
     does = "log a workout"
+    hint = "Give each set, even where they are alike."
+    not_for_a_model = ("lifts.said", "lifts.sets.id", "lifts.sets.number")
 
     lifts: tuple[LiftToLog, ...] = Field(default=(), max_length=20)
     activity: Name | None = Field(default=None, description="Such as a 5 km run")
