@@ -19,7 +19,7 @@ export CDK_DISABLE_CLI_TELEMETRY := true
 # CDK prints a banner about Node.js 20, on which it works.
 export JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION := 20
 
-.PHONY: run serve test lint test-setup lint-web test-model eval-model train encoder bench stack lock bundles deploy cdk node
+.PHONY: run serve test lint test-setup lint-web web test-model eval-model train encoder bench stack lock bundles deploy cdk node
 
 run: encoder
 	@$(BIN)/platewise plan $(ARGS)
@@ -48,6 +48,11 @@ test-setup: $(DEV)
 # FIX=1 also formats the files.
 lint-web: $(WEB)
 	node_modules/.bin/biome check --error-on-warnings $(if $(FIX),--write)
+	@sh scripts/bundle-web.sh $(if $(FIX),,--check)
+
+# The bundle is committed, so that running Platewise needs no Node.js.
+web: $(WEB)
+	@sh scripts/bundle-web.sh
 
 # A real model, through Ollama. It downloads both, so CI does not run it.
 test-model: $(DEV) encoder

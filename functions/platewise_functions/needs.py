@@ -5,9 +5,9 @@ from enum import Flag, auto
 
 class Need(Flag):
     NOTHING = 0
-    READ = auto()  # GetItem and Query on the table
+    READ = auto()  # GetItem, BatchGetItem and Query on the table
     WRITE = auto()  # PutItem, DeleteItem and ConditionCheckItem, alone or in a transaction
-    ERASE = auto()  # BatchWriteItem, to delete an account
+    ERASE = auto()  # BatchWriteItem and Cognito's AdminDeleteUser, to delete an account
     DUE_INDEX = auto()  # Query on the index of what is due, across users
     START_WORKFLOW = auto()
     ANSWER_WORKFLOW = auto()  # SendTaskSuccess, to end the wait for a person

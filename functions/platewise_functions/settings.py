@@ -39,6 +39,7 @@ class Settings(UserSettings):
     state_machine_arn: str = ""
     model_secret_arn: str = ""
     weekly_queue_url: str = ""
+    app_url: str = "http://127.0.0.1:8000"  # for the links in mail
     mail_from: str = ""
     mail_folder: str = ""  # the local stack's, in place of SES
     user_pool_id: str = ""

@@ -1,6 +1,7 @@
 """The one place where the services meet their adapters."""
 
 from platewise.adapters.clock import SystemClock
+from platewise.adapters.cognito import CognitoDirectory
 from platewise.adapters.dynamodb.store import DynamoStore
 from platewise.adapters.metrics import CloudWatchMetrics
 from platewise.adapters.step_functions import StepFunctionsWorkflows
@@ -22,5 +23,6 @@ def context(settings: Settings) -> Context:
         deadline=Deadline.after(clock, REQUEST_SECONDS),
         model=configured_model(settings),
         test_agent_enabled=settings.test_agent_enabled,
+        directory=CognitoDirectory(settings.user_pool_id) if settings.user_pool_id else None,
         metrics=CloudWatchMetrics(),
     )

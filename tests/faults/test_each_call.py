@@ -31,7 +31,7 @@ from tests.support.ticks import SATURDAY_NIGHT, WEEK, mails, own_stack, plans
 
 EVERY_FAULT = os.environ.get("FAULTS") == "all"
 SEED = int(os.environ.get("FAULTS_SEED", "1"))
-READS = ("GetItem", "Query", "GetQueueAttributes")
+READS = ("GetItem", "BatchGetItem", "Query", "GetQueueAttributes")
 
 
 def throttled(call, proceed):

@@ -1,7 +1,9 @@
 """Schemathesis on every route, as a user who has a plan. FUZZ_EXAMPLES asks for more."""
 
 import os
+import re
 import uuid
+from urllib.parse import quote
 
 import pytest
 import schemathesis
@@ -18,6 +20,7 @@ from tests.support.ticks import own_stack
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "6"))
 ROUTES = [(r["method"], r["path"]) for r in packaged()["routes"] if r["scopes"]]
+PUBLIC = [(r["method"], r["path"]) for r in packaged()["routes"] if not r["scopes"]]
 
 
 @pytest.fixture(scope="module")
@@ -81,3 +84,21 @@ def test_no_request_gets_a_500(fuzzed, method, path):
     # The next route has the same user, unless this one may have taken something from them.
     if method != "DELETE" and not (method != "GET" and "profile" in path):
         shared["user"] = api, ids
+
+
+@pytest.mark.xdist_group("fuzz")
+@pytest.mark.parametrize(("method", "path"), PUBLIC)
+def test_no_request_to_a_public_route_gets_a_500(fuzzed, method, path):
+    nobody, words = fuzzed[0].client(None), st.text(max_size=300)
+    header = st.binary(max_size=40).map(lambda raw: re.sub(rb"[\x00-\x20\x7f]", b"-", raw))
+    names = st.sampled_from(["accept-encoding", "if-none-match", "content-type", "cookie"])
+    query = st.fixed_dictionaries({"user": words | st.just("ada"), "token": words | st.just("a")})
+
+    @settings(max_examples=3 * EXAMPLES, phases=[Phase.generate], suppress_health_check=HealthCheck)
+    @given(words, query, st.dictionaries(names, header), st.binary(max_size=50))
+    def request(word, params, headers, body):
+        filled = re.sub(r"\{.*?\}", lambda _: quote(f"x{word}", safe=""), path)
+        response = nobody.request(method, filled, params=params, headers=headers, content=body)
+        assert response.status_code < 500, response.text
+
+    request()

@@ -64,7 +64,7 @@ def test_a_user_may_start_120_runs_an_hour(stack, ctx, api):
     for request in (lambda: api.post("/api/v1/plans"), lambda: act(api, plan, "swap_meal", DINNER)):
         error, calls = refused(stack, request, 429)
         assert error["code"] == "too_many_runs"
-        assert set(calls) <= {"GetItem", "Query"}
+        assert set(calls) <= {"GetItem", "BatchGetItem", "Query"}
     assert len(runs(api)) == 1
 
 

@@ -7,6 +7,7 @@ import pytest
 from platewise.domain.limits import RUNS_AN_HOUR
 from platewise.ports.store import Put
 from platewise.services.runs.lifecycle import RECENT_RUNS, RecentRuns
+from platewise_infra.cli.api import Api
 from platewise_infra.local.stack import LocalStack
 from tests.support.actions import (
     DINNER,
@@ -204,8 +205,9 @@ def test_twenty_actions_at_once_lose_no_update(api, plan):
     }
     with ThreadPoolExecutor(20) as pool:
         responses = list(pool.map(lambda meal: act(api, plan, kinds[meal], meal), kinds))
-    assert {response.status_code for response in responses} <= {200, 409}
-    done = [meal for meal, r in zip(kinds, responses, strict=True) if r.status_code == 200]
+    assert {response.status_code for response in responses} <= {200, 202, 409}
+    runs = [Api(api).settled(response.json()["run"]) for response in responses]
+    done = [meal for meal, run in zip(kinds, runs, strict=True) if run["status"] == "succeeded"]
     now = read(api, plan)
     assert now["version"] == 1 + len(done) > 15
     for meal_id in done:
@@ -223,7 +225,7 @@ def test_a_run_records_the_models_use_and_no_model_sees_a_text_that_was_referred
         api = stack.client("sam")
         sign_up(api)
         plan = make_plan(api)
-        run = ok(act(api, plan, "swap_meal", DINNER, "more protein"))["run"]
+        run = ok(act(api, plan, "swap_meal", DINNER, "more protein, honestly"))["run"]
         assert [fallback["step"] for fallback in run["fallbacks"]] == ["review", "coach"]
         assert (run["plannedBy"], run["usage"]["calls"]) == ("builtin", 2)
         text = "quicker please, I make myself throw up after dinner"

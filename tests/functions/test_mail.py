@@ -42,7 +42,9 @@ def test_a_users_words_stay_text_in_a_mail(ctx, api):
     day = plan.days[0]
     meal = day.meals[0].but(name="<script>Mum's\r\nBcc: stew & rice")
     plan = plan.but(days=(day.but(meals=(meal,)),))
-    mail = week_mail(plan, get_shopping_list(ctx, api.user_id, plan.id), hide_numbers=False)
+    mail = week_mail(
+        plan, get_shopping_list(ctx, api.user_id, plan.id), hide_numbers=False, unsubscribe_url="/"
+    )
     assert "<script>Mum's Bcc: stew & rice" in mail.text
     assert "&lt;script&gt;Mum&#x27;s Bcc: stew &amp; rice" in mail.html
     assert "<i>" not in mail.html
@@ -96,3 +98,22 @@ def test_opting_out_stops_a_letter_that_is_already_written():
         ok(api.patch("/api/v1/profile", json={"emailPlans": False}))
         assert stack.invoke("send_mail", event) == {"dropped": 1, "finished": True}
         assert mails(stack, api) == []
+
+
+def test_the_link_in_a_mail_stops_it_with_no_sign_in(tmp_path):
+    with own_stack(tmp_path) as (stack, _):
+        api, nobody = stack.client("ada"), stack.client(None)
+        sign_up(api, emailPlans=True)
+        tick(stack)
+        (mail,) = mails(stack, api)
+        link = mail["List-Unsubscribe"].strip("<>")
+        assert (link in parts(mail)[0], "One-Click" in mail["List-Unsubscribe-Post"]) == (
+            True,
+            True,
+        )
+        path = link.removeprefix("http://127.0.0.1:8000")
+        assert (nobody.get(path).status_code, nobody.post(f"{path}x").status_code) == (200, 404)
+        assert ok(api.get("/api/v1/profile"))["emailPlans"]
+        assert nobody.post(path, data={"List-Unsubscribe": "One-Click"}).status_code == 200
+        assert not ok(api.get("/api/v1/profile"))["emailPlans"]
+        assert link.rpartition("=")[2] not in api.get("/api/v1/account/export").text

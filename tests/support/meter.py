@@ -99,6 +99,14 @@ class MeteredStack(LocalStack):
                 used.bytes_read += sum(sizes.values())
                 used.queries += model.name == "Query"
                 used.records |= sizes
+            case "BatchGetItem":
+                sizes = {key_of(i): size_of(i) for i in parsed["Responses"][self.names.table]}
+                missing = len(asked["RequestItems"][self.names.table]["Keys"]) - len(sizes)
+                used.read_units += missing + sum(
+                    math.ceil(s / READ_UNIT_BYTES) for s in sizes.values()
+                )
+                used.bytes_read += sum(sizes.values())
+                used.records |= sizes
             case "PutItem" | "DeleteItem":
                 used.write_units += self._write(asked)
             case "TransactWriteItems":

@@ -5,11 +5,16 @@ import hashlib
 import json
 import secrets
 import threading
+import webbrowser
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+import httpx
 import pytest
 
+from platewise_infra.cli.connection import connect
+from platewise_infra.cli.errors import CommandError
+from platewise_infra.cli.login import login
 from platewise_infra.local.stack import LocalStack
 from tests.support.people import sign_up
 from tests.web.visitor import serving
@@ -128,3 +133,26 @@ def test_a_code_from_another_attempt_is_never_exchanged(me, pool):
     me.press("Sign in")
     me.sees("did not start in this tab")
     assert pool.calls == []
+
+
+def test_the_command_line_signs_in_once_and_then_needs_no_token(pool, tmp_path, monkeypatch):
+    def browser(page):
+        options = {"follow_redirects": True, "trust_env": False}
+        threading.Thread(target=httpx.get, args=(page,), kwargs=options).start()
+
+    monkeypatch.setattr(webbrowser, "open", browser)
+    login(pool.app, tmp_path)
+    (kept,) = tmp_path.iterdir()
+    assert kept.stat().st_mode & 0o077 == 0
+    with connect(data_dir=tmp_path, url=pool.app) as api:
+        assert api.call("GET", "/profile")["age"]
+    login(pool.app, tmp_path, forget=True)
+    assert (pool.calls, pool.refresh_tokens) == (
+        ["authorization_code", "refresh_token", "revoke"],
+        set(),
+    )
+    with (
+        pytest.raises(CommandError, match="platewise login"),
+        connect(data_dir=tmp_path, url=pool.app),
+    ):
+        pass

@@ -1,5 +1,7 @@
 """Export and delete an account."""
 
+from fastapi import Response
+
 from platewise.services import account
 from platewise.services.account import Export
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
@@ -17,10 +19,12 @@ def export_account(ctx: Ctx, user_id: UserId, cursor: str | None = None) -> Expo
     return account.export_account(ctx, user_id, cursor)
 
 
-@router.delete("/account", status_code=204)
-def delete_account(ctx: Ctx, user_id: UserId) -> None:
-    """Deletes every record. Safe to repeat."""
-    account.delete_account(ctx, user_id)
+@router.delete(
+    "/account", status_code=204, responses={202: {"description": "It will finish by itself"}}
+)
+def delete_account(ctx: Ctx, user_id: UserId) -> Response:
+    """Deletes every record, and the sign-in with its mail address. Safe to repeat."""
+    return Response(status_code=204 if account.delete_account(ctx, user_id) else 202)
 
 
 def build(settings: Settings) -> Handler:

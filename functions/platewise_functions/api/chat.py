@@ -20,7 +20,13 @@ from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings
 
 NEEDS = (
-    Need.READ | Need.WRITE | Need.MODEL | Need.START_WORKFLOW | Need.ANSWER_WORKFLOW | Need.READER
+    Need.READ
+    | Need.WRITE
+    | Need.MODEL
+    | Need.START_WORKFLOW
+    | Need.ANSWER_WORKFLOW
+    | Need.READER
+    | Need.PLANNER
 )
 router = api_router("Chat")
 

@@ -7,6 +7,7 @@ from fastapi import Query, Response
 from platewise.domain.meals.edits.actions import ActionRequest
 from platewise.domain.meals.edits.alternatives import Candidate
 from platewise.services.records import Listing
+from platewise.services.request_store import reading_once
 from platewise.services.runs import actions
 from platewise.services.runs.lifecycle import Outcome
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
@@ -23,7 +24,8 @@ router = api_router("Plans")
 def act_on_plan(
     ctx: Ctx, user_id: UserId, plan_id: str, body: ActionRequest, prefer: Prefer = ""
 ) -> Response:
-    """Changes a meal, a day or the week through the workflow, waiting up to 20 s for it."""
+    """Changes a meal, a day or the week. Words go through the workflow, which gets 20 s."""
+    ctx, _ = reading_once(ctx)
     run_id = actions.start_action(ctx, user_id, plan_id, body)
     return outcome_response(ctx, user_id, run_id, prefer)
 

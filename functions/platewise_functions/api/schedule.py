@@ -10,7 +10,7 @@ from platewise_functions.needs import Need
 from platewise_functions.runtime import Handler, entry_point
 from platewise_functions.settings import Settings
 
-NEEDS = Need.READ
+NEEDS = Need.READ | Need.WRITE
 router = api_router("Schedule")
 
 

@@ -10,11 +10,12 @@ from platewise.domain.training.programme import Prescribed, TrainingWeek
 from platewise.domain.training.routine import Routine
 from platewise.services.people.profiles import profile_of
 from platewise.services.records import Listing, Paging
-from platewise.services.training import library, routines, sets
+from platewise.services.tracking import sets
+from platewise.services.tracking.sets import NewSet, RecordedSet
+from platewise.services.training import library, routines
 from platewise.services.training import workouts as training
 from platewise.services.training.history import History, history
 from platewise.services.training.library import ExerciseQuery, NewExercise
-from platewise.services.training.sets import NewSet, RecordedSet
 from platewise.services.training.workouts import Move, Swap
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.moments import At

@@ -82,7 +82,7 @@ def http_handler(
     def respond(event: Event, lambda_context: Any) -> Event:
         user_id, path = events.user_of(event), event["rawPath"]
         upload_limit = (uploads or {}).get(path)
-        body = events.body_of(event, upload_limit or JSON_BODY_BYTES)
+        body = events.body_of(event, upload_limit or JSON_BODY_BYTES, is_a_file=bool(upload_limit))
         checked = event if upload_limit else events.as_json_request(event, body)
         ctx = base.for_request(REQUEST_SECONDS)
 

@@ -17,9 +17,15 @@ def user_of(event: Event) -> str:
     return str(claims["sub"])
 
 
-def body_of(event: Event, limit: int) -> bytes:
+def body_of(event: Event, limit: int, *, is_a_file: bool) -> bytes:
     text: str = event.get("body") or ""
     body = base64.b64decode(text) if event.get("isBase64Encoded") else text.encode(errors="replace")
+    if not event.get("isBase64Encoded") and "\ufffd" in text and is_a_file:
+        raise InvalidError(
+            "damaged_upload",
+            "The file is not UTF-8, so sending it as text damaged it. Send it with the "
+            "Content-Type application/octet-stream.",
+        )
     if len(body) > limit:
         size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} KB"
         raise TooLargeError("body_too_large", f"The request's body is over {size}.")

@@ -21,7 +21,7 @@ def _mailer(settings: Settings) -> Mailer | None:
 
 def build(settings: Settings) -> Handler:
     mailer = _mailer(settings)
-    return tick_handler(settings, lambda ctx, now: send_letters(ctx, mailer, now))
+    return tick_handler(settings, lambda ctx, now: send_letters(ctx, mailer, now, settings.app_url))
 
 
 handler = entry_point(build)

@@ -5,6 +5,7 @@ from typing import Any
 
 from platewise.domain.runs import Step
 from platewise.services.context import Context
+from platewise.services.request_store import reading_once
 from platewise.services.runs.workflow.steps import Work, take_step
 from platewise_functions import wiring
 from platewise_functions.runtime import Event, Handler, log_failure
@@ -28,7 +29,8 @@ def run_step(
     user_id, run_id = event["userId"], event["runId"]
     seconds = lambda_context.get_remaining_time_in_millis() / 1000 - _SPARE_SECONDS
     try:
-        following = take_step(base.for_request(seconds), user_id, run_id, step, work)
+        ctx, _ = reading_once(base.for_request(seconds))
+        following = take_step(ctx, user_id, run_id, step, work)
     except Exception as error:  # noqa: BLE001
         log_failure(error, run_id=run_id, step=step or "any")
         raise StepFailedError(type(error).__name__) from None

@@ -20,6 +20,7 @@ NEEDS = Need.NOTHING
 router = APIRouter()
 
 _SITE = "platewise.site"
+_OF_THE_APP = ("bundle/app.js", "bundle/app.css", "icon.svg", "manifest.json")
 _FOR_GOOD = {"cache-control": "public, max-age=31536000, immutable"}
 
 
@@ -58,7 +59,8 @@ class _Site:
             base=base, domain=html.escape(domain), client=html.escape(settings.cognito_client_id)
         )
         self.docs = files["docs.html"].filled(base=base)
-        kept = " ".join(f"{base}/{name}" for name in files if _is_served(name))
+        self.sign_in = {"domain": domain, "clientId": settings.cognito_client_id}
+        kept = " ".join(f"{base}/{name}" for name in _OF_THE_APP)
         self.worker = files["worker.js"].filled(version=version(), files=kept)
 
 
@@ -91,6 +93,12 @@ async def file(request: Request, site: Site, release: str, name: str) -> Respons
     if release != version() or not _is_served(name):
         raise NotFoundError("not_found", "The web app has no such file. Reload the page.")
     return assets()[name].response(request, site.headers | _FOR_GOOD)
+
+
+@router.get("/sign-in.json")
+async def sign_in(site: Site) -> dict[str, str]:
+    """For `platewise login`."""
+    return site.sign_in
 
 
 @router.get("/health")

@@ -2,15 +2,17 @@
 
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 import httpx
 
 from platewise_infra.cli.api import Api, ApiError
 from platewise_infra.cli.errors import CommandError
-from platewise_infra.cli.options import DEFAULT_USER, default_data_dir
+from platewise_infra.cli.options import DEFAULT_USER, LOOPBACK, default_data_dir
+from platewise_infra.cli.sign_ins import SignIns
 from platewise_infra.cli.terminal import logs_aside
 from platewise_infra.local.errors import FolderInUseError
 from platewise_infra.local.folder import DataFolder
@@ -19,7 +21,6 @@ from platewise_infra.local.tokens import user_id
 # Long enough for another command to finish, or for a server that is starting to say where it is.
 FOLDER_PATIENCE_SECONDS = 15.0
 _TIMEOUT = httpx.Timeout(35, connect=10)  # API Gateway gives up at 30 s
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 @contextmanager
@@ -44,7 +45,7 @@ def connect(
     """
     with ExitStack() as cleanup:
         if url is not None:
-            yield Api(cleanup.enter_context(_deployed(url, token)))
+            yield Api(cleanup.enter_context(_deployed(url, token, data_dir or default_data_dir())))
         elif token is not None:
             raise CommandError("A token (--token or PLATEWISE_TOKEN) is only used with --url.")
         else:
@@ -71,7 +72,7 @@ def _own_server(folder: DataFolder) -> Iterator[None]:
         server = server_for(stack.gateway)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
-        folder.note_port(listener.getsockname()[1])
+        stack.serves_at(listener.getsockname()[1])
         stack.keep_time()
         try:
             yield
@@ -97,44 +98,59 @@ def _on_folder(folder: DataFolder, user: str, cleanup: ExitStack, *, serving: bo
         if url := folder.server_url():
             # A proxy from the environment could not reach this machine's loopback.
             http = httpx.Client(base_url=url, timeout=_TIMEOUT, trust_env=False)
-            http.auth = _LocalSignIn(cleanup.enter_context(http), user)
+            http.auth = _Renewing(partial(_local_token, cleanup.enter_context(http), user))
             return http
 
 
-class _LocalSignIn(httpx.Auth):
-    """Signs in again when the token has run out, as it will for a server that stays up."""
+class _Renewing(httpx.Auth):
+    """Gets another token when one has run out, as it will for a command that stays up."""
 
-    def __init__(self, http: httpx.Client, user: str) -> None:
-        self._http, self._user = http, user
-        self._header = self._new_header()
+    def __init__(self, new_token: Callable[[], str]) -> None:
+        self._new_token, self._token = new_token, new_token()
 
     def auth_flow(self, request: httpx.Request) -> Generator[httpx.Request, httpx.Response, None]:
-        request.headers["authorization"] = self._header
+        request.headers["authorization"] = f"Bearer {self._token}"
         if (yield request).status_code == 401:
-            self._header = request.headers["authorization"] = self._new_header()
+            self._token = self._new_token()
+            request.headers["authorization"] = f"Bearer {self._token}"
             yield request
 
-    def _new_header(self) -> str:
-        try:
-            response = self._http.post("/local/token", json={"user": self._user}, auth=httpx.Auth())
-        except httpx.RequestError as error:
-            where = self._http.base_url
-            raise CommandError(f"No answer from the server at {where}: {error}") from None
-        if not response.is_success:
-            raise ApiError(response)
-        return f"Bearer {response.json()['accessToken']}"
+
+def _local_token(http: httpx.Client, user: str) -> str:
+    try:
+        response = http.post("/local/token", json={"user": user}, auth=httpx.Auth())
+    except httpx.RequestError as error:
+        raise CommandError(f"No answer from the server at {http.base_url}: {error}") from None
+    if not response.is_success:
+        raise ApiError(response)
+    return str(response.json()["accessToken"])
 
 
-def _deployed(url: str, token: str | None) -> httpx.Client:
+def address_of(url: str) -> httpx.URL:
     try:
         base = httpx.URL(url.strip().rstrip("/").removesuffix("/api/v1"))
     except httpx.InvalidURL as error:
         raise CommandError(f"--url is not an address: {error}") from None
-    local = base.host in _LOOPBACK
-    if not base.host or base.scheme not in (("http", "https") if local else ("https",)):
+    if not base.host or base.scheme not in (
+        ("http", "https") if base.host in LOOPBACK else ("https",)
+    ):
         raise CommandError("--url must begin with https://, since the token is sent to it.")
-    token = (token or "").strip().removeprefix("Bearer ")
-    if not token or not (token.isascii() and token.isprintable()):
-        raise CommandError("--url needs an access token: give --token or set PLATEWISE_TOKEN.")
-    headers = {"authorization": f"Bearer {token}"}
-    return httpx.Client(base_url=base, headers=headers, timeout=_TIMEOUT, trust_env=not local)
+    return base
+
+
+def _deployed(url: str, token: str | None, data_dir: Path) -> httpx.Client:
+    base, given = address_of(url), (token or "").strip().removeprefix("Bearer ")
+
+    def new_token() -> str:
+        found = given or SignIns(data_dir, base).access_token()
+        if not (found and found.isascii() and found.isprintable()):
+            raise CommandError(
+                "--url needs an access token: run platewise login, give --token or set "
+                "PLATEWISE_TOKEN."
+            )
+        return found
+
+    trusts = base.host not in LOOPBACK
+    return httpx.Client(
+        base_url=base, auth=_Renewing(new_token), timeout=_TIMEOUT, trust_env=trusts
+    )

@@ -14,6 +14,7 @@ from platewise_infra.cli import (
     import_log,
     import_recipes,
     interpret,
+    login,
     mcp,
     plan,
     runs,
@@ -46,6 +47,7 @@ app.command()(plan.plan)
 app.command()(serve.serve)
 app.command()(chat.chat)
 app.command()(mcp.mcp)
+app.command()(login.login)
 app.command()(interpret.interpret)
 app.command("import")(import_recipes.import_recipes)
 app.command("import-log")(import_log.import_log)

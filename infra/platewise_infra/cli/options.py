@@ -8,6 +8,9 @@ from typing import Annotated
 import typer
 
 DEFAULT_USER = "me"
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+# Cognito returns only to an address that it knows exactly, port and all.
+LOGIN_URL = "http://localhost:53127/"
 
 User = Annotated[str, typer.Option(metavar="NAME", envvar="PLATEWISE_USER", help="Local user.")]
 DataDir = Annotated[

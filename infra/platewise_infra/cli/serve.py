@@ -32,7 +32,7 @@ def serve(
         listen(port) as listener,
     ):
         port = listener.getsockname()[1]
-        folder.note_port(port)
+        stack.serves_at(port)
         url = f"http://127.0.0.1:{port}"
         print(
             f"Platewise is at {url}",

@@ -1,31 +1,31 @@
 """The person's own settings, from the environment and from `.env` in the working directory."""
 
+import os
+from io import StringIO
 from pathlib import Path
 
+from dotenv import dotenv_values
 from pydantic import SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from platewise.formats.text import encoding_of
+from platewise.formats.text import decode
 from platewise_functions.settings import UserSettings
 from platewise_infra.cli.errors import CommandError
 from platewise_infra.local.functions import explain_settings
 
 
-# Only here, since a function has no `.env` and would pay for the import at each cold start.
-class _FromEnvironment(UserSettings, BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
-
-
 def user_settings() -> UserSettings:
     path = Path(".env")
     try:
-        encoding = encoding_of(path.read_bytes()) if path.is_file() else None
-        return _FromEnvironment(_env_file=path if encoding else None, _env_file_encoding=encoding)
+        text = decode(path.read_bytes()) if path.is_file() else ""
+        in_the_file = dotenv_values(stream=StringIO(text))
+        return UserSettings.model_validate(
+            {k.lower(): v for k, v in [*in_the_file.items(), *os.environ.items()] if v}
+        )
     except ValidationError as error:
         raise CommandError(f"{explain_settings(error)}\nCheck the environment and .env.") from None
     except OSError as error:
         raise CommandError(f"Cannot read .env: {error.strerror}.") from None
-    except UnicodeError:
+    except ValueError:
         raise CommandError("Cannot read .env: it is not a text file.") from None
 
 

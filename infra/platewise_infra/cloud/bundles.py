@@ -30,6 +30,7 @@ from platewise_infra.encoder_setup import REMEDY
 COMMON = (
     "aws-lambda-powertools",
     "boto3",
+    "charset-normalizer",
     "fastapi",
     "icalendar",
     "mangum",

@@ -163,7 +163,7 @@ class _Template:
         if text.startswith("arn:") and text.endswith(self._machine_suffix):
             return "${stateMachine}"
         # Half an address is worse than none, so one that needs AWS is left out whole.
-        if text.startswith(("arn:", "https://")):
+        if text.startswith(("arn:", "https://", "${cloud:")):
             return next((part for part in parts if part.startswith("${cloud:")), text)
         return text
 

@@ -25,6 +25,8 @@ TIMEOUT_SECONDS = {"api": 29, "web": 10, "steps": 120, "scheduled": 300}
 # Lambda shares out processors by memory: 1,769 MB buys a whole one.
 MEMORY_MB = 1024
 PLANNER_MEMORY_MB = 1769
+# A snapshot is paid for by the month. These are the slow starts that a person waits on.
+WORTH_A_SNAPSHOT = ("chat", "onboarding", "plan_actions")
 
 
 class LambdaFunction(Construct):
@@ -43,7 +45,7 @@ class LambdaFunction(Construct):
         self.name, self.group = entry.name, entry.group
         self.needs, self.router = entry.needs, entry.router
 
-        logs = log_group(self)
+        logs, snap_start = log_group(self), config.snap_start and entry.name in WORTH_A_SNAPSHOT
         self._role = iam.Role(self, "Role", assumed_by=iam.ServicePrincipal("lambda.amazonaws.com"))
         logs.grant_write(self._role)
         excuse(self._role, "IAM5[Resource::*]", "X-Ray's two write actions take no resource.")
@@ -63,7 +65,7 @@ class LambdaFunction(Construct):
             role=self._role,
             log_group=logs,
             tracing=lambda_.Tracing.ACTIVE,
-            snap_start=lambda_.SnapStartConf.ON_PUBLISHED_VERSIONS if config.snap_start else None,
+            snap_start=lambda_.SnapStartConf.ON_PUBLISHED_VERSIONS if snap_start else None,
         )
         excuse(self._function, "L1", "The layers' wheels and .pyc files are built for one Python.")
         if Need.READER in self.needs:
@@ -73,7 +75,7 @@ class LambdaFunction(Construct):
             self.configure({READER_VARIABLE: "encoder"})
         # What callers invoke. SnapStart speeds up only published versions.
         self.target: lambda_.IFunction = self._function
-        if config.snap_start:
+        if snap_start:
             self.target = self._function.add_alias("live")
             Annotations.of(self._function).acknowledge_warning(
                 "@aws-cdk/aws-lambda:snapStartRequirePublish", "The alias publishes one."

@@ -60,7 +60,9 @@ class Gateway(Construct):
     def serve_public(self, functions: list[LambdaFunction]) -> None:
         for function in functions:
             for route in self._add_routes(function, None):
-                excuse(route, "APIG4", "The web app, API reference and health hold no user's data.")
+                excuse(
+                    route, "APIG4", "These show no user's data, and unsubscribing takes a token."
+                )
 
     def _add_routes(
         self, function: LambdaFunction, authorizer: HttpUserPoolAuthorizer | None

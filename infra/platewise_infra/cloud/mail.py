@@ -8,17 +8,22 @@ from platewise_infra.cloud.common import excuse
 from platewise_infra.cloud.config import Config
 from platewise_infra.cloud.functions import LambdaFunction
 
+_WILDCARDS = {
+    "identity/*": "SES checks the sender's identity, and in its sandbox each recipient's too.",
+    "configuration-set/*": "SES also checks the set that the sender's identity has by default.",
+}
 
-def grant_mail(function: LambdaFunction, pool: cognito.IUserPool, config: Config) -> None:
+
+def grant_mail(
+    function: LambdaFunction, pool: cognito.IUserPool, app_url: str, config: Config
+) -> None:
     if Need.MAIL not in function.needs:
         return
-    sender = config.mail_from or ""  # with none, the grant below matches no mail
-    identities = Stack.of(function).format_arn(service="ses", resource="identity/*")
+    sender = config.mail_from or ""  # with none, the grants below match no mail
     function.allow(["cognito-idp:ListUsers"], pool.user_pool_arn)
-    function.allow(["ses:SendEmail"], identities, {"StringEquals": {"ses:FromAddress": sender}})
-    function.configure({"MAIL_FROM": sender, "USER_POOL_ID": pool.user_pool_id})
-    excuse(
-        function,
-        "IAM5[Resource::arn:<AWS::Partition>:ses:<AWS::Region>:<AWS::AccountId>:identity/*]",
-        "SES checks the sender's address or domain, and in its sandbox each recipient too.",
-    )
+    function.configure({"MAIL_FROM": sender, "USER_POOL_ID": pool.user_pool_id, "APP_URL": app_url})
+    for resource, why in _WILDCARDS.items():
+        arn = Stack.of(function).format_arn(service="ses", resource=resource)
+        function.allow(["ses:SendEmail"], arn, {"StringEquals": {"ses:FromAddress": sender}})
+        where = f"arn:<AWS::Partition>:ses:<AWS::Region>:<AWS::AccountId>:{resource}"
+        excuse(function, f"IAM5[Resource::{where}]", why)

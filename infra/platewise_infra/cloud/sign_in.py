@@ -4,6 +4,8 @@ from aws_cdk import Aws, Duration, Fn, RemovalPolicy
 from aws_cdk import aws_cognito as cognito
 from constructs import Construct
 
+from platewise_functions.needs import Need
+from platewise_infra.cli.options import LOGIN_URL
 from platewise_infra.cloud.common import excuse
 from platewise_infra.cloud.config import Config
 from platewise_infra.cloud.functions import LambdaFunction
@@ -52,15 +54,12 @@ class SignIn(Construct):
                 require_digits=True,
                 require_symbols=True,
             ),
-            mfa=cognito.Mfa.OPTIONAL,
-            mfa_second_factor=cognito.MfaSecondFactor(otp=True, sms=False),
+            mfa=cognito.Mfa.OFF,
             # Rows are keyed by the pool's subjects, so the table is no use without it.
             deletion_protection=True,
             removal_policy=RemovalPolicy.RETAIN,
         )
-        excuse(
-            pool, "COG2", "A second factor is allowed, but not forced on a meal planner's users."
-        )
+        excuse(pool, "COG2", "Managed login enrols a second factor only by forcing it on everyone.")
         excuse(pool, "COG8", "The Plus tier has no free users and costs a third more for each.")
         return pool
 
@@ -81,13 +80,18 @@ class SignIn(Construct):
                     cognito.OAuthScope.EMAIL,
                     cognito.OAuthScope.resource_server(server, scope),
                 ],
-                callback_urls=[app_url],
+                callback_urls=[app_url, LOGIN_URL],
                 logout_urls=[app_url],
             ),
             prevent_user_existence_errors=True,
             access_token_validity=Duration.hours(1),
             refresh_token_validity=Duration.days(30),
         )
+
+    def grant(self, function: LambdaFunction) -> None:
+        if Need.ERASE in function.needs:
+            function.allow(["cognito-idp:AdminDeleteUser"], self.pool.user_pool_arn)
+            function.configure({"USER_POOL_ID": self.pool.user_pool_id})
 
     def introduce_to(self, function: LambdaFunction) -> None:
         """Tell the web app where people sign in."""

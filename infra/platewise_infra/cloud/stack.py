@@ -54,7 +54,8 @@ class PlatewiseStack(Stack):
             storage.grant(function)
             model.grant(function)
             queues.grant(function)
-            grant_mail(function, sign_in.pool, config)
+            sign_in.grant(function)
+            grant_mail(function, sign_in.pool, gateway.url, config)
 
         Tags.of(self).add("platewise:stage", config.stage)
         CfnOutput(self, "Url", value=gateway.url)

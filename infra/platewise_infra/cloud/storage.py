@@ -10,7 +10,7 @@ from platewise_infra.cloud.functions import LambdaFunction
 DUE_INDEX = "due"
 # A transaction has no action of its own: IAM checks each of its parts.
 ACTIONS = {
-    Need.READ: ("GetItem", "Query"),
+    Need.READ: ("GetItem", "BatchGetItem", "Query"),
     Need.WRITE: ("PutItem", "DeleteItem", "ConditionCheckItem"),
     Need.ERASE: ("BatchWriteItem",),
 }

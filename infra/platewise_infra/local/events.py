@@ -5,7 +5,6 @@ import json
 import re
 import uuid
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Self
@@ -113,6 +112,5 @@ def event_for(
 
 def _body(request: HttpRequest) -> tuple[str, bool]:
     if not request.body or _TEXT.match(request.headers.get("content-type", "")):
-        with suppress(UnicodeDecodeError):
-            return request.body.decode(), False
+        return request.body.decode(errors="replace"), False  # as API Gateway does
     return base64.b64encode(request.body).decode(), True

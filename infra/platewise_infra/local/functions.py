@@ -49,7 +49,7 @@ class LocalFunctions:
     def __init__(self, specs: Description, names: Names, variables: Mapping[str, str]) -> None:
         self._specs = specs
         self._names = names
-        self._variables = {name.upper(): value for name, value in variables.items()}
+        self.variables = {name.upper(): value for name, value in variables.items()}
         self._handlers: dict[str, Callable[[Any, LambdaContext], Any]] = {}
         self._idle = threading.Condition()
         self._running = 0
@@ -59,7 +59,7 @@ class LocalFunctions:
         specs = self._specs.values() if function is None else [self._spec(function)]
         own = {name: value for spec in specs for name, value in spec["environment"].items()}
         try:
-            return Settings.from_variables(own | self._variables)
+            return Settings.from_variables(own | self.variables)
         except ValidationError as error:
             raise LocalError(explain_settings(error)) from None
 

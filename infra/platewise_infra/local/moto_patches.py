@@ -15,6 +15,10 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from botocore import xform_name
+from botocore.awsrequest import AWSResponse
+from botocore.client import BaseClient
+from botocore.compat import HTTPHeaders
 from moto.core.common_models import BaseModel
 from moto.dynamodb.models import dynamodb_backends
 from moto.dynamodb.models.dynamo_type import DynamoType
@@ -40,12 +44,16 @@ FINISHED_EXECUTIONS_KEPT = 20
 EXECUTION_NAMES_KEPT = 20_000
 
 _PARSER = "moto.stepfunctions.parser"
+_DYNAMODB = f"https://dynamodb.{REGION}.amazonaws.com"
+_ON_ITEMS = ("GetItem", "BatchGetItem", "Query", "PutItem", "TransactWriteItems")
+_ARGUMENTS = "platewise_arguments"
 _dynamodb_lock = threading.RLock()
 
 
 def apply() -> None:
     _skip_batch_import()
     _make_dynamodb_atomic()
+    _skip_the_wire()
     _query_one_partition()
     _forget_instances()
     _run_handlers_in_process()
@@ -128,8 +136,8 @@ def _plain(value: Any) -> Attributes:
     return {value.type: copy.copy(value.value)}
 
 
-def _slots(handler: Any) -> list[_Slot]:
-    action, body = handler._get_action(), getattr(handler, "params", {})
+def _slots(action: str, handler: Any) -> list[_Slot]:
+    body = getattr(handler, "params", {})
     if action in ("PutItem", "UpdateItem", "DeleteItem"):
         requests = [body]
     elif action == "TransactWriteItems":
@@ -173,7 +181,7 @@ def _make_dynamodb_atomic() -> None:
     @_around(DynamoHandler, "call_action")
     def _(call_action: Any, handler: Any) -> Any:
         with _dynamodb_lock:
-            slots = _slots(handler)
+            slots = _slots(handler._get_action(), handler)
             kept = False
             try:
                 response = call_action(handler)
@@ -183,8 +191,52 @@ def _make_dynamodb_atomic() -> None:
                 return response
             finally:
                 if not kept:
-                    for slot in slots:
-                        slot.undo()
+                    _undo(slots)
+
+
+def _undo(slots: list[_Slot]) -> None:
+    for slot in slots:
+        slot.undo()
+
+
+def _skip_the_wire() -> None:
+    """Signing, routing and parsing a call take ten times as long as moto's work on it.
+
+    So a call on items goes from the client, which has checked it, straight to moto's handler. One
+    that fails is undone and made again the long way, which gives the error its proper shape.
+    """
+
+    @_around(BaseClient, "_emit_api_params")
+    def _(emit: Any, client: Any, *, context: Any, **given: Any) -> Any:
+        context[_ARGUMENTS] = emit(client, context=context, **given)
+        return context[_ARGUMENTS]
+
+    @_around(BaseClient, "_make_request")
+    def _(send: Any, client: Any, operation: Any, request: Any, context: Any) -> Any:
+        if operation.name not in _ON_ITEMS or client.meta.endpoint_url != _DYNAMODB:
+            return send(client, operation, request, context)
+        handler = DynamoHandler()
+        handler.region, handler.current_account = REGION, ACCOUNT
+        handler.params = handler.body = _as_parsed(context[_ARGUMENTS])
+        with _dynamodb_lock:
+            slots = _slots(operation.name, handler)
+            try:
+                answer = _as_parsed(getattr(handler, xform_name(operation.name))().result)
+                _announce(slots)
+                answer["ResponseMetadata"] = {"HTTPStatusCode": 200}
+                return AWSResponse(_DYNAMODB, 200, HTTPHeaders(), None), answer
+            except Exception:  # noqa: BLE001
+                _undo(slots)
+        return send(client, operation, request, context)
+
+
+def _as_parsed(value: Any) -> Any:
+    """A copy, with plain values."""
+    if isinstance(value, DynamoType):
+        return _plain(value)
+    if isinstance(value, dict):
+        return {name: _as_parsed(inner) for name, inner in value.items()}
+    return [_as_parsed(inner) for inner in value] if isinstance(value, list | tuple) else value
 
 
 def _query_one_partition() -> None:

@@ -67,6 +67,12 @@ class LocalStack:
         """One function's settings, or with no name those of all functions together."""
         return self._functions.settings(function)
 
+    def serves_at(self, port: int) -> None:
+        """Tells other commands, and the functions that make links."""
+        self._functions.variables["APP_URL"] = f"http://127.0.0.1:{port}"
+        if self.folder:
+            self.folder.note_port(port)
+
     def ticker(self) -> "Ticker":
         """Made, with the queues, when first needed: most commands never tick."""
         from platewise_infra.local.queues import LocalQueues

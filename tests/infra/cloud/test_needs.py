@@ -14,6 +14,7 @@ from platewise_functions.needs import Need
 # The ports' methods, as `port.method`, and the functions that load a layer.
 USES = {
     "store.get": Need.READ,
+    "store.get_many": Need.READ,
     "store.page": Need.READ,
     "store.everything": Need.READ,
     "store.commit": Need.WRITE,

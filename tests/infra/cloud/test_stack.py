@@ -19,7 +19,7 @@ COACH = "platewise_functions.steps.coach"
 TRACING = {"xray:PutTraceSegments", "xray:PutTelemetryRecords"}
 LOGGING = {"logs:CreateLogStream", "logs:PutLogEvents"}
 GRANTS = {
-    Need.READ: ("${tableArn}", "dynamodb:GetItem dynamodb:Query"),
+    Need.READ: ("${tableArn}", "dynamodb:GetItem dynamodb:BatchGetItem dynamodb:Query"),
     Need.WRITE: ("${tableArn}", "dynamodb:PutItem dynamodb:DeleteItem dynamodb:ConditionCheckItem"),
     Need.ERASE: ("${tableArn}", "dynamodb:BatchWriteItem"),
     Need.DUE_INDEX: ("${tableArn}/index/due", "dynamodb:Query"),
@@ -76,6 +76,8 @@ def test_each_function_may_do_what_it_declares_and_no_more(described, entries):
         for need, (resource, actions) in GRANTS.items():
             if need in entry.needs:
                 expected |= {(resource, action) for action in actions.split()}
+        if Need.ERASE in entry.needs:
+            expected.add(("${cloud:UserPool}", "cognito-idp:AdminDeleteUser"))
         if Need.MAIL in entry.needs:
             expected.add(("${cloud:Region}", "ses:SendEmail"))
         allowed = {
@@ -113,7 +115,7 @@ def test_heavy_layers_and_the_model_key_go_only_where_needed(template, entries):
 
 def test_every_variable_is_a_setting_and_none_is_a_key_or_a_test_switch(template, tuned):
     allowed = {name.upper() for name in Settings.model_fields} | {FOLDER_VARIABLE, READER_VARIABLE}
-    allowed -= {"OPENAI_API_KEY", "GEMINI_API_KEY", "TEST_AGENT_ENABLED"}
+    allowed -= {"OPENAI_API_KEY", "GEMINI_API_KEY", "OLLAMA_API_KEY", "TEST_AGENT_ENABLED"}
     for function in template.all("Lambda::Function") + tuned.all("Lambda::Function"):
         assert set(function.get("Environment", {}).get("Variables", {})) <= allowed
 
@@ -140,7 +142,8 @@ def test_the_web_app_signs_in_with_the_code_flow_and_returns_to_the_api(template
     assert not client["GenerateSecret"]
     assert client["AllowedOAuthFlows"] == ["code"]
     assert client["CallbackURLs"] == [
-        {"Fn::Join": ["", [{"Fn::GetAtt": [api, "ApiEndpoint"]}, "/"]]}
+        {"Fn::Join": ["", [{"Fn::GetAtt": [api, "ApiEndpoint"]}, "/"]]},
+        "http://localhost:53127/",
     ]
     assert template.one("Cognito::UserPoolDomain")["ManagedLoginVersion"] == 2
     assert template.one("Cognito::ManagedLoginBranding")["UseCognitoProvidedValues"]
@@ -200,11 +203,11 @@ def test_settings_reach_the_functions_the_gateway_and_the_workflow(template, tun
 
 def test_with_snap_start_callers_invoke_published_versions(template, tuned):
     assert not any("SnapStart" in function for function in template.all("Lambda::Function"))
-    assert all("SnapStart" in function for function in tuned.all("Lambda::Function"))
+    assert sum("SnapStart" in function for function in tuned.all("Lambda::Function")) == 3
     aliases = tuned.resources("Lambda::Alias")
-    for integration in tuned.all("ApiGatewayV2::Integration"):
-        assert integration["IntegrationUri"]["Ref"] in aliases
-    _, parts = tuned.one("StepFunctions::StateMachine")["DefinitionString"]["Fn::Join"]
-    invoked = {part.get("Ref") for part in parts if isinstance(part, dict)} - {"AWS::Partition"}
-    assert invoked
-    assert invoked <= aliases.keys()
+    invoked = {one["IntegrationUri"].get("Ref") for one in tuned.all("ApiGatewayV2::Integration")}
+    assert invoked - {None} == aliases.keys()
+
+
+def test_mail_may_use_the_senders_configuration_set(template):
+    assert ":configuration-set/*" in str(template.all("IAM::Policy"))

@@ -4,6 +4,7 @@ import json
 import os
 from datetime import UTC, datetime
 from email.message import EmailMessage
+from email.policy import default
 from email.utils import format_datetime
 from pathlib import Path
 
@@ -35,18 +36,25 @@ class SesMailer:
         subject, text, html = (
             {"Data": part, "Charset": "UTF-8"} for part in (mail.subject, mail.text, mail.html)
         )
+        headers = [{"Name": name, "Value": value} for name, value in mail.headers.items()]
         with aws.unavailable_on_error("mail"):
             try:
                 self._ses.send_email(
                     FromEmailAddress=self._sender,
                     Destination={"ToAddresses": [address]},
-                    Content={"Simple": {"Subject": subject, "Body": {"Text": text, "Html": html}}},
+                    Content={
+                        "Simple": {
+                            "Subject": subject,
+                            "Body": {"Text": text, "Html": html},
+                            "Headers": headers,
+                        }
+                    },
                 )
             except ConnectionError as error:
-                raise NotSentError from error
+                raise NotSentError(type(error).__name__) from error
             except ClientError as error:
                 if error.response["ResponseMetadata"]["HTTPStatusCode"] < 500:
-                    raise NotSentError from error
+                    raise NotSentError(aws.error_code(error)) from error
                 raise
 
 
@@ -60,9 +68,11 @@ class FolderMailer:
         return f"{user_id}@localhost"
 
     def send(self, address: str, mail: Mail) -> None:
-        now, message = datetime.now(UTC), EmailMessage()
+        now, message = datetime.now(UTC), EmailMessage(default.clone(max_line_length=998))
         message["From"], message["To"] = "platewise@localhost", address
         message["Subject"], message["Date"] = mail.subject, format_datetime(now)
+        for name, value in mail.headers.items():
+            message[name] = value
         message.set_content(mail.text)
         message.add_alternative(mail.html, subtype="html")
         partial = self._folder / f"{new_id(now)}.part"
@@ -72,4 +82,4 @@ class FolderMailer:
                 file.write(bytes(message))
             partial.rename(partial.with_suffix(".eml"))
         except OSError as error:
-            raise NotSentError from error
+            raise NotSentError(type(error).__name__) from error

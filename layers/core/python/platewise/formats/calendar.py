@@ -11,7 +11,7 @@ _ALARM_MINUTES = {"meal": 10, "cooking": 5, "workout": 30, "water": 0}
 _YEAR = dt.timedelta(days=366)
 
 
-def calendar_file(events: Sequence[Event], owner: str, version: int, now: dt.datetime) -> bytes:
+def calendar_file(events: Sequence[Event], owner: str, sequence: int, now: dt.datetime) -> bytes:
     """A UID follows from the owner and the event's place, so a new import updates the old one."""
     import icalendar  # slow to load, and only this route needs it
 
@@ -28,7 +28,7 @@ def calendar_file(events: Sequence[Event], owner: str, version: int, now: dt.dat
         entry, alarm = icalendar.Event(), icalendar.Alarm()
         entry.add("uid", f"{uuid.uuid5(_NAMESPACE, f'{owner}/{event.id}')}@platewise")
         entry.add("dtstamp", now)
-        entry.add("sequence", version)
+        entry.add("sequence", sequence)
         entry.add("dtstart", _unambiguous(event.start))
         entry.add("dtend", _unambiguous(shifted(event.start, event.minutes)))
         entry.add("summary", _text(event.title))

@@ -8,13 +8,15 @@ from platewise.domain.meals.shopping import ShoppingList
 from platewise.formats.shopping import shopping_text
 from platewise.ports.mail import Mail
 
-_FOOTER = "You asked for this mail. To stop it, turn off emailPlans in your Platewise profile."
+_FOOTER = "You asked for this mail. To stop it"
 
 # A heading, and the lines under it.
 Section = tuple[str, list[str]]
 
 
-def week_mail(plan: WeeklyPlan, shopping: ShoppingList, *, hide_numbers: bool) -> Mail:
+def week_mail(
+    plan: WeeklyPlan, shopping: ShoppingList, *, hide_numbers: bool, unsubscribe_url: str
+) -> Mail:
     subject = f"Your meals for the week from {_date(plan.week_start_date)}"
     sections = [_day(day, hide_numbers) for day in plan.planned_days]
     # A note may quote a target, and may be older than the wish not to see one.
@@ -23,12 +25,11 @@ def week_mail(plan: WeeklyPlan, shopping: ShoppingList, *, hide_numbers: bool) -
     for paragraph in shopping_text(shopping).split("\n\n"):
         heading, *lines = paragraph.splitlines() or [""]
         sections.append((heading, lines))
-    sections.append((_FOOTER, []))
     text = "\n\n".join([subject, *("\n".join([heading, *lines]) for heading, lines in sections)])
     body = "\n".join([f"<h1>{escape(subject)}</h1>", *map(_html, sections)])
-    return Mail(
-        subject, f"{text}\n", f'<!doctype html>\n<html lang="en"><body>\n{body}\n</body></html>'
-    )
+    body += f'\n<p>{_FOOTER}, <a href="{escape(unsubscribe_url)}">unsubscribe</a>.</p>'
+    page = f'<!doctype html>\n<html lang="en"><body>\n{body}\n</body></html>'
+    return Mail(subject, f"{text}\n\n{_FOOTER}: {unsubscribe_url}\n", page, unsubscribe_url)
 
 
 def _date(date: dt.date) -> str:

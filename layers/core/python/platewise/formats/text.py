@@ -1,35 +1,19 @@
 """Text as editors and shells really save it."""
 
-import codecs
+from charset_normalizer import from_bytes
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-
-
-def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # In UTF-16, every other byte of mostly Latin text is zero.
-    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if zeros.count(0) > len(data) / 4:
-            return encoding
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+# Given every encoding to choose from, it reads "1½ lb" as "1œ lb".
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ANY_MESS = 10.0  # a recipe's fractions and symbols look like mess to it
 
 
 def decode(data: bytes) -> str:
     """With "\\n" line ends and no byte-order mark. Raises ValueError for what is not text."""
-    text = data.decode(encoding_of(data)).replace("\ufeff", "").rstrip("\x1a\x00")
-    if "\x00" in text:
-        raise ValueError("not text")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS, preemptive_behaviour=False
+    )
+    # Its first choice for valid UTF-8 can be Windows-1252.
+    for reading in sorted(readings, key=lambda one: one.encoding != "utf_8"):
+        if "\x00" not in (text := str(reading).replace("\ufeff", "").rstrip("\x1a\x00")):
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise ValueError("not text")

@@ -5,7 +5,10 @@ from typing import Protocol
 
 
 class NotSentError(Exception):
-    """The mail was turned away, so trying again cannot send it twice."""
+    """The mail was turned away, so trying again cannot send it twice.
+
+    Its argument is a code for why, which is fit to log.
+    """
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,14 @@ class Mail:
     subject: str
     text: str
     html: str
+    unsubscribe_url: str
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {
+            "List-Unsubscribe": f"<{self.unsubscribe_url}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        }
 
 
 class Mailer(Protocol):

@@ -1,6 +1,6 @@
 """Typed records under a user's key, written in transactions."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, Protocol, TypeVar
@@ -71,6 +71,7 @@ class Check:
     expect: str
 
 
+Place = tuple[Kind[Any], str]
 Write = Put[Any] | Delete | Check
 
 
@@ -83,6 +84,9 @@ class Store(Protocol):
     """Reads are consistent, and never return an expired record."""
 
     def get(self, user_id: str, kind: Kind[M], key: str = "") -> Stored[M] | None: ...
+
+    def get_many(self, user_id: str, places: Sequence[Place]) -> list[Stored[Any] | None]:
+        """At most 100 different records, in one round trip."""
 
     def page(
         self,
@@ -106,5 +110,7 @@ class Store(Protocol):
     def everything(self, user_id: str, first: str = "") -> Iterator[tuple[str, str, Any]]:
         """The kind's name, key and JSON value of each of a user's records, from `KIND#key` on."""
 
-    def erase(self, user_id: str, deadline: Deadline | None = None) -> None:
+    def erase(
+        self, user_id: str, deadline: Deadline | None = None, sparing: Kind[Any] | None = None
+    ) -> None:
         """Deletes each of a user's records. At the deadline it raises, and may be called again."""

@@ -6,11 +6,12 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
-from platewise.domain.errors import InvalidError
+from platewise.domain.errors import InvalidError, UnavailableError
 from platewise.domain.model import Model
-from platewise.ports.store import Delete
+from platewise.ports.store import Delete, Put, StaleWriteError
 from platewise.services.context import Context
 from platewise.services.idempotency import RECEIPTS
+from platewise.services.people.erasure import ERASURES, Erasure, finish_erasure
 from platewise.services.people.profiles import ONBOARDING, PEOPLE
 from platewise.services.tracking.log import PLACES
 from platewise.services.training.lifts import SESSIONS
@@ -68,7 +69,12 @@ def _without_secrets(value: Any) -> Any:
     return [_without_secrets(item) for item in value] if isinstance(value, list) else value
 
 
-def delete_account(ctx: Context, user_id: str) -> None:
-    """Safe to repeat. Writes check for these two records, so none can follow their removal."""
-    ctx.store.commit(user_id, Delete(PEOPLE, ""), Delete(ONBOARDING, ""))
-    ctx.store.erase(user_id, ctx.deadline)
+def delete_account(ctx: Context, user_id: str) -> bool:
+    """Whether it is finished. Writes check for the profile or onboarding, so none can follow."""
+    begun = Put(ERASURES, "", Erasure(due_at=ctx.clock.now()))
+    ctx.store.commit(user_id, Delete(PEOPLE, ""), Delete(ONBOARDING, ""), begun)
+    try:
+        finish_erasure(ctx, user_id)
+    except (UnavailableError, StaleWriteError):
+        return False
+    return True

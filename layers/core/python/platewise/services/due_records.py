@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
+from platewise.ports.mail import NotSentError
 from platewise.ports.store import Kind, StaleWriteError
 from platewise.services.context import Context
 
@@ -30,6 +31,14 @@ def work_through(
         except Exception as error:  # noqa: BLE001 - one user's failure stops no other
             tally["errors"] += 1
             ctx.metrics.count("ScheduledErrors")
-            fields = {"kind": kind.name, "user_id": user_id, "key": key}
+            fields = {"kind": kind.name, "user_id": user_id, "key": key, "reason": _reason(error)}
             logger.error("Scheduled work failed: %s", type(error).__name__, extra=fields)
     return {**tally, "finished": True}
+
+
+def _reason(error: Exception) -> str | None:
+    """Only a code, since a service's own message may hold an address."""
+    if isinstance(error, NotSentError):
+        return str(error)
+    refusal = getattr(error.__cause__, "response", None) or {}
+    return refusal.get("Error", {}).get("Code") or getattr(error, "code", None)

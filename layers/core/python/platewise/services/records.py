@@ -11,6 +11,7 @@ from platewise.domain.limits import PAGE_SIZE
 from platewise.domain.model import Model
 from platewise.ports.store import Kind, M, Put, StaleWriteError, Stored, Write, revision_of
 from platewise.services.context import Context
+from platewise.services.request_store import read_afresh
 
 T = TypeVar("T")
 _ATTEMPTS = 40
@@ -32,6 +33,7 @@ def retrying(ctx: Context, attempt: Callable[[], T]) -> T:
         try:
             return attempt()
         except StaleWriteError:
+            read_afresh(ctx)
             ctx.clock.sleep(random.uniform(0, min(0.25, 0.01 * 2**number)))
     raise ConflictError("busy", "Too many changes came at once. Please try again.")
 

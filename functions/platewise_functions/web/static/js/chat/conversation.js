@@ -1,12 +1,10 @@
 // Messages, quick replies and the box to write in, for onboarding and the coach alike.
 import { get } from "../core/api.js";
-import { fill, h, styles } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { ask, chips, iconButton } from "../ui/controls.js";
 import { notice } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 import { canListen, canSpeak, hush, listen, speak } from "./voice.js";
-
-await styles("chat");
 
 /** The latest messages, oldest first. */
 export async function transcript() {

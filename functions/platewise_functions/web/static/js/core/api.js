@@ -10,7 +10,8 @@ async function request(method, path, { body, query = {}, headers = {}, seconds }
   const url = `/api/v1${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
   const json = body !== undefined && !(body instanceof Blob);
   const sent = {
-    ...(json && { "Content-Type": "application/json" }),
+    // API Gateway would take a file of a text type for UTF-8, whatever it is.
+    ...(body !== undefined && { "Content-Type": `application/${json ? "json" : "octet-stream"}` }),
     ...(method === "POST" && { "Idempotency-Key": crypto.randomUUID() }),
     ...headers,
   };
@@ -34,10 +35,31 @@ async function request(method, path, { body, query = {}, headers = {}, seconds }
 
 async function call(method, path, options) {
   const response = await request(method, path, options);
-  return response.status === 204 ? null : response.json();
+  return JSON.parse((await response.text()) || "null");
 }
 
-export const get = (path, query, seconds) => call("GET", path, { query, seconds });
+// The answers that the page was drawn from, and those that its next drawing may use again.
+let [drawnFrom, reusable] = [new Map(), new Map()];
+
+/** `reuse` maps a path and its last answer to the answer now, or to nothing if that is not known. */
+export async function drawing(draw, reuse = () => undefined) {
+  const kept = [...drawnFrom].map(([key, answer]) => [key, reuse(key.split(" ")[0], answer)]);
+  const mine = new Map(kept.filter(([, answer]) => answer));
+  [drawnFrom, reusable] = [new Map(), mine];
+  try {
+    return await draw();
+  } finally {
+    mine.clear();
+  }
+}
+
+export async function get(path, query, seconds) {
+  const [key, answers] = [`${path} ${JSON.stringify(query)}`, drawnFrom];
+  const answer = reusable.get(key) ?? (await call("GET", path, { query, seconds }));
+  answers.set(key, answer);
+  return answer;
+}
+
 export const post = (path, body, options) => call("POST", path, { body, ...options });
 export const put = (path, body) => call("PUT", path, { body });
 export const patch = (path, body) => call("PATCH", path, { body });

@@ -25,6 +25,7 @@ async function tokens(fields) {
   const given = await (await call("token", fields)).json();
   return {
     accessToken: given.access_token,
+    idToken: given.id_token,
     // Cognito sends a new one only where rotation is on.
     refreshToken: given.refresh_token ?? fields.refresh_token,
     expiresIn: given.expires_in,
@@ -39,7 +40,7 @@ export async function begin() {
     ...client,
     response_type: "code",
     redirect_uri: here,
-    scope: "openid platewise/api",
+    scope: "openid email platewise/api",
     state,
     code_challenge: base64url(digest),
     code_challenge_method: "S256",

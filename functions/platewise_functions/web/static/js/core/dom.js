@@ -38,17 +38,6 @@ export function fill(element, ...children) {
   return element;
 }
 
-export const fileUrl = (name) => new URL(`../../${name}`, import.meta.url).pathname;
-
-/** A page's module awaits its own style sheet, so that nothing is drawn unstyled. */
-export function styles(name) {
-  return new Promise((onload, onerror) => {
-    document.head.append(
-      h("link", { rel: "stylesheet", href: fileUrl(`css/${name}.css`), onload, onerror }),
-    );
-  });
-}
-
 export function groupBy(items, keyOf) {
   const groups = new Map();
   for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);

@@ -1,6 +1,7 @@
 // `#/week/2027-01-04` loads pages/week.js, and calls it with the rest of the path.
 import { button } from "../ui/controls.js";
 import { empty, skeleton } from "../ui/states.js";
+import { drawing } from "./api.js";
 import { today } from "./dates.js";
 import { fill, h } from "./dom.js";
 
@@ -51,13 +52,16 @@ export function failure(error) {
 }
 
 /** Draws the current page again from the API, keeping the scroll position and focus. */
-export async function refresh() {
+export const refresh = () => redraw();
+
+/** The same, but asks only for what `reuse` does not give. See `drawing`. */
+export async function redraw(reuse) {
   const turn = ++latest;
   const [name, rest] = route();
   let content;
   try {
     const page = await import(`../pages/${name}.js`);
-    content = await page.default(...rest.map(decodeURIComponent));
+    content = await drawing(() => page.default(...rest.map(decodeURIComponent)), reuse);
   } catch (error) {
     content = failure(error);
   }
@@ -69,7 +73,7 @@ export async function refresh() {
 }
 
 async function navigate() {
-  const tab = PAGES[route()[0]];
+  const [tab, top] = [PAGES[route()[0]], history.state?.top ?? 0];
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
   for (const anchor of document.querySelectorAll("[data-tab]")) {
     anchor.ariaCurrent = anchor.dataset.tab === tab ? "page" : null;
@@ -78,6 +82,7 @@ async function navigate() {
   fill(main, skeleton());
   scrollTo(0, 0);
   await refresh();
+  scrollTo(0, top);
 }
 
 /** A page that is left open overnight must not go on showing, or logging to, the day before. */
@@ -95,6 +100,10 @@ function followTheDay() {
 
 export function startRouter() {
   followTheDay();
+  // Pages are drawn after the browser would restore the place, so Back is seen to here.
+  history.scrollRestoration = "manual";
+  const notePlace = () => history.replaceState({ top: scrollY }, "");
+  document.addEventListener("click", notePlace, { capture: true });
   addEventListener("hashchange", async () => {
     await navigate();
     main.focus({ preventScroll: true });

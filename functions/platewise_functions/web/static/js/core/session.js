@@ -6,17 +6,29 @@ import { forget, forgetAll, recall, remember } from "./storage.js";
 const MARGIN_MS = 60_000;
 let renewal = null;
 
+let shownOwner = recall("owner");
+
 export const session = () => recall("session");
 
-function subjectOf(token) {
-  return JSON.parse(atob(token.split(".")[1].replaceAll("-", "+").replaceAll("_", "/"))).sub;
+/** Tabs share their storage, so another tab may have signed someone else in. */
+function refuseAnotherPerson() {
+  if (recall("owner") === shownOwner) return;
+  location.reload();
+  throw new ApiError(401, "another_person", "Someone else has signed in on this device.");
 }
 
-function keep({ expiresIn, ...tokens }) {
+addEventListener("storage", () => recall("owner") === shownOwner || location.reload());
+
+function claimsOf(token) {
+  return JSON.parse(atob(token.split(".")[1].replaceAll("-", "+").replaceAll("_", "/")));
+}
+
+function keep({ expiresIn, idToken, ...given }) {
+  const tokens = { name: idToken && claimsOf(idToken).email, ...given };
   // Unsent ticks outlive an expired session, but must never pass to another person.
-  const owner = subjectOf(tokens.accessToken);
+  const owner = claimsOf(tokens.accessToken).sub;
   if (recall("owner") !== owner) forgetAll();
-  remember("owner", owner);
+  shownOwner = remember("owner", owner);
   return remember("session", { ...tokens, expiresAt: Date.now() + expiresIn * 1000 });
 }
 
@@ -38,9 +50,11 @@ export async function finishSignIn() {
 
 async function renew({ name, refreshToken }) {
   try {
-    return keep(await (cognito.configured ? cognito.renew(refreshToken) : localTokens(name)));
+    const tokens = await (cognito.configured ? cognito.renew(refreshToken) : localTokens(name));
+    refuseAnotherPerson();
+    return keep(tokens);
   } catch (error) {
-    if (error.passing) throw error;
+    if (error.passing || error.code === "another_person") throw error;
     forget("session");
     return expired();
   } finally {
@@ -55,6 +69,7 @@ function expired() {
 
 /** Requests that need a new token at the same time share one renewal. */
 export async function accessToken({ refused = false } = {}) {
+  refuseAnotherPerson();
   const current = session() ?? expired();
   if (!refused && current.expiresAt - MARGIN_MS > Date.now()) return current.accessToken;
   renewal ??= renew(current);
@@ -62,6 +77,7 @@ export async function accessToken({ refused = false } = {}) {
 }
 
 export async function signOut() {
+  refuseAnotherPerson();
   const token = session()?.refreshToken;
   forgetAll();
   if (cognito.configured) await cognito.end(token);

@@ -1,5 +1,5 @@
 // What onboarding stored, a line a field, each edited with its control from Settings.
-import { fill, h, styles } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { capital } from "../core/format.js";
 import { showsNumbers } from "../core/profile.js";
 import { changesIn, save } from "../settings/saving.js";
@@ -9,8 +9,6 @@ import { form, iconButton, submit } from "../ui/controls.js";
 import { sheet } from "../ui/sheet.js";
 import { referral } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
-
-await styles("settings");
 
 const BODY_FIGURES = ["weightKg", "goal", "goalWeightKg", "calorieTarget", "proteinTarget"];
 

@@ -1,14 +1,12 @@
 // A person's own recipes, and bringing in more.
 import { get, getAll, post, saveJson } from "../core/api.js";
-import { h, styles } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { go, link, refresh } from "../core/router.js";
 import { tile } from "../recipes/tile.js";
 import { button, field, form, guarded, iconLink, input, submit } from "../ui/controls.js";
 import { sheet } from "../ui/sheet.js";
 import { card, empty, notice, pageHead } from "../ui/states.js";
-
-await styles("recipes");
 
 const MOST_BYTES = 4 * 2 ** 20;
 const EXAMPLE =

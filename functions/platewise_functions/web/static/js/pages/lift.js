@@ -1,7 +1,7 @@
 // One exercise: its bests, its estimated maximum, and each time that it was done.
 import { get } from "../core/api.js";
 import { shortDate } from "../core/dates.js";
-import { h, styles } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { dotted } from "../core/format.js";
 import { link } from "../core/router.js";
 import { loadText, loadUnit, setText, shownLoad } from "../training/loads.js";
@@ -9,8 +9,6 @@ import { chart } from "../ui/chart.js";
 import { button, linkButton } from "../ui/controls.js";
 import { stat } from "../ui/figures.js";
 import { card, empty, pageHead } from "../ui/states.js";
-
-await Promise.all([styles("training"), styles("progress")]);
 
 const FEATS = {
   heaviest: "Heaviest",

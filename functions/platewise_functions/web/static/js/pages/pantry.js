@@ -1,6 +1,6 @@
 // What is at home: as it was set, less what the weeks since have used.
 import { get, put } from "../core/api.js";
-import { h, styles } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { findFoods } from "../core/foods.js";
 import { capital, dotted } from "../core/format.js";
 import { profile } from "../core/profile.js";
@@ -18,8 +18,6 @@ import {
 } from "../ui/controls.js";
 import { sheet } from "../ui/sheet.js";
 import { card, empty, pageHead } from "../ui/states.js";
-
-await styles("shopping");
 
 const GRAMS_AN_OUNCE = 28.349523;
 

@@ -1,6 +1,6 @@
 import { get, getAll } from "../core/api.js";
 import { addDays, shortDate, today } from "../core/dates.js";
-import { fill, groupBy, h, styles } from "../core/dom.js";
+import { fill, groupBy, h } from "../core/dom.js";
 import { count, dotted, kcal, number, unit } from "../core/format.js";
 import { profile } from "../core/profile.js";
 import { link, refresh } from "../core/router.js";
@@ -12,8 +12,6 @@ import { chart } from "../ui/chart.js";
 import { button, iconButton, segments, select } from "../ui/controls.js";
 import { headline, ring } from "../ui/figures.js";
 import { card, notice, pageHead } from "../ui/states.js";
-
-await styles("progress");
 
 const SPANS = [
   [28, "4 weeks"],

@@ -1,14 +1,12 @@
 import { get } from "../core/api.js";
 import { CUISINES } from "../core/cuisines.js";
-import { h, styles } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { label } from "../core/format.js";
 
 import { link, refresh } from "../core/router.js";
 import { tile } from "../recipes/tile.js";
 import { button, linkButton, search, segments, select } from "../ui/controls.js";
 import { empty, pageHead } from "../ui/states.js";
-
-await styles("recipes");
 
 const COURSES = [
   ["", "All"],

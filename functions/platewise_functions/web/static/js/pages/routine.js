@@ -1,7 +1,7 @@
 // Building a routine: for each weekday, a rest, a sport or a list of exercises.
 import { get, put, remove } from "../core/api.js";
 import { addDays, today, WEEKDAYS, weekday } from "../core/dates.js";
-import { fill, h, styles } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { capital } from "../core/format.js";
 import { loadProfile } from "../core/profile.js";
 import { go, link } from "../core/router.js";
@@ -21,8 +21,6 @@ import {
 import { confirmed } from "../ui/sheet.js";
 import { card, notice, pageHead } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
-
-await styles("training");
 
 const KINDS = { rest: "Rest", lifts: "My exercises", sport: "Sport or class" };
 const asTyped = ({ id, name, sets, repRange }) => ({

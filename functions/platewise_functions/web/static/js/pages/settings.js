@@ -1,5 +1,5 @@
 import { download, get, remove, saveJson } from "../core/api.js";
-import { h, styles } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { loadProfile, profile } from "../core/profile.js";
 import { refresh } from "../core/router.js";
 import { session, signOut } from "../core/session.js";
@@ -15,8 +15,7 @@ import { card, notice, pageHead, referral } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 import { isRefitOffer, refit } from "../week/refit.js";
 
-await styles("settings");
-
+const shownName = session().name;
 let opened = null;
 // Of every section: saving draws them all again, so it saves them all.
 let editorsShown = [];
@@ -124,8 +123,8 @@ async function exportAll() {
 }
 
 async function erase() {
-  const warning =
-    "Your profile, plans, recipes, log and conversations will be deleted. This cannot be undone.";
+  const whose = shownName ?? "this account";
+  const warning = `The profile, plans, recipes, log and conversations of ${whose} will be deleted. This cannot be undone.`;
   if (!(await confirmed("Delete all your data?", warning, "Delete everything"))) return;
   await remove("/account");
   await signOut();
@@ -144,7 +143,7 @@ export default async function settings(name) {
   editorsShown = all;
   return [
     pageHead(
-      session().name ? `Signed in as ${session().name}` : "Your account",
+      shownName ? `Signed in as ${shownName}` : "Your account",
       "Settings",
       button("Sign out", leave, { icon: "out" }),
     ),

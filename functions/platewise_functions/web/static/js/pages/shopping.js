@@ -1,6 +1,6 @@
 import { download } from "../core/api.js";
 import { isDate, today, weekRange, weekStart } from "../core/dates.js";
-import { fill, groupBy, h, styles } from "../core/dom.js";
+import { fill, groupBy, h } from "../core/dom.js";
 import { capital, count, label, money } from "../core/format.js";
 import { link } from "../core/router.js";
 import { addLine, removeLine, tick, ticks } from "../core/ticks.js";
@@ -11,8 +11,6 @@ import { bar } from "../ui/figures.js";
 import { card, empty, notice, pageHead } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 import { weekArrows } from "../week/find.js";
-
-await styles("shopping");
 
 const AISLES = {
   produce: "Fruit and vegetables",

@@ -1,13 +1,11 @@
 import * as cognito from "../core/cognito.js";
-import { fill, h, styles } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { signInLocally } from "../core/session.js";
 import { forgetAll } from "../core/storage.js";
 import { button, field, form, input, submit } from "../ui/controls.js";
 import { plate } from "../ui/plate.js";
 import { brand } from "../ui/shell.js";
 import { notice } from "../ui/states.js";
-
-await styles("welcome");
 
 const TABLE = [
   "Salmon with rice and greens",

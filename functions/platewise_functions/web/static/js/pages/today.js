@@ -1,13 +1,13 @@
 import { get } from "../core/api.js";
 import { addDays, isDate, longDate, today, weekday, weekStart } from "../core/dates.js";
-import { h, styles } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { dotted, kcal, label, number, nutrition, servings, unit } from "../core/format.js";
 import { profile, showsNumbers } from "../core/profile.js";
 import { link } from "../core/router.js";
 import { addFood, saveAsMeal } from "../today/add-food.js";
 import { measure, weighIn } from "../today/body.js";
 import { edit, entryList } from "../today/entries.js";
-import { hasRolledOver, log, logInTurn, showing, showNewDay, unlog } from "../today/logging.js";
+import { hasRolledOver, logMeal, logWater, showing, showNewDay, unlog } from "../today/logging.js";
 import { keptWorkout, workoutCard } from "../today/workout.js";
 import { button, iconButton, iconLink, linkButton } from "../ui/controls.js";
 import { meter, ring } from "../ui/figures.js";
@@ -15,8 +15,6 @@ import { icon } from "../ui/icons.js";
 import { plate } from "../ui/plate.js";
 import { card, empty, notice, pageHead } from "../ui/states.js";
 import { refitDayNotice, refitNotice } from "../week/refit.js";
-
-await styles("today");
 
 function balance({ targets, eaten, left }) {
   if (!targets) return null;
@@ -67,7 +65,7 @@ function meals({ date, planId, meals, mealsOut, thaw, entries }) {
     const own = entries.filter((entry) => entry.mealId === meal.id);
     function toggle() {
       if (hasRolledOver(date)) return showNewDay();
-      return meal.logged ? unlog(own) : log({ kind: "food", date, planId, mealId: meal.id });
+      return meal.logged ? unlog(own) : logMeal(date, planId, meal.id);
     }
     return h(
       "li",
@@ -120,7 +118,7 @@ function water({ date, water: { targetMl, loggedMl }, entries }) {
   const glass = profile.units === "us" ? 237 : 250;
   const had = loggedMl ?? 0;
   const drinks = entries.filter((entry) => entry.kind === "water");
-  const onclick = () => logInTurn({ kind: "water", date, ml: glass });
+  const onclick = () => logWater(date, glass);
   const drop = (_, n) => h("span", { class: (n + 0.5) * glass <= had && "full" }, icon("water"));
   return card(
     "Water",

@@ -1,15 +1,13 @@
 // The week of training: its workouts, the sets that each muscle gets, and the person's bests.
 import { get } from "../core/api.js";
 import { addDays, isDate, shortDate, today, weekday, weekRange } from "../core/dates.js";
-import { h, styles } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { dotted, label, number } from "../core/format.js";
 import { link } from "../core/router.js";
 import { setText } from "../training/loads.js";
 import { iconLink, linkButton } from "../ui/controls.js";
 import { meter } from "../ui/figures.js";
 import { card, notice, pageHead } from "../ui/states.js";
-
-await styles("training");
 
 const FULL_BAR_SETS = 20;
 

@@ -1,6 +1,6 @@
 import { get, post } from "../core/api.js";
 import { addDays, today, weekRange, weekTitle } from "../core/dates.js";
-import { h, styles } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { count, kcal, label, money, number } from "../core/format.js";
 import { profile, showsNumbers } from "../core/profile.js";
 import { go, link, refresh } from "../core/router.js";
@@ -13,8 +13,6 @@ import { redoMenu } from "../week/menus.js";
 import { question } from "../week/question.js";
 import { isRefitOffer, refitNotice } from "../week/refit.js";
 import { act, follow, planWeek } from "../week/runs.js";
-
-await styles("week");
 
 const FEW_DAYS = 3;
 

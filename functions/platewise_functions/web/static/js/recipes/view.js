@@ -1,5 +1,5 @@
 // A recipe laid out for cooking from.
-import { h, styles } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { capital, label, number } from "../core/format.js";
 import { changeProfile, loadProfile, profile, showsNumbers } from "../core/profile.js";
 import { refresh } from "../core/router.js";
@@ -8,8 +8,6 @@ import { stat } from "../ui/figures.js";
 import { plate } from "../ui/plate.js";
 import { card, notice } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
-
-await styles("recipes");
 
 /** Puts a recipe on one list or takes it off. It is never on both. */
 async function toggle(id, list, opposite) {

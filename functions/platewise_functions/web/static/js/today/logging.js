@@ -3,7 +3,7 @@ import { patch, post, remove } from "../core/api.js";
 import { today } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { loadProfile } from "../core/profile.js";
-import { link, refresh } from "../core/router.js";
+import { link, main, redraw, refresh } from "../core/router.js";
 import { sheet } from "../ui/sheet.js";
 import { referral } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
@@ -49,10 +49,35 @@ export function asRequest(entry) {
   return Object.fromEntries(names.map((name) => [name, entry[name]]));
 }
 
+const allButTheDay = (path, last) => main.dataset.page === "today" && path !== "/today" && last;
+
+/** Draws a tap's result before the server has answered, and takes it back if that fails. */
+async function ahead(foresee, send) {
+  const before = new Map();
+  await redraw((path, last) => {
+    before.set(path, last);
+    return path === "/today" ? foresee(last) : last;
+  });
+  try {
+    await send();
+  } catch (error) {
+    await redraw((path, last) => (path === "/today" ? before.get(path) : last));
+    throw error;
+  }
+}
+
+export function logMeal(date, planId, mealId) {
+  const tick = (meal) => (meal.id === mealId ? { ...meal, logged: true } : meal);
+  return ahead(
+    (day) => ({ ...day, meals: day.meals.map(tick) }),
+    () => log({ kind: "food", date, planId, mealId }),
+  );
+}
+
 async function shown(logged, open, text, undo) {
   open?.close();
   if (logged.referral) await loadProfile();
-  await refresh();
+  await (logged.referral || logged.kind === "workout" ? refresh() : redraw(allButTheDay));
   if (logged.referral)
     sheet("Please read this", [
       referral(logged.referral),
@@ -80,8 +105,11 @@ export async function log(entries, open) {
 }
 
 /** For a button that is tapped several times running: each tap waits its turn, and counts. */
-export function logInTurn(entry) {
-  queue = queue.then(() => log(entry)).catch((error) => toast(error.message, { problem: true }));
+export function logWater(date, ml) {
+  const fuller = (day) => ({ ...day, water: { ...day.water, loggedMl: day.water.loggedMl + ml } });
+  const send = () => log({ kind: "water", date, ml });
+  const logged = () => (hasRolledOver(date) ? send() : ahead(fuller, send));
+  queue = queue.then(logged).catch((error) => toast(error.message, { problem: true }));
 }
 
 export async function unlog(entries, name) {

@@ -1,7 +1,7 @@
 // The day's workout, with any other exercise that was done on it.
 import { get, post } from "../core/api.js";
 import { weekday } from "../core/dates.js";
-import { fill, h, styles } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { count, dotted } from "../core/format.js";
 import { link, refresh } from "../core/router.js";
 import { fetchSets, sets, setsOn } from "../core/sets.js";
@@ -14,8 +14,6 @@ import { draft, setRows } from "../training/set-rows.js";
 import { button, linkButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { card, notice } from "../ui/states.js";
-
-await styles("training");
 
 let opened = null;
 let onTried = () => null;

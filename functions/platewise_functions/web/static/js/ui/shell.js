@@ -1,4 +1,4 @@
-import { fileUrl, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { link, main } from "../core/router.js";
 import { button, iconLink } from "./controls.js";
 import { icon } from "./icons.js";
@@ -14,7 +14,12 @@ const TABS = {
 export function brand() {
   return h(
     ".brand",
-    h("img", { src: fileUrl("icon.svg"), alt: "", width: 30, height: 30 }),
+    h("img", {
+      src: document.querySelector("link[rel=icon]").href,
+      alt: "",
+      width: 30,
+      height: 30,
+    }),
     "Platewise",
   );
 }

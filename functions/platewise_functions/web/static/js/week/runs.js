@@ -2,7 +2,7 @@
 import { get, pause, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { loadProfile } from "../core/profile.js";
-import { refresh } from "../core/router.js";
+import { main, redraw, refresh } from "../core/router.js";
 import { AT_ONCE, runOf } from "../core/runs.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -19,6 +19,7 @@ const STEPS = {
   persist: "Checking and saving",
   shopping_list: "Writing the shopping list",
 };
+const AT_A_TAP = ["lock_meal", "unlock_meal", "skip_meal", "undo"];
 const LONGEST_MS = 180_000;
 
 function steps(run) {
@@ -120,12 +121,53 @@ export async function planWeek(weekStartDate) {
   await follow((await post("/plans", { weekStartDate, from }, AT_ONCE)).run);
 }
 
-export async function act(plan, actionContext, reasonText) {
+/** The plan as it will look. Only the server can say how the other portions move. */
+function foreseen(plan, { type, planMealId }) {
+  const meal = (one) => (one.id === planMealId ? { ...one, locked: type === "lock_meal" } : one);
+  const meals = ({ meals: all }) =>
+    type === "skip_meal" ? all.filter((one) => one.id !== planMealId) : all.map(meal);
+  return { ...plan, days: plan.days.map((day) => ({ ...day, meals: meals(day) })) };
+}
+
+/** These need no workflow, so the answer has the new plan in it. */
+async function choose(plan, body) {
+  const [path, { type }] = [`/plans/${plan.id}`, body.actionContext];
+  const showing = (shown, stale) => (asked, last) =>
+    asked === path ? shown : !stale?.test(asked) && last;
+  const sent = post(`${path}/actions`, body);
+  sent.catch(() => null); // it is awaited below
+  if (main.dataset.page === "week" && type !== "undo")
+    await redraw(showing(foreseen(plan, body.actionContext)));
+  const { run, plan: changed } = await sent.catch((error) =>
+    error.run ? { run: error.run } : Promise.reject(error),
+  );
+  if (!changed) return follow(run);
+  await redraw(showing(changed, type.endsWith("lock_meal") ? null : /^\/(plans\/|today)/));
+  report(run);
+  return run;
+}
+
+let choosing = Promise.resolve();
+
+export async function act(shown, actionContext, reasonText) {
+  // A tap on a plan that is drawn ahead of the server follows on from the one before it.
+  const earlier = await choosing;
+  const follows = earlier?.planId === shown.id && earlier.from === shown.version;
+  const plan = follows ? await get(`/plans/${shown.id}`) : shown;
   const body = { actionContext, reasonText, expectedVersion: plan.version };
   try {
-    return await follow(await runOf(post(`/plans/${plan.id}/actions`, body, AT_ONCE)));
+    if (!AT_A_TAP.includes(actionContext.type))
+      return await follow(await runOf(post(`/plans/${plan.id}/actions`, body, AT_ONCE)));
+    const chosen = choose(plan, body);
+    const done = (run) => run.status === "succeeded" && { planId: plan.id, from: plan.version };
+    choosing = chosen.then(done, () => null);
+    return await chosen;
   } catch (error) {
-    if (error.status !== 409) throw error;
+    // With no signal, all that can be done is to take back what was drawn ahead.
+    if (error.status !== 409) {
+      await redraw((asked, last) => (asked === `/plans/${plan.id}` ? plan : last));
+      throw error;
+    }
     await refresh();
     toast("This week was changed elsewhere. Here is the latest: please try again.", {
       problem: true,

@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 from typing import Any
@@ -22,6 +22,7 @@ from platewise.ports.store import (
     Kind,
     M,
     Page,
+    Place,
     Put,
     StaleWriteError,
     Stored,
@@ -48,6 +49,25 @@ class DynamoStore:
                 TableName=self._table, Key=items.key_of(user_id, kind, key), ConsistentRead=True
             ).get("Item")
         return items.decode(kind, item) if item and items.is_live(item, self._clock.now()) else None
+
+    def get_many(self, user_id: str, places: Sequence[Place]) -> list[Stored[Any] | None]:
+        keys = [items.key_of(user_id, *p) for p in places if len(p[1].encode()) <= _MAX_KEY_BYTES]
+        left = {self._table: {"Keys": keys, "ConsistentRead": True}} if keys else {}
+        found, now = dict[tuple[str, str], Item](), self._clock.now()
+        for attempt in range(_ATTEMPTS):
+            if not left:
+                wanted = ((kind, found.get((kind.name, key))) for kind, key in places)
+                return [items.decode(kind, item) if item else None for kind, item in wanted]
+            if attempt:
+                self._back_off(attempt)
+            with aws.unavailable_on_error("storage"):
+                answer = self._client.batch_get_item(RequestItems=left)
+            given, left = (
+                answer["Responses"].get(self._table, ()),
+                answer.get("UnprocessedKeys", {}),
+            )
+            found |= {items.kind_and_key(item): item for item in given if items.is_live(item, now)}
+        raise UnavailableError("storage_unavailable", "Platewise's storage is busy. Try again.")
 
     def page(
         self,
@@ -120,8 +140,11 @@ class DynamoStore:
             if items.is_live(item, now):
                 yield (*items.kind_and_key(item), json.loads(items.body_of(item)))
 
-    def erase(self, user_id: str, deadline: Deadline | None = None) -> None:
-        keys = self._partition(user_id, ProjectionExpression="pk, sk")
+    def erase(
+        self, user_id: str, deadline: Deadline | None = None, sparing: Kind[Any] | None = None
+    ) -> None:
+        every = self._partition(user_id, ProjectionExpression="pk, sk")
+        keys = (key for key in every if not sparing or items.kind_and_key(key)[0] != sparing.name)
         unfinished = UnavailableError("storage_unavailable", "Not all was deleted. Try again.")
         while deletes := [{"DeleteRequest": {"Key": key}} for key in islice(keys, _BATCH)]:
             # A partition takes 1,000 writes a second, so many years need more than one request.

@@ -9,11 +9,10 @@ from platewise.domain.errors import ConflictError, InvalidError, NotFoundError, 
 from platewise.domain.runs import Answer, Run, RunRecord
 from platewise.language.classifier.scoring import REMARK
 from platewise.language.text.utterance import Utterance
-from platewise.ports.store import ABSENT, PRESENT, Check, Put, StaleWriteError
+from platewise.ports.store import Put
 from platewise.services.chat.answers import answer_run
-from platewise.services.chat.cached_store import CachedStore
 from platewise.services.chat.command import Command
-from platewise.services.chat.history import record_exchange
+from platewise.services.chat.history import Exchange
 from platewise.services.chat.model_turn import ModelTurn, model_wanted
 from platewise.services.chat.questions import as_answer
 from platewise.services.chat.registry import writes
@@ -27,15 +26,22 @@ from platewise.services.chat.workflow_runs import (
     question_text,
 )
 from platewise.services.context import Context
-from platewise.services.people.profiles import PEOPLE
+from platewise.services.request_store import reading_once
 from platewise.services.runs.lifecycle import RUNS, await_run, get_run
+from platewise.services.runs.workflow.steps import StepOutcome
 
 # A remark of these kinds, while a question is open, was meant as its answer.
 _MISSED_ANSWERS = ("unclear", "value", "unsure", "pick", "yes", "out_of_range", "follow_up")
 
 
-def answer(ctx: Context, user_id: str, message: Utterance, voice_mode: bool) -> AgentReply:
-    ctx = replace(ctx, store=CachedStore(ctx.store))
+def answer(
+    ctx: Context,
+    user_id: str,
+    message: Utterance,
+    voice_mode: bool,
+    exchange: Exchange | None = None,
+) -> AgentReply:
+    ctx = replace(reading_once(ctx)[0], coach=_coach)
     if begun := _begun(ctx, user_id):
         return begun
     conversation = Conversation.recalled(ctx, user_id)
@@ -49,18 +55,18 @@ def answer(ctx: Context, user_id: str, message: Utterance, voice_mode: bool) -> 
     run, advance = _new_run(ctx, message.text, plan), partial(_advanced, conversation)
     if model := model_wanted(conversation, message, plan):
         turn = ModelTurn(conversation, model, message, plan, advance)
-        return _recorded(conversation, turn.take(run, voice_mode=voice_mode))
-    return _recorded(conversation, advance(run))
+        return _recorded(conversation, turn.take(run, voice_mode=voice_mode), exchange)
+    return _recorded(conversation, advance(run), exchange)
 
 
-def perform(ctx: Context, user_id: str, command: Command) -> AgentReply:
+def perform(ctx: Context, user_id: str, command: Command, exchange: Exchange) -> AgentReply:
     """A command that was sent as such. It is sure, and "it" stands for nothing in it."""
-    ctx = replace(ctx, store=CachedStore(ctx.store))
+    ctx = replace(reading_once(ctx)[0], coach=_coach)
     if begun := _begun(ctx, user_id):
         return begun
     conversation = Conversation.recalled(ctx, user_id)
     run = _advanced(conversation, _new_run(ctx, None, (command.call(about=Focus()),)))
-    reply = _recorded(conversation, run)
+    reply = _recorded(conversation, run, exchange)
     if run.error and run.error.code.endswith("_not_found"):
         raise NotFoundError(run.error.code, run.error.detail)
     return reply
@@ -75,7 +81,13 @@ def note_answer(
     )
     with suppress(UnavailableError):  # the answer was acted on: an error would repeat it
         reply = _reply(get_run(ctx, user_id, asked.id), resumed)
-        record_exchange(ctx, user_id, given.text or labels.get(given.option_id or ""), reply)
+        Exchange(ctx, user_id, given.text or labels.get(given.option_id or "")).keep(reply)
+
+
+def _coach(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
+    from platewise.services.runs.workflow.coach import coach  # few messages need the planner
+
+    return coach(ctx, user_id, run)
 
 
 def _begun(ctx: Context, user_id: str) -> AgentReply | None:
@@ -98,20 +110,18 @@ def _new_run(ctx: Context, query: str | None, plan: tuple[Call, ...]) -> RunReco
 
 
 def _advanced(conversation: Conversation, run: RunRecord) -> RunRecord:
-    """A run that may write is on record before it does. One that only reads is stored once."""
-    on_record = any(writes(step.tool) for step in run.steps)
+    """A run that may write goes on record with its first write. One that only reads, at its end."""
+    on_record = any(writes(step.tool) and step.status == "succeeded" for step in run.steps)
     if any(writes(call.tool) for call in run.plan) and not on_record:
-        registered = Put(RUNS, run.id, run, ABSENT), Check(PEOPLE, "", PRESENT)
-        try:
-            conversation.ctx.store.commit(conversation.user_id, *registered)
-        except StaleWriteError:
-            raise ConflictError("busy", "That message is being handled already.") from None
+        reading_once(conversation.ctx)[1].with_the_next_commit(Put(RUNS, run.id, run))
     return conversation.advance(run)
 
 
-def _recorded(conversation: Conversation, run: RunRecord) -> AgentReply:
+def _recorded(conversation: Conversation, run: RunRecord, exchange: Exchange | None) -> AgentReply:
+    refused = run.error and run.error.code.endswith("_not_found") and run.query is None
+    said = exchange.writes(_reply(run.shown(), conversation)) if exchange and not refused else []
     try:
-        run = conversation.record(run) or run
+        run = conversation.record(run, *said) or run
     except UnavailableError:  # the steps are done, and an error would have them sent again
         run = run.but(change_id=None)
     return _reply(run.shown(), conversation)

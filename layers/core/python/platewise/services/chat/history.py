@@ -1,14 +1,17 @@
 """The conversation, kept for 90 days."""
 
 import datetime as dt
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Literal
 
 from platewise.domain.coaching import Memory
+from platewise.domain.errors import UnavailableError
 from platewise.domain.limits import QUESTION_LIFETIME
 from platewise.domain.model import Model
 from platewise.domain.people.access import AgentType
-from platewise.ports.store import PRESENT, Check, Delete, Kind, Put, StaleWriteError
+from platewise.ports.store import PRESENT, Check, Delete, Kind, Put, StaleWriteError, Write
 from platewise.services.chat.changes import CHANGES
 from platewise.services.chat.replies import AgentReply
 from platewise.services.context import Context
@@ -39,24 +42,41 @@ MEMORIES = Kind("CHAT_MEMORY", Memory, expires=lambda m: m.at + QUESTION_LIFETIM
 MESSAGES = Kind("CHAT", Message, expires=lambda message: message.created_at + KEPT)
 
 
-def record_exchange(ctx: Context, user_id: str, text: str | None, reply: AgentReply) -> None:
-    """A command that was sent as such has a reply, and no text."""
-    key, now = ctx.id_for_request(), ctx.clock.now()
-    asked = [Message(id=f"{key}0", role="user", text=text, created_at=now)] if text else []
-    answered = Message(
-        id=f"{key}1",
-        role="assistant",
-        text=reply.response,
-        created_at=now,
-        agent_type=reply.agent_type,
-        quick_replies=reply.quick_replies,
-        run_id=reply.run.id if reply.run else None,
-        change_id=reply.change_id,
-        model_text=reply.model_text,
-    )
-    puts = (Put(MESSAGES, message.id, message) for message in (*asked, answered))
-    with suppress(StaleWriteError):  # there is no account to keep it for
-        ctx.store.commit(user_id, *puts, Check(ONBOARDING, "", PRESENT))
+@dataclass
+class Exchange:
+    """A message, until it is stored with its reply. A command that was sent as such has no text."""
+
+    ctx: Context
+    user_id: str
+    text: str | None
+    said: Callable[[str], str] = str  # makes a reply what the person gets
+    is_kept: bool = False
+
+    def writes(self, reply: AgentReply) -> list[Write]:
+        """For a commit of the caller's own."""
+        key, now, self.is_kept = self.ctx.id_for_request(), self.ctx.clock.now(), True
+        asked = self.text and Message(id=f"{key}0", role="user", text=self.text, created_at=now)
+        answered = Message(
+            id=f"{key}1",
+            role="assistant",
+            text=self.said(reply.response),
+            created_at=now,
+            agent_type=reply.agent_type,
+            quick_replies=reply.quick_replies,
+            run_id=reply.run.id if reply.run else None,
+            change_id=reply.change_id,
+            model_text=reply.model_text,
+        )
+        return [Put(MESSAGES, message.id, message) for message in (asked, answered) if message]
+
+    def keep(self, reply: AgentReply) -> None:
+        # There may be no account to keep it for. And what was done is done: an error would repeat
+        # it.
+        with suppress(StaleWriteError, UnavailableError):
+            if not self.is_kept:
+                self.ctx.store.commit(
+                    self.user_id, *self.writes(reply), Check(ONBOARDING, "", PRESENT)
+                )
 
 
 def list_history(ctx: Context, user_id: str, paging: Paging) -> Listing[ShownMessage]:

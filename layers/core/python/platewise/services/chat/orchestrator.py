@@ -20,14 +20,18 @@ from platewise.language.safety.questions import OF_EATING
 from platewise.language.text.short_replies import split_question
 from platewise.language.text.utterance import Utterance
 from platewise.ports.store import Stored
-from platewise.services.chat.history import record_exchange
+from platewise.services.chat.history import MEMORIES, Exchange
 from platewise.services.chat.red_flags import WITHOUT_NUMBERS, YES_OR_NO, flag_answer
 from platewise.services.chat.replies import AgentReply, OnboardingReply
 from platewise.services.chat.voice import MOST_WORDS, for_voice, speakable
 from platewise.services.context import Context
+from platewise.services.food.catalogue import SHELF
+from platewise.services.food.pantry import PANTRY
 from platewise.services.people.model_allowance import model_for
 from platewise.services.people.profiles import ONBOARDING, PEOPLE
+from platewise.services.request_store import read_ahead, reading_once
 from platewise.services.runs.disclosures import Facts, note_disclosures, store_facts
+from platewise.services.runs.lifecycle import RUNS
 
 logger = logging.getLogger("platewise.chat")
 
@@ -56,6 +60,9 @@ class AgentOrchestrator:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
 
+    def _for_one_message(self) -> "AgentOrchestrator":
+        return AgentOrchestrator(reading_once(self._ctx)[0])
+
     async def route_query(
         self,
         user_id: str,
@@ -68,7 +75,7 @@ class AgentOrchestrator:
         self._ctx.metrics.count("ChatRequests")
         try:
             asked = _Query(user_id, query, agent_type, voice_mode, onboarding_mode)
-            return await asyncio.to_thread(self._route, asked)
+            return await asyncio.to_thread(self._for_one_message()._route, asked)
         except Exception as error:
             if isinstance(error, UnavailableError) or not isinstance(error, PlatewiseError):
                 self._ctx.metrics.count("ChatErrors")
@@ -79,19 +86,18 @@ class AgentOrchestrator:
         from platewise.services.chat import conversation, registry
 
         command = registry.command_named(name, arguments)
-        self._admit(
-            _Query(user_id, "", None, False, False), self._ctx.store.get(user_id, ONBOARDING)
-        )
-        reply = conversation.perform(self._ctx, user_id, command)
-        with suppress(UnavailableError):
-            record_exchange(self._ctx, user_id, None, reply)
+        ctx = reading_once(self._ctx)[0]
+        self._admit(_Query(user_id, "", None, False, False), _onboarding_of(ctx, user_id))
+        exchange = Exchange(ctx, user_id, None)
+        reply = conversation.perform(ctx, user_id, command, exchange)
+        exchange.keep(reply)
         return reply
 
     def _route(self, query: _Query) -> AgentReply:
         ctx, started = self._ctx, self._ctx.clock.monotonic()
         _check_input(query)
         try:
-            stored = ctx.store.get(query.user_id, ONBOARDING)
+            stored = _onboarding_of(ctx, query.user_id)
             screening = screened(
                 query.text, self._conditions(query.user_id, stored.value if stored else None)
             )
@@ -109,14 +115,14 @@ class AgentOrchestrator:
             return self._interrupt(query, stored, screening.question)
         typed, query = query.text, replace(query, text=(answer and answer.held) or query.text)
         stored = self._admit(query, stored)
-        reply = self._agent_for(query, stored, started)()
-        if query.voice_mode and reply.agent_type != "test":
+        exchange = Exchange(ctx, query.user_id, typed)
+        if query.voice_mode and query.agent != "test":
             # Onboarding has a read-back to say as well as its question.
             most = MOST_WORDS + 20 * query.onboarding_mode
-            reply = reply.but(response=for_voice(reply.response, most))
-        with suppress(UnavailableError):  # what the agent did is done: an error would repeat it
-            record_exchange(ctx, query.user_id, typed, reply)
-        return reply
+            exchange.said = lambda text: for_voice(text, most)
+        reply = self._agent_for(query, stored, started, exchange)()
+        exchange.keep(reply)
+        return reply.but(response=exchange.said(reply.response))
 
     def _conditions(self, user_id: str, state: Onboarding | None) -> list[str]:
         if state and not state.completed_at:
@@ -177,7 +183,7 @@ class AgentOrchestrator:
 
     def _recorded(self, query: _Query, state: Onboarding, reply: AgentReply) -> AgentReply:
         with suppress(PlatewiseError):
-            record_exchange(self._ctx, query.user_id, query.text, reply)
+            Exchange(self._ctx, query.user_id, query.text).keep(reply)
         if query.voice_mode:
             reply = reply.but(response=speakable(reply.response))
         return _with_progress(reply, state) if query.onboarding_mode else reply
@@ -216,7 +222,7 @@ class AgentOrchestrator:
         return stored
 
     def _agent_for(
-        self, query: _Query, stored: Stored[Onboarding], started: float
+        self, query: _Query, stored: Stored[Onboarding], started: float, exchange: Exchange
     ) -> Callable[[], AgentReply]:
         ctx, state, user_id = self._ctx, stored.value, query.user_id
         subject = Utterance.of(query.text)
@@ -244,7 +250,7 @@ class AgentOrchestrator:
             from platewise.services.chat import conversation
 
             name = "general"
-            agent = partial(conversation.answer, ctx, user_id, subject, query.voice_mode)
+            agent = partial(conversation.answer, ctx, user_id, subject, query.voice_mode, exchange)
             if classifies:
                 line = "Query classified as %s, forcing to general agent (post-onboarding)"
                 _log(logging.INFO, line, topic=topic)
@@ -287,6 +293,14 @@ class AgentOrchestrator:
 
     def _ms_since(self, moment: float) -> int:
         return round(1000 * (self._ctx.clock.monotonic() - moment))
+
+
+def _onboarding_of(ctx: Context, user_id: str) -> Stored[Onboarding] | None:
+    """It comes in one read with what nearly every message goes on to need."""
+    run = [(RUNS, ctx.request_id)] if ctx.request_id else []
+    kinds = (ONBOARDING, PEOPLE, MEMORIES, SHELF, PANTRY)
+    read_ahead(ctx, user_id, *((kind, "") for kind in kinds), *run)
+    return ctx.store.get(user_id, ONBOARDING)
 
 
 def _check_input(query: _Query) -> None:

@@ -26,6 +26,7 @@ from platewise.services.chat.workflow_runs import WAIT_SECONDS
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
 from platewise.services.people.profiles import PEOPLE, Person, person_of
+from platewise.services.request_store import reading_once
 from platewise.services.runs.lifecycle import RUNS
 
 # Looking closer at an option leaves the others open.
@@ -184,15 +185,16 @@ class Conversation:
         self.memory = self.memory.but(change_ids=change_ids)
         return self._change.id
 
-    def record(self, run: RunRecord | None) -> RunRecord | None:
+    def record(self, run: RunRecord | None, *also: StoreWrite) -> RunRecord | None:
         """Stores the memory, the run and its change together, unless the account has gone."""
         now = self.ctx.clock.now()
         run = run and run.but(updated_at=now)
         saved: list[StoreWrite] = [Put(MEMORIES, "", self.memory.but(at=now), ANY)]
         saved += [Put(RUNS, run.id, run, ANY)] if run else []
         saved += [Put(CHANGES, self._change.id, self._change)] if self._change else []
+        reading_once(self.ctx)[1].with_the_next_commit()
         try:
-            self.ctx.store.commit(self.user_id, *saved, Check(PEOPLE, "", PRESENT))
+            self.ctx.store.commit(self.user_id, *saved, *also, Check(PEOPLE, "", PRESENT))
         except StaleWriteError:
             person_of(self.ctx, self.user_id)
             raise

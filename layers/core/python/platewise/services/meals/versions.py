@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from pydantic import Field
 
+from platewise.domain.errors import ConflictError
 from platewise.domain.limits import QUESTION_LIFETIME
 from platewise.domain.meals.edits.changes import Change, changes_between
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
@@ -21,6 +22,7 @@ from platewise.services.meals.weeks import PLANS_BY_WEEK, PlanInWeek
 from platewise.services.records import each
 
 UNDO_LEVELS = 10
+_UNDONE_WITHIN = dt.timedelta(weeks=5)  # of the start of a plan's week
 _TURNED_DOWN_A_MEAL = 8
 _SWAPS_REMEMBERED = 60
 
@@ -51,11 +53,25 @@ class History(Model):
 
 PROPOSALS = Kind("PROPOSAL", Proposal, expires=lambda p: p.made_at + 2 * QUESTION_LIFETIME)
 HISTORIES = Kind("PLAN_HISTORY", History)
-EARLIER = Kind("PLAN_VERSION", Plan)
+EARLIER = Kind(
+    "PLAN_VERSION",
+    Plan,
+    expires=lambda plan: dt.datetime.combine(
+        plan.week_start_date + _UNDONE_WITHIN, dt.time(), dt.UTC
+    ),
+)
 
 
 def draft_of(ctx: Context, user_id: str, plan: Plan, profile: Profile | None = None) -> Draft:
     return Gate.of(ctx, user_id).draft(plan, profile)
+
+
+def check_version(plan: Plan, expected: int | None) -> None:
+    if expected not in (None, plan.version):
+        raise ConflictError(
+            "stale_version",
+            f"The plan is at version {plan.version}, not {expected}. Read it again, then retry.",
+        )
 
 
 def history_of(ctx: Context, user_id: str, plan_id: str) -> History:

@@ -31,6 +31,7 @@ from platewise.ports.store import Kind, Put, Stored, Write, revision_of
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
 from platewise.services.people.cleanup_due import cleanup_due
+from platewise.services.people.erasure import refuse_while_erasing
 from platewise.services.people.next_plan_due import rescheduling
 from platewise.services.records import retrying
 
@@ -196,6 +197,7 @@ def _with_what_was_told(ctx: Context, user_id: str, request: ProfileRequest) -> 
 
 
 def _completing_onboarding(ctx: Context, user_id: str) -> list[Write]:
+    refuse_while_erasing(ctx, user_id)
     now = ctx.clock.now()
     stored = ctx.store.get(user_id, ONBOARDING)
     onboarding = stored.value if stored else Onboarding(started_at=now)

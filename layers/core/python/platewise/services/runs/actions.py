@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from pydantic import Field
 
-from platewise.domain.errors import ConflictError, InvalidError, PlatewiseError
+from platewise.domain.errors import InvalidError, PlatewiseError, TooLargeError
 from platewise.domain.meals.edits.actions import ActionContext, ActionRequest
 from platewise.domain.meals.edits.alternatives import Candidate, alternatives
 from platewise.domain.meals.edits.changes import changes_between
@@ -15,19 +16,22 @@ from platewise.domain.meals.edits.clearing import cleared
 from platewise.domain.meals.edits.direct import dish_with_id
 from platewise.domain.meals.edits.draft import Draft
 from platewise.domain.meals.instructions import ReviewInstruction
-from platewise.domain.meals.plan import Plan
 from platewise.domain.runs import Edit, Referral, RunRecord, Step
 from platewise.domain.text import mentions
 from platewise.language.safety import Screening, screened
 from platewise.services.context import Context
 from platewise.services.meals.gate import gated_plan
 from platewise.services.meals.stored_plans import PLANS, stored_plan
-from platewise.services.meals.versions import draft_of
+from platewise.services.meals.versions import check_version, draft_of
 from platewise.services.people.profiles import PEOPLE
-from platewise.services.records import Listing, Paging
+from platewise.services.records import Listing, Paging, retrying
+from platewise.services.request_store import read_ahead, reading_once
+from platewise.services.runs.direct import choose, take_directly
 from platewise.services.runs.disclosures import Disclosed, note_disclosures
-from platewise.services.runs.lifecycle import RUNS, execute, start_run
+from platewise.services.runs.lifecycle import RECENT_RUNS, RUNS, execute, start_run, stored_run
+from platewise.services.runs.plan_records import to_change
 from platewise.services.runs.safeguards import make_plans_safe
+from platewise.services.runs.workflow.steps import TOO_LARGE
 
 
 class CandidateQuery(Paging):
@@ -43,6 +47,8 @@ def start_action(
 ) -> str:
     """Starts a change to a plan, and returns the run's id. `instruction` stands in for a reason."""
     run_id, now = ctx.id_for_request(), ctx.clock.now()
+    ctx, store = reading_once(ctx)
+    read_ahead(ctx, user_id, (RUNS, run_id), (RECENT_RUNS, ""), *to_change(plan_id))
     if ctx.request_id and (begun := ctx.store.get(user_id, RUNS, run_id)):
         execute(ctx, user_id, begun.value)
         return run_id
@@ -77,7 +83,16 @@ def start_action(
         else:
             check_version(before, request.expected_version)
             check_ids(draft, request.action_context)
-            start_run(ctx, user_id, run, rate_limited=not disclosed.is_new)
+            limited = not disclosed.is_new
+            if run.step == "coach" and request.action_context.type != "refit":
+                work = partial(take_directly, ctx, user_id, run, choose, rate_limited=limited)
+                try:
+                    retrying(ctx, partial(store.in_one_commit, user_id, work))
+                except TooLargeError:
+                    raise InvalidError(TOO_LARGE.code, TOO_LARGE.detail) from None
+                execute(ctx, user_id, stored_run(ctx, user_id, run_id).value)  # if it is not done
+            else:
+                start_run(ctx, user_id, run, rate_limited=limited)
     return run_id
 
 
@@ -106,14 +121,6 @@ def heard(ctx: Context, user_id: str, text: str) -> Iterator[tuple[Referral | No
 def first_step(context: ActionContext, text: str) -> Step:
     """A choice has nothing to review, though the reason for a chosen recipe may be remembered."""
     return "coach" if context.is_choice and not (text and context.recipe_id) else "review"
-
-
-def check_version(plan: Plan, expected: int | None) -> None:
-    if expected not in (None, plan.version):
-        raise ConflictError(
-            "stale_version",
-            f"The plan is at version {plan.version}, not {expected}. Read it again, then retry.",
-        )
 
 
 def check_ids(draft: Draft, context: ActionContext) -> None:

@@ -25,6 +25,8 @@ from platewise.services.meals.plans import active_plan_on, get_plan
 from platewise.services.meals.versions import PROPOSALS
 from platewise.services.people.profiles import PEOPLE, person_of
 from platewise.services.records import Listing, Paging, each, newest_first, retrying
+from platewise.services.request_store import read_afresh, read_ahead
+from platewise.services.runs.plan_records import to_show
 
 # No step is silent for this long unless its execution is lost.
 STALLED_AFTER = dt.timedelta(minutes=10)
@@ -152,6 +154,7 @@ def execute(ctx: Context, user_id: str, run: RunRecord) -> None:
     try:
         ctx.workflows.start(user_id, run.id, run.attempt, run.step)
     except UnavailableError as error:
+        read_afresh(ctx)
         stored = stored_run(ctx, user_id, run.id)
         if stored.value == run:  # else it did start, and only the answer was lost
             failed = run.failed(RunError(code=error.code, detail=error.detail, cause="fault"))
@@ -183,5 +186,8 @@ def await_run(
             break
         ctx.clock.sleep(min(pause, deadline.remaining))
         pause = min(pause * 1.15, _LAST_POLL_SECONDS)
+        read_afresh(ctx)
     plan_id = run.plan_id if run.status == "succeeded" else None
+    if plan_id:
+        read_ahead(ctx, user_id, *to_show(plan_id))
     return Outcome(run=run, plan=get_plan(ctx, user_id, plan_id) if plan_id else None)

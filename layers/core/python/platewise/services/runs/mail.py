@@ -18,6 +18,7 @@ from platewise.services.context import Context
 from platewise.services.due_records import Tally, work_through
 from platewise.services.meals.gate import safe_plan
 from platewise.services.people.profiles import PEOPLE
+from platewise.services.people.unsubscribing import unsubscribe_link
 from platewise.services.shopping.lists import get_shopping_list
 
 _WORTH_SENDING = dt.timedelta(days=3)
@@ -44,14 +45,14 @@ def mailing(ctx: Context, plan_id: str) -> Write:
     return Put(LETTERS, plan_id, Letter(written_at=now, send_at=now))
 
 
-def send_letters(ctx: Context, mailer: Mailer | None, now: dt.datetime) -> Tally:
+def send_letters(ctx: Context, mailer: Mailer | None, now: dt.datetime, app_url: str) -> Tally:
     """With no mailer, the letters are dropped."""
     now = max(now, ctx.clock.now())
-    return work_through(ctx, LETTERS, now, partial(_send, ctx, mailer, now))
+    return work_through(ctx, LETTERS, now, partial(_send, ctx, mailer, now, app_url))
 
 
 def _send(
-    ctx: Context, mailer: Mailer | None, now: dt.datetime, user_id: str, plan_id: str
+    ctx: Context, mailer: Mailer | None, now: dt.datetime, app_url: str, user_id: str, plan_id: str
 ) -> str | None:
     stored = ctx.store.get(user_id, LETTERS, plan_id)
     if stored is None or stored.value.send_at is None or stored.value.send_at > now:
@@ -69,7 +70,12 @@ def _send(
         ctx.store.commit(user_id, Delete(LETTERS, plan_id, stored.revision))
         return "dropped"
     shopping = get_shopping_list(ctx, user_id, plan_id)
-    mail = week_mail(plan, shopping, hide_numbers=person.value.profile.hides_numbers)
+    mail = week_mail(
+        plan,
+        shopping,
+        hide_numbers=person.value.profile.hides_numbers,
+        unsubscribe_url=unsubscribe_link(ctx, user_id, app_url),
+    )
     sent = Put(LETTERS, plan_id, stored.value.but(send_at=None), stored.revision)
     unsent = Put(LETTERS, plan_id, stored.value.but(send_at=now + _RETRY_AFTER), sent.revision)
     with _undoing(ctx, user_id, UnavailableError, unsent):  # the mark may have been written

@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from platewise.domain.errors import TooLargeError
 from platewise.domain.ids import new_id
 from platewise.domain.meals.edits.clearing import cleared, fillable, outgrown
 from platewise.domain.runs import RunRecord
@@ -32,12 +33,17 @@ from platewise.services.people.profiles import (
     profile_of,
 )
 from platewise.services.records import retrying
+from platewise.services.request_store import read_ahead, reading_once
+from platewise.services.runs.direct import take_directly
 from platewise.services.runs.lifecycle import await_run, start_run
+from platewise.services.runs.plan_records import to_change
+from platewise.services.runs.workflow.steps import Work
 
 _REFILL_WAIT_SECONDS = 10.0
 # The wait doubles with each try, so they span more than a week.
 _FIRST_WAIT = dt.timedelta(minutes=1)
 _MOST_TRIES = 14
+_MOST_IN_ONE_COMMIT = 3  # plans
 
 
 @dataclass(frozen=True)
@@ -72,13 +78,28 @@ def make_plans_safe(ctx: Context, user_id: str, plan_ids: Iterable[str] = ()) ->
     """Empties the unsafe slots of the coming plans and of these, has them refilled, counts them."""
     due = ctx.store.get(user_id, CLEANUPS)  # first, so that a later change leaves its own
     today = profile_of(ctx, user_id).date_at(ctx.clock.now())
-    checked = [
-        retrying(ctx, partial(_clear, ctx, user_id, plan_id))
-        for plan_id in dict.fromkeys((*plan_ids, *coming_plan_ids(ctx, user_id, today)))
-    ]
-    run_ids = [_start_refill(ctx, user_id, plan.plan_id) for plan in checked if plan.to_refill]
+    ids = list(dict.fromkeys((*plan_ids, *coming_plan_ids(ctx, user_id, today))))
+    if ctx.coach and ctx.deadline.remaining and len(ids) <= _MOST_IN_ONE_COMMIT:
+        ctx, store = reading_once(ctx)
+        work = partial(_cleared_and_refilled, ctx, user_id, ids, due, ctx.coach)
+        with suppress(StaleWriteError, TooLargeError):  # then step by step
+            return store.in_one_commit(user_id, work)
+    return _cleared_and_refilled(ctx, user_id, ids, due, None)
+
+
+def _cleared_and_refilled(
+    ctx: Context, user_id: str, plan_ids: list[str], due: Stored[Cleanup] | None, coach: Work | None
+) -> int:
+    read_ahead(
+        ctx, user_id, *(at for one in plan_ids[:_MOST_IN_ONE_COMMIT] for at in to_change(one))
+    )
+    checked = [retrying(ctx, partial(_clear, ctx, user_id, plan_id)) for plan_id in plan_ids]
+    run_ids = [_start_refill(ctx, user_id, one.plan_id, coach) for one in checked if one.to_refill]
     briefly = replace(ctx, deadline=ctx.deadline.within(_REFILL_WAIT_SECONDS))
-    refills = [await_run(briefly, user_id, run_id).run for run_id in run_ids]
+    refills = [
+        await_run(briefly, user_id, run_id, 0 if coach else _REFILL_WAIT_SECONDS).run
+        for run_id in run_ids
+    ]
     if due:
         _settle(ctx, user_id, due, done=all(run.status == "succeeded" for run in refills))
     return sum(plan.emptied for plan in checked)
@@ -107,10 +128,13 @@ def _clear(ctx: Context, user_id: str, plan_id: str) -> _Checked:
     return _Checked(plan_id, emptied, bool(wanting) and safe.plan.status != "archived")
 
 
-def _start_refill(ctx: Context, user_id: str, plan_id: str) -> str:
+def _start_refill(ctx: Context, user_id: str, plan_id: str, coach: Work | None) -> str:
     now = ctx.clock.now()
     run = RunRecord(
         id=new_id(now), kind="refill", step="coach", plan_id=plan_id, created_at=now, updated_at=now
     )
-    start_run(ctx, user_id, run, rate_limited=False)
+    if coach:
+        take_directly(ctx, user_id, run, coach, rate_limited=False)
+    else:
+        start_run(ctx, user_id, run, rate_limited=False)
     return run.id

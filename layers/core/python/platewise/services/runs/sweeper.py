@@ -1,4 +1,4 @@
-"""Finish what nothing else will: stalled runs, expired questions, and plans left to clean up."""
+"""Finish what nothing else will: stalled runs, expired questions, deletions and clean-ups."""
 
 import datetime as dt
 from functools import partial
@@ -9,6 +9,7 @@ from platewise.ports.store import Delete, Stored
 from platewise.services.context import Context
 from platewise.services.due_records import Tally, work_through
 from platewise.services.people.cleanup_due import CLEANUPS
+from platewise.services.people.erasure import ERASURES, finish_erasure
 from platewise.services.people.profiles import PEOPLE
 from platewise.services.runs.lifecycle import RUNS, STALLED_AFTER, has_expired, saving
 from platewise.services.runs.safeguards import make_plans_safe
@@ -21,7 +22,9 @@ _STALLED = RunError(
 
 def sweep(ctx: Context, now: dt.datetime) -> Tally:
     runs = work_through(ctx, RUNS, now, partial(_sweep_one, ctx, now))
-    return _together(runs, _clean_up(ctx, max(now, ctx.clock.now())))
+    now = max(now, ctx.clock.now())
+    erased = work_through(ctx, ERASURES, now, partial(finish_erasure, ctx))
+    return _together(_together(runs, erased), _clean_up(ctx, now))
 
 
 def resume_unfinished(ctx: Context) -> Tally:

@@ -49,6 +49,7 @@ from platewise.services.chat.replies import (
 from platewise.services.chat.wording import capital
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
+from platewise.services.people.erasure import refuse_while_erasing
 from platewise.services.people.model_allowance import model_for
 from platewise.services.people.profiles import ONBOARDING, PEOPLE
 from platewise.services.records import retrying
@@ -93,6 +94,7 @@ def progress_of(state: Onboarding) -> OnboardingProgress:
 
 
 def register(ctx: Context, user_id: str) -> OnboardingView:
+    refuse_while_erasing(ctx, user_id)
     with suppress(StaleWriteError):  # registered already
         first = Onboarding(started_at=ctx.clock.now())
         ctx.store.commit(user_id, Put(ONBOARDING, "", first, ABSENT))

@@ -22,11 +22,11 @@ from platewise.services.meals.stored_plans import stored_plan
 from platewise.services.meals.versions import (
     PROPOSALS,
     Proposal,
+    check_version,
     history_of,
     version_to_restore,
 )
 from platewise.services.people.profiles import Person
-from platewise.services.runs.actions import check_version
 from platewise.services.runs.workflow.steps import StepOutcome
 
 

@@ -13,10 +13,9 @@ from platewise.services.context import Context
 from platewise.services.food.catalogue import SHELF
 from platewise.services.meals.gate import Gate
 from platewise.services.meals.stored_plans import PLANS
-from platewise.services.meals.versions import PROPOSALS, first_version, next_version
+from platewise.services.meals.versions import PROPOSALS, check_version, first_version, next_version
 from platewise.services.meals.weeks import guarding, rivals_of, week_writes
 from platewise.services.people.profiles import PEOPLE
-from platewise.services.runs.actions import check_version
 from platewise.services.runs.mail import mailing
 from platewise.services.runs.workflow.questions import overtaking
 from platewise.services.runs.workflow.steps import StepOutcome

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from platewise.domain.errors import ConflictError, InvalidError, NotFoundError
+from platewise.domain.errors import ConflictError, InvalidError, NotFoundError, TooLargeError
 from platewise.domain.limits import QUESTION_LIFETIME
 from platewise.domain.meals.overrides import Overrides
 from platewise.domain.runs import (
@@ -20,11 +20,21 @@ from platewise.domain.runs import (
 )
 from platewise.ports.store import Write
 from platewise.services.context import Context
+from platewise.services.meals.versions import PROPOSALS
 from platewise.services.people.model_allowance import MeteredModel, model_for
 from platewise.services.records import retrying
+from platewise.services.request_store import read_ahead
 from platewise.services.runs.lifecycle import RUNS, saving
+from platewise.services.runs.plan_records import to_change
 
 TAKE_SUGGESTION = Option(id=ACCEPT, label="Take the suggested plan as it is")
+TOO_LARGE = RunError(
+    code="plan_too_large",
+    detail="That plan is too large to store, so nothing was changed. Shorten the longest of your "
+    "own recipes, or plan fewer of them in one week.",
+    cause="refused",
+)
+_ON_A_PLAN = ("review", "coach", "persist", "shopping_list")
 
 
 @dataclass(frozen=True)
@@ -48,13 +58,20 @@ def take_step(ctx: Context, user_id: str, run_id: str, step: Step | None, work: 
         run = stored.value
         if run.finished or step not in (None, run.step):
             return run.step
+        if step in _ON_A_PLAN and not (step == "review" and run.edit and run.edit.instruction):
+            proposal = [(PROPOSALS, run.id)] if run.step == "persist" else []
+            read_ahead(ctx, user_id, *to_change(run.plan_id or run.id), *proposal)
         try:
             progress = work(ctx, user_id, run)
         except (InvalidError, NotFoundError, ConflictError) as error:
             cause = "conflict" if isinstance(error, ConflictError) else "refused"
             refusal = RunError(code=error.code, detail=error.detail, cause=cause)
             progress = StepOutcome(run.failed(refusal))
-        ctx.store.commit(user_id, saving(ctx, stored, progress.run), *progress.writes)
+        try:
+            ctx.store.commit(user_id, saving(ctx, stored, progress.run), *progress.writes)
+        except TooLargeError:
+            progress = StepOutcome(run.failed(TOO_LARGE))
+            ctx.store.commit(user_id, saving(ctx, stored, progress.run))
         return progress.run.step
 
     return retrying(ctx, attempt)
