@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from platewise.domain.coaching import Call
+from platewise.language.food.eaten import read_item
 from platewise.language.food.helpings import Larder
 from platewise.services.chat.registry import writes
 from tests.support.people import profile
@@ -164,3 +165,20 @@ def test_what_follows_an_entry_changes_it_only_if_it_is_about_it(message, tool):
     last = Call(tool="log_food", arguments={"items": [{"name": "a banana"}]}, text="I had a banana")
     # Straight after an entry, undoing it is deleting it.
     assert [name.replace("undo", "delete_entry") for name in tools(message, last)] == [tool]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "expected"),
+    [
+        ("I drank two big glasses of water, call it a litre", "ml", 1000),
+        ("I drank 2 bottles of water, 50cl each", "ml", 1000),
+        ("last nights dinner was a bowl of chili", "date", "2027-01-05"),
+        ("make my goal 90 oz", "waterTargetMl", 2660),
+    ],
+)
+def test_a_figure_goes_with_its_unit_and_a_meal_with_its_day(text, name, expected):
+    assert calls(text)[0].arguments[name] == expected
+
+
+def test_food_made_with_water_is_no_drink():
+    assert read_item("a bowl of porridge made with water", Larder()).ml is None

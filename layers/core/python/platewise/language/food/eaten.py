@@ -45,7 +45,7 @@ class Item:
 
 
 def read_item(phrase: str, larder: Larder, units: Units = "metric") -> Item:
-    phrase = re.sub(r"(?<=[a-z]) in water\b", "", phrase)  # a tin of tuna, or a scoop of whey
+    phrase = re.sub(r"(?<=[a-z]) (?:in|made with|mixed with) water\b", "", phrase)  # tuna, porridge
     if _WATER.search(phrase):
         drinks = read_drinks(phrase, units)
         return Item("water", ml=drinks[0].ml if drinks else GLASS_ML)

@@ -24,7 +24,7 @@ _SPELLER = Speller(
     tomorrow: tmrw tmr tmrow tomoz tomorow tommorow tommorrow tomoro 2moro 2morrow tomorrows tmw
     tmrws tmoro tomo; today: tdy 2day todays; tonight: tonite tonites 2nite tonights tnite;
     yesterday: yday yesterdays yest; night: nite nigt; something: somthing sumthing smth;
-    breakfast: brekkie brekky bfast brekfast breakfst brekkfast; dinner: diner dinr supper dins;
+    breakfast: brekkie brekky bfast brekfast breakfst brekkfast; dinner: din diner dinr supper dins;
     lunch: luch lunh lnch brunch; calories: calores calroies calries; protein: protien protine;
     monday: mon; tuesday: tue tues teusday; wednesday: wed weds wensday wednsday wendsday;
     thursday: thu thur thurs thrusday; friday: fri; recipe: recipie reciepe receipe recepie;
@@ -46,6 +46,7 @@ _JOINED = {
     "i have got": "ive got", "have not": "havent", "can not": "cant", "cannot": "cant",
     "work out": "workout", "work outs": "workouts", "gonna": "going to", "wanna": "want to",
     "i will": "ill", "i would": "id", "how is": "hows", "when is": "whens", "it is": "its",
+    "last nights": "last night", "this mornings": "this morning",
     "evening meal": "dinner", "main meal": "dinner", "midday meal": "lunch",
     "for tea": "for dinner", "weigh in": "weighin", "w/": "with",
     "that is": "thats", "weighed in": "weighed", "i have had": "ive had", "fl oz": "floz",

@@ -13,13 +13,14 @@ ML_AN_OUNCE = 29.57
 _KJ_A_KCAL = 4.184
 _SIZES = {
     r"ml|mls|mils?|millilit\w+": 1.0,
+    r"cl": 10.0,
     r"l|ltr|litres?": 1000.0,
     r"floz|(?:fluid )?(?:oz|ounces?)": ML_AN_OUNCE,
     r"gallons?|gal": 3785.0,
     r"quarts?": 946.0,
 }
 _VESSELS = {"glass": GLASS_ML, "cup": GLASS_ML, "mug": GLASS_ML, "tumbler": GLASS_ML, "bottle": 500,
-            "pint": 568, "can": 330, "jug": 1000}  # fmt: skip
+            "pint": 568, "can": 330, "sachet": 500, "jug": 1000}  # fmt: skip
 _VESSEL = rf"(?P<vessel>{'|'.join(_VESSELS)})(?:e?s)?\b(?! (?:you|i|we)\b)"
 _SIZED = re.compile(
     rf"(?:\b(?P<count>{N}) (?:x |of (?:my|those|the) |(?:[a-z]+ ){{0,2}}?(?:of|at|x|,) )?)??"
@@ -80,7 +81,7 @@ def _drink(said: str, units: Units) -> Drink | None:
         many = re.search(rf"\b({N}) (?:[a-z]+ )?{_VESSEL}", said.replace(found[0], " ,"))
         # In "2 bottles, a litre in all" the size is of them together.
         apiece = many and (re.search(r"\beach\b", said) or not found["count"] or "," not in said)
-        total = re.search(r"\b(?:total|in all|altogether|so|about|thats)\b", said)
+        total = re.search(r"\b(?:total|in all|all in|call it|altogether|so|about|thats)\b", said)
         count = found["count"] or (many[1] if many and apiece and not total else 1)
         return Drink(round(float(count) * each * size * repeats))
     if found := re.search(rf"(?:\b({N}) (?:[a-z]+ ){{0,2}})?\b{_VESSEL}", said):

@@ -57,6 +57,7 @@ def read_sets(said: str, *, pounds: bool = False, loaded: bool = False) -> tuple
     """From "3x8 at 60", "225x5, 225x4", "315 for 5, 5, 4" or "20 push-ups". Raises ValueError."""
     efforts = {float(one) for one in re.findall(rf"\brpe (?:of )?({N})", said)}
     rpe = efforts.pop() if len(efforts) == 1 and 1 <= min(efforts) <= 10 else None
+    said = re.sub(r"(?<=\d) series\b", " sets", said)
     said = _EFFORT.sub("", TIME_WORDS.pattern.sub("", said))
     said = re.sub(rf"({N}) min\w*", lambda m: f"{float(m[1]) * 60:g}", said)
     said = re.sub(r"\b(?:a )?(single|double|triple)\b(?! (?:arm|leg))", _as_reps, said)

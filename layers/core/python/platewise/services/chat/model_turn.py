@@ -47,7 +47,9 @@ def model_wanted(
         return None
     if is_about_a_dose(message.text) or find_banned(message.text):
         return None
-    one_line = len(message.words) <= _ONE_LINE and len(plan) == 1
+    # What follows a stop or a comma often amends what came before it.
+    amended = writes(plan[0].tool) and not {".", ","}.isdisjoint(message.words[:-1])
+    one_line = len(message.words) <= _ONE_LINE and len(plan) == 1 and not amended
     if one_line and _is_plain(plan[0], message, reader):
         return None
     return model_for(ctx, conversation.user_id)

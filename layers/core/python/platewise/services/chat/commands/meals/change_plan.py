@@ -93,6 +93,9 @@ class ChangePlan(Write, PlanChange):
         clause.unsure_if(not week_of and len(change.meals) < 2 and _A_HABIT.occurs(clause.said))
         return cls(**dict(change) | {"wishes": wishes, "week_of": week_of})
 
+    def is_whole(self, scene: Scene) -> bool:
+        return bool(self.meals or self.week_of)
+
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
         if self._is_another_request(field, answer, scene):
             return None

@@ -58,6 +58,7 @@ _OF_A_TIME = ("meals", "meals_add", "meals_drop", "meal_times", "workout_time", 
 _LIKE_A_HABIT = ("skip", "choose", "lock", "swap", "meals_drop", "meal_times")
 _FACT_OF = {"calorie_target": "calories", "protein_target": "protein", "water_target_ml": "water",
             "weekly_budget": "budget", "workout_minutes": "workout_length"}  # fmt: skip
+_A_VOLUME = re.compile(r"\d (?:ml|l|litres?|floz|oz|ounces|gallons?)\b")
 _BY_KEY = ("meal_times", "prices")  # those that are not named stay
 # For a value that was not given, by the first word of its fact.
 _QUESTIONS = {
@@ -146,6 +147,9 @@ class UpdateProfile(ProfileFields):
                 slot=next(iter(when.slots), None),
             )
             return cls(favourite=choice)
+        if clause.tag in ("goal_weight", "weight", "calories") and _A_VOLUME.search(clause.said):
+            clause.unsure()
+            return cls.about("water", clause, scene)
         if habit := cls.as_a_habit(clause, scene):
             return habit
         opening = stretches_by_person(clause.utterance, scene.profile.household)[0]
@@ -166,6 +170,9 @@ class UpdateProfile(ProfileFields):
         if clause.tag == "diet_quit" and (foods := _gone_off(clause, scene)):
             return cls.model_validate({"add": {"avoid_ingredients": foods}})
         return cls.about(clause.tag, clause, scene)
+
+    def is_whole(self, scene: Scene) -> bool:
+        return not self.missing
 
     @classmethod
     def as_a_habit(cls, clause: Clause, scene: Scene) -> Self | None:

@@ -159,8 +159,10 @@ def recent(session: Session, date: dt.date | None = None) -> tuple[list[Entry], 
 
 
 def kind_named(said: str) -> EntryKind | None:
-    named = (kind for kind, phrase in _KIND_WORDS.items() if phrase.occurs(said))
-    return "workout" if find_exercise(said) or find_activity(said) else next(named, None)
+    """Of two, the later, which is nearer the new figure."""
+    named = ((m.start, kind) for kind, phrase in _KIND_WORDS.items() for m in phrase.mentions(said))
+    last = max(named, default=None)
+    return "workout" if find_exercise(said) or find_activity(said) else last[1] if last else None
 
 
 def entries_meant(
