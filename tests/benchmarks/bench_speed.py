@@ -137,11 +137,26 @@ def crowd(stack):
     yield "Sixteen users: a plan, median ms", 1000 * statistics.median(plans)
 
 
+def read_among_plans(stack):
+    reader, others = Person(stack, "reader"), [Person(stack, f"cook {n}") for n in range(1, USERS)]
+    path, reads = f"/plans/{reader.plan()}", []
+    with ThreadPoolExecutor(USERS) as pool:
+        planning = [pool.submit(other.plan) for other in others]
+        while not all(plan.done() for plan in planning):
+            reads.append(seconds(reader.send, "GET", path))
+            time.sleep(0.1)
+    yield "A read while 15 others plan, median ms", 1000 * statistics.median(reads)
+
+
 def measure(path):
     from platewise_infra.local.stack import LocalStack
 
     with LocalStack() as stack:
-        figures = {name: v for part in (taps, chat_writes, crowd) for name, v in part(stack)}
+        figures = {
+            name: v
+            for part in (taps, chat_writes, crowd, read_among_plans)
+            for name, v in part(stack)
+        }
     Path(path).write_text(json.dumps(figures))
 
 

@@ -106,4 +106,8 @@ class LocalFunctions:
                 if function not in self._handlers:
                     module = import_module(self._spec(function)["module"])
                     self._handlers[function] = module.build(self.settings(function))
+                    if function == "coach":
+                        from platewise_infra.local import planners  # few commands plan
+
+                        planners.install()
         return self._handlers[function]

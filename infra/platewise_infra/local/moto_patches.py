@@ -311,6 +311,8 @@ def _run_handlers_in_process() -> None:
 
 def _parse_definitions_once() -> None:
     """moto parses the definition again for each execution, with a parser that shares its caches."""
+    paths = _parser("asl.utils.json_path")  # and makes a new parser for each JSONPath
+    paths.parse = functools.cache(paths.parse)
     module = _parser("asl.parse.asl_parser")
     parse = functools.lru_cache(maxsize=8)(module.AmazonStateLanguageParser.parse)
     lock = threading.Lock()

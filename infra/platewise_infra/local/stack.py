@@ -1,5 +1,6 @@
 """The local stack: creates what stack.json describes, and ties its parts together."""
 
+import gc
 import json
 import secrets
 import shutil
@@ -112,6 +113,8 @@ class LocalStack:
             self.gateway.local_routes["/local/tick"] = self._tick
             cleanup.callback(self.gateway.close)
             aws.start()
+            # By default the collector walks all of moto and the catalogue every few requests.
+            gc.set_threshold(50_000, 20, 50)
             with aws.session_lock:
                 self._create_table(cleanup, journal)
                 self._create_state_machine(cleanup, settings.max_retries)

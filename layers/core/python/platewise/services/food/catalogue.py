@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from pydantic import Field
 
@@ -139,12 +139,17 @@ def library_of(ctx: Context, user_id: str) -> Library:
     return retrying(ctx, lambda: _whole_library(ctx, user_id))
 
 
+@cache
+def _empty_library() -> Library:
+    return Library(Shelf(), ABSENT, {})
+
+
 def _whole_library(ctx: Context, user_id: str) -> Library:
     shelf = ctx.store.get(user_id, SHELF)
     with _lock:
         library = _kept.get(user_id) if shelf else _kept.pop(user_id, None)
     if shelf is None:
-        return Library(Shelf(), ABSENT, {})
+        return _empty_library()
     if library is None or library.revision != shelf.revision:
         recipes = _read(ctx, user_id, shelf.value, library.stored if library else {})
         library = Library(shelf.value, shelf.revision, recipes)
