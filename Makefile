@@ -46,12 +46,13 @@ test-setup: $(DEV)
 	@! command -v npm >/dev/null || $(MAKE) --no-print-directory lint-web
 
 # FIX=1 also formats the files.
-lint-web: $(WEB)
+lint-web: $(WEB) $(DEV)
 	node_modules/.bin/biome check --error-on-warnings $(if $(FIX),--write)
 	@sh scripts/bundle-web.sh $(if $(FIX),,--check)
+	node_modules/.bin/tsc
 
 # The bundle is committed, so that running Platewise needs no Node.js.
-web: $(WEB)
+web: $(WEB) $(DEV)
 	@sh scripts/bundle-web.sh
 
 # A real model, through Ollama. It downloads both, so CI does not run it.

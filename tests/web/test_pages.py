@@ -12,6 +12,16 @@ pytestmark = pytest.mark.xdist_group("web")
 
 DESKTOP = {"width": 1280, "height": 860}
 PAGES = ["week", "shopping", "pantry", "recipes", "import", "progress", "settings/meals", "today"]
+OUT_OF_REACH = """() => {
+    const named = (one) => `${one.tagName}.${one.className} ${one.textContent.slice(0, 20)}`;
+    const all = [...document.querySelectorAll("body *")].filter((one) => one.checkVisibility());
+    const sideways = document.documentElement.scrollWidth > innerWidth;
+    const wide = all.filter((one) => sideways && one.getBoundingClientRect().right > innerWidth);
+    const control = "a[href], button, input, select, summary, label, [tabindex='0']";
+    const points = (one) => getComputedStyle(one).cursor === "pointer";
+    const mouseOnly = all.filter((one) => points(one) && !one.closest(control));
+    return [...wide.slice(0, 3), ...mouseOnly].map(named);
+}"""
 
 
 def test_the_example_user_has_pages_that_pass_axe_in_light_and_dark(visit):
@@ -35,6 +45,29 @@ def test_the_example_user_has_pages_that_pass_axe_in_light_and_dark(visit):
             if path == "progress":
                 expect(page.locator(".canvas svg")).to_have_count(5)
             me.audit()
+
+
+def test_no_page_scrolls_sideways_at_twice_the_text_size_or_needs_a_mouse(visit):
+    me = visit().with_week(units="us", workoutDays=["monday", "thursday"], equipment=["dumbbells"])
+    meal, faults = meals(me.plan)[0], []
+    others = [
+        f"meal/{me.plan['id']}/{meal['id']}",
+        f"recipe/{meal['recipeId']}",
+        f"prep/{me.plan['id']}",
+    ]
+    browser = me.sign_in().page.context.new_cdp_session(me.page)
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    for path in [*PAGES, *others, "training", "routine", "lift/goblet_squat"]:
+        me.open(path)
+        faults += [(path, fault) for fault in me.page.evaluate(OUT_OF_REACH)]
+    assert faults == []
+
+
+def test_a_refusal_names_no_field_and_keeps_to_the_persons_units(visit):
+    me = visit().with_week(units="us").sign_in("settings/body")
+    me.expected.append("422")
+    me.type("Weight (lb)", "2000")
+    me.sees("Weight must be at most 881.8 lb.")
 
 
 def test_the_first_load_is_small_and_the_week_prints_on_one_page(visit):

@@ -54,7 +54,7 @@ def get_next_sets(
 
 
 @router.get("/training/history/{exercise_id}")
-def get_history(
+def get_lift_history(
     ctx: Ctx, user_id: UserId, exercise_id: str, paging: Annotated[Paging, Query()]
 ) -> History:
     return history(ctx, user_id, exercise_id, paging)

@@ -1,7 +1,10 @@
+import { forAPerson } from "./refusals.js";
+
 export class ApiError extends Error {
   /** `status` is 0 when nothing answered. `run` is the one that failed, if any. */
   constructor(status, code, detail, run) {
-    super(detail);
+    super(forAPerson(detail));
+    this.detail = detail;
     this.status = status;
     this.code = code;
     this.run = run;

@@ -1,4 +1,5 @@
 import { get } from "../core/api.js";
+import { CHOICES } from "../core/choices.js";
 import { CUISINES } from "../core/cuisines.js";
 import { h } from "../core/dom.js";
 import { label } from "../core/format.js";
@@ -12,7 +13,7 @@ const COURSES = [
   ["", "All"],
   ...["breakfast", "lunch", "dinner", "snack"].map((id) => [id, label(id)]),
 ];
-const DIETS = "vegetarian vegan pescatarian halal kosher keto paleo".split(" ");
+const DIETS = CHOICES.dietType.filter((id) => id !== "omnivore");
 const MENUS = {
   cuisine: ["Cuisine", CUISINES],
   dietType: ["Diet", DIETS.map((id) => [id, label(id)])],

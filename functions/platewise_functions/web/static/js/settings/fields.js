@@ -1,5 +1,6 @@
 // One editor for each kind of profile field. Each gives its element, and reads its own changes.
 import { get, getAll } from "../core/api.js";
+import { CHOICES } from "../core/choices.js";
 import { fill, h } from "../core/dom.js";
 import { findFoods } from "../core/foods.js";
 import { capital, label, unit } from "../core/format.js";
@@ -15,10 +16,10 @@ const USUAL_TIMES = {
   third_snack: "21:00",
 };
 
-export const DIETS = "omnivore vegetarian vegan pescatarian halal kosher keto paleo";
-
 export const pairs = (options) =>
-  typeof options === "string" ? options.split(" ").map((id) => [id, label(id)]) : options;
+  (typeof options === "string" ? options.split(" ") : options).map((one) =>
+    typeof one === "string" ? [one, label(one)] : one,
+  );
 export const ticked = (boxes) => [...boxes.querySelectorAll(":checked")].map((box) => box.value);
 export const numberOrNull = (text) => (text === "" ? null : Number(text));
 
@@ -57,9 +58,13 @@ export function measure(name, title, metric, placeholder) {
   );
 }
 
-/** `options` are ids in one string, or [id, text] pairs. */
-export function choice(name, title, options) {
-  const box = select(name, pairs(options), profile[name]);
+/** `texts` words the choices whose ids would not do. */
+export function choice(name, title, texts = {}, ids = CHOICES[name]) {
+  const box = select(
+    name,
+    ids.map((id) => [id, texts[id] ?? label(id)]),
+    profile[name],
+  );
   return editor(name, field(title, box), () => box.value);
 }
 
@@ -82,7 +87,7 @@ export function words(name, title, hint = "Separate them with commas.") {
 }
 
 /** With `others`, values outside the options can be typed too. */
-export function several(name, title, options, others) {
+export function several(name, title, options = CHOICES[name], others = null) {
   const known = pairs(options);
   const boxes = pills(name, known, profile[name]);
   const rest = input(`${name}-others`, {

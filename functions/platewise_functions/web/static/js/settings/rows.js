@@ -1,6 +1,7 @@
 // Editors for the profile's lists of records: the household, the routine and days' own targets.
-import { ALLERGENS } from "../core/allergens.js";
+
 import { get } from "../core/api.js";
+import { ALLERGENS, CHOICES } from "../core/choices.js";
 import { WEEKDAYS } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
 import { label, unit } from "../core/format.js";
@@ -15,7 +16,7 @@ import {
   search,
   select,
 } from "../ui/controls.js";
-import { DIETS, editor, listOf, numberOrNull, pairs, recipeName, ticked } from "./fields.js";
+import { editor, listOf, numberOrNull, pairs, recipeName, ticked } from "./fields.js";
 
 const DAYS = WEEKDAYS.map((day) => [day, label(day).slice(0, 3)]);
 const KINDS = [
@@ -54,12 +55,12 @@ function member(one) {
   const { slots = ["dinner"], allergens = [], avoidIngredients = [] } = one;
   const name = input("name", { value: one.name ?? "", required: true, maxlength: 40 });
   const servings = numberInput("servings", { value: one.servings ?? 1, required: true, max: 10 });
-  const diet = select("diet", pairs(DIETS), one.dietType);
+  const diet = select("diet", pairs(CHOICES.dietType), one.dietType);
   const child = input("child", { type: "checkbox", checked: one.child ?? false });
   const meals = pills("slots", slotsWith(slots), slots);
   const common = pills("theirAllergens", pairs(ALLERGENS), allergens);
   const rare = input("rare", {
-    value: allergens.filter((id) => !ALLERGENS.split(" ").includes(id)).join(", "),
+    value: allergens.filter((id) => !ALLERGENS.includes(id)).join(", "),
   });
   const everywhere = input("everywhere", {
     type: "checkbox",

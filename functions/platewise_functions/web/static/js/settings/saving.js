@@ -2,13 +2,16 @@
 import { get } from "../core/api.js";
 import { label } from "../core/format.js";
 import { changeProfile, profile } from "../core/profile.js";
+import { forAPerson } from "../core/refusals.js";
 import { confirmed } from "../ui/sheet.js";
 
 /** The API's refusal, with each field called what this page calls it. */
 function reworded(error) {
   const titleOf = (name) =>
-    document.querySelector(`[data-field=${name}] > :is(span, legend)`)?.textContent ?? name;
-  throw new Error(error.message.replace(/\b[a-z]+[A-Z]\w*|^[a-z]+(?=:)/g, titleOf));
+    document
+      .querySelector(`[data-field=${name}] > :is(span, legend)`)
+      ?.textContent.replace(/ \(.*/, "");
+  throw new Error(forAPerson(error.detail ?? error.message, titleOf));
 }
 
 export const changesIn = (editors) => Object.assign({}, ...editors.map((one) => one.changes()));

@@ -1,13 +1,10 @@
 // Every field of the profile, in the order in which Settings shows them.
-import { ALLERGENS } from "../core/allergens.js";
+import { ALLERGENS } from "../core/choices.js";
 import { CUISINES } from "../core/cuisines.js";
-import { WEEKDAYS } from "../core/dates.js";
-
 import { profile, showsNumbers } from "../core/profile.js";
 import {
   amount,
   choice,
-  DIETS,
   flag,
   meals,
   measure,
@@ -20,18 +17,11 @@ import {
 } from "./fields.js";
 import { dayTargets, household, limits, loads, routine } from "./rows.js";
 
-const CONDITIONS = [
-  "pregnant breastfeeding eating_disorder lactose_intolerance diabetes hypertension heart_disease",
-  "heart_failure arrhythmia kidney_disease fluid_restriction cirrhosis thyroid_disease pku",
-  "cancer_treatment bariatric_surgery unexplained_weight_loss prolonged_fasting insulin",
-  "sulfonylurea sglt2 glp1 warfarin anticoagulant",
-].join(" ");
-const DAYS = WEEKDAYS.join(" ");
 const WORKED_OUT = "Worked out for you";
 
-function zones() {
+function timeZone() {
   const names = new Set([profile.timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")]);
-  return [...names].map((name) => [name, name.replaceAll("_", " ")]);
+  return choice("timeZone", "Time zone", {}, [...names]);
 }
 
 export const SECTIONS = {
@@ -40,16 +30,12 @@ export const SECTIONS = {
     icon: "scale",
     editors: () => [
       amount("age", "Age", { step: 1 }),
-      choice("sex", "Sex", "female male unspecified"),
+      choice("sex", "Sex"),
       measure("heightCm", "Height", "cm"),
-      choice("activity", "Daily activity", "sedentary light moderate active very_active"),
+      choice("activity", "Daily activity"),
       showsNumbers() && [
         measure("weightKg", "Weight", "kg"),
-        choice("goal", "Goal", [
-          ["lose", "Lose weight"],
-          ["maintain", "Maintain"],
-          ["gain", "Gain"],
-        ]),
+        choice("goal", "Goal", { lose: "Lose weight", maintain: "Maintain", gain: "Gain" }),
         measure("goalWeightKg", "Goal weight", "kg", "None"),
       ],
     ],
@@ -77,7 +63,7 @@ export const SECTIONS = {
     title: "Diet and allergies",
     icon: "alert",
     editors: () => [
-      choice("dietType", "Diet", DIETS),
+      choice("dietType", "Diet"),
       amount("kosherWaitHours", "If kosher: hours after meat", { step: 1, min: 1, max: 6 }),
       several("allergens", "Allergies", ALLERGENS, "Other allergies, with commas between"),
       words("avoidIngredients", "Foods that you would rather not eat"),
@@ -95,13 +81,13 @@ export const SECTIONS = {
     about: () => [
       "With fewer cook days, the week starts on one, and a recipe feeds you more often.",
     ],
-    editors: () => [several("cookDays", "Days on which you cook", DAYS), routine()],
+    editors: () => [several("cookDays", "Days on which you cook"), routine()],
   },
   health: {
     title: "Health",
     icon: "heart",
     editors: () => [
-      several("health", "Conditions and medicines that change your plan", CONDITIONS),
+      several("health", "Conditions and medicines that change your plan"),
       amount("trimester", "If pregnant: trimester", {
         step: 1,
         min: 1,
@@ -118,12 +104,12 @@ export const SECTIONS = {
     icon: "pot",
     editors: () => [
       meals(),
-      choice("cookingStyle", "Cooking style", [
-        ["leftovers", "Cook once, eat twice"],
-        ["varied", "No leftovers"],
-        ["batch", "Batch cooking"],
-      ]),
-      choice("maxDifficulty", "Hardest recipe", "easy medium hard"),
+      choice("cookingStyle", "Cooking style", {
+        leftovers: "Cook once, eat twice",
+        varied: "No leftovers",
+        batch: "Batch cooking",
+      }),
+      choice("maxDifficulty", "Hardest recipe"),
       amount("weeknightMinutes", "Weeknight minutes", { step: 1 }),
       amount("maxRepeats", "Times a week for one dish", { step: 1 }),
       recipes("favourites", "Favourites", "Add one with the heart on its recipe."),
@@ -138,26 +124,19 @@ export const SECTIONS = {
       several("cuisines", "Cuisines that you like", CUISINES, "Others, with commas between"),
       flag("cuisinesOnly", "Only these at lunch and dinner"),
       flag("kidFriendly", "Dinners that children eat"),
-      choice("taste", "Taste", [
-        ["familiar", "Food that I know"],
-        ["mixed", "Some of each"],
-        ["adventurous", "New things"],
-      ]),
-      several(
-        "kitchen",
-        "My kitchen has",
-        "hob oven microwave blender freezer air_fryer slow_cooker",
-      ),
+      choice("taste", "Taste", {
+        familiar: "Food that I know",
+        mixed: "Some of each",
+        adventurous: "New things",
+      }),
+      several("kitchen", "My kitchen has"),
     ],
   },
   budget: {
     title: "Budget and prices",
     icon: "shopping",
     editors: () => [
-      choice("region", "Prices, packs and names", [
-        ["us", "United States"],
-        ["uk", "United Kingdom"],
-      ]),
+      choice("region", "Prices, packs and names", { us: "United States", uk: "United Kingdom" }),
       amount("weeklyBudget", "Weekly budget", { placeholder: "None" }),
       text(
         "currency",
@@ -172,24 +151,20 @@ export const SECTIONS = {
     title: "Training and water",
     icon: "lift",
     editors: () => [
-      several("workoutDays", "Workout days", DAYS),
-      choice("fitnessLevel", "Level", "beginner intermediate advanced"),
-      choice("programme", "Programme", [
-        ["auto", "Choose for me"],
-        ["full_body", "Full body"],
-        ["upper_lower", "Upper and lower"],
-        ["push_pull_legs", "Push, pull, legs"],
-        ["none", "No programme, just log"],
-      ]),
+      several("workoutDays", "Workout days"),
+      choice("fitnessLevel", "Level"),
+      choice("programme", "Programme", {
+        auto: "Choose for me",
+        full_body: "Full body",
+        upper_lower: "Upper and lower",
+        push_pull_legs: "Push, pull, legs",
+        none: "No programme, just log",
+      }),
       time("workoutTime", "Workout time"),
       amount("workoutMinutes", "Minutes a workout", { step: 1 }),
-      several(
-        "equipment",
-        "Equipment",
-        "dumbbells barbell bands kettlebell machines bench pull_up_bar",
-      ),
+      several("equipment", "Equipment"),
       loads(),
-      several("injuries", "Injuries", "knee lower_back shoulder wrist ankle hip neck elbow"),
+      several("injuries", "Injuries"),
       measure("waterTargetMl", "Water a day", "ml", WORKED_OUT),
       words("waterReminders", "Water reminders in your calendar", "Times, such as 10:00, 15:00."),
     ],
@@ -198,12 +173,9 @@ export const SECTIONS = {
     title: "Units and time",
     icon: "clock",
     editors: () => [
-      choice("units", "Units", [
-        ["metric", "Metric"],
-        ["us", "US"],
-      ]),
-      choice("timeZone", "Time zone", zones()),
-      choice("weekStartsOn", "Week starts on", DAYS),
+      choice("units", "Units", { metric: "Metric", us: "US" }),
+      timeZone(),
+      choice("weekStartsOn", "Week starts on"),
       time("dayStartsAt", "Day starts at", "Later than midnight, if you work nights."),
       flag("autoPlan", "Plan each new week for me"),
       flag("emailPlans", "Email me those weeks, where mail is set up"),

@@ -1,11 +1,11 @@
 // A label's allergens. None must be said, so that it is not just forgotten.
-import { ALLERGENS } from "../core/allergens.js";
+import { ALLERGENS } from "../core/choices.js";
 import { h } from "../core/dom.js";
 import { label } from "../core/format.js";
 import { pills } from "./controls.js";
 
 export function allergenChoices() {
-  const options = [...ALLERGENS.split(" ").map((id) => [id, label(id)]), ["", "None of these"]];
+  const options = [...ALLERGENS.map((id) => [id, label(id)]), ["", "None of these"]];
   return h(
     "fieldset",
     h("legend", "Allergens, including “may contain”"),

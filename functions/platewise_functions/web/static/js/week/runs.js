@@ -2,6 +2,7 @@
 import { get, pause, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { loadProfile } from "../core/profile.js";
+import { forAPerson } from "../core/refusals.js";
 import { main, redraw, refresh } from "../core/router.js";
 import { AT_ONCE, runOf } from "../core/runs.js";
 import { button } from "../ui/controls.js";
@@ -70,7 +71,8 @@ function titleOf(run) {
 
 function report(run) {
   const quiet = run.changes.every((change) => change.kind.endsWith("locked"));
-  const text = run.message ?? run.error?.detail;
+  const text =
+    run.error && !run.referral ? forAPerson(run.message ?? run.error.detail) : run.message;
   if (
     run.status !== "failed" &&
     !run.referral &&

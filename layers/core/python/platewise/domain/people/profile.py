@@ -12,7 +12,7 @@ from platewise.domain.food.cuisines import cuisine_id
 from platewise.domain.food.diets import Diet
 from platewise.domain.food.foods import Region
 from platewise.domain.food.recipes import APPLIANCES, DIFFICULTIES, Appliance, Difficulty, Home
-from platewise.domain.food.units import Units
+from platewise.domain.food.units import Units, body_weight
 from platewise.domain.model import Model
 from platewise.domain.people import fields, typed
 from platewise.domain.people.fields import ClockTime as ClockTime
@@ -202,7 +202,8 @@ class Profile(Model):
             )
         lowest = self.weight_at_bmi(UNDERWEIGHT_BMI)
         if self.goal_weight_kg and self.goal_weight_kg < lowest:
-            raise ValueError(f"goalWeightKg is under {lowest:.1f} kg, a BMI of 18.5 at your height")
+            least = body_weight(round(lowest, 1), self.units)
+            raise ValueError(f"goalWeightKg is under {least}, a BMI of 18.5 at your height")
         return self
 
     @model_validator(mode="after")

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from platewise.domain.food.diets import KETO_NET_CARBS_A_DAY
+from platewise.domain.food.units import GRAMS_A_POUND
 from platewise.domain.model import Model
 from platewise.domain.people import energy
 from platewise.domain.people.contradictions import contradictions
@@ -139,6 +140,7 @@ def water_target_ml(profile: Profile, training_hours: float = 0) -> int | None:
 
 def _protein(profile: Profile, kcal: int) -> tuple[int, str]:
     weight = reference_weight(profile)
+    unit, a_kg = ("lb", 1000 / GRAMS_A_POUND) if profile.units == "us" else ("kg", 1)
     bars = listed(phrase(c) for c in profile.health if c in NO_HIGH_PROTEIN)
     if profile.protein_target:
         grams, reason = float(profile.protein_target), "You set your protein target yourself"
@@ -146,12 +148,14 @@ def _protein(profile: Profile, kcal: int) -> tuple[int, str]:
         rate, purpose = _protein_rate(profile, bars)
         base = "your weight" if weight == profile.weight_kg else "reference weight"
         grams = rate * weight
-        reason = f"Protein is {rate} g for each kg of {base} ({weight:.0f} kg), {purpose}"
+        each = f"{round(rate / a_kg, 2)} g for each {unit}"
+        reason = f"Protein is {each} of {base} ({weight * a_kg:.0f} {unit}), {purpose}"
         if grams < (least := _PROTEIN_SHARE[0] * kcal / 4):
             grams, reason = least, f"{reason}, raised to 10% of your energy"
     rate = _MODEST_PROTEIN_A_KG if "pregnant" in profile.health else _MAX_PROTEIN_A_KG
     cap, label = min(
-        (rate * weight, f"{rate} g a kg"), (_PROTEIN_SHARE[1] * kcal / 4, "35% of your energy")
+        (rate * weight, f"{round(rate / a_kg, 2)} g a {unit}"),
+        (_PROTEIN_SHARE[1] * kcal / 4, "35% of your energy"),
     )
     if grams > cap:
         return int(cap), f"{reason}, capped at {label}."

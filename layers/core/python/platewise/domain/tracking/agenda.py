@@ -4,6 +4,7 @@ import datetime as dt
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from platewise.domain.food.units import drink
 from platewise.domain.meals.plan import Meal, Plan
 from platewise.domain.meals.prep import to_thaw
 from platewise.domain.model import Model
@@ -129,7 +130,8 @@ def _water(profile: Profile, date: dt.date, target: int | None) -> list[Event]:
     hour = dt.timedelta(hours=1)
     crowd = max((sum(a <= b < a + hour for b in starts) for a in starts), default=1)
     ml = 10 * int(min(target / max(1, len(starts)), 500, _MOST_ML_AN_HOUR / crowd) / 10)
+    title = f"Drink {drink(ml, profile.units)}"
     return [
-        Event(id=f"{date}-water-{i}", kind="water", title=f"Drink {ml} ml", start=at, minutes=5)
+        Event(id=f"{date}-water-{i}", kind="water", title=title, start=at, minutes=5)
         for i, at in enumerate(starts, 1)
     ]

@@ -97,7 +97,7 @@ def _food(ctx: Context, user_id: str, name: str, request: LogRequest) -> Fields:
     amount = None if request.grams else request.amount or 1
     grams = request.grams or (amount or 1) * _grams_in(food, request.unit or "each")
     if grams > _MOST_GRAMS:
-        raise InvalidError("invalid_field", f"amount: that is over 5 kg of {food.name}.")
+        raise InvalidError("invalid_field", f"amount: that is over 5 kg (11 lb) of {food.name}.")
     return {"food_id": food.id, "amount": amount, "grams": grams} | _weighed(food, grams)
 
 
