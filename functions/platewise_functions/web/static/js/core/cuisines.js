@@ -1,3 +1,4 @@
+// @ts-check
 import { label } from "./format.js";
 
 /** Those that can fill a week of lunches and dinners, as [id, text] pairs. */

@@ -1,13 +1,19 @@
+// @ts-check
 // Changes that are written to this device first, and sent in order when there is a signal.
 import { toast } from "../ui/toast.js";
 import { recall, remember } from "./storage.js";
 
 const RETRY_MS = 15_000;
 
-/** `events` fires "tried" after each attempt to send. */
+/**
+ * `events` fires "tried" after each attempt to send.
+ * @template Change @param {string} name @param {(change: Change) => Promise<unknown>} deliver
+ */
 export function outbox(name, deliver) {
   const events = new EventTarget();
+  /** @returns {Change[]} */
   const unsent = () => recall(name) ?? [];
+  /** @type {Promise<void> | null} */
   let sending = null;
 
   async function sendAll() {
@@ -15,7 +21,8 @@ export function outbox(name, deliver) {
       const [next] = unsent();
       try {
         await deliver(next);
-      } catch (error) {
+      } catch (caught) {
+        const error = /** @type {Failure} */ (caught);
         if (error.passing || error.status === 401) return;
         // What has gone needs no change.
         if (error.status !== 404) toast(error.message, { problem: true });
@@ -37,7 +44,10 @@ export function outbox(name, deliver) {
     return sending;
   }
 
-  /** `replaces` tells which waiting changes this one makes needless. */
+  /**
+   * `replaces` tells which waiting changes this one makes needless.
+   * @param {Change} change @param {(other: Change) => boolean} replaces
+   */
   function add(change, replaces = () => false) {
     remember(name, [...unsent().filter((other) => !replaces(other)), change]);
     send();

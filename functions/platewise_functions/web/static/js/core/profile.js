@@ -2,6 +2,7 @@
 import { get, patch } from "./api.js";
 import { recall, remember } from "./storage.js";
 
+/** @type {Profile} */
 export let profile = recall("profile");
 
 function keep(latest) {

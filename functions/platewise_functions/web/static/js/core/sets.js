@@ -1,3 +1,4 @@
+// @ts-check
 // A day's sets, which can be added, changed and taken back with no signal.
 import { sheet } from "../ui/sheet.js";
 import { referral } from "../ui/states.js";
@@ -5,6 +6,12 @@ import { get, patch, post, remove } from "./api.js";
 import { outbox } from "./outbox.js";
 import { recall, remember } from "./storage.js";
 
+/**
+ * @typedef {Omit<KnownSet, "id"> & { key?: string }} Added
+ * @typedef {{ id: string, added?: Added, changes?: Partial<SetFigures>, key?: string }} Change
+ */
+
+/** @param {KnownSet[]} known @param {Change} change @returns {KnownSet[]} */
 function applied(known, { id, added, changes }) {
   if (added) return known.some((one) => one.id === id) ? known : [...known, { ...added, id }];
   if (!changes) return known.filter((one) => one.id !== id);
@@ -13,10 +20,12 @@ function applied(known, { id, added, changes }) {
 
 let delivered = 0;
 
+/** @param {Change} change */
 async function deliver(change) {
   const { id, added, changes } = change;
   const path = `/training/sets/${id}`;
   const { name, ...body } = added ?? {};
+  /** @type {Api<"RecordedSet"> | null} */
   const done = await (added
     ? post("/training/sets", body)
     : changes
@@ -29,23 +38,30 @@ async function deliver(change) {
 
 export const sets = outbox("sets", deliver);
 
+/** @param {string} date */
 export async function fetchSets(date) {
   const before = delivered;
+  /** @type {Api<"Listing_RecordedSet_">} */
   const { items } = await get("/training/sets", { date }, 8);
   // An answer that crossed with a change would take it back.
   if (before === delivered) remember("sets-known", items);
   else await fetchSets(date);
 }
 
+/** @param {string} date */
 export function setsOn(date) {
+  /** @type {KnownSet[]} */
   const all = sets.unsent().reduce(applied, recall("sets-known") ?? []);
   return all.filter((one) => one.date === date);
 }
 
+/** @param {Added} set */
 export function addSet(set) {
   const key = crypto.randomUUID();
   sets.add({ id: `${set.date}_${key}`, added: { ...set, key } });
 }
 
+/** @param {string} id @param {Partial<SetFigures>} changes */
 export const changeSet = (id, changes) => sets.add({ id, changes, key: crypto.randomUUID() });
+/** @param {string} id */
 export const removeSet = (id) => sets.add({ id });

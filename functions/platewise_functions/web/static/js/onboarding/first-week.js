@@ -1,3 +1,4 @@
+// @ts-check
 // How the first week's planning stands, with its question if it has one.
 import { post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
@@ -7,14 +8,21 @@ import { card, notice } from "../ui/states.js";
 import { question } from "../week/question.js";
 import { settled } from "../week/runs.js";
 
+/** @param {Api<"OnboardingReply">["run"]} first */
 export function firstWeek(first) {
   const element = h(".stack", { tabindex: -1, "aria-live": "polite" });
   let run = first;
 
-  const ask = () => card("A question for you", null, h(".stack", question(run, answered)));
+  const ask = () =>
+    card(
+      "A question for you",
+      null,
+      h(".stack", question(/** @type {Api<"Run">} */ (run), answered)),
+    );
 
+  /** @param {Api<"Run">} next */
   async function follow(next) {
-    run = next.status === "running" ? await settled(next) : next;
+    run = next.status === "running" ? /** @type {Api<"Run">} */ (await settled(next)) : next;
     // A week's second plan is only a draft.
     if (run.status === "succeeded") await post(`/plans/${run.planId}/activate`);
     if (run.question) fill(element, ask());
@@ -23,6 +31,7 @@ export function firstWeek(first) {
     else fill(element, notice(run.message ?? "Your week was not planned.", "warn"));
   }
 
+  /** @param {Api<"Run">} next */
   async function answered(next) {
     await follow(next);
     element.focus();

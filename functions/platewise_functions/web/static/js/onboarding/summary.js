@@ -1,3 +1,4 @@
+// @ts-check
 // What onboarding stored, a line a field, each edited with its control from Settings.
 import { fill, h } from "../core/dom.js";
 import { capital } from "../core/format.js";
@@ -10,24 +11,34 @@ import { sheet } from "../ui/sheet.js";
 import { referral } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 
+/** @typedef {Api<"SummaryLine"> & { first: string }} Line */
+
 const BODY_FIGURES = ["weightKg", "goal", "goalWeightKg", "calorieTarget", "proteinTarget"];
 
-/** The editor that holds a field, and the name of its section. */
+/**
+ * The editor that holds a field, and the name of its section.
+ * @param {string} field @returns {Promise<{ section: string, editor: Editor }>}
+ */
 async function editorOf(field) {
   const mark = `[data-field="${CSS.escape(field)}"]`;
   for (const [section, { editors }] of Object.entries(SECTIONS)) {
-    for (const editor of await Promise.all(editors().flat().filter(Boolean)))
+    const all = /** @type {(Editor | Promise<Editor>)[]} */ (editors().flat().filter(Boolean));
+    for (const editor of await Promise.all(all))
       if (editor.element.matches(mark) || editor.element.querySelector(mark))
         return { section, editor };
   }
   throw new Error("That can be changed in Settings.");
 }
 
-/** `onMealsAffected` is called after an edit that the week's meals depend on. */
+/**
+ * `onMealsAffected` is called after an edit that the week's meals depend on.
+ * @param {Api<"SummaryLine">[]} given @param {() => unknown} onMealsAffected
+ */
 export function summary(given, onMealsAffected) {
   const list = h("dl.summary");
   const lines = given.map((line) => ({ ...line, first: inWords(line.field) }));
 
+  /** @param {Line} line */
   function row(line) {
     const { field, label, text, first } = line;
     // The coach's own words stand until the value changes, as targets do with a new weight.
@@ -35,9 +46,11 @@ export function summary(given, onMealsAffected) {
     const change = iconButton("edit", `Edit: ${label}`, () => edit(line));
     return h("div", h("dt", label), h("dd", now === first ? capital(text) : now), h("dd", change));
   }
+  /** @param {Line} line */
   const shown = ({ field }) => showsNumbers() || !BODY_FIGURES.includes(field);
   const draw = () => fill(list, lines.filter(shown).map(row));
 
+  /** @param {Line} line */
   async function edit({ field, label }) {
     const { section, editor } = await editorOf(field);
     async function store() {
@@ -53,7 +66,10 @@ export function summary(given, onMealsAffected) {
         if (section !== "training") await onMealsAffected();
         toast("Saved.");
       } catch (error) {
-        toast(`Saved, but your week was not planned again. ${error.message}`, { problem: true });
+        toast(
+          `Saved, but your week was not planned again. ${/** @type {Failure} */ (error).message}`,
+          { problem: true },
+        );
       }
     }
     const editing = sheet(

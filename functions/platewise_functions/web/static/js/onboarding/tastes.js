@@ -1,3 +1,4 @@
+// @ts-check
 // Dishes and cuisines to tap. Each tap is saved, and none holds up the next question.
 import { post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
@@ -8,7 +9,9 @@ export function tasteChips() {
   const element = h("fieldset.tastes", { hidden: true, onchange });
   let queue = Promise.resolve();
 
+  /** @param {On} event */
   function onchange({ target }) {
+    /** @type {NodeListOf<HTMLInputElement>} */
     const boxes = element.querySelectorAll(`[name=${target.name}]:checked`);
     const data = { [target.name]: [...boxes].map((box) => box.value) };
     queue = queue
@@ -19,7 +22,9 @@ export function tasteChips() {
       });
   }
 
+  /** @param {Api<"TasteChoice">[]} choices */
   function show(choices = []) {
+    /** @param {Api<"TasteChoice">["field"]} name */
     const some = (name) => {
       const own = choices.filter((choice) => choice.field === name);
       const chosen = own.filter((choice) => choice.chosen).map(({ id }) => id);

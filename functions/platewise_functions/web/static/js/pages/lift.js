@@ -1,3 +1,4 @@
+// @ts-check
 // One exercise: its bests, its estimated maximum, and each time that it was done.
 import { get } from "../core/api.js";
 import { shortDate } from "../core/dates.js";
@@ -16,11 +17,15 @@ const FEATS = {
   estimated_max: "Estimated 1RM",
   most_reps: "Longest set",
 };
+/** @type {Record<string, string>} */
 const TYPES = { warmup: "warm-up", drop: "drop set", failure: "failure" };
+/** @param {string} date */
 const withYear = (date) => `${shortDate(date)} ${date.slice(0, 4)}`;
 
+/** @param {string} id */
 export default async function lift(id) {
   const path = `/training/history/${encodeURIComponent(id)}`;
+  /** @type {Api<"History">} */
   const { name, unit, bests, estimatedMaxKg, items, nextCursor } = await get(path);
   const head = pageHead(
     "Exercise",
@@ -30,12 +35,18 @@ export default async function lift(id) {
   if (!items.length)
     return [head, empty("lift", "No sets yet", "Tick off sets on Today, and they appear here.")];
 
+  /** @param {Api<"BestSet">} best */
   const feat = ({ kind, text, date }) =>
     kind === "estimated_max"
-      ? stat(FEATS[kind], loadText(estimatedMaxKg), `from ${text}`)
+      ? stat(FEATS[kind], loadText(/** @type {number} */ (estimatedMaxKg)), `from ${text}`)
       : stat(FEATS[kind], text, withYear(date));
+  /** @param {Api<"LoggedSet">} set */
   const done = (set) =>
-    h("small", dotted(setText(set, unit), TYPES[set.type], set.rpe && `RPE ${set.rpe}`, set.note));
+    h(
+      "small",
+      dotted(setText(set, unit), TYPES[set.type ?? "work"], set.rpe && `RPE ${set.rpe}`, set.note),
+    );
+  /** @param {Api<"PastSession">} session */
   const row = ({ date, sets }) =>
     h(
       "li",
@@ -44,14 +55,16 @@ export default async function lift(id) {
     );
   const list = h("ul.figures", items.map(row));
   let cursor = nextCursor;
+  /** @param {On<HTMLButtonElement>} event */
   async function earlier({ currentTarget }) {
+    /** @type {Api<"History">} */
     const page = await get(path, { cursor });
     list.append(...page.items.map(row));
     cursor = page.nextCursor;
     if (!cursor) currentTarget.remove();
   }
   const rated = items.filter((one) => one.estimatedMaxKg).reverse();
-  const values = rated.map((one) => shownLoad(one.estimatedMaxKg));
+  const values = rated.map((one) => shownLoad(/** @type {number} */ (one.estimatedMaxKg)));
   const series = [{ name: "Estimated one-repetition maximum", kind: "line", values }];
   return [
     head,

@@ -1,3 +1,4 @@
+// @ts-check
 // What is at home: as it was set, less what the weeks since have used.
 import { get, put } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -21,21 +22,26 @@ import { card, empty, pageHead } from "../ui/states.js";
 
 const GRAMS_AN_OUNCE = 28.349523;
 
+/** @param {string} foodId @param {number} grams */
 async function store(foodId, grams) {
   await put(`/pantry/${foodId}`, { grams });
   await refresh();
 }
 
+/** @param {Api<"FoodCard">} food */
 function askAmount(food) {
+  /** @type {Record<string, number>} */
   const weights =
     profile.units === "us" ? { oz: GRAMS_AN_OUNCE, lb: 16 * GRAMS_AN_OUNCE } : { g: 1, kg: 1000 };
   const size = profile.units === "us" ? food.pack.size : food.pack.metric;
   const packed = !["each", "loose"].includes(food.pack.unit);
+  /** @type {Record<string, number>} */
   const units = {
     ...(food.measures.each && { each: food.measures.each }),
     ...weights,
     ...(packed && { [dotted(food.pack.unit, size)]: food.pack.grams }),
   };
+  /** @param {FormValues} given */
   async function save({ amount, unit }) {
     await store(food.id, Number(amount) * units[unit]);
     open.close();
@@ -58,6 +64,7 @@ function askAmount(food) {
   );
 }
 
+/** @param {Api<"Shelved">} item */
 function row({ foodId, name, grams, display, after, setGrams }) {
   const later = after ? `${after} left after this week` : "none left after this week";
   let state = dotted(grams > 0 && display, after !== display && later);
@@ -79,15 +86,20 @@ function row({ foodId, name, grams, display, after, setGrams }) {
 }
 
 export default async function pantry() {
+  /** @type {Api<"Listing_Shelved_">} */
   const { items } = await get("/stock");
   const results = h(".options");
+  /** @param {string} q */
   async function find(q) {
     if (!q) return null;
+    /** @param {Api<"FoodCard">} food */
     const option = (food) =>
       h("button.option", { type: "button", onclick: () => askAmount(food) }, capital(food.name));
+    /** @type {Api<"FoodCard">[]} */
     const found = await findFoods(q, 6);
     return found.length ? found.map(option) : h("p.muted", "No food has that name.");
   }
+  /** @param {string} title @param {Api<"Shelved">[]} some */
   const shelf = (title, some) =>
     some.length > 0 && card(title, h("small", some.length), h("ul", some.map(row)));
   return [

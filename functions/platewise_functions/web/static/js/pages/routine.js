@@ -1,3 +1,4 @@
+// @ts-check
 // Building a routine: for each weekday, a rest, a sport or a list of exercises.
 import { get, put, remove } from "../core/api.js";
 import { addDays, today, WEEKDAYS, weekday } from "../core/dates.js";
@@ -22,7 +23,16 @@ import { confirmed } from "../ui/sheet.js";
 import { card, notice, pageHead } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 
+/**
+ * An exercise and a day, as they are typed.
+ * @typedef {Pick<Api<"RoutineExercise">, "id" | "name">
+ *   & { sets: number | string, repRange: string, load?: string }} Lift
+ * @typedef {{ weekday: string, kind: keyof typeof KINDS, name: string, exercises: Lift[],
+ *   minutes: number | string, time: string, untouched?: boolean }} Day
+ */
+
 const KINDS = { rest: "Rest", lifts: "My exercises", sport: "Sport or class" };
+/** @param {Api<"RoutineExercise">} exercise @returns {Lift} */
 const asTyped = ({ id, name, sets, repRange }) => ({
   id,
   name,
@@ -30,8 +40,12 @@ const asTyped = ({ id, name, sets, repRange }) => ({
   repRange: [...new Set(repRange)].join("-"),
 });
 
-/** It starts from the programme, so that a small change is a small job. */
+/**
+ * It starts from the programme, so that a small change is a small job.
+ * @param {Api<"Routine">} routine @returns {Promise<Day[]>}
+ */
 async function startingWeek(routine) {
+  /** @type {Api<"TrainingWeek">} */
   const { workouts } = await get("/training/week", { at: addDays(today(), 7) });
   const planned = workouts.map((one) => ({
     ...one,
@@ -39,9 +53,11 @@ async function startingWeek(routine) {
     planned: true,
   }));
   return WEEKDAYS.map((name) => {
+    /** @type {(Omit<Api<"RoutineDay">, "weekday"> & { planned?: boolean }) | undefined} */
     const day = [...routine.days, ...planned].find((one) => one.weekday === name);
     const exercises = day?.exercises.map(asTyped) ?? [];
     const kind = exercises.length ? "lifts" : day ? "sport" : "rest";
+    /** @type {Pick<Api<"RoutineDay">, "minutes" | "time">} */
     const own = day && !day.planned ? day : {};
     return {
       weekday: name,
@@ -55,6 +71,7 @@ async function startingWeek(routine) {
   });
 }
 
+/** @param {Day[]} week */
 function asRequest(week) {
   // Sports alone leave the programme in place.
   const keepsProgramme = week.every((day) => day.kind !== "lifts" || day.untouched);
@@ -79,21 +96,27 @@ function asRequest(week) {
   return { days };
 }
 
+/** @param {Day} day @param {() => void} changed */
 function dayCard(day, changed) {
   const [body, title] = [h(".stack"), capital(day.weekday)];
+  /** @param {() => unknown} act */
   function change(act) {
     act();
     day.untouched = false;
     changed();
   }
+  /** @template {Day | Lift} T @param {T} holder @param {keyof T} name */
   const bound = (holder, name) => ({
     value: holder[name] ?? "",
+    /** @param {On} event */
     oninput: ({ target }) => change(() => Object.assign(holder, { [name]: target.value })),
   });
+  /** @type {<T>(act: (given: T) => unknown) => (given: T) => void} */
   const redrawn = (act) => (given) => {
     change(() => act(given));
     draw();
   };
+  /** @param {Lift} one @param {number} n */
   function row(one, n) {
     const raise = () => day.exercises.splice(n - 1, 0, ...day.exercises.splice(n, 1));
     const reps = {
@@ -128,12 +151,14 @@ function dayCard(day, changed) {
       ),
     );
   }
+  /** @type {(exercise: Api<"Exercise">) => void} */
   const add = redrawn(({ id, name }) => day.exercises.push({ id, name, sets: 3, repRange: "" }));
   function draw() {
     const named = field(
       day.kind === "sport" ? "What is it?" : "Name",
       input("name", { ...bound(day, "name"), maxlength: 120, required: day.kind === "sport" }),
     );
+    /** @type {Partial<Record<Day["kind"], () => Child>>} */
     const parts = {
       lifts: () => [
         named,
@@ -156,6 +181,7 @@ function dayCard(day, changed) {
     };
     return fill(body, parts[day.kind]?.());
   }
+  /** @type {(event: On<HTMLSelectElement>) => void} */
   const onchange = redrawn(({ target }) => Object.assign(day, { kind: target.value, name: "" }));
   return card(
     title,
@@ -165,9 +191,12 @@ function dayCard(day, changed) {
 }
 
 export default async function routinePage() {
+  /** @type {Api<"Routine">} */
   const routine = await get("/training/routine");
+  /** @type {Day[] | null} */
   const unsaved = recall("routine");
   const week = unsaved ?? (await startingWeek(routine));
+  /** @param {string} text */
   async function leave(text) {
     forget("routine");
     await loadProfile();

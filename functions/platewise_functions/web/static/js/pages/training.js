@@ -1,3 +1,4 @@
+// @ts-check
 // The week of training: its workouts, the sets that each muscle gets, and the person's bests.
 import { get } from "../core/api.js";
 import { addDays, isDate, shortDate, today, weekday, weekRange } from "../core/dates.js";
@@ -11,7 +12,9 @@ import { card, notice, pageHead } from "../ui/states.js";
 
 const FULL_BAR_SETS = 20;
 
+/** @param {Api<"Workout">} workout */
 function workout({ date, name, minutes, time, exercises }) {
+  /** @param {Api<"Prescribed">} one */
   const row = (one) =>
     h(
       "li",
@@ -25,18 +28,22 @@ function workout({ date, name, minutes, time, exercises }) {
   );
 }
 
+/** @param {Api<"Best">} one */
 function best(one) {
   const text = `${setText(one, one.unit)}, ${shortDate(one.date)} ${one.date.slice(0, 4)}`;
   return h("li", h("a", { href: link("lift", one.exerciseId) }, one.name), h("small", text));
 }
 
+/** @param {string} [date] */
 export default async function training(date) {
+  /** @type {[Having<Api<"TrainingWeek">, "weeklySets">, Api<"Progress">, Api<"Routine">]} */
   const [week, { personalBests }, routine] = await Promise.all([
     get("/training/week", { at: isDate(date) ? date : today() }),
     get("/progress"),
     get("/training/routine"),
   ]);
   const start = week.weekStartDate;
+  /** @param {string} name @param {string} text @param {number} days */
   const step = (name, text, days) => iconLink(name, text, link("training", addDays(start, days)));
   const muscles = Object.entries(week.weeklySets).map(([muscle, sets]) =>
     meter(label(muscle), number(sets, 1), sets, FULL_BAR_SETS, "carbs"),

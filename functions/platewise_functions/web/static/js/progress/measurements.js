@@ -1,3 +1,4 @@
+// @ts-check
 // A chart for each kind of measurement that has been taken.
 import { shortDate } from "../core/dates.js";
 import { groupBy, h } from "../core/dom.js";
@@ -8,16 +9,23 @@ import { headline } from "../ui/figures.js";
 import { card } from "../ui/states.js";
 
 // In each measure's other unit.
+/** @type {Record<string, number>} */
 const SIZE = { in: 2.54, "mmol/L": 18.016 };
 
-/** In the unit of the latest reading. A day with several shows its last. */
+/**
+ * In the unit of the latest reading. A day with several shows its last.
+ * @param {[Measure, Measurement[]]} taken @param {string[]} dates
+ */
 function one([id, entries], dates) {
-  const last = entries.at(-1);
+  const last = /** @type {Measurement} */ (entries.at(-1));
   const byDate = new Map(entries.map((entry) => [entry.date, entry]));
+  /** @type {(n: number) => (date: string) => number | null} */
   const part = (n) => (date) => {
     const entry = byDate.get(date);
     if (!entry) return null;
-    return (String(entry.value).split("/")[n] * (SIZE[entry.unit] ?? 1)) / (SIZE[last.unit] ?? 1);
+    return (
+      (Number(String(entry.value).split("/")[n]) * (SIZE[entry.unit] ?? 1)) / (SIZE[last.unit] ?? 1)
+    );
   };
   const names = id === "blood_pressure" ? ["Systolic", "Diastolic"] : ["Readings"];
   const series = names.map((name, n) => ({ name, kind: "dots", values: dates.map(part(n)) }));
@@ -29,11 +37,16 @@ function one([id, entries], dates) {
   );
 }
 
+/** @param {Measurement[]} entries @param {string[]} dates */
 export function measurements(entries, dates) {
   const oldestFirst = entries.toSorted((a, b) =>
     (a.date + a.loggedAt).localeCompare(b.date + b.loggedAt),
   );
-  const taken = [...groupBy(oldestFirst, (entry) => entry.measure)].filter(([id]) => isShown(id));
-  const add = button("Add a measurement", () => measure(dates.at(-1)), { icon: "plus" });
+  const taken = [
+    ...groupBy(oldestFirst, (/** @type {Measurement} */ entry) => entry.measure),
+  ].filter(([id]) => isShown(id));
+  const add = button("Add a measurement", () => measure(/** @type {string} */ (dates.at(-1))), {
+    icon: "plus",
+  });
   return [taken.map((pair) => one(pair, dates)), h(".row.no-print.add-measurement", add)];
 }

@@ -1,3 +1,4 @@
+// @ts-check
 // Nutrients a day against their reference intakes, and how much of each figure is known.
 import { h } from "../core/dom.js";
 import { label, number } from "../core/format.js";
@@ -5,9 +6,13 @@ import { meter } from "../ui/figures.js";
 
 const WELL_KNOWN = 0.8;
 
+/** @param {string} id */
 const nameOf = (id) =>
-  label(id.replace(/[A-Z]/, "_$&")).replace(/ [a-z](12)?$/, (end) => end.toUpperCase());
+  label(id.replace(/[A-Z]/, "_$&")).replace(/ [a-z](12)?$/, (/** @type {string} */ end) =>
+    end.toUpperCase(),
+  );
 
+/** @param {Api<"Intake">} intake */
 function row({ nutrient, unit, perDay, reference, coverage }) {
   const name = nameOf(nutrient);
   if (perDay === null) return meter(name, h("small", "unknown"), 0, reference, "water");
@@ -22,8 +27,9 @@ function row({ nutrient, unit, perDay, reference, coverage }) {
     [partly && "≥ ", number(perDay, perDay < 20 ? 1 : 0), h("small", `${against} ${unit}`)],
     perDay,
     reference,
-    nutrient === "sodium" && perDay > reference ? "energy" : "water",
+    nutrient === "sodium" && perDay > (reference ?? 0) ? "energy" : "water",
   );
 }
 
+/** @param {Api<"Intakes">} intakes */
 export const nutrientMeters = ({ items }) => h(".nutrients", items.map(row));

@@ -1,3 +1,4 @@
+// @ts-check
 // Putting a recipe on any coming meal.
 import { get } from "../core/api.js";
 import { addDays, longDate, today } from "../core/dates.js";
@@ -9,12 +10,16 @@ import { sheet } from "../ui/sheet.js";
 import { weekOf } from "../week/find.js";
 import { act } from "../week/runs.js";
 
+/** @typedef {Pick<Api<"RecipeCard">, "id"> & { mealSlots: Slot[] }} Recipe */
+
+/** @returns {Promise<Api<"WeeklyPlan">[]>} */
 async function comingPlans() {
   const weeks = await Promise.all([0, 7].map((days) => weekOf(addDays(today(), days))));
   const ids = new Set(weeks.map((week) => week.planId).filter(Boolean));
   return Promise.all([...ids].map((id) => get(`/plans/${id}`)));
 }
 
+/** @param {Recipe} recipe */
 async function choose(recipe) {
   const days = (await comingPlans())
     .flatMap((plan) => plan.days.map((day) => ({ ...day, plan })))
@@ -24,7 +29,7 @@ async function choose(recipe) {
     return sheet("Add to plan", [h("p", "There is no plan to add it to yet."), plan]);
   }
   const slots = [...new Set(days.flatMap((day) => day.plan.mealSlots))];
-  const usual = ["dinner", ...slots].find(
+  const usual = /** @type {Slot[]} */ (["dinner", ...slots]).find(
     (one) => slots.includes(one) && recipe.mealSlots.includes(one),
   );
   const date = select(
@@ -37,7 +42,8 @@ async function choose(recipe) {
     slots.map((one) => [one, label(one)]),
     usual ?? slots[0],
   );
-  const dayChosen = () => days.find((day) => day.date === date.value);
+  const dayChosen = () =>
+    /** @type {typeof days[0]} */ (days.find((day) => day.date === date.value));
   const replaces = h("p.muted", { "aria-live": "polite" });
   function describe() {
     const meal = dayChosen().meals.find((one) => one.mealSlot === slot.value);
@@ -53,5 +59,6 @@ async function choose(recipe) {
   const open = sheet("Add to plan", form(".stack", add, fields, replaces, submit("Add")));
 }
 
+/** @param {Recipe} recipe */
 export const addToPlan = (recipe) =>
   button("Add to plan", () => choose(recipe), { icon: "plus", class: "primary" });

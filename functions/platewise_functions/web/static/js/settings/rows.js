@@ -1,3 +1,4 @@
+// @ts-check
 // Editors for the profile's lists of records: the household, the routine and days' own targets.
 
 import { get } from "../core/api.js";
@@ -18,6 +19,8 @@ import {
 } from "../ui/controls.js";
 import { editor, listOf, numberOrNull, pairs, recipeName, ticked } from "./fields.js";
 
+/** @typedef {{ controls: Child, read: () => object }} Row */
+
 const DAYS = WEEKDAYS.map((day) => [day, label(day).slice(0, 3)]);
 const KINDS = [
   ["out", "Eaten out, or a takeaway"],
@@ -27,13 +30,23 @@ const KINDS = [
   ["cook", "Another time, or less time"],
 ];
 
+/** @param {string} title @param {...Child} content */
 const group = (title, ...content) => h("fieldset.wide", h("legend", title), content);
+/** @param {HTMLInputElement} box @param {string} title */
 const check = (box, title) => h("label.check.wide", box, title);
+/** @param {Slot[]} held */
 const slotsWith = (held) => pairs([...new Set([...profile.mealSlots, ...held])].join(" "));
 
-/** `row` gives one record's controls, and a function that reads them. */
+/**
+ * `row` gives one record's controls, and a function that reads them.
+ * @template {"household" | "routine" | "dayTargets"} Name @param {Name} name @param {string} title
+ * @param {string} adding
+ * @param {(record: Partial<Profile[Name][number]>) => Row | Promise<Row>} row
+ */
 async function records(name, title, adding, row) {
+  /** @type {[HTMLElement, Set<Row>]} */
   const [list, rows] = [h(".stack"), new Set()];
+  /** @param {Partial<Profile[Name][number]>} record */
   async function add(record) {
     const made = await row(record);
     function drop() {
@@ -51,6 +64,7 @@ async function records(name, title, adding, row) {
   return editor(name, element, () => [...rows].map(({ read }) => read()));
 }
 
+/** @param {Partial<Api<"Member">>} one */
 function member(one) {
   const { slots = ["dinner"], allergens = [], avoidIngredients = [] } = one;
   const name = input("name", { value: one.name ?? "", required: true, maxlength: 40 });
@@ -101,9 +115,11 @@ function member(one) {
   };
 }
 
+/** @param {Api<"RoutineEntry">["recipeId"]} id */
 async function recipePicker(id) {
   const [chosen, results] = [h("b", id ? await recipeName(id) : "None yet"), h(".options")];
   const picker = { id };
+  /** @param {Api<"RecipeCard"> | Api<"OwnRecipeCard">} recipe */
   function option(recipe) {
     function onclick() {
       picker.id = recipe.id;
@@ -112,23 +128,27 @@ async function recipePicker(id) {
     }
     return h("button.option", { type: "button", onclick }, recipe.name);
   }
+  /** @param {string} q */
   async function find(q) {
+    /** @type {Pick<Api<"Listing_Union_RecipeCard__OwnRecipeCard__">, "items">} */
     const { items } = q ? await get("/recipes", { q, forMe: true, limit: 6 }) : { items: [] };
     return items.length || !q ? items.map(option) : h("p.muted", "No recipe has those words.");
   }
-  picker.element = group("Recipe", chosen, search("Find a recipe", results, find), results);
-  return picker;
+  const element = group("Recipe", chosen, search("Find a recipe", results, find), results);
+  return Object.assign(picker, { element });
 }
 
+/** @param {Partial<Api<"RoutineEntry">>} one */
 async function habit(one) {
   const kind = select("kind", KINDS, one.sameDish ? "same" : one.kind);
-  const slots = [...slotsWith([one.slot].filter(Boolean)), ["", "The whole day"]];
+  const slots = [...slotsWith(one.slot ? [one.slot] : []), ["", "The whole day"]];
   const slot = select("slot", slots, one.kind ? (one.slot ?? "") : profile.mealSlots.at(0));
   const days = pills("days", DAYS, one.days ?? []);
   const kcal = numberInput("kcal", { value: one.kcal ?? "", step: 1, placeholder: "The usual" });
   const time = input("time", { type: "time", value: one.time ?? "" });
   const minutes = numberInput("minutes", { value: one.minutes ?? "", step: 1, placeholder: "Any" });
   const recipe = await recipePicker(one.recipeId);
+  /** @type {[HTMLElement, () => unknown][]} */
   const parts = [
     [field("Calories to keep for it", kcal), () => showsNumbers() && kind.value === "out"],
     [field("Time", time), () => kind.value === "cook" || time.value],
@@ -160,6 +180,7 @@ async function habit(one) {
   };
 }
 
+/** @param {Partial<Api<"DayTarget">>} one */
 function dayTarget(one) {
   const named = Array.isArray(one.days);
   const sorts = [
@@ -168,7 +189,8 @@ function dayTarget(one) {
     ["", "Certain weekdays"],
   ];
   const sort = select("sort", sorts, named ? "" : one.days);
-  const days = group("On", pills("days", DAYS, named ? one.days : []));
+  const days = group("On", pills("days", DAYS, named ? /** @type {string[]} */ (one.days) : []));
+  /** @param {"kcal" | "carbs"} name */
   const figure = (name) => numberInput(name, { value: one[name] ?? "", placeholder: "Any" });
   const [kcal, carbs] = [figure("kcal"), figure("carbs")];
   function show() {
@@ -198,7 +220,10 @@ export function limits() {
     carbsPerMeal: "Carbohydrate a meal (g)",
     kcalPerMeal: "Calories a meal",
   }).map(([name, title]) => {
-    const box = numberInput(name, { value: profile.limits[name] ?? "", placeholder: "None" });
+    const box = numberInput(name, {
+      value: profile.limits[/** @type {keyof Api<"EatingLimits">} */ (name)] ?? "",
+      placeholder: "None",
+    });
     return { name, box, element: field(title, box) };
   });
   const shown = boxes.filter(({ name }) => showsNumbers() || name !== "kcalPerMeal");
@@ -215,8 +240,11 @@ export function limits() {
 }
 
 export function loads() {
+  /** @type {[string, Partial<Api<"Loads">>]} */
   const [own, { dumbbells = [], barbellStep }] = [unit("kg").name, profile.loads ?? {}];
+  /** @param {string} weight */
   const bare = (weight) => weight.replace(` ${own}`, "");
+  /** @param {string} typed */
   const named = (typed) => (/[a-z]/i.test(typed) ? typed : `${typed} ${own}`);
   const rack = input("dumbbells", {
     value: dumbbells.map(bare).join(", "),

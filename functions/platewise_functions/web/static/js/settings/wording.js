@@ -1,14 +1,19 @@
+// @ts-check
 // A profile field's value, as a person reads it.
 import { kcal, label, money, number, unit } from "../core/format.js";
 import { profile } from "../core/profile.js";
 
+/** @param {number} value */
 const minutes = (value) => `${value} minutes`;
+/** @param {Slot} slot */
 const timed = (slot) => [label(slot), profile.mealTimes[slot]].filter(Boolean).join(" at ");
+/** @type {<T>(written: (value: T) => string) => (values: Record<string, T>) => string} */
 const bySlot = (written) => (values) =>
   Object.entries(values)
     .map(([slot, value]) => `${label(slot)}: ${written(value)}`)
     .join(", ");
 
+/** @type {Record<string, string>} */
 const UNITS = {
   kcal: "kcal",
   carbs: "g of carbohydrate",
@@ -17,13 +22,16 @@ const UNITS = {
   carbsPerMeal: "g of carbohydrate a meal",
   kcalPerMeal: "kcal a meal",
 };
+/** @param {Api<"EatingLimits"> | Api<"DayTarget">} record */
 const figures = (record) =>
-  Object.keys(UNITS)
+  /** @type {(keyof typeof record)[]} */ (Object.keys(UNITS))
     .filter((name) => record[name])
     .map((name) => `${number(record[name])} ${UNITS[name]}`)
     .join(", ");
+/** @param {Api<"RoutineEntry">} entry */
 const habit = ({ slot, kind, days }) => `${label(slot ?? "day")} (${kind}) on ${plain(days)}`;
 
+/** @type {{ [Field in keyof Profile]?: (value: NonNullable<Profile[Field]>) => string }} */
 const WORDS = {
   heightCm: (value) => unit("cm").text(value),
   weightKg: (value) => unit("kg").text(value),
@@ -47,15 +55,19 @@ const WORDS = {
   region: (region) => region.toUpperCase(),
 };
 
+/** @param {unknown} value */
 function plain(value) {
   if (typeof value === "boolean") return value ? "Yes" : "No";
   return [value].flat().map(String).map(label).join(", ");
 }
 
+/** @param {string} field */
 export function inWords(field) {
   // A target that the person has not set is worked out for them.
+  /** @type {Partial<Profile>} */
   const worked = { calorieTarget: profile.targets?.kcal, proteinTarget: profile.targets?.protein };
-  const value = worked[field] ?? profile[field] ?? null;
+  const name = /** @type {keyof Profile} */ (field);
+  const value = worked[name] ?? profile[name] ?? null;
   if (value === null) return field === "waterTargetMl" ? "Worked out for you" : "None";
-  return (WORDS[field] ?? plain)(value) || "None";
+  return /** @type {typeof plain} */ (WORDS[name] ?? plain)(value) || "None";
 }

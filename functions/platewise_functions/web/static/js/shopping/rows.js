@@ -1,3 +1,4 @@
+// @ts-check
 // One line of the shopping list.
 import { put } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -7,6 +8,9 @@ import { button, iconButton } from "../ui/controls.js";
 import { toast } from "../ui/toast.js";
 import { bought, isWanted } from "./list.js";
 
+/** @typedef {Api<"ShoppingItem">} Item */
+
+/** @param {Item} item */
 function details(item) {
   if (item.own) return item.display;
   if (item.stillToBuy) return dotted(`Still to buy: ${item.stillToBuy}`, money(item.leftToPay));
@@ -18,13 +22,19 @@ function details(item) {
   );
 }
 
+/**
+ * @param {Item} item @param {Api<"ShoppingList">} list
+ * @param {{ onTick(item: Item, checked: boolean): void, onRemove(item: Item): void }} handlers
+ */
 export function row(item, list, { onTick, onRemove }) {
   const name = capital(item.name);
+  /** @param {number} grams */
   async function stock(grams) {
     await put(`/pantry/${item.foodId}`, { grams, weekOf: list.weekStartDate });
     await refresh();
     toast(grams ? `${name} is in your pantry.` : `${name} is back on the list.`);
   }
+  /** @param {string} text @param {number} grams @param {string} kind */
   const pantry = (text, grams, kind) =>
     button(text, () => stock(grams), {
       "data-key": `have-${item.id}`,

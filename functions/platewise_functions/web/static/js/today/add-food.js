@@ -1,3 +1,4 @@
+// @ts-check
 // Finding a food to log: by search, among recent foods and saved meals, or from yesterday.
 import { get, getAll, post, remove } from "../core/api.js";
 import { addDays } from "../core/dates.js";
@@ -11,6 +12,9 @@ import { amountOf } from "./entries.js";
 import { amountForm, figuresForm, labelForm, nameForm, portionText } from "./food-forms.js";
 import { asRequest, log } from "./logging.js";
 
+/** @typedef {Api<"Entry">} Entry */
+
+/** @type {Partial<Record<Food["source"], string>>} */
 const SOURCES = {
   saved_meal: "saved meal",
   own: "your food",
@@ -18,13 +22,19 @@ const SOURCES = {
   estimate: "estimate",
 };
 
+/** @param {string} name @param {string} detail @param {() => unknown} act */
 function option(name, detail, act) {
   const props = { type: "button", onclick: guarded(act) };
   return h("button.option", props, h("span", h("b", capital(name)), h("small", detail)));
 }
 
-/** `act` gets the entries that are left ticked, and the form's other values. */
+/**
+ * `act` gets the entries that are left ticked, and the form's other values.
+ * @param {Entry[]} entries @param {(chosen: Entry[], given: FormValues) => unknown} act
+ * @param {...Child} rest
+ */
 function entryPicker(entries, act, ...rest) {
+  /** @param {FormValues} given @param {HTMLFormElement} element */
   function chosen(given, element) {
     const ids = new FormData(element).getAll("entry");
     if (!ids.length) throw new Error("Tick at least one.");
@@ -33,6 +43,7 @@ function entryPicker(entries, act, ...rest) {
       given,
     );
   }
+  /** @param {Entry} entry */
   const row = (entry) =>
     h(
       "label.pill",
@@ -42,7 +53,10 @@ function entryPicker(entries, act, ...rest) {
   return form(".stack", chosen, h(".chips", entries.map(row)), rest);
 }
 
-/** A planned meal belongs to its day, so it is logged again as its recipe. */
+/**
+ * A planned meal belongs to its day, so it is logged again as its recipe.
+ * @param {Entry} entry @param {string} date @returns {Partial<Api<"LogRequest">>}
+ */
 function repeated(entry, date) {
   const { mealId, planId, again, note, ...request } = asRequest(entry);
   if (!mealId) return { ...request, date };
@@ -52,7 +66,9 @@ function repeated(entry, date) {
     : { kind: "food", date, name, mealSlot, kcal, protein, carbs, fat };
 }
 
+/** @param {Entry[]} entries */
 export function saveAsMeal(entries) {
+  /** @param {Entry[]} chosen @param {FormValues} given */
   async function save(chosen, { name }) {
     await post("/saved-meals", { name, entryIds: chosen.map(({ id }) => id) });
     open.close();
@@ -62,22 +78,28 @@ export function saveAsMeal(entries) {
   const open = sheet("Save as a meal", entryPicker(entries, save, name, submit("Save")));
 }
 
+/** @param {string} date */
 export function addFood(date) {
+  /** @type {SaveFood} */
   const save = (entry) => log({ kind: "food", date, ...entry }, open);
   const back = button("Back to the search", () => open.show(start), {
     class: "chip",
     icon: "back",
   });
+  /** @param {Child} view */
   const show = (view) => open.show(view, h(".row", back)).querySelector("input")?.select();
+  /** @param {Food} food */
   const choose = (food) => show(amountForm(food, save, box.value));
 
+  /** @param {Api<"FoundFood">} food */
   function found(food) {
     const [usual] = food.portions;
-    const energy = showsNumbers() && kcal((food.per100g.kcal * usual.grams) / 100);
+    const energy = showsNumbers() && kcal(((food.per100g.kcal ?? 0) * usual.grams) / 100);
     const detail = dotted(portionText(food, usual), energy, SOURCES[food.source]);
     return option(food.name, detail, () => choose(food));
   }
 
+  /** @param {Api<"SavedMeal">} meal */
   function saved({ id, name, items, totals }) {
     async function forget() {
       if (!(await confirmed(`Remove “${name}”?`, "What you logged stays.", "Remove"))) return;
@@ -94,7 +116,9 @@ export function addFood(date) {
     );
   }
 
+  /** @param {string} q @returns {Promise<Child>} */
   async function find(q) {
+    /** @type {[Api<"Listing_FoundFood_">, Api<"SavedMeal">[]]} */
     const [{ items }, meals] = await Promise.all([
       get("/search/foods", { q, limit: 12 }),
       q ? [] : getAll("/saved-meals"),
@@ -109,8 +133,10 @@ export function addFood(date) {
 
   async function yesterday() {
     const before = addDays(date, -1);
+    /** @type {Entry[]} */
     const entries = await getAll("/log", { kind: "food", from: before, to: before });
     if (!entries.length) return toast("No food is logged for the day before.");
+    /** @param {Entry[]} chosen */
     const again = (chosen) =>
       log(
         chosen.map((entry) => repeated(entry, date)),
@@ -121,6 +147,7 @@ export function addFood(date) {
 
   const results = h(".options");
   const box = search("Search foods", results, find);
+  /** @param {string} text @param {() => unknown} act */
   const chip = (text, act) => button(text, act, { class: "chip" });
   const start = [
     box,

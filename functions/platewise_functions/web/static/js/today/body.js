@@ -1,3 +1,4 @@
+// @ts-check
 // The forms for a weigh-in and for other measurements.
 import { fill, h } from "../core/dom.js";
 import { unit } from "../core/format.js";
@@ -6,6 +7,7 @@ import { field, form, input, numberInput, select, submit } from "../ui/controls.
 import { sheet } from "../ui/sheet.js";
 import { log } from "./logging.js";
 
+/** @type {Record<Measure, { name: string, metric: string[], us: string[], isSize?: boolean }>} */
 export const MEASURES = {
   waist: { name: "Waist", metric: ["cm", "in"], us: ["in", "cm"], isSize: true },
   body_fat: { name: "Body fat", metric: ["%"], us: ["%"], isSize: true },
@@ -13,10 +15,13 @@ export const MEASURES = {
   glucose: { name: "Glucose", metric: ["mmol/L", "mg/dL"], us: ["mg/dL", "mmol/L"] },
 };
 
+/** @param {Measure} measure */
 export const isShown = (measure) => showsNumbers() || !MEASURES[measure].isSize;
 
+/** @param {string} date */
 export function weighIn(date) {
   const { name, stored } = unit("kg");
+  /** @param {FormValues} given */
   const save = ({ weight }) =>
     log({ kind: "weight", date, weightKg: stored(Number(weight)) }, open);
   const open = sheet(
@@ -31,6 +36,7 @@ export function weighIn(date) {
   );
 }
 
+/** @param {Measure} measure @param {Partial<Measurement>} entry */
 export function readingFields(measure, entry = {}) {
   const props = { required: true, value: entry.value ?? "" };
   const units = MEASURES[measure][profile.units].map((name) => [name, name]);
@@ -41,13 +47,15 @@ export function readingFields(measure, entry = {}) {
   return [field("Reading", box), field("Unit", select("unit", units, entry.unit))];
 }
 
+/** @param {string} date */
 export function measure(date) {
   const reading = h(".fields");
   const draw = () => fill(reading, readingFields(what.value));
-  const options = Object.keys(MEASURES)
+  const options = /** @type {Measure[]} */ (Object.keys(MEASURES))
     .filter(isShown)
     .map((id) => [id, MEASURES[id].name]);
   const what = select("measure", options, null, { onchange: draw });
+  /** @param {FormValues} given */
   const save = (given) => log({ kind: "measurement", date, ...given }, open);
   const open = sheet(
     "Add a measurement",

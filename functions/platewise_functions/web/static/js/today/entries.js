@@ -1,3 +1,4 @@
+// @ts-check
 // Everything logged on a day, each with its amount, to edit or delete.
 import { h } from "../core/dom.js";
 import {
@@ -17,9 +18,19 @@ import { isShown, MEASURES, readingFields } from "./body.js";
 import { figureFields, figuresIn } from "./food-forms.js";
 import { correct, unlog } from "./logging.js";
 
+/**
+ * @typedef {Api<"Entry">} Entry
+ * @typedef {[Child, (given: FormValues) => Partial<Api<"LogRequest">>]} EntryEditor
+ * @typedef {{ name: string, detail: Child, editor: false | (() => EntryEditor) }} Shown
+ */
+
 const PLAIN_UNITS = ["g", "oz", "ml"];
 
-/** An editor is its fields, and the changes that their values mean. */
+/**
+ * An editor is its fields, and the changes that their values mean.
+ * @param {string} text @param {keyof Entry} name @param {number | string} value
+ * @param {(typed: number) => number} stored @returns {EntryEditor}
+ */
 function figure(text, name, value, stored = (typed) => typed) {
   return [
     field(text, numberInput(name, { required: true, value })),
@@ -27,17 +38,23 @@ function figure(text, name, value, stored = (typed) => typed) {
   ];
 }
 
+/**
+ * @param {string} text @param {"grams" | "ml" | "weightKg"} name @param {string} metric
+ * @param {Entry} entry
+ */
 function inUnits(text, name, metric, entry) {
   const { name: units, shown, stored } = unit(metric);
   return figure(`${text} (${units})`, name, shown(entry[name]), stored);
 }
 
+/** @param {Entry} entry @returns {EntryEditor} */
 function foodEditor(entry) {
   if (entry.portionMultiplier)
     return figure("Servings", "portionMultiplier", entry.portionMultiplier);
   if (entry.amount) return figure(`Amount (${entry.unit ?? "each"})`, "amount", entry.amount);
   if (entry.foodId) return inUnits("Weight", "grams", "g", entry);
   const name = field("What was it?", input("name", { maxlength: 200, value: entry.name ?? "" }));
+  /** @param {FormValues} given */
   const named = (given) => ({ name: given.name.trim() || null });
   if (!showsNumbers()) return [name, named];
   return [
@@ -46,14 +63,19 @@ function foodEditor(entry) {
   ];
 }
 
+/** @param {Entry} entry */
 export function amountOf({ foodId, portionMultiplier, amount, unit: name, grams }) {
   if (portionMultiplier) return servings(portionMultiplier);
   if (!amount) return grams ? foodWeight(grams) : "";
-  if (PLAIN_UNITS.includes(name)) return `${number(amount, 1)} ${name}`;
+  if (PLAIN_UNITS.includes(name ?? "")) return `${number(amount, 1)} ${name}`;
   const many = `${number(amount, 2)} × ${name ?? "each"}`;
-  return /^(recipe|saved)-/.test(foodId) ? many : `${many}, ${foodWeight(grams)}`;
+  return /^(recipe|saved)-/.test(foodId ?? "") ? many : `${many}, ${foodWeight(grams)}`;
 }
 
+/**
+ * @type {Record<Exclude<Entry["kind"], "food" | "measurement">, (entry: Entry) => Shown>
+ *   & { food(entry: Having<Entry, "totals">): Shown, measurement(entry: Measurement): Shown }}
+ */
 const KINDS = {
   food: (entry) => ({
     name: capital(entry.name ?? "Food"),
@@ -92,15 +114,21 @@ const KINDS = {
   }),
 };
 
+/** @param {Entry} entry */
+const shownAs = (entry) => /** @type {(entry: Entry) => Shown} */ (KINDS[entry.kind])(entry);
+
+/** @param {Entry} entry */
 export function edit(entry) {
-  const { name, editor } = KINDS[entry.kind](entry);
-  const [fields, changes] = editor();
+  const { name, editor } = shownAs(entry);
+  const [fields, changes] = /** @type {() => EntryEditor} */ (editor)();
+  /** @param {FormValues} given */
   const save = (given) => correct(entry, changes(given), open);
   const open = sheet(name, form(".stack", save, fields, submit("Save")), { kind: "small" });
 }
 
+/** @param {Entry} entry */
 function row(entry) {
-  const { name, detail, editor } = KINDS[entry.kind](entry);
+  const { name, detail, editor } = shownAs(entry);
   return h(
     "li",
     h("div", h("b", name), h("small", detail)),
@@ -109,4 +137,5 @@ function row(entry) {
   );
 }
 
+/** @param {Entry[]} entries */
 export const entryList = (entries) => entries.length > 0 && h("ul.entries", entries.map(row));

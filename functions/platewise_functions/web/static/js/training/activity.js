@@ -1,3 +1,4 @@
+// @ts-check
 // The form for a sport, a class, a run or a walk.
 import { h } from "../core/dom.js";
 import { unit } from "../core/format.js";
@@ -5,8 +6,10 @@ import { log } from "../today/logging.js";
 import { field, form, input, numberInput, submit } from "../ui/controls.js";
 import { sheet } from "../ui/sheet.js";
 
+/** @param {string} date @param {string} name @param {number | string} minutes */
 export function logActivity(date, name = "", minutes = "") {
   const far = unit("km");
+  /** @param {FormValues} given */
   function save(given) {
     if (!(given.minutes || given.distance)) throw new Error("Give the minutes or the distance.");
     const distanceKm = given.distance ? far.stored(Number(given.distance)) : null;

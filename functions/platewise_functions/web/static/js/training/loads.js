@@ -1,3 +1,4 @@
+// @ts-check
 // Loads in the person's units, exactly as they were typed.
 import { number } from "../core/format.js";
 import { profile } from "../core/profile.js";
@@ -6,17 +7,23 @@ const KG_A_POUND = 0.45359237;
 const SAME = 0.03;
 
 export const loadUnit = () => (profile.units === "us" ? "lb" : "kg");
+/** @param {string} unit */
 const sizeOf = (unit) => (unit === "lb" ? KG_A_POUND : 1);
 
+/** @param {number} kg @param {string} unit */
 export function shownLoad(kg, unit = loadUnit()) {
   const figure = kg / sizeOf(unit);
   const quarter = Math.round(4 * figure) / 4;
   return Math.abs(quarter - figure) < SAME ? quarter : Number(figure.toFixed(1));
 }
 
-export const storedLoad = (typed) => Number((typed * sizeOf(loadUnit())).toFixed(3)) || null;
+/** @param {string | number} typed */
+export const storedLoad = (typed) =>
+  Number((Number(typed) * sizeOf(loadUnit())).toFixed(3)) || null;
+/** @param {number} kg */
 export const loadText = (kg) => `${number(shownLoad(kg), 2)} ${loadUnit()}`;
 
+/** @param {Pick<Api<"LoggedSet">, "reps" | "loadKg">} set @param {SetUnit} unit */
 export function setText({ reps, loadKg }, unit) {
   const amount = unit === "seconds" ? `${reps} s` : reps;
   return loadKg
@@ -24,6 +31,7 @@ export function setText({ reps, loadKg }, unit) {
     : `${amount}${unit === "seconds" ? "" : " reps"}`;
 }
 
+/** @param {Api<"Bar">} bar @param {number} kg */
 export function platesText({ barKg, platesKg }, kg) {
   const unit = profile.loads?.barbellStep?.slice(-2) ?? loadUnit();
   let left = (kg - barKg) / 2;

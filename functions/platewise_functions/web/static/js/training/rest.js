@@ -1,3 +1,4 @@
+// @ts-check
 // The rest between sets. It counts to a moment, so it stays right while the screen is off.
 import { fill, h } from "../core/dom.js";
 import { forget, recall, remember } from "../core/storage.js";
@@ -15,6 +16,7 @@ const bar = h(
   }),
   button("Skip", stop, { class: "chip" }),
 );
+/** @type {number | undefined} */
 let ticking;
 
 function stop() {
@@ -23,6 +25,7 @@ function stop() {
   bar.remove();
 }
 
+/** @param {number} ends */
 function restUntil(ends) {
   function draw() {
     const left = Math.ceil((ends - Date.now()) / 1000);
@@ -39,5 +42,6 @@ function restUntil(ends) {
   draw();
 }
 
+/** @param {number} seconds */
 export const startRest = (seconds) => restUntil(Date.now() + 1000 * seconds);
 export const resumeRest = () => recall("rest") > Date.now() && restUntil(recall("rest"));

@@ -1,3 +1,4 @@
+// @ts-check
 // One exercise's sets. Each is a row, with last time's figures and what was done.
 import { fill, h } from "../core/dom.js";
 import { dotted } from "../core/format.js";
@@ -18,6 +19,11 @@ import { confirmed, sheet } from "../ui/sheet.js";
 import { loadUnit, platesText, setText, shownLoad, storedLoad } from "./loads.js";
 import { startRest } from "./rest.js";
 
+/**
+ * @typedef {Partial<SetFigures> & { rows?: number }} Draft
+ * @typedef {(changes: Partial<SetFigures>) => unknown} Save
+ */
+
 const TYPES = {
   work: "Working set",
   warmup: "Warm-up",
@@ -27,7 +33,11 @@ const TYPES = {
 const MOST_SETS = 30;
 const FAR = 2; // times the last load, which is more likely a slip
 
-/** What is typed but not yet ticked, so that it outlasts a reload. */
+/**
+ * What is typed but not yet ticked, so that it outlasts a reload.
+ * @param {string} date @param {string} key @param {Draft | Record<string, true> | null} [changes]
+ * @returns {Draft}
+ */
 export function draft(date, key, changes) {
   const kept = recall("set-drafts");
   const all = kept?.date === date ? kept : { date };
@@ -36,8 +46,12 @@ export function draft(date, key, changes) {
   return { ...all[key], ...changes };
 }
 
-/** A set has the row that it was ticked in, or else the first that is free. */
+/**
+ * A set has the row that it was ticked in, or else the first that is free.
+ * @param {KnownSet[]} done
+ */
 function inRows(done) {
+  /** @type {(KnownSet | undefined)[]} */
   const rows = [];
   for (const set of done) if (set.number) rows[set.number - 1] ??= set;
   const loose = done.filter((set) => !rows.includes(set));
@@ -45,7 +59,9 @@ function inRows(done) {
   return rows;
 }
 
+/** @param {string} title @param {SetFigures} set @param {Save} save */
 function details(title, set, save) {
+  /** @param {FormValues & Pick<SetFigures, "type">} given */
   function kept({ type, rpe, note }) {
     save({ type, rpe: rpe ? Number(rpe) : null, note: note.trim() || null });
     open.close();
@@ -71,6 +87,10 @@ function details(title, set, save) {
   );
 }
 
+/**
+ * @param {Api<"Prescribed">} exercise @param {string} date @param {KnownSet[]} done
+ * @param {() => void} redraw
+ */
 export function setRows(exercise, date, done, redraw) {
   const { id, name, unit, lastSets, bar } = exercise;
   const rows = inRows(done);
@@ -79,7 +99,10 @@ export function setRows(exercise, date, done, redraw) {
   const last = lastSets.filter((set) => set.type !== "warmup");
   const plates = h("small");
 
-  /** A set still to do is like the working set before it. */
+  /**
+   * A set still to do is like the working set before it.
+   * @param {number} n @returns {SetFigures}
+   */
   function figures(n) {
     if (rows[n]) return rows[n];
     const { reps, loadKg } = done.findLast((set) => set.type === "work") ?? exercise;
@@ -92,17 +115,25 @@ export function setRows(exercise, date, done, redraw) {
     fill(plates, bar && kg && platesText(bar, kg));
   }
 
+  /** @param {unknown} _ @param {number} n */
   function row(_, n) {
     const [set, title] = [figures(n), `${name}, set ${n + 1}`];
+    /** @type {Save} */
     const save = (changes) =>
-      rows[n] ? changeSet(set.id, changes) : draft(date, `${id}#${n}`, changes);
+      rows[n] ? changeSet(rows[n].id, changes) : draft(date, `${id}#${n}`, changes);
+    /**
+     * @param {string} what @param {number | string} value @param {Props} props
+     * @param {(typed: string) => Partial<SetFigures>} read
+     */
     function box(what, value, props, read) {
+      /** @param {On} event */
       function keep({ target }) {
         if (target.checkValidity()) save(read(target.value));
         drawPlates();
       }
       const when = rows[n] ? "onchange" : "oninput";
       const key = `${title}, ${what}`;
+      /** @param {On} event */
       const onfocus = ({ target }) => target.select();
       return numberInput(what, {
         value,
@@ -130,7 +161,7 @@ export function setRows(exercise, date, done, redraw) {
       if (!(load.reportValidity() && reps.reportValidity())) return;
       const { type, rpe, note } = figures(n);
       const typed = { reps: Number(reps.value), loadKg: storedLoad(load.value), type, rpe, note };
-      const isFar = !rows[n] && typed.loadKg > FAR * (last[0]?.loadKg ?? Infinity) + 20;
+      const isFar = !rows[n] && (typed.loadKg ?? 0) > FAR * (last[0]?.loadKg ?? Infinity) + 20;
       if (
         isFar &&
         !(await confirmed(
@@ -141,7 +172,7 @@ export function setRows(exercise, date, done, redraw) {
       )
         return;
       draft(date, `${id}#${n}`, rows[n] ? typed : null);
-      if (rows[n]) removeSet(set.id);
+      if (rows[n]) removeSet(rows[n].id);
       else {
         addSet({ ...typed, date, exerciseId: id, name, number: n + 1 });
         startRest(exercise.restSeconds);

@@ -1,3 +1,4 @@
+// @ts-check
 // A label's allergens. None must be said, so that it is not just forgotten.
 import { ALLERGENS } from "../core/choices.js";
 import { h } from "../core/dom.js";
@@ -13,6 +14,7 @@ export function allergenChoices() {
   );
 }
 
+/** @param {HTMLFormElement} form */
 export function allergensIn(form) {
   const ticked = new FormData(form).getAll("allergens");
   if (!ticked.length) throw new Error("Tick the label's allergens, or “None of these”.");
