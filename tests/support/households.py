@@ -68,7 +68,13 @@ NURSE = BODY | {
         {"days": NIGHTS, "slot": "lunch", "kind": "cook", "time": "00:30", "minutes": 10},
     ],
 }
-FIVE = {"parent": PARENT, "lifter": LIFTER, "student": STUDENT, "diabetic": DIABETIC, "nurse": NURSE}
+FIVE = {
+    "parent": PARENT,
+    "lifter": LIFTER,
+    "student": STUDENT,
+    "diabetic": DIABETIC,
+    "nurse": NURSE,
+}
 
 
 def person_from(fields):
@@ -101,7 +107,9 @@ def seeded_household(seed):
         "household": [_member(rng, n) for n in range(rng.choice([0, 1, 1, 2, 3, 4]))],
     }
     if rng.random() < 0.25:
-        fields["cookDays"] = rng.choice([["sunday"], ["sunday", "wednesday"], ["monday", "thursday"]])
+        fields["cookDays"] = rng.choice(
+            [["sunday"], ["sunday", "wednesday"], ["monday", "thursday"]]
+        )
     if rng.random() < 0.25:
         fields["limits"] = rng.choice(
             [{"sodium": 1500}, {"sodium": 2000}, {"satFat": 20}, {"carbsPerMeal": 60}]
@@ -110,7 +118,9 @@ def seeded_household(seed):
     if rng.random() < 0.2:
         fields["cuisines"] = [rng.choice(["italian", "mexican", "indian", "chinese"])]
     if rng.random() < 0.15:
-        fields["kitchen"] = rng.choice([["hob", "microwave", "freezer"], ["hob", "oven", "freezer"]])
+        fields["kitchen"] = rng.choice(
+            [["hob", "microwave", "freezer"], ["hob", "oven", "freezer"]]
+        )
     person = Profile.model_validate(fields)
     if rng.random() < 0.25:
         usual = assess(person).targets
@@ -181,7 +191,9 @@ def breaches(plan, person):
                     found.append(f"allergen in {meal.id}")
                 if any(_BARRED.get(one.diet_type, set()) & set(food.groups) for one in table):
                     found.append(f"diet in {meal.id}")
-            found += [f"{n} in {meal.id}" for n, most in person.limits.a_meal.items() if eaten[n] > most]
+            found += [
+                f"{n} in {meal.id}" for n, most in person.limits.a_meal.items() if eaten[n] > most
+            ]
             if meal.leftover_of:
                 age = (day.date - plan.find(meal.leftover_of)[0].date).days
                 if age > recipe.keeps_days and not (meal.frozen and "freezable" in recipe.tags):

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from platewise.agents.rewording import fault_in
+from platewise.agents.free_wording import fault_in
 from platewise.data import packaged_catalogue
 from platewise.formats.recipes.files import read_recipes
 from platewise.language.food.lexicon.entries import written_entries
