@@ -84,6 +84,8 @@ class Commands:
             )
             run = await self._answered(run, given)
         undo = f"\nchangeId, for undo: {run['changeId']}" if run.get("changeId") else ""
+        if question and undo:  # an error would have the whole of it sent again
+            return _result(f"{_text(run)}\nSend only what was left out.{undo}")
         return _result(_text(run) + undo, failed=run["status"] == "failed" or bool(question))
 
     async def _answered(self, run: Json, given: object) -> Json:

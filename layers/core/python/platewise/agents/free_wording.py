@@ -21,6 +21,8 @@ _CLAIM = Phrase(
     rf"(i|ive|i have|weve) (\w+ )?({_DONE})",
     rf"(has|have) (now )?been ({_DONE})",
     rf"(is|are|its|thats) now ({_DONE})",
+    r"(thats|its|it is|that is) (now )?(in|on) your (diary|log|profile)|in your (diary|log) now",
+    r"your (\w+ )?(target|budget|goal|plan|list)s? (has|have) (now )?(gone|come|changed)",
     r"(ill|i will) (log|swap|change|move|delete|remove|update|add|save|set|record|remind)",
 )
 _OPENS_ON_A_CLAIM = re.compile(rf"(?im)(?:^|[.!] )\W*(?:all )?(?:done\b|(?!set )(?:{_DONE})\b)")
@@ -57,8 +59,8 @@ def fault_in(reply: str, given: str, profile: Profile, catalogue: Catalogue) -> 
     said = Utterance.of(reply).said
     if len(reply) > _LONGEST or _NOT_PROSE.search(reply):
         return "was too long, or held a link or code"
-    if _ruled_out(reply, given, profile, catalogue):
-        return "named a food that the profile rules out"
+    if food := _ruled_out(reply, given, profile, catalogue):
+        return f"named a food that the profile rules out: {food}"
     doses = set(_A_DOSE.findall(said)) - set(_A_DOSE.findall(Utterance.of(given).said))
     if doses or is_about_a_dose(reply):
         return "gave a dose"
@@ -74,7 +76,7 @@ def fault_in(reply: str, given: str, profile: Profile, catalogue: Catalogue) -> 
     return None
 
 
-def _ruled_out(reply: str, given: str, profile: Profile, catalogue: Catalogue) -> bool:
+def _ruled_out(reply: str, given: str, profile: Profile, catalogue: Catalogue) -> str | None:
     """Even where the text denies it. A recipe that a tool named is judged by what is in it."""
     rules, text, told = (
         FoodRules(profile, catalogue),
@@ -84,9 +86,10 @@ def _ruled_out(reply: str, given: str, profile: Profile, catalogue: Catalogue) -
     for dish in catalogue.dishes.values():
         if (name := dish.name.lower()) in text:
             if any(rules.hazards(dish)):
-                return True
+                return name
             text = text.replace(name, ".") if name in told and " " in name else text
-    return any(any(rules.hazards(one.as_dish())) for one in implied_by(text, trusting=False))
+    implied = implied_by(text, trusting=False)
+    return next((one.words for one in implied if any(rules.hazards(one.as_dish()))), None)
 
 
 def _has_an_invented_figure(reply: str, given: str) -> bool:

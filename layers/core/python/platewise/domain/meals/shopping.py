@@ -201,8 +201,12 @@ def with_ticks(
         short = round(max(0.0, item.buy_grams - bought), 1)
         packs = food.pack.needed_for(short) if food else 0
         more = shop_amount(food, short, units) if food else f"{weight(short, units)} more"
+        spare = food and item.packs and food.pack.needed_for(bought) > item.packs
         return item.but(
             checked=True,
+            advice=f"you bought {shop_amount(food, bought, units)}"
+            if food and spare
+            else item.advice,
             still_to_buy_grams=short,
             still_to_buy=more if short else None,
             left_to_pay=round(item.pack_cost * packs / item.packs, 2) if packs else 0,

@@ -44,6 +44,10 @@ class MemberChange(Model):
             slots=self.slots or member.slots,
         )
 
+    @property
+    def _is_a_name(self) -> bool:
+        return self.name != CHILDREN and not Member(name=self.name).is_kin
+
     def _meant(self, members: list[Member]) -> list[Member]:
         key, children = self.name.casefold(), [m for m in members if m.child]
         if named := [
@@ -59,7 +63,8 @@ class MemberChange(Model):
             could_be = [
                 m for m in children if key == "child" or not _BY_KINSHIP.fullmatch(m.kinship)
             ]
-            return [m for m in could_be if _UNNAMED.fullmatch(m.key)][:1] or could_be
+            unnamed = [m for m in could_be if _UNNAMED.fullmatch(m.key)][:1]
+            return unnamed or ([] if self.called or self._is_a_name else could_be)
         adults = [
             m
             for m in members
@@ -82,7 +87,8 @@ class MemberChange(Model):
         new = [Member(name=name, child=self.child, servings=servings) for name in missing]
 
         def changed(member: Member) -> Member:
-            nameless = _UNNAMED.fullmatch(member.key) and _BY_KINSHIP.fullmatch(self.name.lower())
+            tells_apart = self._is_a_name or _BY_KINSHIP.fullmatch(self.name.lower())
+            nameless = _UNNAMED.fullmatch(member.key) and tells_apart
             name = self.name if nameless else member.name
             if self.called and name == self.name and self.called not in name:
                 name = f"{self.called} ({name.lower()})"

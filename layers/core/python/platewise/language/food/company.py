@@ -2,6 +2,8 @@
 
 import re
 
+from platewise.language.values.times import NO_AGE
+
 EATEN_ELSEWHERE = re.compile(
     r"\b(?:take ?(?:aways?|outs?|way)|(?<!work )(?<!leave )(?<!take )(?<!cut )(?<!it )out(?! of)|"
     r"restaurants?|chippy|chip shop|canteen|cafeteria|dining hall|mess|provide[ds]?|cater\w*|"
@@ -15,8 +17,8 @@ _HEADS = {
     r"husband|gf|bf|girlfriend|boyfriend|son|daughter|boss|colleague|aunt|uncle|cousin|"
     r"niece|nephew)": 1,
 }
-_NOT_PEOPLE = r"(?! ?(?:[ap]m|:|oclock|th\b|st\b|nd\b|rd\b|min|cal|kcal))"
-_COUNT = rf"(?<!at )(?<![\d:/.-])\b(\d\d?)\b{_NOT_PEOPLE}"
+_NOT_PEOPLE = r"(?! ?(?:[ap]m|:|oclock|th\b|st\b|nd\b|rd\b|min|cal|kcal|years?\b|yo\b))"
+_COUNT = rf"{NO_AGE}(?<!at )(?<![\d:/.-])\b(\d\d?)\b{_NOT_PEOPLE}"
 _IN_ALL = re.compile(
     rf"{_COUNT} (?:of us|in (?:all|total)|total|altogether|at (?:the )?table|all together)|"
     rf"\b(?:for|feed|serves?|be|to|total(?: of)?|go round|thats|were|we are) {_COUNT}"

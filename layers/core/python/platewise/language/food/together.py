@@ -88,6 +88,10 @@ def names_in_context(said: str, phrases: Sequence[FoodPhrase]) -> list[tuple[Foo
             found += [(phrase, part) for part in parts]
             continue
         holder = "shake" if bare.name.endswith(" shake") else bare.name
+        *filling, around = bare.name.split() or [""]
+        listed = {term for one in later for term in terms_of(one.text)}
+        if around in _HOLDERS and filling and {*terms_of(" ".join(filling))} <= listed:
+            holder = around  # "a turkey sandwich with 3 oz of turkey"
         weight = _A_WEIGHT.match(said[:stop] + " .", phrase.end)
         if weight and not bare.is_a_weight:
             name, phrase = f"{weight[1]} {bare.name}", replace(phrase, end=weight.end())

@@ -36,6 +36,8 @@ def units_of(text: str, found: Fields, known: Mapping[str, Any]) -> Fields:
         return {}
     figures = [n * scale for n in numbers_in(text) for scale in (1, 100)]
     as_given = any(abs(figure - found[name]) <= 0.02 * figure for figure in figures)
+    if re.search(r"(?i)\d ?cm", text) and re.search(r"(?i)\d ?(?:st\b|stone)", text):
+        as_given = True  # British, and so cooks in grams
     if as_given or re.search(r"(?i)kg|kilo" if name == "weight_kg" else r"(?i)\d ?m\b|met", text):
         return {"units": "metric"} if "units" in known else {}
     return {"units": "us"}

@@ -8,6 +8,7 @@ from typing import Any
 from platewise.domain.food.terms import FoodTerms
 from platewise.domain.people.household import Member
 from platewise.domain.people.member_changes import CHILDREN, MemberChange
+from platewise.domain.people.profile import ADULT_AGE
 from platewise.domain.people.schedule import SLOTS, Slot
 from platewise.language.food.allergies import read_allergies
 from platewise.language.food.diet import read_diet
@@ -43,6 +44,10 @@ _NO_NAME = re.compile(
     r"Is|Has|And|Can|Cant|Does\w*|Wont|Hates|Eats|Veg\w+|Jain|Muslim|Jewish|\w+days?"
 )
 _OWNER = r"(?:(?:my|our|the|me) )?(?:(?P<count>[1-9]) )?(?:(?:young|lil|little|teenage|small) )?"
+_NAME_AND_AGE = re.compile(
+    r"(?:^|(?<=, )|(?<=and ))(?!(?:and|1|another|some\w+|me|i)\b)([a-z]{2,15}) (?:, )?"
+    r"(?:whos|who is|aged) (\d\d?)\b"
+)
 _SPEAKER = re.compile(r"\b(?:i|im|ive|id|me|myself|we|were|us|both|all of us|everyone)\b")
 _OPENS_ON_THE_SPEAKER = re.compile(
     r"(?:(?:and|but|so|though|also|oh|whereas|while) )*(?:i|im|ive|id|me|myself|we|were|no allerg|"
@@ -58,6 +63,10 @@ class Mention:
     start: int
     end: int
     called: str | None = None
+
+    @property
+    def is_a_name(self) -> bool:
+        return self.name not in _CHILDREN | _ADULTS
 
     def change(self, **fields: Any) -> MemberChange:
         return MemberChange(
@@ -80,6 +89,9 @@ def people_in(said: str, members: Sequence[Member] = ()) -> list[Mention]:
             if not any(near):
                 count = int(one["count"] or 2 * ("twins" in one[0])) if name == CHILDREN else 0
                 found.append(Mention(name, name in children, count, *one.span()))
+    for one in _NAME_AND_AGE.finditer(said):
+        if not any(m.start < one.end(1) and one.start() <= m.end + 3 for m in found):
+            found.append(Mention(one[1].title(), int(one[2]) < ADULT_AGE, 0, *one.span(1)))
     return sorted(found, key=lambda mention: mention.start)
 
 

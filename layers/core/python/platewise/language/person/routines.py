@@ -161,7 +161,7 @@ def _ended(statement: Statement) -> list[Any]:
 def _habits(said: str, statement: Statement) -> Iterator[RoutineEntry]:
     days, slots = days_in(said, statement), _slots_in(said)
     minutes, dish = read_minutes(said), _dish(said, slots, statement)
-    if days and minutes and re.search(r"cook|\bonly\b|quick|time|tops|max|under", said):
+    if days and minutes and re.search(r"cook|\bonly\b|quick|time|tops|max|under|less|within", said):
         yield RoutineEntry(days=days, slot=(slots or ["dinner"])[0], kind="cook", minutes=minutes)
     elif days and _is_skipped(said):
         statement.guess_if(not slots)

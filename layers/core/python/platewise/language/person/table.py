@@ -54,8 +54,9 @@ def read_table(statement: Statement) -> Fields:
         return counted | {"members": [MemberChange(name=m.name, gone=True) for m in members]}
     slots = tuple(counted["extra_servings"])
     children = sum(one.count or 1 + (one.name == CHILDREN) for one in people if one.child)
-    named = [one.change(slots=slots) for one in people if not one.child or children < 2]
-    if children > 1:
+    apart = children < 2 or not any(one.child and not one.is_a_name for one in people)
+    named = [one.change(slots=slots) for one in people if not one.child or apart]
+    if not apart:
         named.append(MemberChange(name=CHILDREN, child=True, count=children, slots=slots))
     # Each new member takes the place of one of those who are counted.
     uncounted = max(0, others - len(members))

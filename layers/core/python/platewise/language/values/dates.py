@@ -19,7 +19,18 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _MONTH = rf"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _NTH = r"(?:st|nd|rd|th)"
 _NAMED_DAY = rf"(?:(?:{'|'.join(WEEKDAYS)}) (?:, )?)?"
+_HOLIDAYS = {
+    "new years eve": (12, 31), "nye": (12, 31), "new years day": (1, 1), "christmas eve": (12, 24),
+    "christmas day": (12, 25), "xmas eve": (12, 24), "xmas day": (12, 25), "boxing day": (12, 26),
+    "valentines day": (2, 14), "st patricks day": (3, 17), "halloween night": (10, 31),
+}  # fmt: skip
+# These name some other day without saying which.
+_SOME_DAY = (
+    r"the other (?:day|night)(?= [,.]|$| i\b)|(?:a few|several|a couple of) (?:days|nights) ago|"
+    r"(?<=\b(?:on|at) )(?:christmas|xmas|thanksgiving|easter|halloween|eid|diwali|new years?)"
+)
 DATES = re.compile(
+    rf"\b(?P<holiday>{'|'.join(_HOLIDAYS)})\b|\b(?P<some>{_SOME_DAY})\b|"
     r"\b(?P<iso>\d{4}-\d\d-\d\d)\b|"
     r"\b(?P<one>\d\d?)/(?P<other>\d\d?)(?:/(?P<year>\d{2,4}))?\b|"
     rf"\b{_NAMED_DAY}(?:the )?(?P<day>\d\d?) ?{_NTH}? (?:of )?(?P<month>{_MONTH})\b|"
@@ -52,6 +63,7 @@ TIME_WORDS = Phrase(
     rf"(on |for |last |this )?({WEEKDAY}|yesterday|today|tomorrow)( morning| night| evening)?",
     r"(the )?day before yesterday|\d+ days? ago|last (night|evening)|tonight",
     r"this (morning|afternoon|evening)|earlier( on)?",
+    rf"(on |for )?({'|'.join(_HOLIDAYS)})",
     r"just now|so far|already|right now|(an? |\d+ )\w+ ago",
     rf"(on )?(\d{{4}}-\d\d-\d\d|the \d\d?{_NTH}|\d\d?{_NTH}? (of )?{_MONTH}|{_MONTH} \d\d?{_NTH}?)",
     r"(on )?\d\d?/\d\d?(/\d+)?|((at|around|by|since) )?(\d\d?(:\d\d)? (am|pm|o ?clock)|noon)",
@@ -235,6 +247,12 @@ def _dates(
     found: re.Match[str], today: dt.date, past: bool, month_first: bool
 ) -> tuple[tuple[dt.date, ...], bool]:
     """The dates, and whether they are the only ones that could be meant."""
+    if found["some"]:
+        return (), False
+    if found["holiday"]:
+        each = (dt.date(today.year + n, *_HOLIDAYS[found["holiday"]]) for n in (-1, 0, 1))
+        nearest = min(each, key=lambda date: abs(date - today))
+        return (nearest,), not (past and nearest > today)
     if found["one"]:
         return _by_numbers(found, today, past, month_first)
     if found["several"]:

@@ -12,8 +12,9 @@ _UNIT = (
     r"kgs?|kilos?|lbs?|pounds?|st|stone|cm|ft|foot|feet|years?|yo|k?cal\w*|g|grams?|people|kids?|"
     r"of|sessions?|workouts?|dollars?|euros?|quid|bucks|(?:a|per) (?:week|day)"
 )
+NO_AGE = r"(?<!hes )(?<!whos )(?<!who is )(?<!he is )(?<!aged )"
 _TIME = re.compile(
-    r"(?<!\S)(?<![$£€] )(?:(?P<named>(?:12 )?noon|midday|midnight)|"
+    rf"{NO_AGE}(?<!\S)(?<![$£€] )(?:(?P<named>(?:12 )?noon|midday|midnight)|"
     r"(?:(?P<part>half|quarter|5|10|20|25) (?P<way>past|after|(?<=quarter )to) |(?P<half>half) )?"
     r"(?P<hour>[01]?\d|2[0-4])(?:(?:[:.]| h ?| (?=(?:00|15|30|40|45|50)\b(?! min))|(?<=\d\d)|"
     r"(?=\d\d))(?P<minute>[0-5]\d))?"

@@ -14,7 +14,7 @@ from platewise.services.chat.answers import answer_run
 from platewise.services.chat.command import Command
 from platewise.services.chat.history import Exchange
 from platewise.services.chat.model_turn import ModelTurn, model_wanted
-from platewise.services.chat.questions import as_answer
+from platewise.services.chat.questions import as_answer, as_unseen, is_grave
 from platewise.services.chat.registry import writes
 from platewise.services.chat.replies import AgentReply
 from platewise.services.chat.turns import Conversation
@@ -65,7 +65,10 @@ def perform(ctx: Context, user_id: str, command: Command, exchange: Exchange) ->
     if begun := _begun(ctx, user_id):
         return begun
     conversation = Conversation.recalled(ctx, user_id)
+    earlier = conversation.memory.open_run_id
     run = _advanced(conversation, _new_run(ctx, None, (command.call(about=Focus()),)))
+    if run.question and (earlier or is_grave(run)):
+        conversation.memory = as_unseen(conversation.memory)
     reply = _recorded(conversation, run, exchange)
     if run.error and run.error.code.endswith("_not_found"):
         raise NotFoundError(run.error.code, run.error.detail)

@@ -35,6 +35,7 @@ _PLAINLY = 0.97  # the classifier's confidence in a request that needs no model
 _ONE_LINE = 16  # words
 _SMALL_TALK = ("hello", "thanks", "bye", "yes", "no", "leave_it", "identity", "help")
 _DISCLOSURE = "note_disclosures"
+_NOTHING_WRITTEN = "Nothing has been logged or changed."
 _NOT_RUN = "Not run, as another call was refused. Send it again."
 
 
@@ -234,6 +235,10 @@ class ModelTurn:
         for step in results:
             asked = asked.replace(step.result or "", "", 1)
         ending = asked.strip() if run.status != "succeeded" else ""
+        # However it is worded, an answer to a report must not pass for a receipt.
+        reported = writes(self.conversation.reader.verdict(self.message).command)
+        if words and reported and not (self.message.asks or any(writes(c.tool) for c in run.plan)):
+            ending = ending or _NOTHING_WRITTEN
         lines = dict.fromkeys(filter(None, (*as_they_are, words, ending)))
         return run.but(message="\n".join(lines) or self._closing, model_text=words or None)
 

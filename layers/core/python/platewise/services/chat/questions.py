@@ -4,7 +4,7 @@ import re
 
 from pydantic import ValidationError
 
-from platewise.domain.coaching import Call, ToolStep
+from platewise.domain.coaching import Call, Memory, ToolStep
 from platewise.domain.errors import InvalidError
 from platewise.domain.runs import ACCEPT, CANCEL, NO, RETRY, YES, Answer, Run, RunRecord
 from platewise.domain.text import normalise
@@ -51,7 +51,7 @@ def as_answer(message: Utterance, run: Run, reader: Reader) -> Answer | None:
         # After other talk "ok" may be about that, and a rule is loosened only by a prompt yes.
         outright = _OUTRIGHT.match(message.text) or normalise(message.text) in labels
         forgotten = reader.scene.memory.replies_since_asked > _REPLIES_REMEMBERED
-        if not just_asked and (forgotten or not outright or (kind == "yes" and _is_grave(run))):
+        if not just_asked and (forgotten or not outright or (kind == "yes" and is_grave(run))):
             return None
         if option := labels.get(normalise(message.text)):
             return Answer(option_id=option)
@@ -71,7 +71,12 @@ def as_answer(message: Utterance, run: Run, reader: Reader) -> Answer | None:
     return Answer(text=message.text) if failed and just_asked and kind else None
 
 
-def _is_grave(run: Run) -> bool:
+def as_unseen(memory: Memory) -> Memory:
+    """Another program raised the question, so a typed "yes" may be to an earlier one."""
+    return memory.but(just_asked=False, replies_since_asked=_REPLIES_REMEMBERED + 1)
+
+
+def is_grave(run: Run) -> bool:
     return bool(run.steps) and run.steps[-1].tool in ("update_profile", "undo")
 
 

@@ -16,8 +16,10 @@ from platewise.language.text.utterance import Utterance
 from platewise.language.values.reports import as_a_remark
 from platewise.language.values.spans import spans_in
 from platewise.services.chat.command import Command, Write
+from platewise.services.chat.commands.meals.check_food import CheckFood
 from platewise.services.chat.commands.people.note_disclosures import NoteDisclosures
 from platewise.services.chat.commands.talk.reply import Reply
+from platewise.services.chat.cues import cued_command
 from platewise.services.chat.offers import about_an_offer, picked_offer
 from platewise.services.chat.registry import registry, writes
 from platewise.services.chat.scene import Scene
@@ -33,6 +35,7 @@ _ASKS_LEAVE = re.compile(r"(?:\w+ (?:, )?){0,2}(?:can|could|may) i\b|(?:is|would
 _MAYBE_NOT_OURS = 0.5
 _STANDS_ALONE = 6  # words
 _REPORTS = ("log_food", "log_water", "log_weight", "log_workout")
+_SPAN_CLAUSES = ("correct_entry", "move_workout")
 _MOST_OFFERED = 3
 _TAKEN_FOR = (
     REMARK,
@@ -69,10 +72,14 @@ class Reader:
         if told:
             kept = (call for call in calls if call.tool not in (NoteDisclosures.name, REMARK))
             calls = [told, *kept]
+        elif checked := CheckFood.for_a_guest(self.clause(message, CheckFood.name), self.scene):
+            calls = calls if message.asks else [checked, *calls]
         requests = [call for call in calls if call.tool != REMARK or _offers_something(call)]
         return tuple(requests or calls[:1])
 
     def _calls(self, message: Utterance) -> list[Call]:
+        if cued_command(message, self.verdict(message), self.scene) in _SPAN_CLAUSES:
+            return [self._call(message)]
         clauses = clauses_of(message, self.classifier)
         calls = [self._call(clause) for clause in clauses]
         if len(calls) == 1:
@@ -138,6 +145,9 @@ class Reader:
 
     def _call(self, utterance: Utterance) -> Call:
         verdict = self.verdict(utterance)
+        cued = cued_command(utterance, verdict, self.scene)
+        if cued and (call := self.read_as(cued, utterance, sure=False)):
+            return call
         if verdict.command == REMARK and (call := self._within_a_remark(utterance, verdict)):
             return call
         if verdict.command in _TAKEN_FOR and (call := self._only_foods(utterance, verdict)):

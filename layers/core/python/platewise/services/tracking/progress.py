@@ -12,7 +12,7 @@ from platewise.domain.text import listed
 from platewise.domain.tracking import weight
 from platewise.domain.tracking.agenda import meals_on
 from platewise.domain.tracking.check_in import Adherence, check_in
-from platewise.domain.tracking.entries import DayLog
+from platewise.domain.tracking.entries import DayLog, Entry
 from platewise.domain.tracking.expenditure import HISTORY_DAYS, Measurement
 from platewise.services.context import Context
 from platewise.services.meals.gate import safe_plan
@@ -167,7 +167,7 @@ def _adherence(
     plans = _plans(ctx, user_id, week)
     days = [logs[date] for date in week if date in logs]
     eaten = {entry.meal_id for day in days for entry in day.entries}
-    trained = {day.date for day in days if day.of_kind("workout")}
+    trained = {day.date for day in days if not all(map(_is_a_walk, day.of_kind("workout")))}
     # A day with no food logged is unknown, and what is still ahead today is not missed.
     planned = {
         meal.id
@@ -198,3 +198,8 @@ def _adherence(
         workouts_done=len(trained),
         workouts=round(min(1, len(trained) / len(due)), 2) if due else None,
     )
+
+
+def _is_a_walk(entry: Entry) -> bool:
+    """It is logged, but does not stand for the day's workout."""
+    return not entry.exercises and "walk" in (entry.name or "").lower()

@@ -19,14 +19,19 @@ from platewise.language.food.plan_changes import (
     read_plan_change,
 )
 from platewise.language.person.kitchen import read_budget
+from platewise.language.person.members import people_in
 from platewise.language.text.phrases import Phrase
 from platewise.language.text.utterance import Utterance
-from platewise.language.values.dates import DATES, When, without_places
+from platewise.language.values.dates import DATES, When, is_for_a_while, without_places
 from platewise.services.chat.command import Command, PendingWrite, Result, Write
+from platewise.services.chat.commands.talk.reply import Reply
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 
 _A_HABIT = Phrase(r"every \w*day|always|from now on|in future|in the (morning|evening)s?")
+
+_IS_AWAY = re.compile(r" (?:is|are|will be|wont be) (?:out|away|travel|gone|off|home|here|not)")
+_US_TOO = Phrase(r"i|im|ill|we|were|well|us|me|skip|cancel")
 
 
 def _own_recipe_put_on(clause: Clause, scene: Scene) -> Dish | None:
@@ -68,7 +73,21 @@ class ChangePlan(Write, PlanChange):
         # Here, since that module hands some of its clauses over to this one.
         from platewise.services.chat.commands.people.update_profile import UpdateProfile
 
-        return UpdateProfile.as_a_habit(clause, scene) or cls._of_one_week(clause, scene)
+        if habit := UpdateProfile.as_a_habit(clause, scene):
+            return habit
+        change, first = (
+            cls._of_one_week(clause, scene),
+            people_in(clause.said, scene.profile.household),
+        )
+        if change.action == "guests" and first and not is_for_a_while(clause.said):
+            named = UpdateProfile.about("others_diet", replace(clause, doubts=[]), scene)
+            if any(one.called for one in named.members):  # "the extra one is my daughter Lily"
+                clause.unsure()
+                return named
+        alone = first and first[0].start == 0 and _IS_AWAY.match(clause.said, first[0].end)
+        if alone and change.action in ("skip", "out") and not _US_TOO.occurs(clause.said):
+            return Reply(kind="member_away")
+        return change
 
     @classmethod
     def _of_one_week(cls, clause: Clause, scene: Scene) -> Self:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Self
 
 from pydantic import Field
 
-from platewise.domain.coaching import Focus
+from platewise.domain.coaching import Call, Focus
 from platewise.domain.food.cards import LABEL_ADVICE
 from platewise.domain.food.diets import DIETS, Diet, breach
 from platewise.domain.food.foods import Food
@@ -18,7 +19,8 @@ from platewise.language.clause import Clause
 from platewise.language.food.lexicon.reading import implied_by
 from platewise.language.food.names import dish_words, foods_in, is_a_food
 from platewise.language.food.portions import read_portion
-from platewise.language.values.dates import without_places
+from platewise.language.person.disclosures import read_disclosure
+from platewise.language.values.dates import names_a_day, without_places
 from platewise.services.chat.alcohol import alcohol_caution
 from platewise.services.chat.command import MissingFieldError, Query, Result
 from platewise.services.chat.commands.meals.get_nutrients import facts_of
@@ -98,6 +100,17 @@ class CheckFood(Query):
             diet=next((diet for diet in DIETS if diet in words), None),
         )
 
+    @classmethod
+    def for_a_guest(cls, clause: Clause, scene: Scene) -> Call | None:
+        """A guest's allergy is not stored, so the meal that they come to is checked at once."""
+        if not (_AN_ALLERGY.search(clause.said) and names_a_day(clause.said)):
+            return None
+        told, when = read_disclosure(clause.utterance, scene.catalogue.terms), scene.when(clause)
+        if told.whose != "visitor" or not (told.allergens and when.date):
+            return None
+        check = cls(date=when.date, slot=when.meal or "dinner", allergens=told.allergens[:10])
+        return check.call(text=clause.text) if scene.is_planned(when.date) else None
+
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
         merged = self.following(answer, scene)
         return None if merged == self else merged
@@ -109,7 +122,7 @@ class CheckFood(Query):
             raise MissingFieldError("foods", "Which food or meal do you mean?")
         if not names:
             return self._of_a_dish(session, None) or Result("")
-        lines = []
+        lines, verdicts = [], list[Result]()
         for name in names:
             # Only the catalogue has allergen facts, and one food must not answer for several.
             several = len(foods_in(name, session.catalogue)) > 1
@@ -118,11 +131,12 @@ class CheckFood(Query):
             usual = self._usual(session, name) if not plain else None
             # Ours may be made without what the dish usually holds.
             if not plain and (dish := self._of_a_dish(session, name, usual)):
-                return dish
+                verdicts.append(dish)
+                continue
             if usual:
-                return Result(
-                    f"No, leave out {name} as it is usually made, {usual}.", Focus(food=name)
-                )
+                text = f"No, leave out {name} as it is usually made, {usual}."
+                verdicts.append(Result(text, Focus(food=name)))
+                continue
             if portion:
                 food = portion.food
                 against = [*objections(session, food), *self._asked(session, [food])]
@@ -131,7 +145,9 @@ class CheckFood(Query):
                     r for n in foods_in(name, session.catalogue) for r in self._bars(session, n)
                 ]
             if against:
-                return Result(f"No, leave out {name}, because of {listed(dict.fromkeys(against))}.")
+                why = listed(dict.fromkeys(against))
+                verdicts.append(Result(f"No, leave out {name}, because of {why}."))
+                continue
             if caution := alcohol_caution(name, session.profile):
                 lines.append(caution)
             elif portion:
@@ -142,6 +158,9 @@ class CheckFood(Query):
                 lines.append(f"I can't tell what is in {name}, so I can't say if it suits.{check}")
             if not session.hidden and (helping := session.larder.whole(name)):
                 lines.append(facts_of(helping, session))
+        if verdicts:  # to name only one would pass the others as safe
+            said = (*(one.text for one in verdicts), *lines)
+            return replace(verdicts[0], text=" ".join(filter(None, said)))
         if not (self.allergens or self.diet):
             lines += [what_is_left(session), "I've logged nothing: tell me once you've had it."]
         return Result(" ".join(filter(None, lines)), Focus(food=" and ".join(names)[:200]), ())

@@ -6,6 +6,7 @@ from platewise.domain.coaching import Focus, Offer
 from platewise.domain.food.cards import LABEL_ADVICE, RecipeCard
 from platewise.domain.food.recipes import Dish
 from platewise.domain.people.profile import SlotName
+from platewise.domain.text import listed
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
 from platewise.language.food.names import recipes_near
@@ -74,5 +75,5 @@ def no_such_recipe(scene: Scene, name: str) -> Result:
         for dish in safe
     )
     text = f"I have no recipe for “{name[:60]}”. You can import your own on the Recipes page."
-    text += " Or would one of these do?" if safe else ""
+    text += f" Or would {listed((dish.name for dish in safe), 'or')} do?" if safe else ""
     return Result(text, offers=offers, quick_replies=tuple(offer.label for offer in offers))

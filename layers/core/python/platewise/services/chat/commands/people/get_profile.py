@@ -8,6 +8,7 @@ from pydantic.alias_generators import to_camel, to_snake
 
 from platewise.domain.people.profile import Profile, Word
 from platewise.language.clause import Clause
+from platewise.language.person.members import people_in
 from platewise.services.chat.command import Query, Result
 from platewise.services.chat.commands.people.profile_changes import stated
 from platewise.services.chat.profile_wording import LABELS, shown
@@ -33,6 +34,7 @@ _NAMES = {
     "supplements": "supplement", "units": "units", "cuisines": "cuisine",
     "kitchen": "kitchen|applian", "loads": "dumbbell|plates", "programme": "split|program",
 }  # fmt: skip
+_FEEDS = r"\b(?:cook\w* for|feed)"
 
 
 def _is_set(profile: Profile, name: str) -> bool:
@@ -52,6 +54,8 @@ class GetProfile(Query):
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
         named = [n for n, words in _NAMES.items() if re.search(rf"\b(?:{words})", clause.said)]
+        if people_in(clause.said, scene.profile.household) or re.search(_FEEDS, clause.said):
+            named = ["household", *["extra_servings"] * bool(scene.profile.extra_servings)]
         bmi = bool(re.search(r"\b(?:bmi|body mass)\b", clause.said))
         return cls(fields=tuple(map(to_camel, named)), bmi=bmi)
 

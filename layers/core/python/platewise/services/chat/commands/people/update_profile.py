@@ -11,6 +11,7 @@ from platewise.domain.coaching import Call
 from platewise.domain.errors import InvalidError, NotFoundError
 from platewise.domain.food.recipes import Dish
 from platewise.domain.meals.edits.standing import BUDGET, wish_names
+from platewise.domain.meals.instructions import Wishes
 from platewise.domain.meals.profile_checks import refuse_unfit_routine, with_what_follows
 from platewise.domain.people.allergies import understood_allergens
 from platewise.domain.people.member_changes import MemberChange, changed_household
@@ -21,6 +22,7 @@ from platewise.language.classifier.scoring import Topic
 from platewise.language.clause import Clause
 from platewise.language.food.names import dishes_named, foods_in
 from platewise.language.food.plan_changes import dish_phrase
+from platewise.language.person.kitchen import read_budget
 from platewise.language.person.members import stretches_by_person
 from platewise.language.person.profile_edits import read_profile_edit, unused_figures
 from platewise.language.person.routines import is_a_habit
@@ -35,6 +37,7 @@ from platewise.services.chat.cautions import jump, loosening
 from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result, Write
 from platewise.services.chat.commands.meals.change_plan import ChangePlan
 from platewise.services.chat.commands.meals.lookup import dish_meant
+from platewise.services.chat.commands.meals.make_plan import MakePlan
 from platewise.services.chat.commands.people.differences import Movable, moved
 from platewise.services.chat.commands.people.profile_arguments import (
     LISTS,
@@ -159,6 +162,8 @@ class UpdateProfile(ProfileFields):
             theirs = cls.about("others_diet", clause, scene)
             if theirs.members:
                 return theirs
+        if clause.tag == "budget" and (week := _one_weeks_budget(clause, scene)):
+            return week
         if is_for_a_while(clause.said):
             if clause.tag in _OF_FOOD and not _stands_apart(clause):
                 clause.unsure()
@@ -340,6 +345,19 @@ class UpdateProfile(ProfileFields):
         if "pregnant" not in (changes.get("health", ("pregnant",)) or ()) and profile.trimester:
             changes["trimester"] = None
         return changes
+
+
+def _one_weeks_budget(clause: Clause, scene: Scene) -> Command | None:
+    budget = read_budget(clause.text).get("weekly_budget")
+    lasting = re.search(r"\b(?:(?:a|per|every|each) week|weekly)\b", clause.said)
+    once = is_for_a_while(clause.said) and re.search(r"\b(?:this|next) week", clause.said)
+    if not (budget and once) or lasting:
+        return None
+    clause.unsure()
+    date = scene.date_in(scene.when(clause))
+    if scene.is_planned(date):
+        return ChangePlan(week_of=date, wishes=Wishes(budget=budget))
+    return MakePlan(week_start_date=scene.week_of(date), budget=budget)
 
 
 def _gone_off(clause: Clause, scene: Scene) -> tuple[str, ...]:

@@ -93,6 +93,8 @@ class CorrectEntry(LogWrite):
             changes = {"date": str(self.date)} if self.date not in (None, entry.date) else {}
             movable = entry.kind == "food" and not entry.meal_id and self.slot != entry.meal_slot
             changes |= {"meal_slot": self.slot} if self.slot and movable else {}
+            each_named = [one for one in last if entries_meant([one], named[0], None, None)]
+            entries = each_named if entry in each_named else entries
             entries = last if entry in last and not meant else entries
         elif not self.to.share:
             caution = "You didn't say which." if len(entries) > 1 else None

@@ -48,7 +48,7 @@ class LogWrite(Write):
 def day_reported(clause: Clause, scene: Scene) -> dt.date | None:
     """The day that a report is about. Of several, the one that is no comparison."""
     when = scene.when(clause, past=True)
-    compared = (["from"], ["than"], ["since"], ["as"], ["like"])
+    compared = (["from"], ["than"], ["since"], ["as"], ["like"], ["not"])
     days = [one for one in when.mentions if one.dates]
     own = [one for one in days if clause.said[: one.start].split()[-1:] not in compared]
     dates = list(dict.fromkeys(date for one in own for date in one.dates))

@@ -1,5 +1,6 @@
 """How it is going: the week, the weight trend, best lifts and measured expenditure."""
 
+import datetime as dt
 from typing import Literal, Self, cast
 
 from platewise.domain.food.units import body_weight
@@ -14,9 +15,11 @@ from platewise.services.chat.commands.training.prescriptions import lift_meant
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import NO_NUMBERS
-from platewise.services.tracking.progress import personal_bests, progress
+from platewise.services.tracking.progress import Progress, personal_bests, progress
 
 Aspect = Literal["week", "weight", "best", "expenditure"]
+
+_FORESEEN = 104  # weeks
 
 
 class GetProgress(Query):
@@ -60,6 +63,7 @@ class GetProgress(Query):
             lines = [
                 f"You have no recent weigh-ins, so there is no trend. Your profile says {held}."
             ]
+        lines.append(_to_the_goal(session, found))
         if (week := found.adherence).workouts_planned:
             lines.append(
                 f"Workouts: {week.workouts_done} done, of {week.workouts_planned} planned."
@@ -78,3 +82,15 @@ class GetProgress(Query):
             if named in (None, best.exercise_id)
         )
         return Result(f"Your best: {said}." if said else "No sets of that are logged yet.")
+
+
+def _to_the_goal(scene: Scene, found: Progress) -> str:
+    goal, now, pace = scene.profile.goal_weight_kg, found.trend_weight_kg, found.kg_a_week
+    if scene.hidden or not (goal and now):
+        return ""
+    aim = body_weight(goal, scene.profile.units)
+    if pace is None:
+        return f"With two weeks of weigh-ins I can say when you'd reach {aim}."
+    if not (pace and 0 < (weeks := (goal - now) / pace) <= _FORESEEN):
+        return ""
+    return f"At this pace you'd reach {aim} around {scene.today + dt.timedelta(weeks=weeks):%B %Y}."
