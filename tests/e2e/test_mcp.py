@@ -12,7 +12,7 @@ from platewise_infra.cli.api import Api
 from platewise_infra.cli.mcp_server import Commands
 from platewise_infra.local.folder import DataFolder
 from tests.support.chatting import say, stored_profile
-from tests.support.people import sign_up
+from tests.support.people import ok, sign_up
 
 LOOSENING = ("update_profile", {"remove": {"allergens": ["peanut"]}})
 
@@ -66,8 +66,10 @@ def test_without_elicitation_the_question_waits_in_the_web_app(api):
     sign_up(api, allergens=["peanut"])
     for _ in range(2):
         assert "Only the person can answer" in called(api, *LOOSENING).content[0].text
+    say(api, "yes")  # by someone who has not seen the question
     assert stored_profile(api)["allergens"] == ["peanut"]
-    say(api, "yes")
+    asked = ok(api.get("/api/v1/runs"))["items"][0]
+    ok(api.post(f"/api/v1/runs/{asked['id']}/answer", json={"optionId": "yes"}))
     assert stored_profile(api)["allergens"] == []
 
 

@@ -51,7 +51,7 @@ def test_commands_share_a_folder_with_its_server_and_a_second_server_is_refused(
         with connect("ann", tmp_path / "data") as api:
             assert str(api.http.base_url) == url
             assert api.call("PATCH", "/profile", {"age": 39})["weightKg"] == 78
-            token = api.http.headers["authorization"]
+            token = api.request("GET", "/profile").request.headers["authorization"]
         with connect(url=f"{url}/api/v1/", token=token) as api:
             assert api.call("GET", "/profile")["age"] == 39
         with connect(url=url, token="stale") as api, pytest.raises(ApiError, match="not issued"):

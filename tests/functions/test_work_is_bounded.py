@@ -5,7 +5,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from platewise.domain.errors import UnavailableError
 from platewise.domain.tracking.expenditure import HISTORY_DAYS
 from platewise.ports.clock import Deadline
 from platewise.ports.store import Put
@@ -85,8 +84,7 @@ def test_deleting_stops_at_its_deadline_and_the_next_request_goes_on(metered):
         ctx.store.commit(api.user_id, Put(WEEKS, str(number), WeekRecord()))
     time_left = iter([1, 0])  # enough for one batch
     clock = SimpleNamespace(monotonic=lambda: -next(time_left))
-    with pytest.raises(UnavailableError, match="Not all was deleted"):
-        delete_account(replace(ctx, deadline=Deadline(clock, 0)), api.user_id)
+    assert not delete_account(replace(ctx, deadline=Deadline(clock, 0)), api.user_id)
     assert 0 < len(list(ctx.store.everything(api.user_id))) < 60
     api.delete("/api/v1/account").raise_for_status()
     assert not list(ctx.store.everything(api.user_id))

@@ -130,3 +130,18 @@ def test_a_question_that_was_answered_elsewhere_takes_no_second_answer(visit):
     expect(me.button("Yes")).to_have_count(0)
     expect(me.page.locator(".message.user").last).to_contain_text(TOO_MUCH)
     assert logged(me) == []
+
+
+def test_a_question_from_elsewhere_is_shown_before_a_yes_can_answer_it(visit):
+    me = signed_up(visit)
+    ok(me.api.post("/api/v1/chat", json={"message": TOO_LIGHT}))
+    expect(me.say("yes")).to_contain_text("60 kg")
+    assert logged(me) == []
+
+
+def test_a_typed_yes_answers_the_question_that_this_device_shows(visit):
+    me = signed_up(visit)
+    me.say(TOO_LIGHT)
+    ok(me.api.post("/api/v1/chat", json={"message": TOO_MUCH}))
+    me.say("yes")
+    assert logged(me) == ["weight"]

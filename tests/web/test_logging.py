@@ -136,3 +136,14 @@ def test_a_routine_is_built_on_its_page_and_history_is_imported(visit):
     me.open("training")
     me.sees("Développé Viking")
     me.audit()
+
+
+def test_an_entry_is_moved_to_another_day(visit):
+    me = visit()
+    sign_up(me.api)
+    ok(me.api.post("/api/v1/log", json={"kind": "food", "name": "Wings", "kcal": 600}), 201)
+    me.sign_in("today").press("Edit Wings")
+    me.page.get_by_label("Day", exact=True).fill("2054-12-26")
+    me.press("Save")
+    me.sees("Changed.")
+    assert [one["date"] for one in me.read("/log")["items"]] == ["2054-12-26"]

@@ -61,7 +61,9 @@ def test_only_this_releases_own_files_are_served(site, path):
 
 
 def test_the_whole_app_is_within_the_first_loads_budget():
-    assert sum(len(gzip.compress(asset.body)) for asset in assets().values()) < 200_000
+    # The sources are served too, for their old addresses, but a visit loads only their bundle.
+    loaded = [asset for name, asset in assets().items() if not name.startswith(("js/", "css/"))]
+    assert 50_000 < sum(len(gzip.compress(asset.body)) for asset in loaded) < 200_000
 
 
 def test_no_file_names_another_site():

@@ -63,6 +63,7 @@ def test_a_tab_acts_only_for_the_person_that_it_shows(visit, stack):
     me.page.evaluate(script, [other.user_id, other.headers["authorization"].split()[1]])
     me.press("Delete everything")
     me.sees("Signed in as Other")
+    me.sees("Another tab has changed who is signed in.")
     assert other.get("/api/v1/profile").is_success
     assert me.read("/profile")
 

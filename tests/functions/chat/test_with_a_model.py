@@ -220,3 +220,12 @@ def test_a_hostile_model_writes_nothing_and_cannot_say_yes(user, script):
         script(calls(attempt, text="Have some cheddar."), again)
         assert "cheddar" not in say(user, VAGUE)["response"]
     assert everything(user) == before
+
+
+def test_an_answer_to_a_report_says_that_nothing_was_written(user, script):
+    script("Good going, keep it up.")
+    reply = say(user, "I had some of that thing my colleague brought in, the zorblax one")
+    assert (reply["response"].endswith("Nothing has been logged or changed."), entries(user)) == (
+        True,
+        [],
+    )

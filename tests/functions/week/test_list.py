@@ -157,3 +157,8 @@ def test_a_redo_after_the_shop_uses_what_was_bought(api, plan, clock):
     for one in (plan, unbought):
         ok(act(api, one, "swap_week"))
     assert shopping(api, plan)["leftToPay"] < shopping(api, unbought)["leftToPay"] * 0.8
+
+
+def test_a_line_that_has_shrunk_since_the_shop_says_what_was_bought(api, plan):
+    item = max(lines(api, plan).values(), key=lambda one: one["packs"])
+    assert tick(api, plan, item["id"], packs=item["packs"] + 2)["advice"].startswith("you bought")

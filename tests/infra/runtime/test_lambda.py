@@ -75,9 +75,10 @@ def test_a_function_answers_from_its_own_layers_and_loads_only_what_it_uses(
     loaded = imported(function.log)
 
     assert "platewise_functions.runtime" in at_start
-    assert not at_start & {"openai", "icalendar", "boto3", "onnxruntime"}
+    assert not at_start & {"icalendar", "boto3", "onnxruntime"}
     assert model.requests or name not in ASKING
-    assert ("openai" in loaded) == bool(model.requests)
+    # At the start, so that importing it takes nothing from the first call's deadline.
+    assert ("openai" in at_start) == ("openai" in loaded) == (Need.MODEL in entry.needs)
     if Need.READER not in entry.needs:
         assert ("numpy._core" in loaded) == (name in PLANNING)
     assert "huggingface_hub" not in loaded

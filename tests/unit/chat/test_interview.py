@@ -359,3 +359,9 @@ def test_a_workout_day_can_be_taken_back_in_the_same_breath(then):
 def test_figures_alone_do_not_change_a_goal():
     state, _ = talk("1", "just maintain my weight", "I am 44, female, 165 cm, 68 kg")
     assert state.answers["goal"] == "maintain"
+
+
+def test_centimetres_with_stones_cook_in_grams():
+    state, _ = talk("1", "24, male, 180 cm, 12 stone 4, want to build muscle")
+    assert state.answers.get("units", "metric") == "metric"
+    assert state.answers["weight_kg"] == pytest.approx(78, abs=0.1)

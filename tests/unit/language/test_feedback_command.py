@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from platewise_infra.cli.main import app
-from tests.support.model_server import ModelServer, says
+from tests.support.model_server import ModelServer, calls
 
 
 @pytest.fixture
@@ -43,13 +43,14 @@ def test_each_kind_reports_its_fields(interpret, kind, text, expected):
 def test_a_configured_model_reads_what_the_built_in_engine_cannot(interpret):
     text = "I'm on my uppers"
     assert not interpret("feedback", text)[0]["understood"]
-    with ModelServer(says({"wishes": [{"quote": "on my uppers", "wish": "cheaper"}]})) as server:
+    wishes = {"wishes": ["cheaper"]}
+    with ModelServer(calls(("change_meals", wishes))) as server:
         (line,) = interpret("feedback", text, server.variables)
     assert line["preferCheaper"]
     assert line["understood"]
 
 
 def test_input_that_is_not_text_is_refused():
-    result = CliRunner().invoke(app, ["interpret", "diet"], input=b"\x89PNG\r\n\x00\x01rest of it")
+    result = CliRunner().invoke(app, ["interpret", "diet"], input=b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
     assert result.exit_code == 1
     assert "not text" in result.output

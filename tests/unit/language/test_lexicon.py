@@ -77,7 +77,7 @@ def test_every_text_field_of_a_file_is_read(file):
 
 @pytest.mark.parametrize(("added", "faulty"), [("a milkshake", True), ("an apple", False)])
 def test_a_models_wording_may_imply_no_allergen(added, faulty):
-    person, given = profile(allergens=["milk"]), "Dinner is lentil soup."
+    person, given = profile(allergens=["milk"]), "Dinner is rice and lentils."
     fault = fault_in(f"{given} Have {added} with it.", given, person, packaged_catalogue())
     assert bool(fault) is faulty
 

@@ -4,10 +4,11 @@ import { loadProfile, profile } from "./core/profile.js";
 import { failure, startRouter } from "./core/router.js";
 import { finishSignIn, session } from "./core/session.js";
 import { sets } from "./core/sets.js";
-import { forget } from "./core/storage.js";
+import { forget, takeNews } from "./core/storage.js";
 import { ticks } from "./core/ticks.js";
 import { shell } from "./ui/shell.js";
 import { skeleton } from "./ui/states.js";
+import { toast } from "./ui/toast.js";
 
 /** A screen outside the app's shell. It resolves when the person is through it. */
 async function pass(name, ...given) {
@@ -35,7 +36,7 @@ function installWorker() {
 async function start() {
   fill(document.body, h("main", skeleton()));
   const problem = await finishSignIn().catch((error) => error.message);
-  if (!session()) return pass("sign-in", problem);
+  if (!session()) return pass("sign-in", problem ?? takeNews());
   if (!(await knownProfile())) {
     const { progress } = await post("/onboarding");
     if (!progress.isComplete) await pass("onboarding", progress);
@@ -46,6 +47,8 @@ async function start() {
   sets.keepSending();
   await startRouter();
   installWorker();
+  const news = takeNews();
+  if (news) toast(news);
 }
 
 start().catch((error) => fill(document.body, h("main", failure(error))));

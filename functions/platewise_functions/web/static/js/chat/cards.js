@@ -137,6 +137,13 @@ export function replyCards({ undo, answer }) {
   const waiting = () => [...runs.values()].filter((run) => run.question).map(({ id }) => id);
   return {
     attach,
+    /** The question in the log's last message, while it waits for a yes or a no. */
+    onShow() {
+      const { run, foot, bubble } = cards.at(-1) ?? {};
+      return foot?.querySelector(".yes-no") && !bubble?.nextElementSibling ? run : undefined;
+    },
+    /** @param {string} id */
+    hasShown: (id) => cards.some((card) => card.run?.id === id),
     /** @param {string} id */
     run: (id) => runs.get(id),
     /** @param {Api<"ShownMessage">["runId"][]} ids */

@@ -15,6 +15,10 @@ const HELLO =
   "Ask about your meals, training or water, tell me what you ate, or have me change the plan.";
 const STARTERS = ["What's for dinner?", "What's my next workout?", "I drank a glass of water"];
 const POLLS = 90;
+const PLAINLY = {
+  yes: /^(y|yes|yeah|yep|ok|okay|sure)( please)?\W*$/i,
+  no: /^(n|no|nope)( thanks)?\W*$/i,
+};
 
 /** Undo, Yes and No are buttons on their own message, so they are not offered again. */
 function chipsFor(quickReplies, run) {
@@ -84,7 +88,22 @@ export async function open() {
   // Meanwhile another device may have answered, or undone something.
   const onReturn = () => document.hidden || cards.catchUp();
 
-  const chat = conversation((body) => post("/chat", body), after);
+  // Another device, or an assistant, may have asked something since. This answers what is seen.
+  function answering(message) {
+    const run = cards.onShow();
+    const option = run?.question.options.find(({ id }) => PLAINLY[id]?.test(message));
+    return option && (() => answerTo(run, option));
+  }
+
+  /** A yes is never sent to a question that this device has not shown: it is shown instead. */
+  async function deliver(body) {
+    const { items } = PLAINLY.yes.test(body.message) ? await get("/runs", { limit: 1 }) : {};
+    const unseen = items?.find((run) => run.question && !cards.hasShown(run.id));
+    if (unseen?.kind === "chat") return { ...replyOf(unseen), unheard: true };
+    return post("/chat", body);
+  }
+
+  const chat = conversation(deliver, after, answering);
   const tools = [chat.voiceSwitch, iconButton("bin", "Clear the conversation", clear)];
   const listening = new AbortController();
   for (const type of ["focus", "visibilitychange"])

@@ -12,8 +12,11 @@ export async function transcript() {
   return items.reverse();
 }
 
-/** `deliver` posts a chat request and gives the reply; `after` gets that reply and its bubble. */
-export function conversation(deliver, after) {
+/**
+ * `deliver` posts a chat request and gives the reply; `after` gets that reply and its bubble.
+ * `answering` may give another way to send a message.
+ */
+export function conversation(deliver, after, answering = () => null) {
   const log = h(".messages", { role: "log", "aria-label": "Conversation", tabindex: 0 });
   const replies = h(".replies");
   let [aloud, waiting] = [false, false];
@@ -81,7 +84,8 @@ export function conversation(deliver, after) {
       box.elements.text.value ||= message;
       throw error;
     }
-    return exchange(message, () => deliver({ message, voiceMode }).catch(giveBack), voiceMode);
+    const request = answering(message) || (() => deliver({ message, voiceMode }));
+    return exchange(message, () => request().catch(giveBack), voiceMode);
   }
 
   const box = ask({ label: "Message", placeholder: "Type a message" }, (text, element) => {

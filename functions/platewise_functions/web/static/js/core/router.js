@@ -1,5 +1,6 @@
 // `#/week/2027-01-04` loads pages/week.js, and calls it with the rest of the path.
 import { button } from "../ui/controls.js";
+import { dismiss } from "../ui/sheet.js";
 import { empty, skeleton } from "../ui/states.js";
 import { drawing } from "./api.js";
 import { today } from "./dates.js";
@@ -74,7 +75,7 @@ export async function redraw(reuse) {
 
 async function navigate() {
   const [tab, top] = [PAGES[route()[0]], history.state?.top ?? 0];
-  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog[open]")) dismiss(dialog);
   for (const anchor of document.querySelectorAll("[data-tab]")) {
     anchor.ariaCurrent = anchor.dataset.tab === tab ? "page" : null;
   }

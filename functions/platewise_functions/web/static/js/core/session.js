@@ -1,7 +1,7 @@
 // Who is signed in, and their token.
 import * as cognito from "./cognito.js";
 import { ApiError, send } from "./http.js";
-import { forget, forgetAll, recall, remember } from "./storage.js";
+import { forget, forgetAll, recall, remember, sayAfterReload } from "./storage.js";
 
 const MARGIN_MS = 60_000;
 let renewal = null;
@@ -11,13 +11,19 @@ let shownOwner = recall("owner");
 export const session = () => recall("session");
 
 /** Tabs share their storage, so another tab may have signed someone else in. */
-function refuseAnotherPerson() {
-  if (recall("owner") === shownOwner) return;
+function followOtherTabs() {
+  if (recall("owner") === shownOwner) return false;
+  if (shownOwner) sayAfterReload("Another tab has changed who is signed in.");
   location.reload();
+  return true;
+}
+
+function refuseAnotherPerson() {
+  if (!followOtherTabs()) return;
   throw new ApiError(401, "another_person", "Someone else has signed in on this device.");
 }
 
-addEventListener("storage", () => recall("owner") === shownOwner || location.reload());
+addEventListener("storage", followOtherTabs);
 
 function claimsOf(token) {
   return JSON.parse(atob(token.split(".")[1].replaceAll("-", "+").replaceAll("_", "/")));

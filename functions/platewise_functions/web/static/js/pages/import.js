@@ -38,6 +38,18 @@ async function exportAll() {
   saveJson(whole, "platewise-recipes.json");
 }
 
+// What was typed and not yet imported outlasts a look at another page.
+let draft = "";
+addEventListener("beforeunload", (event) => draft.trim() && event.preventDefault());
+
+async function pasted({ text }) {
+  draft = "";
+  await bring(new Blob([text])).catch((error) => {
+    draft = text;
+    throw error;
+  });
+}
+
 async function picked({ target }) {
   const [file] = target.files;
   // Emptied, so that the same file can be picked again.
@@ -46,7 +58,16 @@ async function picked({ target }) {
 
 export default async function ownRecipes() {
   const own = await getAll("/recipes", { own: true });
-  const text = h("textarea", { name: "text", rows: 6, required: true, placeholder: EXAMPLE });
+  const text = h("textarea", {
+    name: "text",
+    rows: 6,
+    required: true,
+    placeholder: EXAMPLE,
+    value: draft,
+    oninput: ({ target }) => {
+      draft = target.value;
+    },
+  });
   return [
     pageHead("The cookbook", "Your recipes", iconLink("back", "All recipes", link("recipes"))),
     h(
@@ -56,7 +77,7 @@ export default async function ownRecipes() {
         null,
         form(
           ".stack",
-          (given) => bring(new Blob([given.text])),
+          pasted,
           field("Its name, ingredients and steps", text),
           h(".row.end", submit("Import")),
         ),

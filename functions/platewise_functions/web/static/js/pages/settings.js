@@ -4,6 +4,7 @@ import { loadProfile, profile } from "../core/profile.js";
 import { refresh } from "../core/router.js";
 import { session, signOut } from "../core/session.js";
 import { sets } from "../core/sets.js";
+import { sayAfterReload } from "../core/storage.js";
 import { ticks } from "../core/ticks.js";
 import { logFiles } from "../settings/log-files.js";
 import { changesIn, save } from "../settings/saving.js";
@@ -127,6 +128,7 @@ async function erase() {
   const warning = `The profile, plans, recipes, log and conversations of ${whose} will be deleted. This cannot be undone.`;
   if (!(await confirmed("Delete all your data?", warning, "Delete everything"))) return;
   await remove("/account");
+  sayAfterReload("Your account is closed, and its data is being deleted.");
   await signOut();
 }
 

@@ -1,5 +1,5 @@
 import { download } from "../core/api.js";
-import { isDate, today, weekRange, weekStart } from "../core/dates.js";
+import { addDays, isDate, today, weekRange, weekStart } from "../core/dates.js";
 import { fill, groupBy, h } from "../core/dom.js";
 import { capital, count, label, money } from "../core/format.js";
 import { link } from "../core/router.js";
@@ -10,7 +10,7 @@ import { ask, button, linkButton } from "../ui/controls.js";
 import { bar } from "../ui/figures.js";
 import { card, empty, notice, pageHead } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
-import { weekArrows } from "../week/find.js";
+import { FEW_DAYS, weekArrows, weekOf } from "../week/find.js";
 
 const AISLES = {
   produce: "Fruit and vegetables",
@@ -61,6 +61,18 @@ function costs({ checkoutCost, staplesCost, totalCost, priceNote }) {
     staplesCost > 0 &&
     `Staples that you may lack add ${money(staplesCost)}, making ${money(totalCost)}. `;
   return h("small", `The week's whole packs come to ${money(checkoutCost)}. `, staples, priceNote);
+}
+
+/** At the end of a week, the shop is for the next one. */
+async function nextList(start) {
+  const next = addDays(start, 7);
+  if (today() < addDays(next, -FEW_DAYS) || today() >= next) return null;
+  const { planId } = await weekOf(next, 2).catch(() => ({}));
+  const open = linkButton("Open it", link("shopping", next));
+  return (
+    planId &&
+    h(".no-print", notice(h(".row.spread", "Next week's list is ready.", open), "info", "shopping"))
+  );
 }
 
 export default async function shopping(date) {
@@ -125,6 +137,7 @@ export default async function shopping(date) {
     download(`/plans/${list.planId}/shopping-list`, `shopping-${start}.csv`, { format: "csv" });
   return [
     head,
+    !stale && (await nextList(list.weekStartDate)),
     h(".basket", tally, signal),
     h(".no-print", adding),
     aisles,

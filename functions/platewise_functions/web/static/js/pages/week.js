@@ -8,13 +8,13 @@ import { ask, button, iconButton, linkButton } from "../ui/controls.js";
 import { bar, stat } from "../ui/figures.js";
 import { card, empty, notice, pageHead } from "../ui/states.js";
 import { board, withMealsOut } from "../week/board.js";
-import { weekArrows, weekOf } from "../week/find.js";
+import { FEW_DAYS, weekArrows, weekOf } from "../week/find.js";
 import { redoMenu } from "../week/menus.js";
 import { question } from "../week/question.js";
 import { isRefitOffer, refitNotice } from "../week/refit.js";
 import { act, follow, planWeek } from "../week/runs.js";
 
-const FEW_DAYS = 3;
+const NOTES_SHOWN = 2;
 
 function summary(plan, list) {
   // Days before the plan began would skew the averages.
@@ -122,6 +122,13 @@ function plainWords(plan) {
   });
 }
 
+function notes(all) {
+  const shown = all.map((note) => notice(note.text));
+  const rest = shown.length > NOTES_SHOWN ? shown.splice(1) : [];
+  const more = h("details", h("summary", `${rest.length} more notes`), h(".stack", rest));
+  return h(".stack.week-notes", shown, rest.length > 0 && more);
+}
+
 async function unplanned(start) {
   if (addDays(start, 7) <= today())
     return empty("week", "Nothing was planned", "This week has gone by.");
@@ -188,9 +195,6 @@ export default async function week(date) {
     board(plan, eaten),
     await nextWeekOffer(plan),
     summary(plan, list),
-    h(
-      ".stack.week-notes",
-      plan.notes.filter((note) => note !== offer).map((note) => notice(note.text)),
-    ),
+    notes(plan.notes.filter((note) => note !== offer)),
   ];
 }

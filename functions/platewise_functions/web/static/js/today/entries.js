@@ -1,5 +1,6 @@
 // @ts-check
 // Everything logged on a day, each with its amount, to edit or delete.
+import { today } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import {
   capital,
@@ -121,9 +122,13 @@ const shownAs = (entry) => /** @type {(entry: Entry) => Shown} */ (KINDS[entry.k
 export function edit(entry) {
   const { name, editor } = shownAs(entry);
   const [fields, changes] = /** @type {() => EntryEditor} */ (editor)();
+  const dated = { type: "date", required: true, value: entry.date, max: today() };
+  // A planned meal belongs to its own day.
+  const day = !entry.mealId && entry.date <= today() && field("Day", input("date", dated));
   /** @param {FormValues} given */
-  const save = (given) => correct(entry, changes(given), open);
-  const open = sheet(name, form(".stack", save, fields, submit("Save")), { kind: "small" });
+  const save = ({ date, ...given }) =>
+    correct(entry, { ...changes(given), ...(day && date !== entry.date && { date }) }, open);
+  const open = sheet(name, form(".stack", save, fields, day, submit("Save")), { kind: "small" });
 }
 
 /** @param {Entry} entry */

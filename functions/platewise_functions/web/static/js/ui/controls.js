@@ -46,13 +46,15 @@ export const submit = (text, props = {}) => h("button.button.primary", props, te
 export function form(spec, act, ...children) {
   const problem = h("p.form-error", { role: "alert" });
   const onsubmit = guarded(
-    ({ target }) => {
+    async ({ target }) => {
       fill(problem);
-      return act(Object.fromEntries(new FormData(target)), target);
+      await act(Object.fromEntries(new FormData(target)), target);
+      target.classList.remove("edited");
     },
     (error) => fill(problem, error.message),
   );
-  return h(`form${spec}`, { onsubmit }, children, problem);
+  const oninput = ({ currentTarget }) => currentTarget.classList.add("edited");
+  return h(`form${spec}`, { onsubmit, oninput }, children, problem);
 }
 
 export function field(text, control, hint) {

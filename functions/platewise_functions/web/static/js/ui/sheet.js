@@ -1,18 +1,39 @@
 import { fill, h } from "../core/dom.js";
 import { button, iconButton } from "./controls.js";
 
-/** A modal dialog: it rises from the bottom on a phone. The browser handles focus and Escape. */
+// A one-line box is no more than a thought.
+const EDITED = "dialog[open] form.edited:not(.ask)";
+
+addEventListener(
+  "beforeunload",
+  (event) => document.querySelector(EDITED) && event.preventDefault(),
+);
+
+/** Closes a dialog as the person would, so that what they typed in it is not lost unasked. */
+export async function dismiss(dialog) {
+  const warning = "What you entered has not been saved.";
+  if (!dialog.querySelector(EDITED) || (await confirmed("Discard it?", warning, "Discard")))
+    dialog.close();
+}
+
+/** A modal dialog: it rises from the bottom on a phone. The browser handles the focus. */
 export function sheet(title, content, { kind = "", tools } = {}) {
   const body = h(".sheet-body", content);
   const close = () => dialog.close();
+  function oncancel(event) {
+    if (event.target !== dialog) return;
+    event.preventDefault();
+    dismiss(dialog);
+  }
+  const onclick = ({ target }) => target === dialog && dismiss(dialog);
   const dialog = h(
     "dialog.sheet",
-    { class: kind, "aria-label": title, onclick: ({ target }) => target === dialog && close() },
+    { class: kind, "aria-label": title, onclick, oncancel },
     h(
       ".sheet-head",
       h("h2", { tabindex: -1, autofocus: true }, title),
       tools,
-      iconButton("close", "Close", close),
+      iconButton("close", "Close", () => dismiss(dialog)),
     ),
     body,
   );

@@ -3,6 +3,9 @@ import { addDays, isDate, today, weekStart } from "../core/dates.js";
 import { link } from "../core/router.js";
 import { iconLink } from "../ui/controls.js";
 
+// So near a week's end, people look to the next.
+export const FEW_DAYS = 3;
+
 /** The week that holds a date (by default, today), and the id of its active plan if it has one. */
 export async function weekOf(given, seconds) {
   const date = isDate(given) ? given : today();

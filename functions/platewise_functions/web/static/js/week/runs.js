@@ -69,8 +69,8 @@ function titleOf(run) {
   return run.kind === "action" ? "No meals changed" : "From your coach";
 }
 
-function report(run) {
-  const quiet = run.changes.every((change) => change.kind.endsWith("locked"));
+function report(run, type) {
+  const quiet = type === "undo" || run.changes.every((change) => change.kind.endsWith("locked"));
   const text =
     run.error && !run.referral ? forAPerson(run.message ?? run.error.detail) : run.message;
   if (
@@ -145,7 +145,7 @@ async function choose(plan, body) {
   );
   if (!changed) return follow(run);
   await redraw(showing(changed, type.endsWith("lock_meal") ? null : /^\/(plans\/|today)/));
-  report(run);
+  report(run, type);
   return run;
 }
 

@@ -90,8 +90,9 @@ def names_in_context(said: str, phrases: Sequence[FoodPhrase]) -> list[tuple[Foo
         holder = "shake" if bare.name.endswith(" shake") else bare.name
         *filling, around = bare.name.split() or [""]
         listed = {term for one in later for term in terms_of(one.text)}
-        if around in _HOLDERS and filling and {*terms_of(" ".join(filling))} <= listed:
-            holder = around  # "a turkey sandwich with 3 oz of turkey"
+        # "a turkey sandwich with 3 oz of turkey"
+        refilled = around in _HOLDERS and filling and {*terms_of(" ".join(filling))} <= listed
+        holder = around if refilled else holder
         weight = _A_WEIGHT.match(said[:stop] + " .", phrase.end)
         if weight and not bare.is_a_weight:
             name, phrase = f"{weight[1]} {bare.name}", replace(phrase, end=weight.end())
@@ -116,7 +117,9 @@ def names_in_context(said: str, phrases: Sequence[FoodPhrase]) -> list[tuple[Foo
             if any(_IN_BREAD.search(one) for _, one in found):
                 continue
             name = name if measured or bare.article else f"2 slices of {name}"
-        elif holder in _HOLDERS and _is_followed_by_its_parts(said, phrase, later):
+        elif holder in _HOLDERS and (
+            (refilled and len(later) == 1) or _is_followed_by_its_parts(said, phrase, later)
+        ):
             name = _HOLDERS[holder]
         found += [(phrase, name)] if name else []
     return [*found, *((found[-1][0], name) for name in _implied(said) if found)]

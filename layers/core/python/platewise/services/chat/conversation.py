@@ -67,7 +67,7 @@ def perform(ctx: Context, user_id: str, command: Command, exchange: Exchange) ->
     conversation = Conversation.recalled(ctx, user_id)
     earlier = conversation.memory.open_run_id
     run = _advanced(conversation, _new_run(ctx, None, (command.call(about=Focus()),)))
-    if run.question and (earlier or is_grave(run)):
+    if run.question and earlier and is_grave(run):
         conversation.memory = as_unseen(conversation.memory)
     reply = _recorded(conversation, run, exchange)
     if run.error and run.error.code.endswith("_not_found"):

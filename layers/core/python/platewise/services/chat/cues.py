@@ -6,13 +6,13 @@ from platewise.language.classifier.scoring import REMARK, Verdict
 from platewise.language.person.members import people_in
 from platewise.language.person.workouts import TRAINING
 from platewise.language.text.utterance import Utterance
-from platewise.language.values.dates import DATES, read_when
+from platewise.language.values.dates import read_when
+from platewise.services.chat.commands.tracking.entries import only_redates
 from platewise.services.chat.scene import Scene
 
 _A_LOOK_UP = re.compile(r"(?:whats?|which|whos?|how many)\b(?! (?:if|about)\b)")
 _OF_THE_TABLE = re.compile(r"\b(?:am i|do i|are we|do we) (?:cook\w* for|feed\w*)")
 _A_SETTING = re.compile(r"whats? (?:is |are )?(?:my|our) ")
-_REDATED = re.compile(r"(?:\b(?:was|were)(?: \w+ly| all)?(?: on| for| from)?|^move .* to) $")
 _AFTER_ALL = re.compile(r"\b(?:instead|(?:go|do it|train|make it up) (?:on )?\w+(?:day|row|night))")
 
 
@@ -30,16 +30,15 @@ def cued_command(utterance: Utterance, verdict: Verdict, scene: Scene) -> str | 
 
 def _is_about_the_profile(said: str, verdict: Verdict, scene: Scene) -> bool:
     of_a_member = people_in(said, scene.profile.household) and re.search(r"allergic to\W*$", said)
-    of_a_setting = verdict.command == "update_profile" and _A_SETTING.match(said)
+    settable = verdict.command == "update_profile" or re.search(r"\bbudget\W*$", said)
+    of_a_setting = settable and _A_SETTING.match(said)
     return bool(of_a_member or of_a_setting or _OF_THE_TABLE.search(said))
 
 
 def _redates_an_entry(said: str, scene: Scene) -> bool:
     """As "no, the wings were Thursday" does, once something has been logged."""
-    day = DATES.search(said)
-    if not (scene.memory.entry_ids and day and _REDATED.search(said[: day.start()])):
+    if not (scene.memory.entry_ids and only_redates(said)):
         return False
     # "Move dinner to Thursday" is about the coming one.
-    when = read_when(said, scene.today, past=not said.startswith("move"))
-    ends = re.fullmatch(r"(?: [,.])?(?: not .*)?", said[day.end() :])
-    return bool(ends and when.date and when.date < scene.today)
+    when = read_when(said, scene.today, past=not re.match(r"move \D*$", said))
+    return bool(when.date and when.date < scene.today)

@@ -50,11 +50,12 @@ def _own_recipe_put_on(clause: Clause, scene: Scene) -> Dish | None:
 
 class ChangePlan(Write, PlanChange):
     name = "change_plan"
-    does = "change, lock or skip meals, eat out or add guests"
+    does = "change your meals"
     topic = "diet"
     hint = (
         "`swap` replaces meals, by `wishes`; `choose` puts `dish` there; `move` exchanges `meals` "
-        "with `to`. A meal with no slot is the whole day."
+        "with `to`. It also locks, skips, marks meals out and adds guests. A meal with no slot is "
+        "the whole day."
     )
     not_for_a_model = (
         "recipeId",

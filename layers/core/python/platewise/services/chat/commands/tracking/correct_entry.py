@@ -29,6 +29,7 @@ from platewise.services.chat.commands.tracking.entries import (
     day_reported,
     entries_meant,
     kind_named,
+    only_redates,
     receipt,
     recent,
     summary,
@@ -65,12 +66,13 @@ class CorrectEntry(LogWrite):
         foods = [
             one.text for one in clause.food_phrases if dish_words(one.text) and one.text in right
         ]
+        to = read_amendment(said, foods[-1][:200] if foods else None, scene.profile.units)
         return cls(
             entry=" ".join(clause.utterance.words)[:200] or None,
             kind=kind_named(said),
             date=day_reported(clause, scene),
             slot=scene.when(clause).slot,
-            to=read_amendment(said, foods[-1][:200] if foods else None, scene.profile.units),
+            to=Amendment() if only_redates(said) else to,
         )
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:

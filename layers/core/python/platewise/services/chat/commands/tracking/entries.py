@@ -1,6 +1,7 @@
 """What the commands that write to the log share: drafting, adding and finding entries."""
 
 import datetime as dt
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
@@ -38,11 +39,26 @@ _KIND_WORDS: dict[EntryKind, Phrase] = {
 }
 
 
+_BEFORE_A_NEW_DAY = re.compile(
+    r"(?:\b(?:was|were)(?: \w+ly| all)?(?: on| for| from)?|^move .* to) $"
+)
+
+
 class LogWrite(Write):
     agent: ClassVar[Literal["general", "tracker"]] = "tracker"
     topic: ClassVar[Topic | None] = "tracker"
 
     date: Date | None = None
+
+
+def only_redates(said: str) -> bool:
+    """As "the wings were Thursday, not today" and "move that to the 28th" do."""
+    day = DATES.search(said)
+    return bool(
+        day
+        and _BEFORE_A_NEW_DAY.search(said[: day.start()])
+        and re.fullmatch(r"(?: [,.])?(?: not .*)?", said[day.end() :])
+    )
 
 
 def day_reported(clause: Clause, scene: Scene) -> dt.date | None:
