@@ -1,7 +1,7 @@
 """The ingredient reader and the importer against outside data. Exits with 1 on a missed aim.
 
 Without files it measures only speed and the model-written recipes.
-The method is in docs/ingredients.md.
+The method is in docs/figures.md.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""The planner against a random pick and against HiGHS. docs/planner.md gives the method."""
+"""The planner against a random pick and against HiGHS. docs/figures.md gives the method."""
 
 import argparse
 import random

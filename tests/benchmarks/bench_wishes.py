@@ -1,4 +1,4 @@
-"""Whether "cheaper", "quicker" and a week's budget are kept. docs/actions.md gives the method."""
+"""Whether "cheaper", "quicker" and a week's budget are kept. docs/figures.md gives the method."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""Alarms, the topic that they notify, and the dashboard. docs/operations.md says what to do."""
+"""Alarms, their topic and the dashboard. docs/reference/deploy.md says what to do."""
 
 from typing import NamedTuple
 
@@ -100,7 +100,7 @@ class Alarms(Construct):
             self,
             rule.name,
             alarm_name=f"{config.name}-{rule.name}",
-            alarm_description=f"{rule.what}: over {rule.over:g}. See docs/operations.md.",
+            alarm_description=f"{rule.what}: over {rule.over:g}. See docs/reference/deploy.md.",
             metric=rule.metric,
             threshold=rule.over,
             comparison_operator=cloudwatch.ComparisonOperator.GREATER_THAN_THRESHOLD,

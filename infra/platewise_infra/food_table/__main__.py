@@ -1,4 +1,4 @@
-"""Usage: python -m platewise_infra.food_table FOLDER (see docs/food-log.md for its files)."""
+"""Usage: python -m platewise_infra.food_table FOLDER. See docs/reference/tracking.md."""
 
 import argparse
 import csv

@@ -46,7 +46,7 @@ def _a_meal(place: str) -> str:
 
 
 class SimulatedQuery(Model):
-    """The fields are described in docs/simulator.md."""
+    """The fields are described in docs/reference/local.md."""
 
     text: str = Field(pattern=r"\S")
     area: Area | None = None

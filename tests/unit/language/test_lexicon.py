@@ -83,7 +83,7 @@ def test_a_models_wording_may_imply_no_allergen(added, faulty):
 
 
 def test_most_of_a_blind_writers_allergens_are_found():
-    """A floor under the figures of docs/safety.md."""
+    """A floor under the figures of docs/figures.md."""
     shares = {name: count / of for name, (count, of) in figures(scored(BLIND)).items()}
     assert shares["Usual allergens found"] > 0.9
     assert shares["Flags that are false"] < 0.15

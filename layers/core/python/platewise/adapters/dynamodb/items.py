@@ -1,4 +1,4 @@
-"""How a record is laid out as an item. This is the stored format: see docs/architecture.md."""
+"""How a record is laid out as an item: the stored format of docs/reference/architecture.md."""
 
 import zlib
 from datetime import UTC, datetime

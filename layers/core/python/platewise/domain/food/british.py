@@ -25,7 +25,7 @@ _AMERICAN = re.compile(rf"(?i)\b({'|'.join(sorted(_WORDS, key=len, reverse=True)
 
 
 class BritishPack(Model):
-    """The fields are described in docs/catalogue.md."""
+    """The fields are described in docs/reference/catalogue.md."""
 
     grams: float
     unit: str

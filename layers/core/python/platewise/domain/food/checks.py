@@ -1,4 +1,4 @@
-"""The rules of docs/catalogue.md, as checks that name what is wrong."""
+"""The rules of docs/reference/catalogue.md, as checks that name what is wrong."""
 
 import re
 from collections import Counter, defaultdict

@@ -67,7 +67,7 @@ class Pack(Model):
 
 
 class Food(Model):
-    """The fields are described in docs/catalogue.md."""
+    """The fields are described in docs/reference/catalogue.md."""
 
     id: str
     name: str

@@ -42,7 +42,7 @@ class Ingredient(Model):
 
 
 class Recipe(Model):
-    """The fields are described in docs/catalogue.md."""
+    """The fields are described in docs/reference/catalogue.md."""
 
     id: str
     name: str

@@ -18,7 +18,7 @@ _KIN = frozenset(
 
 
 class Member(Model):
-    """The fields are described in docs/household.md."""
+    """The fields are described in docs/reference/profile.md."""
 
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
     servings: Annotated[float, Field(gt=0, le=10), Read(number())] = 1

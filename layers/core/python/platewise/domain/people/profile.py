@@ -103,7 +103,7 @@ WeightKg = Annotated[float, Field(ge=25, le=400), Read(typed.weight_kg)]
 
 
 class Profile(Model):
-    """The fields are described in docs/profile.md."""
+    """The fields are described in docs/reference/profile.md."""
 
     age: Age
     sex: Annotated[Sex, Read(_sex)]

@@ -20,7 +20,7 @@ Kcal = Annotated[int | None, Field(ge=0, le=MOST_RESERVED_KCAL), Read(optional(f
 
 
 class RoutineEntry(Model):
-    """The fields are described in docs/household.md."""
+    """The fields are described in docs/reference/profile.md."""
 
     days: Annotated[Days, Field(min_length=1)] = WEEKDAYS
     slot: SlotName | None = None  # None is the whole day

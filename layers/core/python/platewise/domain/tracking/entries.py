@@ -73,7 +73,7 @@ class Performed(Model):
 
 
 class LogRequest(Model):
-    """The fields are described in docs/tracking.md."""
+    """The fields are described in docs/reference/tracking.md."""
 
     kind: EntryKind
     date: Date | None = None

@@ -9,7 +9,6 @@ from platewise.domain.text import listed, spoken
 
 Measure = Literal["waist", "body_fat", "blood_pressure", "glucose"]
 
-MG_DL_A_MMOL = 18.016
 # Each unit, with the least and the most that a reading could be.
 _UNITS: dict[Measure, dict[str, tuple[float, float]]] = {
     "waist": {"cm": (40, 250), "in": (16, 100)},

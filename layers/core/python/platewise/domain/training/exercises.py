@@ -35,7 +35,7 @@ _TRAITS: dict[Trait, str] = {
 
 
 class Exercise(Model):
-    """The fields are described in docs/training.md."""
+    """The fields are described in docs/reference/tracking.md."""
 
     id: str
     name: str

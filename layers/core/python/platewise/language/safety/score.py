@@ -9,7 +9,7 @@ from platewise.language.classifier.splitting import trimmed
 from platewise.language.text.utterance import Utterance
 
 NONE = "none"
-# Set on held-out voices: see docs/safety.md.
+# Set on held-out voices: see docs/reference/safety.md.
 REFERS_FROM = 0.6
 ASKS_FROM = 0.2
 _DISSENTS_BELOW = 0.03

@@ -54,11 +54,6 @@ def _town(text: str) -> str | None:
     return next(filter(None, map(_table("towns.toml").get, names)), None)
 
 
-def without_offset(text: str) -> str:
-    """So that "UTC+2" is not read as two o'clock."""
-    return _OFFSET.sub("", text)
-
-
 def read_zone(text: str, *, asked: bool = True) -> str | None:
     """Unasked, a place counts only as in "I live in Leeds" or "Berlin time"."""
     for name in re.findall(rf"\b(?:{_REGIONS}|US)(?:/[\w-]+)+", text, re.IGNORECASE):

@@ -1,4 +1,4 @@
-"""The health score: 0 to 100, whatever the portion. docs/actions.md gives the table."""
+"""The health score: 0 to 100, whatever the portion. docs/reference/planning.md gives the table."""
 
 from functools import lru_cache
 
