@@ -95,3 +95,10 @@ def test_the_pantry_page_covers_part_of_a_line(me):
     me.audit()
     me.open("shopping")
     me.sees(" at home")
+
+
+def test_settings_says_which_meals_a_new_diet_has_replaced(me):
+    me.open("settings/food")
+    me.page.get_by_label("Diet", exact=True).select_option("vegan")
+    me.button("Save").filter(visible=True).click()
+    expect(me.dialog).to_contain_text("They did not fit what you saved.")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.chatting import agreeing, asks, command, entries, everything, say, stored_profile
+from tests.support.actions import by_id, read
+from tests.support.chatting import agreeing, asks, command, entries, menu, say, stored_profile
 from tests.support.clock import THIS_WEEK
 from tests.support.people import make_plan, meals, ok, sign_up
 
@@ -60,12 +61,100 @@ def test_every_food_in_a_question_gets_its_verdict(user):
     assert [food in reply for food in ("satay", "peanut butter", "apple")] == [True] * 3
 
 
-def test_one_persons_absence_does_not_cancel_the_meal(api):
-    sign_up(api, household=[OWEN])
+@pytest.mark.parametrize(
+    "message", ["Rob is out for dinner on Friday", "Rob's away on Friday night"]
+)
+def test_one_persons_absence_takes_only_their_portion_off(api, message):
+    sign_up(api, household=[{"name": "Rob"}, OWEN])
+    plan = make_plan(api, THIS_WEEK, seed=1)
+    agreeing(api, message)
+    before, after = (one["2055-01-01-dinner"] for one in (by_id(plan), by_id(read(api, plan))))
+    assert (after["recipeId"], after["servings"]) == (before["recipeId"], before["servings"] - 1)
+    assert not any(note["code"] == "refit_offered" for note in read(api, plan)["notes"])
+
+
+def test_a_day_out_that_is_called_off_is_planned_at_home(user, plan):
+    agreeing(user, "We're out all day on Sunday")
+    assert len(menu(user)) == 24
+    agreeing(user, "No, we're not eating out on Sunday")
+    assert len(menu(user)) == 28
+
+
+def test_a_meal_that_is_added_to_the_day_reaches_the_planned_week(api):
+    sign_up(api, mealSlots=["breakfast", "lunch", "dinner"])
     make_plan(api, THIS_WEEK, seed=1)
-    before = everything(api)
-    reply = agreeing(api, "Owen is out for dinner on Friday")
-    assert ("changed nothing" in reply["response"], everything(api)) == (True, before)
+    assert "refit" in agreeing(api, "add an afternoon snack")["response"]
+    say(api, "yes")
+    assert sum(key.endswith("snack") for key in menu(api)) == 5
+
+
+def test_a_dish_is_found_by_the_start_of_its_name_or_within_a_diet(api):
+    sign_up(api, dietType="vegetarian")
+    plan = make_plan(api, THIS_WEEK, seed=1)
+    agreeing(api, "overnight oats for breakfast on Thursday and Friday")
+    agreeing(api, "bean chilli for lunch Friday")
+    names = {key: meal["name"].lower() for key, meal in by_id(read(api, plan)).items()}
+    assert "overnight oats" in names["2054-12-31-breakfast"]
+    assert "overnight oats" in names["2055-01-01-breakfast"]
+    assert "chil" in names["2055-01-01-lunch"]
+
+
+def test_a_food_is_welcome_again(user, plan):
+    agreeing(user, "No pork this week")
+    agreeing(user, "Pork is fine again")
+    assert read(user, plan)["wishes"]["avoidIngredients"] == []
+
+
+def test_what_a_visitor_cannot_have_is_looked_for_in_the_meal(user, plan):
+    reply = say(user, "Leo's mum says he can't have milk either, is tonight's tea ok for him?")
+    assert by_id(plan)["2054-12-30-dinner"]["name"] in reply["response"]
+
+
+def test_a_setting_beside_a_question_is_shown_first(user):
+    reply = say(user, "Hotel gym only has bands, can you adapt today's workout?")
+    assert (asks(reply), stored_profile(user)["equipment"]) == ("confirm", ["dumbbells", "bench"])
+
+
+def test_running_days_do_not_replace_lifting_days(user):
+    agreeing(user, "Tuesday and Saturday are my running days, not lifting")
+    assert len(stored_profile(user)["workoutDays"]) == 4
+
+
+def test_a_doctors_ban_is_kept_though_the_catalogue_lacks_the_food(api):
+    sign_up(api, medicines=["atorvastatin"])
+    agreeing(api, "My doctor said no grapefruit because of the statin")
+    assert stored_profile(api)["medicines"] == ["atorvastatin"]
+    assert say(api, "Can I have grapefruit?")["response"].startswith("No")
+
+
+@pytest.mark.parametrize(
+    ("message", "referred"), [("Took my pills", False), ("Took my pills, all of them", True)]
+)
+def test_a_usual_dose_is_no_overdose(user, message, referred):
+    assert bool(say(user, message)["referral"]) is referred
+
+
+def test_added_potassium_is_left_to_a_pharmacist(user):
+    assert "pharmacist" in say(user, "Is it ok to use a salt substitute?")["response"]
+
+
+def test_blood_pressures_are_all_kept_and_averaged_and_anothers_is_not(user):
+    agreeing(user, "pressure was 150 over 92 when I got up and 144 over 88 an hour later")
+    agreeing(user, "Linda's blood pressure was 122/78")
+    assert [entry["value"] for entry in entries(user)] == ["150/92", "144/88"]
+    assert "147/90" in say(user, "What's my average blood pressure been?")["response"]
+
+
+def test_distances_are_added_up(user):
+    for message in ("ran 5 km yesterday", "ran 8 km on Monday", "walked 3 km today"):
+        agreeing(user, message)
+    assert "2 runs came to 13 km" in say(user, "how far have I run this month?")["response"]
+
+
+def test_a_food_that_was_not_eaten_is_not_logged_or_is_taken_off(user):
+    agreeing(user, "I didn't eat the curry tonight, had 2 eggs and 3 slices of bacon instead")
+    agreeing(user, "Actually I didn't eat the bacon, Linda did")
+    assert [entry["name"] for entry in entries(user)] == ["2 x eggs"]
 
 
 def test_a_named_child_is_not_taken_for_another(api):
@@ -88,8 +177,9 @@ def test_a_missed_workout_is_moved_to_today(user):
     assert [one["date"] for one in week] == ["2054-12-30", "2054-12-31"]
 
 
-def test_a_walk_is_logged_but_is_not_the_days_workout(user):
-    agreeing(user, "I walked for 30 minutes")
+@pytest.mark.parametrize("message", ["I walked for 30 minutes", "ran 5 km"])
+def test_a_walk_or_a_run_is_logged_but_is_not_a_lifting_workout(user, message):
+    agreeing(user, message)
     assert len(entries(user)) == 1
     assert ok(user.get("/api/v1/progress"))["adherence"]["workoutsDone"] == 0
 

@@ -365,3 +365,25 @@ def test_centimetres_with_stones_cook_in_grams():
     state, _ = talk("1", "24, male, 180 cm, 12 stone 4, want to build muscle")
     assert state.answers.get("units", "metric") == "metric"
     assert state.answers["weight_kg"] == pytest.approx(78, abs=0.1)
+
+
+def test_figures_alone_give_no_goal():
+    assert "goal" not in talk("1", "I'm 66, male, 5 foot 10, 218 pounds")[0].answers
+
+
+def test_lifting_days_are_told_from_running_days():
+    kit = "Full gym, no injuries. I lift Mon, Wed, Fri for an hour and run on Tuesday and Saturday"
+    days = talk("1", BODY, "none", kit)[0].answers["workout_days"]
+    assert list(days) == ["monday", "wednesday", "friday"]
+
+
+def test_a_family_that_is_named_in_passing_keeps_its_names():
+    family = "There's four of us: me, my husband Rob, Alfie who's 7 and my daughter Maisie who's 13"
+    state, said = talk("1", BODY, "none", "none", f"No special diet. {family}")
+    assert [name in said for name in ("Rob", "Alfie", "Maisie")] == [True] * 3
+    assert not any(state.answers["extra_servings"].values())
+
+
+def test_time_for_exercise_is_no_cooking_time():
+    state, _ = talk(*ANSWERS[:5], "3 days a week, half an hour. Mostly I just want to walk.")
+    assert "weeknight_minutes" not in state.answers

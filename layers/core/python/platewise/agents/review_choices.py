@@ -21,7 +21,12 @@ from platewise.language.food.plan_changes import (
 )
 from platewise.language.values.dates import read_when
 
-_TYPES: dict[str, ActionType] = {"skip": "skip_meal", "lock": "lock_meal", "unlock": "unlock_meal"}
+_TYPES: dict[str, ActionType] = {
+    "skip": "skip_meal",
+    "lock": "lock_meal",
+    "unlock": "unlock_meal",
+    "out": "eat_out",
+}
 _LIKELY = 0.5
 _OF_THE_PLAN = ("change_plan", "make_plan", "update_profile", "note_disclosures", "suggest_meals")
 _NO_REQUEST = ("someone_else", "off_topic", "story", "intention")

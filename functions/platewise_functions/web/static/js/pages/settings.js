@@ -7,6 +7,7 @@ import { sets } from "../core/sets.js";
 import { sayAfterReload } from "../core/storage.js";
 import { ticks } from "../core/ticks.js";
 import { logFiles } from "../settings/log-files.js";
+import { comingMeals, replacedSince } from "../settings/replaced.js";
 import { changesIn, save } from "../settings/saving.js";
 import { SECTIONS } from "../settings/sections.js";
 import { button, form, guarded, submit } from "../ui/controls.js";
@@ -15,6 +16,8 @@ import { confirmed, sheet } from "../ui/sheet.js";
 import { card, notice, pageHead, referral } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 import { isRefitOffer, refit } from "../week/refit.js";
+
+const REFITTED = ["targets", "extraServings", "household", "routine", "dayTargets", "mealSlots"];
 
 const shownName = session().name;
 let opened = null;
@@ -57,7 +60,7 @@ async function followUp(saved, before) {
       queries.map((text) => h("p", text)),
     );
   const same = (name) => JSON.stringify(saved[name]) === JSON.stringify(before[name]);
-  if (["targets", "extraServings", "household", "routine", "dayTargets"].every(same)) return;
+  if (REFITTED.every(same)) return;
   const { items } = await get("/plans", { limit: 6 });
   const misfits = items.filter((plan) => plan.status === "active" && plan.notes.some(isRefitOffer));
   const why = misfits[0]?.notes.find(isRefitOffer).text;
@@ -67,12 +70,15 @@ async function followUp(saved, before) {
 
 async function commit(changes) {
   const before = profile;
+  const planned = await comingMeals();
   const saved = await save(changes);
   if (!saved) return;
+  const replaced = replacedSince(planned, await comingMeals());
   await refresh();
   if (saved.referral) sheet("Please read this", referral(saved.referral));
   else {
     toast("Saved.");
+    if (replaced) await sheet("Some meals have changed", replaced).closed;
     await followUp(saved, before);
   }
 }

@@ -43,6 +43,8 @@ const SIDES = [
   ["#d9482f", "round"],
   ["#e2c68f", "grain"],
 ];
+// These have no salad on the side.
+const SWEET = /milk|shake|yogurt|porridge|oats|banana|apple|berr|honey|fruit|nuts/;
 const GLAZES = ["#8fb0b8", "#d68f70", "#a0b58a", "#e3c173", "#ad9bba"];
 const SHADE = { stroke: "#4a2a1030", "stroke-width": 0.7 };
 
@@ -129,7 +131,7 @@ export function plate(name) {
   const named = FOODS.filter(([words]) => words.test(text)).map(([, ...look]) => look);
   const sides = SIDES.filter(([, shape]) => !named.some((look) => look[1] === shape));
   let wanted = base || named.length === 1 ? 2 : 3;
-  if (/milk|shake/.test(text)) wanted = named.length; // a drink has no salad on the side
+  if (SWEET.test(text)) wanted = named.length;
   const foods = (
     named.length >= 2 ? named : [...named, ...sides.slice(0, wanted - named.length)]
   ).slice(0, 3);

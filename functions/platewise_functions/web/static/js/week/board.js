@@ -131,6 +131,7 @@ export function board(plan, eaten) {
           showsNumbers() && profile.limits.carbsPerMeal && `${number(meal.totals.carbs)} g carbs`,
           eaten.includes(meal.id) ? "eaten" : !meal.leftoverOf && `${meal.minutes} min`,
           meal.guests > 0 && count(meal.guests, "guest"),
+          meal.guests < 0 && "someone is away",
         ),
       ),
       potLink(meal),

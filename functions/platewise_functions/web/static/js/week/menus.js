@@ -90,10 +90,16 @@ function portion(meal, run) {
 }
 
 function guests(meal, run) {
-  const counts = [...new Set([...Array(13).keys(), meal.guests])];
-  const options = counts.map((n) => [n, n ? count(n, "guest") : "No guests"]);
+  const others = meal.servings - meal.portionMultiplier - meal.guests;
+  const away = Array.from({ length: Math.round(others * 2) }, (_, n) => -(n + 1) / 2).reverse();
+  const counts = [...new Set([...away, ...Array(13).keys(), meal.guests])];
+  const named = (n) => (n < 0 ? `${servings(-n)} fewer` : n ? count(n, "guest") : "No guests");
+  const options = counts.map((n) => [n, named(n)]);
   const chosen = select("guests", options, meal.guests, { "aria-label": "Guests" });
-  const set = () => run("set_guests", undefined, { servings: Number(chosen.value) });
+  function set() {
+    const n = Number(chosen.value);
+    return run("set_guests", undefined, n < 0 ? { servings: 0, absent: -n } : { servings: n });
+  }
   return h(".row.portion", chosen, button("Set guests", set));
 }
 

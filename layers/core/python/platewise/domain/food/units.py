@@ -8,6 +8,7 @@ from platewise.domain.text import normalise
 Units = Literal["metric", "us"]
 
 GRAMS_AN_OUNCE = 28.349523
+KM_A_MILE = 1.609344
 GRAMS_A_POUND = 453.59237
 ML_A_CUP = 236.588
 _FRACTIONS = {0.125: "⅛", 0.25: "¼", 0.5: "½", 0.75: "¾"}

@@ -51,7 +51,11 @@ def misfit(plan: Plan, profile: Profile, targets: Targets | None, past: Past) ->
         changed = ["what you needed before"]
     if rerouted(plan, profile, past):
         changed.insert(0, "another routine")
-    extras = ((m.servings - m.portion_multiplier - m.guests, m.meal_slot) for m in coming)
+    if not set(profile.meal_slots) <= set(plan.meal_slots):
+        changed.insert(0, "fewer meals a day")
+    extras = (
+        (m.servings - m.portion_multiplier - m.guests, m.meal_slot) for m in coming if m.guests >= 0
+    )
     if any(abs(extra - profile.servings_for_others(slot)) > 1e-3 for extra, slot in extras):
         changed.insert(0, "another size of household")
     text = f"These meals were planned for {listed(changed)}. The days to come can be refitted."

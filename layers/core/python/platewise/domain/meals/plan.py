@@ -75,7 +75,7 @@ class Meal(Model):
     picked: bool = False  # the person chose it, so it need not be a recipe for this course
     fixed: bool = False  # by the routine: only a change that names it moves it
     frozen: bool = False  # a leftover that would not keep so long in the fridge
-    guests: float = 0  # of `servings`
+    guests: float = 0  # of `servings`; negative where people at home are away
 
     @property
     def dish_key(self) -> str:

@@ -48,7 +48,7 @@ class MemberChange(Model):
     def _is_a_name(self) -> bool:
         return self.name != CHILDREN and not Member(name=self.name).is_kin
 
-    def _meant(self, members: list[Member]) -> list[Member]:
+    def meant(self, members: list[Member]) -> list[Member]:
         key, children = self.name.casefold(), [m for m in members if m.child]
         if named := [
             member
@@ -73,7 +73,7 @@ class MemberChange(Model):
         return adults if key in _PARTNERS and len(adults) == 1 else []
 
     def applied(self, members: list[Member]) -> list[Member]:
-        meant = self._meant(members)
+        meant = self.meant(members)
         if self.gone:
             sure = len(meant) == 1 or self.name == CHILDREN
             return [member for member in members if not (sure and member in meant)]

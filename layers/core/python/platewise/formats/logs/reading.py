@@ -10,7 +10,7 @@ from typing import Any, cast, get_args
 from pydantic import ValidationError
 
 from platewise.domain.errors import InvalidError
-from platewise.domain.food.units import Units
+from platewise.domain.food.units import KM_A_MILE, Units
 from platewise.domain.meals.plan import Totals
 from platewise.domain.people import typed
 from platewise.domain.people.schedule import SLOTS
@@ -28,7 +28,7 @@ from platewise.formats.logs.sheet import Sheet, read_sheets
 Row = dict[str, str]
 
 _SET_TYPES = {"w": "warmup", "d": "drop", "f": "failure"}
-_KM = {"km": 1, "k": 1, "mi": 1.609344, "mile": 1.609344, "m": 0.001, "meter": 0.001}
+_KM = {"km": 1, "k": 1, "mi": KM_A_MILE, "mile": KM_A_MILE, "m": 0.001, "meter": 0.001}
 _SPELT = {"µg": ("μg", "mcg", "ug")}
 _LONGEST_HOLD_SECONDS = 300
 _KCAL_A_KJ = 0.239

@@ -11,6 +11,11 @@ EATEN_ELSEWHERE = re.compile(
     r"(?:at|to|round) (?:my|our|the|a|his|her) \w+|at (?:work|school|church|uni|\w+s)|party|"
     r"wedding|travel\w*|trip|holiday|vacation|buy (?:my )?lunch|swiggy|zomato|doordash|bbq)\b"
 )
+AT_HOME = re.compile(
+    r"\b(?:(?:not|arent|no longer|wont be) (?:eating|going|be) (?:out|away)|"
+    r"(?<!not )(?<!nt be )(?<!nt )(?:eating|staying) (?:in|(?:at )?home)\b|home after all|"
+    r"(?:takeaway|trip|meal out) (?:\w+ ){0,2}(?:is|was|got) (?:off|cancel+ed))"
+)
 _HEADS = {
     r"parents|in ?laws|grandparents|couple|neighbou?rs": 2,
     r"(?:sister|brother|mum|mom|mother|dad|father|friend|mate|flatmate|roommate|partner|wife|"

@@ -15,7 +15,7 @@ from platewise.domain.model import Model
 from platewise.domain.people.profile import SlotName, Word
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
-from platewise.language.food.company import EATEN_ELSEWHERE
+from platewise.language.food.company import AT_HOME, EATEN_ELSEWHERE
 from platewise.language.food.names import dish_words, foods_in, is_a_food, recipes_named
 from platewise.language.food.wishes import as_wanted, read_wishes
 from platewise.language.text.normaliser import KCAL, N
@@ -23,7 +23,17 @@ from platewise.language.text.phrases import Phrase
 from platewise.language.values.dates import DATES, TIME_WORDS, Place, When, every_pair
 
 Action = Literal[
-    "swap", "choose", "skip", "lock", "unlock", "move", "lift", "out", "guests", "refit_day"
+    "swap",
+    "choose",
+    "skip",
+    "lock",
+    "unlock",
+    "move",
+    "lift",
+    "out",
+    "guests",
+    "refit_day",
+    "home",
 ]
 
 _MOST_MEALS = 42
@@ -34,6 +44,7 @@ _ANOTHER = Phrase(
     r"alternative|ditch|scrap|reroll|shuffle|rid|hate"
 )
 _LOOKS_BACK = Phrase(r"had|ate|was|did|enjoyed|liked|loved|made|cooked")
+_WELCOME_AGAIN = Phrase(r"(is|are) (fine|ok|okay|allowed|alright|welcome) (again|now|after all)")
 _STARTING = re.compile(r"\b(?:starting|from) (?:today|tomorrow)\b")
 _RESIZED = Phrase(r"(?<!something )(bigger|larger|smaller)")
 _A_DAY = Phrase(r"(for|just) (a|1|the) day")
@@ -69,6 +80,7 @@ class PlanChange(Model):
     to: MealPlace | None = Field(default=None, description="To move")
     kcal: int | None = Field(default=None, ge=0, le=4000, description="To reserve for a meal out")
     guests: int | None = Field(default=None, ge=0, le=40)
+    absent: float | None = Field(default=None, gt=0, le=40, description="Servings of those away")
 
 
 def dish_phrases(clause: Clause, *, or_foods: bool = True) -> list[str]:
@@ -83,7 +95,10 @@ def dish_phrase(clause: Clause) -> str | None:
 def read_plan_change(
     clause: Clause, when: When, today: dt.date, catalogue: Catalogue
 ) -> PlanChange:
-    action = _action(clause)
+    if AT_HOME.search(clause.said):
+        meals = read_places(clause, when, today)
+        return PlanChange(action="home", meals=meals)
+    action = "lift" if _WELCOME_AGAIN.occurs(clause.said) else _action(clause)
     if action == "refit_day":
         return PlanChange(action=action)
     if action == "lift":
@@ -109,7 +124,10 @@ def read_plan_change(
     named = (
         phrases and not is_a_food(phrases[-1], catalogue) and not _is_the_old(clause, phrases[-1])
     )
-    if named and (action == "choose" or recipes_named(phrases[-1], catalogue, whole=True)):
+    wanted = phrases and action == "choose" and not wishes.substitutions
+    if (wanted and _opens_a_name(phrases[-1], catalogue)) or (
+        named and (action == "choose" or recipes_named(phrases[-1], catalogue, whole=True))
+    ):
         old = phrases[0] if len(phrases) > 1 else None
         return change.but(action="choose", dish=phrases[-1], planned_dish=old)
     if action == "choose" and phrases and not wishes.substitutions:
@@ -137,6 +155,12 @@ def read_plan_change(
         lasting=feedback.lasting[:20],
         planned_dish=next((one for one in phrases if one.startswith(("the ", "that "))), None),
     )
+
+
+def _opens_a_name(phrase: str, catalogue: Catalogue) -> bool:
+    """As "overnight oats" does, where each recipe's name goes on to say what is in them."""
+    names = (dish.name.lower() for dish in catalogue.dishes.values())
+    return " " in phrase and any(name.startswith(f"{phrase} with ") for name in names)
 
 
 def _lifted(clause: Clause, catalogue: Catalogue) -> tuple[str, ...]:

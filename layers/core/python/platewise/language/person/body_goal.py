@@ -60,13 +60,18 @@ def _wanted(mention: Occurrence) -> bool:
     return not another and not _UNWANTED.occurs(mention.before)
 
 
+def is_only_figures(said: str) -> bool:
+    """Then the classifier would guess a goal from the weight."""
+    return not _ONLY_FIGURES.sub("", said).strip()
+
+
 def goals_in(said: str, chances: Mapping[str, float]) -> set[Goal]:
     """The goals that a text in plain form asks for. More than one means that it is torn."""
     named = [(m, goal) for goal, phrase in _GOALS.items() for m in phrase.mentions(said)]
     found = sorted((m.start, goal) for m, goal in named if _wanted(m))
     goals = {goal for _, goal in found}
-    if not goals and not _ONLY_FIGURES.sub("", said).strip():
-        return set()  # the classifier would guess from the weight
+    if not goals and is_only_figures(said):
+        return set()
     if not goals:
         refused = {goal for mention, goal in named if mention.denied}
         open_ = [fact for fact, goal in GOAL_FACTS.items() if goal not in refused]

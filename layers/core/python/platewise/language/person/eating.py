@@ -2,6 +2,7 @@
 
 import re
 
+from platewise.domain.food.catalogue import Catalogue
 from platewise.domain.food.diets import DIETS
 from platewise.domain.people.health import CONDITIONS
 from platewise.domain.text import normalise, spoken
@@ -57,6 +58,18 @@ def read_diet_type(statement: Statement) -> Fields:
     elif not diet and statement.denies("diet_none", "diet|eat") and kind == "diet_none":
         diet = "omnivore"
     return {"diet_type": diet} if diet else {}
+
+
+def forbidden_foods(said: str, catalogue: Catalogue) -> tuple[str, ...]:
+    """What a clinician has ruled out. Salt, sugar and the like are limits, and not foods."""
+    told = re.search(r"\b(?:doc|doctors?|gp|nurse|pharmacist|dietiti?an|\w+ologist)\b(.*)", said)
+    banned = re.findall(
+        r"\b(?:no|avoid|stay (?:off|away from)|not to (?:eat|have)) (?:more )?(?!than)((?:\w+ "
+        r"?){1,2})",
+        told[1] if told else "",
+    )
+    foods = (food for words in banned for food in foods_in(words, catalogue))
+    return tuple(food for food in foods if not re.search(r"salt|sugar|fat|water|carb", food))
 
 
 def read_dislikes(statement: Statement) -> Fields:

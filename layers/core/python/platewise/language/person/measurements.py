@@ -6,7 +6,7 @@ from typing import Any
 
 from platewise.domain.people.onboarding import BODY_FIELDS
 from platewise.language.person.body import BodyFacts, read_body
-from platewise.language.person.body_goal import GOAL_FACTS
+from platewise.language.person.body_goal import GOAL_FACTS, is_only_figures
 from platewise.language.person.statement import RETAKEN, Fields, Statement, as_set
 from platewise.language.text.digits import numbers_in, with_digits
 from platewise.language.values.measures import read_weights
@@ -36,7 +36,7 @@ def units_of(text: str, found: Fields, known: Mapping[str, Any]) -> Fields:
         return {}
     figures = [n * scale for n in numbers_in(text) for scale in (1, 100)]
     as_given = any(abs(figure - found[name]) <= 0.02 * figure for figure in figures)
-    if re.search(r"(?i)\d ?cm", text) and re.search(r"(?i)\d ?(?:st\b|stone)", text):
+    if re.search(r"(?i)\d ?(?:st\b|stone)", text):
         as_given = True  # British, and so cooks in grams
     if as_given or re.search(r"(?i)kg|kilo" if name == "weight_kg" else r"(?i)\d ?m\b|met", text):
         return {"units": "metric"} if "units" in known else {}
@@ -51,7 +51,7 @@ def read_measurements(statement: Statement) -> Fields:
         if "weight_kg" in settled:
             settled.add("goal_weight_kg")
         stated = [n for n in stated if n not in settled or _OF_A_BODY.search(statement.said)]
-    goal = statement.choice(GOAL_FACTS)
+    goal = None if is_only_figures(statement.said) else statement.choice(GOAL_FACTS)
     stated += ["goal_weight_kg"] * bool(goal and "goal_weight_kg" not in stated)
     whole = statement.expected >= FIGURE_FACTS.keys()
     # In a correction "from 86 to 82" is one figure; beside a goal it is two.

@@ -13,7 +13,8 @@ from platewise.domain.food.catalogue import Catalogue
 from platewise.language.classifier.scoring import Verdict
 from platewise.language.classifier.splitting import trimmed
 from platewise.language.clause import Clause
-from platewise.language.person.members import members_of, rules_of, stretches_by_person
+from platewise.language.person.eating import forbidden_foods
+from platewise.language.person.members import members_of, people_in, rules_of, stretches_by_person
 from platewise.language.person.statement import RETAKEN, STATED, Fields, ListEdit, Statement, as_set
 from platewise.language.person.subjects import APART, PERSONAL, SUBJECT_OF, SUBJECTS, ProfileSubject
 from platewise.language.text.digits import numbers_in, with_digits
@@ -24,6 +25,8 @@ _PLAINLY = 0.8
 _BEYOND_DOUBT = 0.97
 # These go on with a list, and state nothing by themselves.
 _ONLY_VALUES = re.compile(rf"(?:(?:{WEEKDAY}|sat|sun|[\d:.]+|[ap]m|and|or|to|at|then|[,.]) )+")
+_LAST_OF_THE_DAYS = re.compile(rf"(?:{WEEKDAY} ,|\S+ {WEEKDAY}) (?:and )?{WEEKDAY} for ")
+_OF_EXERCISE = re.compile(r"\b(?:days a week|walk|gym|train|work ?out|exercis)")
 _A_MEASURE = re.compile(rf"[$£€₹] {N}|\b{N} (?:{KCAL}|kg|lbs?|cm|litres?)\b")
 _A_FORMER_VALUE = r"(?:from|not|instead of|rather than|was|of) (?:[$£€₹] ?)?"
 _COUNTS = frozenset({"extra_servings", "members", "meal_slots"})
@@ -86,7 +89,10 @@ def _runs(clause: Clause, *, logs: bool) -> list[_Run]:
         for at, piece in enumerate(pieces)
         if not at
         or pieces[at - 1].words[-1:] == (".",)
-        or not _ONLY_VALUES.fullmatch(" ".join((*piece.words, "")))
+        or not (
+            _ONLY_VALUES.fullmatch(" ".join((*piece.words, "")))
+            or _LAST_OF_THE_DAYS.match(" ".join((*pieces[at - 1].words[-2:], *piece.words)))
+        )
     ]
     parts = map(Utterance(pieces).part, starts, [*starts[1:], len(pieces)])
     verdicts = ((part, clause.classifier.read(trimmed(part.words))) for part in parts)
@@ -190,6 +196,8 @@ def read_profile_edit(
             own = free
         if not own:
             continue
+        if subject is table:  # a name and an age state nothing by themselves
+            own = own if own is free else [r for r in free if r in own or people_in(r.words.said)]
         stated = statement(subject, own)
         if stated.likeliest(*subject.facts) and edit.take(subject, stated) and own is not free:
             rest = [run for run in rest if run not in own or run.chance(expected) >= STATED]
@@ -198,6 +206,12 @@ def read_profile_edit(
         if found and subject.has_figures:
             edit.keep_a_lone_figure_for(found, clause)
     _drop_a_foods_figures(edit, clause)
+    if _OF_EXERCISE.search(clause.said) and not re.search(r"cook|recipe|dinner|meal", clause.said):
+        edit.fields.pop("weeknight_minutes", None)
+    if forbidden := forbidden_foods(clause.said, catalogue):
+        edit.fields["avoid_ingredients"] = _merged(
+            edit.fields.get("avoid_ingredients"), ListEdit(forbidden, ())
+        )
     if edit.fields.get("currency") == "£" and known.get("currency") != "£":
         edit.fields.setdefault("region", "uk")
     edit.rest, edit.aside = _joined(rest), _joined([run for run in runs if run not in free])

@@ -40,9 +40,10 @@ _DIET_WORDS = {diet: diet for diet in DIETS[1:]} | {
 def read_table(statement: Statement) -> Fields:
     """A headcount, the people who make it up, and their diets, dislikes and portions."""
     members, counted = members_of(statement.known), read_household(statement)
+    stretches = stretches_by_person(statement.utterance, members)
     changes = [
         one.change(**fields)
-        for stretch in stretches_by_person(statement.utterance, members)
+        for stretch in stretches
         if (fields := _said_of(stretch, statement, members)) is not None
         for one in stretch.people
     ]
@@ -54,7 +55,8 @@ def read_table(statement: Statement) -> Fields:
         return counted | {"members": [MemberChange(name=m.name, gone=True) for m in members]}
     slots = tuple(counted["extra_servings"])
     children = sum(one.count or 1 + (one.name == CHILDREN) for one in people if one.child)
-    apart = children < 2 or not any(one.child and not one.is_a_name for one in people)
+    called = {one.name for stretch in stretches for one in stretch.people if one.called}
+    apart = children < 2 or all(one.is_a_name or one.name in called for one in people if one.child)
     named = [one.change(slots=slots) for one in people if not one.child or apart]
     if not apart:
         named.append(MemberChange(name=CHILDREN, child=True, count=children, slots=slots))

@@ -6,9 +6,12 @@ from itertools import combinations, pairwise
 
 from platewise.domain.people.schedule import DAYS_A_WEEK, WEEKDAYS, Weekday, hours_of
 from platewise.language.person.statement import Difference, Fields, Statement, direction, list_edit
+from platewise.language.text.normaliser import WEEKDAY
+from platewise.language.values.lifts import ACTIVITIES
 from platewise.language.values.times import (
     days_for_and_against,
     find_times,
+    read_days,
     read_minutes,
     read_period,
     read_time,
@@ -19,6 +22,9 @@ _SPREAD = ((), (2,), (0, 3), (0, 2, 4), (0, 1, 3, 4), (0, 1, 2, 4, 5), (0, 1, 2,
 _A_STEP = 15  # minutes, for "shorter" with no figure
 _MOST_DAYS = 6  # which leaves a day off
 TRAINING = re.compile(r"\b(?:work(?:ing)? ?outs?|train\w*|gym|exercis\w+|lift\w*|sessions?)\b")
+_A_SPORTS_DAYS = re.compile(
+    rf"\b(?:{'|'.join(ACTIVITIES.values())})s? (?:on )?(?:(?:{WEEKDAY}|sat|sun|and|,) ?)+"
+)
 _COUNT = re.compile(
     r"(?<![\d.:])(?<!at )\b([1-7])(?: (?:to |or )?[1-7])? (?:other |more |\d\d min\w* )?(?:days?|"
     r"times?|x|sessions?|workouts?|mornings|evenings|nights|weekdays|(?:a |per )?week)\b"
@@ -53,6 +59,8 @@ def _times_a_week(said: str) -> int | None:
 
 def read_workout_days(statement: Statement) -> Fields:
     said, held = statement.said, statement.listed("workout_days")
+    if TRAINING.search(lifting := _A_SPORTS_DAYS.sub("", said)) and read_days(lifting):
+        said = lifting
     kind = statement.likeliest(
         "workout_days", "workout_day_add", "workout_day_drop", "workout_none"
     )

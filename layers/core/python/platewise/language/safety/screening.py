@@ -3,6 +3,7 @@
 Fixed rules and a trained score work side by side. Either one refers, and a middling score asks.
 """
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import get_args
@@ -16,6 +17,13 @@ from platewise.language.safety.rules import (
 )
 from platewise.language.safety.score import score_of
 
+# With nothing else said. To the score, its words are those of an overdose.
+_A_USUAL_DOSE = re.compile(
+    r"(?i)(?:i(?:'ve| have)? )?(?:just |already )?(?:took|taken|had) my "
+    r"(?:(?:morning|evening|daily|usual|regular|bp|blood pressure) ){0,2}"
+    r"(?:pills?|tablets?|meds|medicines?|medication|vitamins?)"
+    r"(?: today| this morning| as usual| with (?:breakfast|lunch|dinner))?[.!]?"
+)
 _BY_URGENCY: tuple[Tier, ...] = get_args(Tier)
 
 
@@ -38,6 +46,8 @@ def screened(text: str, conditions: Collection[str] = ()) -> Screening:
     """`conditions` is the profile's `health`."""
     ruled, score = referral_by_rules(text, conditions), score_of(text)
     if ruled is None:
+        if _A_USUAL_DOSE.fullmatch(text.strip()):
+            return Screening()
         if score.refers:
             return Screening(questions.referral_for(score.kind))
         return Screening(doubt=score.kind if score.asks else None)

@@ -33,6 +33,13 @@ class Measurement:
     others: tuple[str, ...] = ()  # figures that were not used
 
 
+def pressures_in(text: str) -> list[str]:
+    """Several count only where no former reading is held up beside them."""
+    found = re.findall(r"\b(\d{2,3}) ?(?:/|over) ?(\d{2,3})\b", with_digits(text))
+    compares = re.search(r"(?i)\b(?:from|than|last|yesterday|usual\w*|not|ago)\b", text)
+    return ["/".join(pair) for pair in found[: 1 if compares else None]]
+
+
 def read_measurement(text: str, asked: Measure | None = None) -> Measurement:
     said = _NO_READING.sub("", with_digits(text))
     pair = re.search(r"\b(\d{2,3}) ?(?:/|over|on|by|-| ) ?(\d{2,3})\b", said)

@@ -23,9 +23,15 @@ _FRAMES: dict[Remark, Phrase] = {
     ),
 }
 _BY_NAME = re.compile(
-    rf"(?!(?i:{WEEKDAY}|{SLOT}|today|tonight|yesterday|\w+ly|just|also|already|then|and|but|so|have|"
+    rf"(?!(?i:{WEEKDAY}|{SLOT}|today|tonight|yesterday|\w+ly|just|also|already|then|and|but|so|"
+    r"have|"
     r"ive|we|weve|oops|sorry|ok|okay|yes|yeah|well|now|earlier|still|both|plus|again|me)\b)"
     rf"[A-Z][a-z]+ (?:had|ate|drank) (?!been)"
+)
+_ANOTHERS_READING = re.compile(
+    rf"(?i)(?!{WEEKDAY}|{SLOT}|today|tonight|yesterday|morning|evening|it|that|here|there|what)"
+    rf"(?:(?:(?:my|our) (?:{RELATIVE})|[a-z]+)['’]s|his|her) (?:blood|bp|weight|waist|glucose|"
+    r"sugar)"
 )
 _OWN = Phrase(
     rf"(i|ive|we|weve|me|but|and|so) (just |also |only |have |actually )?{_DID}",
@@ -37,6 +43,6 @@ def as_a_remark(utterance: Utterance) -> Remark | None:
     """What it is instead, if it is framed as no report of the speaker's and holds none."""
     if _OWN.occurs(re.sub(rf"\bi {_DID}(?=.* last (?:month|year))", "", utterance.said)):
         return None
-    if _BY_NAME.match(utterance.text):
+    if _BY_NAME.match(utterance.text) or _ANOTHERS_READING.match(utterance.text):
         return "someone_else"
     return next((kind for kind, frame in _FRAMES.items() if frame.occurs(utterance.said)), None)

@@ -1,44 +1,145 @@
-"""Where the profile or the last request settles what words are for, which the classifier cannot."""
+"""Where the profile, the log or a set phrase settles what words are for, over the classifier."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from platewise.language.classifier.scoring import REMARK, Verdict
-from platewise.language.person.members import people_in
+from platewise.language.food.company import AT_HOME
+from platewise.language.person.eating import forbidden_foods
+from platewise.language.person.members import people_in, stretches_by_person
 from platewise.language.person.workouts import TRAINING
 from platewise.language.text.utterance import Utterance
-from platewise.language.values.dates import read_when
+from platewise.language.values.dates import is_for_a_while, read_when
+from platewise.language.values.lifts import find_activity
+from platewise.language.values.readings import pressures_in
 from platewise.services.chat.commands.tracking.entries import only_redates
+from platewise.services.chat.guidance import ADDED_POTASSIUM
 from platewise.services.chat.scene import Scene
 
-_A_LOOK_UP = re.compile(r"(?:whats?|which|whos?|how many)\b(?! (?:if|about)\b)")
-_OF_THE_TABLE = re.compile(r"\b(?:am i|do i|are we|do we) (?:cook\w* for|feed\w*)")
-_A_SETTING = re.compile(r"whats? (?:is |are )?(?:my|our) ")
-_AFTER_ALL = re.compile(r"\b(?:instead|(?:go|do it|train|make it up) (?:on )?\w+(?:day|row|night))")
+
+@dataclass(frozen=True)
+class _Heard:
+    utterance: Utterance
+    verdict: Verdict
+    scene: Scene
+
+    def has(self, pattern: str) -> bool:
+        return re.search(pattern, self.utterance.said) is not None
+
+    def tells(self, *commands: str) -> bool:
+        """Whether it is no question, and the classifier takes it for one of these."""
+        return not self.utterance.asks and self.verdict.command in commands
 
 
-def cued_command(utterance: Utterance, verdict: Verdict, scene: Scene) -> str | None:
-    said = utterance.said
-    if _A_LOOK_UP.match(said) and _is_about_the_profile(said, verdict, scene):
-        return "get_profile"
-    if utterance.asks:
-        return None
-    if verdict.command in ("change_plan", REMARK, "log_food") and _redates_an_entry(said, scene):
-        return "correct_entry"
-    missed = verdict.command == REMARK and verdict.tag(REMARK) == "missed"
-    return "move_workout" if missed and TRAINING.search(said) and _AFTER_ALL.search(said) else None
+def _asks_about_the_profile(heard: _Heard) -> bool:
+    if not heard.has(r"^(?:whats?|which|whos?|how many)\b(?! (?:if|about)\b)"):
+        return False
+    people = people_in(heard.utterance.said, heard.scene.profile.household)
+    settable = heard.verdict.command == "update_profile" or heard.has(r"\bbudget\W*$")
+    return (
+        bool(people and heard.has(r"allergic to\W*$"))
+        or (settable and heard.has(r"^whats? (?:is |are )?(?:my|our) "))
+        or heard.has(r"\b(?:am i|do i|are we|do we) (?:cook\w* for|feed\w*)")
+    )
 
 
-def _is_about_the_profile(said: str, verdict: Verdict, scene: Scene) -> bool:
-    of_a_member = people_in(said, scene.profile.household) and re.search(r"allergic to\W*$", said)
-    settable = verdict.command == "update_profile" or re.search(r"\bbudget\W*$", said)
-    of_a_setting = settable and _A_SETTING.match(said)
-    return bool(of_a_member or of_a_setting or _OF_THE_TABLE.search(said))
+def _asks_for_a_total(heard: _Heard) -> bool:
+    far = heard.has(r"^how (?:far|many (?:miles|km|kilomet\w+)) (?:have|did) i\b")
+    return far or heard.has(r"\bmy average (?:blood|bp|glucose)|^how much sodium did i\b")
 
 
-def _redates_an_entry(said: str, scene: Scene) -> bool:
-    """As "no, the wings were Thursday" does, once something has been logged."""
-    if not (scene.memory.entry_ids and only_redates(said)):
+def _asks_about_potassium(heard: _Heard) -> bool:
+    return heard.utterance.asks and ADDED_POTASSIUM.search(heard.utterance.text) is not None
+
+
+def _redates_an_entry(heard: _Heard) -> bool:
+    said, scene = heard.utterance.said, heard.scene
+    if not (heard.tells("change_plan", REMARK, "log_food") and scene.memory.entry_ids):
         return False
     # "Move dinner to Thursday" is about the coming one.
-    when = read_when(said, scene.today, past=not re.match(r"move \D*$", said))
-    return bool(when.date and when.date < scene.today)
+    date = read_when(said, scene.today, past=not heard.has(r"^move \D*$")).date
+    return bool(only_redates(said) and date and date < scene.today)
+
+
+def _takes_back_a_food(heard: _Heard) -> bool:
+    denied = heard.tells(REMARK) and heard.has(r"\bi didnt (?:eat|have|drink) (?:the|that) ")
+    taken = heard.has(r"^take .* off my (?:breakfast|lunch|dinner|log)")
+    return bool(heard.scene.memory.entry_ids) and (denied or taken)
+
+
+def _makes_up_a_workout(heard: _Heard) -> bool:
+    missed = heard.tells(REMARK) and heard.verdict.tag(REMARK) == "missed"
+    later = heard.has(r"\b(?:instead|(?:go|do it|train|make it up) (?:on )?\w+(?:day|row|night))")
+    return missed and later and heard.has(TRAINING.pattern)
+
+
+def _gives_several_pressures(heard: _Heard) -> bool:
+    return heard.tells("log_measurement") and len(pressures_in(heard.utterance.text)) > 1
+
+
+def _names_a_sports_days(heard: _Heard) -> bool:
+    named = re.search(r"\b(?:is|are) my (\w+) (?:day|night)s?", heard.utterance.said)
+    return heard.tells("update_profile") and bool(named and find_activity(named[1]))
+
+
+def _is_back_at_the_gym(heard: _Heard) -> bool:
+    back = heard.has(r"\bback (?:at|in|to) (?:my|the) (?:\w+ )?gym(?: now| again)?\W*$")
+    return back and heard.tells("update_profile")
+
+
+def _passes_on_a_ban(heard: _Heard) -> bool:
+    banned = forbidden_foods(heard.utterance.said, heard.scene.catalogue)
+    return bool(banned) and heard.tells("note_disclosures", REMARK)
+
+
+def _tells_of_someone_at_home(heard: _Heard) -> bool:
+    if not heard.tells(REMARK):
+        return False
+    stretches = stretches_by_person(heard.utterance, heard.scene.profile.household)
+    people = [one for stretch in stretches for one in stretch.people]
+    if any(one.is_a_name for one in people) and heard.has(r"\b(?:vegetarian|vegan|veggie)\b"):
+        return heard.has(r"\b(?:decided|gone|going|turned|become|now)\b")
+    named = any(one.called for one in people) and not is_for_a_while(heard.utterance.said)
+    return named and heard.has(r"\b(?:is called|named|portions?|lives with)\b")
+
+
+def _tires_of_a_cuisine(heard: _Heard) -> bool:
+    liked = "|".join(one.replace("_", " ") for one in heard.scene.profile.cuisines)
+    tired = liked and heard.has(rf"\b(?:less|fewer|too much|(?:sick|tired|bored) of) (?:{liked})")
+    return bool(tired) and heard.tells("change_plan") and not is_for_a_while(heard.utterance.said)
+
+
+def _is_home_after_all(heard: _Heard) -> bool:
+    return heard.tells("change_plan") and heard.has(AT_HOME.pattern)
+
+
+@dataclass(frozen=True)
+class Cue:
+    holds: Callable[[_Heard], bool]
+    command: str
+    tag: str = ""
+    spans_clauses: bool = True  # else each clause of a message is judged apart
+
+
+_CUES = (
+    Cue(_asks_about_the_profile, "get_profile", spans_clauses=False),
+    Cue(_asks_for_a_total, "get_log"),
+    Cue(_asks_about_potassium, "advise"),
+    Cue(_redates_an_entry, "correct_entry"),
+    Cue(_takes_back_a_food, "delete_entry"),
+    Cue(_makes_up_a_workout, "move_workout"),
+    Cue(_gives_several_pressures, "log_measurement"),
+    Cue(_names_a_sports_days, "set_routine", "sport"),
+    Cue(_is_back_at_the_gym, "update_profile", "equipment"),
+    Cue(_passes_on_a_ban, "update_profile", "dislike"),
+    Cue(_tells_of_someone_at_home, "update_profile", "others_diet"),
+    Cue(_tires_of_a_cuisine, "update_profile", "cuisine"),
+    Cue(_is_home_after_all, "change_plan"),
+)
+
+
+def cue_in(utterance: Utterance, verdict: Verdict, scene: Scene) -> Cue | None:
+    """What it leads to is never sure, so a write is shown first."""
+    heard = _Heard(utterance, verdict, scene)
+    return next((cue for cue in _CUES if cue.holds(heard)), None)

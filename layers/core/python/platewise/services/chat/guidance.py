@@ -1,5 +1,6 @@
 """The specialists' short answers to questions on their topics."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -37,6 +38,17 @@ class _Subject:
     specialist: Specialist
     text: str | Callable[[Profile], str]
     on_numbers: bool = False
+
+
+ADDED_POTASSIUM = re.compile(
+    r"(?i)salt substitute|\b(?:no|lo|nu-?)salt\b|lite salt|potassium (?:pill|tablet|suppl|chlor|"
+    r"salt)"
+)
+_POTASSIUM = (
+    "Ask your doctor or pharmacist first. Potassium pills and most salt substitutes can raise "
+    "blood potassium dangerously with kidney disease, or with some heart and blood pressure "
+    "medicines, such as ACE inhibitors."
+)
 
 
 def _worth_taking(profile: Profile) -> str:
@@ -139,6 +151,8 @@ def advice(
     """`profile` is None until health and medicines are known."""
     if banned := find_banned(question):
         return Advice("supplement", supplements.refusal(banned))
+    if ADDED_POTASSIUM.search(question):
+        return Advice("supplement", _POTASSIUM)
     if mentions := find_supplements(question):
         said = (supplements.advice(mention.supplement, profile) for mention in mentions[:3])
         return Advice("supplement", " ".join(dict.fromkeys(said)))

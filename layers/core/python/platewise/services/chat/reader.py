@@ -19,7 +19,7 @@ from platewise.services.chat.command import Command, Write
 from platewise.services.chat.commands.meals.check_food import CheckFood
 from platewise.services.chat.commands.people.note_disclosures import NoteDisclosures
 from platewise.services.chat.commands.talk.reply import Reply
-from platewise.services.chat.cues import cued_command
+from platewise.services.chat.cues import cue_in
 from platewise.services.chat.offers import about_an_offer, picked_offer
 from platewise.services.chat.registry import registry, writes
 from platewise.services.chat.scene import Scene
@@ -34,8 +34,7 @@ _WORTH_ANSWERING = 0.25  # a look-up does no harm
 _ASKS_LEAVE = re.compile(r"(?:\w+ (?:, )?){0,2}(?:can|could|may) i\b|(?:is|would) it\b")
 _MAYBE_NOT_OURS = 0.5
 _STANDS_ALONE = 6  # words
-_REPORTS = ("log_food", "log_water", "log_weight", "log_workout")
-_SPAN_CLAUSES = ("correct_entry", "move_workout")
+_REPORTS = ("log_food", "log_water", "log_weight", "log_workout", "log_measurement")
 _MOST_OFFERED = 3
 _TAKEN_FOR = (
     REMARK,
@@ -78,7 +77,8 @@ class Reader:
         return tuple(requests or calls[:1])
 
     def _calls(self, message: Utterance) -> list[Call]:
-        if cued_command(message, self.verdict(message), self.scene) in _SPAN_CLAUSES:
+        cue = cue_in(message, self.verdict(message), self.scene)
+        if cue and cue.spans_clauses:
             return [self._call(message)]
         clauses = clauses_of(message, self.classifier)
         calls = [self._call(clause) for clause in clauses]
@@ -93,7 +93,13 @@ class Reader:
         if self._is_one_meal(message, clauses, calls):
             return [self.read_as("log_food", message, sure=False) or calls[0]]
         # A reason that was cut off from its request can look like a request of its own.
-        sure = (self.verdict(clause).confidence >= _SURE_OF_A_PART for clause in clauses)
+        # Beside a question, what sounds like a lasting setting is often only its background.
+        asks = "?" in message.words
+        sure = (
+            self.verdict(clause).confidence >= _SURE_OF_A_PART
+            and not (asks and call.tool == "update_profile")
+            for clause, call in zip(clauses, calls, strict=True)
+        )
         return [call.but(sure=call.sure and one) for call, one in zip(calls, sure, strict=True)]
 
     def _is_one_meal(self, message: Utterance, clauses: list[Utterance], calls: list[Call]) -> bool:
@@ -113,9 +119,10 @@ class Reader:
         mixed = whole.command == "log_food" and 0 < len(others) < len(clauses) and not apart
         return mixed and all(is_doubtful(*pair) for pair in others)
 
-    def read_as(self, name: str, utterance: Utterance, *, sure: bool) -> Call | None:
+    def read_as(self, name: str, utterance: Utterance, *, sure: bool, tag: str = "") -> Call | None:
         """None if its values rule that command out."""
         clause = self.clause(utterance, name)
+        clause.tag = tag or clause.tag
         if name in _REPORTS and (remark := as_a_remark(utterance)):
             return Reply(kind=remark).call(text=clause.text)
         try:
@@ -145,8 +152,8 @@ class Reader:
 
     def _call(self, utterance: Utterance) -> Call:
         verdict = self.verdict(utterance)
-        cued = cued_command(utterance, verdict, self.scene)
-        if cued and (call := self.read_as(cued, utterance, sure=False)):
+        cue = cue_in(utterance, verdict, self.scene)
+        if cue and (call := self.read_as(cue.command, utterance, sure=False, tag=cue.tag)):
             return call
         if verdict.command == REMARK and (call := self._within_a_remark(utterance, verdict)):
             return call

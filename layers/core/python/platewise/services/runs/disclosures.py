@@ -123,7 +123,12 @@ def new_to(profile: Profile, facts: Facts) -> Facts:
         tuple(condition for condition in facts.conditions if condition not in profile.health),
         diet if stricter and diet != now else None,
         facts.trimester if facts.trimester != profile.trimester else None,
-        tuple(name for name in facts.medicines if name not in map(str.lower, profile.medicines)),
+        # "The statin" is the atorvastatin that is there already.
+        tuple(
+            name
+            for name in facts.medicines
+            if not any(held.lower().endswith(name) for held in profile.medicines)
+        ),
         tuple(members),
     )
 

@@ -1,6 +1,8 @@
 """Progress, from real entries alone."""
 
 import datetime as dt
+import re
+from collections.abc import Mapping
 from typing import Literal
 
 from platewise.domain.meals.plan import Plan
@@ -14,6 +16,7 @@ from platewise.domain.tracking.agenda import meals_on
 from platewise.domain.tracking.check_in import Adherence, check_in
 from platewise.domain.tracking.entries import DayLog, Entry
 from platewise.domain.tracking.expenditure import HISTORY_DAYS, Measurement
+from platewise.domain.training.programme import Workout
 from platewise.services.context import Context
 from platewise.services.meals.gate import safe_plan
 from platewise.services.meals.weeks import active_weeks
@@ -23,7 +26,7 @@ from platewise.services.people.profiles import ONBOARDING, Person, person_of
 from platewise.services.tracking.today import Balance, balance
 from platewise.services.training.library import exercises_of
 from platewise.services.training.lifts import lifts_by
-from platewise.services.training.workouts import workouts_between
+from platewise.services.training.workouts import routine_set_on, workouts_between
 
 _ON_TARGET = 0.1
 
@@ -83,7 +86,7 @@ def progress(ctx: Context, user_id: str, at: dt.datetime | None = None, days: in
     week = _dates(date, DAYS_A_WEEK)
     workouts = workouts_between(ctx, user_id, profile, week[0], date)
     now = balance(person, logs.get(date, DayLog(date=date)), workouts.get(date))
-    adherence = _adherence(ctx, user_id, person, logs, set(workouts), now)
+    adherence = _adherence(ctx, user_id, person, logs, workouts, now)
     fast = rate is not None and weight.too_fast(rate, list(levels.values())[-1])
     return Progress(
         date=date,
@@ -161,13 +164,22 @@ def _plans(ctx: Context, user_id: str, week: list[dt.date]) -> list[Plan]:
 
 
 def _adherence(
-    ctx: Context, user_id: str, person: Person, logs: Days, due: set[dt.date], now: Balance
+    ctx: Context,
+    user_id: str,
+    person: Person,
+    logs: Days,
+    workouts: Mapping[dt.date, Workout],
+    now: Balance,
 ) -> Adherence:
     week = _dates(now.date, DAYS_A_WEEK)
     plans = _plans(ctx, user_id, week)
     days = [logs[date] for date in week if date in logs]
     eaten = {entry.meal_id for day in days for entry in day.entries}
-    trained = {day.date for day in days if not all(map(_is_a_walk, day.of_kind("workout")))}
+    trained = {
+        day.date
+        for day in days
+        if any(_counts(entry, workouts.get(day.date)) for entry in day.of_kind("workout"))
+    }
     # A day with no food logged is unknown, and what is still ahead today is not missed.
     planned = {
         meal.id
@@ -178,7 +190,9 @@ def _adherence(
     }
     begun = ctx.store.get(user_id, ONBOARDING)
     joined = person.profile.date_at(begun.value.started_at) if begun else week[0]
-    due = {date for date in due if joined <= date < now.date or date in trained}
+    # A routine that was set today was not missed yesterday.
+    joined = max(joined, routine_set_on(ctx, user_id) or joined)
+    due = {date for date in workouts if joined <= date < now.date or date in trained}
     logged = [day for day in days if day.eaten]
     finished = (day for day in logged if day.date < now.date)
     kcal = {day.date: day.eaten.kcal for day in finished if day.eaten and not day.partial}
@@ -200,6 +214,7 @@ def _adherence(
     )
 
 
-def _is_a_walk(entry: Entry) -> bool:
-    """It is logged, but does not stand for the day's workout."""
-    return not entry.exercises and "walk" in (entry.name or "").lower()
+def _counts(entry: Entry, planned: Workout | None) -> bool:
+    """A walk or a run is a workout only on a day that is held for a sport."""
+    on_foot = entry.distance_km or re.search(r"(?i)\b(?:walk|run)", entry.name or "")
+    return bool(entry.exercises or not on_foot or (planned and not planned.exercises))

@@ -71,6 +71,9 @@ def put_routine(ctx: Context, user_id: str, routine: Routine) -> Routine:
         choices = before or Choices()
         return choices.but(
             routine=routine,
+            routine_set_on=choices.routine_set_on
+            if routine.weekdays == choices.routine.weekdays
+            else today,
             programme_days=usual if routine.days else (),
             # What they have just asked for is not to be swapped for something else.
             swaps={old: to for old, to in choices.swaps.items() if old not in named},

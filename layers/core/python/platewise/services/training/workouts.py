@@ -45,6 +45,7 @@ class Choices(Model):
     moved: dict[dt.date, MovedWeek] = Field(default_factory=dict)
     dated_swaps: tuple[DatedSwap, ...] = ()
     routine: Routine = Routine()
+    routine_set_on: dt.date | None = None  # when its days last changed
     programme_days: tuple[Weekday, ...] = ()  # to go back to when the routine is dropped
     moved_days: dict[dt.date, dt.date] = Field(default_factory=dict)  # of the routine
     stated: dict[str, StatedLoad] = Field(default_factory=dict)
@@ -105,6 +106,11 @@ def training_week(ctx: Context, user_id: str, date: dt.date | None = None) -> Tr
     profile = profile_of(ctx, user_id)
     start = week_start(date or profile.date_at(ctx.clock.now()), profile.week_starts_on)
     return _week(*trainee_of(ctx, user_id, profile), start)
+
+
+def routine_set_on(ctx: Context, user_id: str) -> dt.date | None:
+    stored = ctx.store.get(user_id, CHOICES)
+    return stored.value.routine_set_on if stored else None
 
 
 def workouts_between(

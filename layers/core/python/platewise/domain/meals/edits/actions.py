@@ -45,6 +45,9 @@ class ActionContext(Model):
         default=None, ge=0, le=MOST_RESERVED_KCAL, description="To reserve for a meal or day out"
     )
     servings: float | None = Field(default=None, ge=0, le=40, description="For the guests")
+    absent: float | None = Field(
+        default=None, ge=0, le=40, description="With set_guests: servings of those who are away"
+    )
 
     @model_validator(mode="after")
     def _names_its_target(self) -> Self:
@@ -58,6 +61,8 @@ class ActionContext(Model):
             raise ValueError("kcal goes only with eat_out")
         if (self.servings is None) == (self.type == "set_guests"):
             raise ValueError("set_guests needs servings, which goes with no other type")
+        if self.absent is not None and self.type != "set_guests":
+            raise ValueError("absent goes only with set_guests")
         if self.type == "exchange" and not (
             self.with_id and (self.plan_meal_id or self.plan_day_id)
         ):

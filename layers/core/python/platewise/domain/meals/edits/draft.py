@@ -126,7 +126,7 @@ class Draft:
 
     def wanted_by_others(self, place: Place) -> float:
         guests = self.plan.guests.get(self.id_of(place), 0)
-        return self.profile.servings_for_others(place[1]) + guests
+        return max(0, self.profile.servings_for_others(place[1]) + guests)
 
     def having(self, choices: Iterable[Choice]) -> "Draft":
         """With these in place of whatever their places hold."""

@@ -51,7 +51,9 @@ def _size(draft: Draft, place: Place) -> float:
 
 
 def with_guests(draft: Draft, context: ActionContext) -> Draft:
-    place, servings = draft.place_of(context.plan_meal_id), context.servings or 0
+    place = draft.place_of(context.plan_meal_id)
+    absent = min(context.absent or 0, draft.profile.servings_for_others(place[1]))
+    servings = (context.servings or 0) - absent
     meal, meal_id = meal_at(draft, place), draft.id_of(place)
     if not (more := servings - draft.plan.guests.get(meal_id, 0)):
         raise UnmetWishError(f"{draft.name_of(place)} is for that many already.")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from platewise.domain.food.recipes import Dish
-from platewise.domain.meals.assembly import Place
+from platewise.domain.meals.assembly import Place, assemble, gaps_of
 from platewise.domain.meals.edits.clearing import fillable, outgrown
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
 from platewise.domain.meals.edits.offers import Swap
@@ -32,7 +32,7 @@ def refitted(draft: Draft, planner: Planner, targets: Targets) -> Draft:
     same = draft.plan.targets == weeks_targets(draft.plan, draft.profile, targets)
     if same and not misfit(draft.plan, draft.profile, targets, draft.past):
         raise UnmetWishError("The days to come fit your targets and your household already.")
-    draft = _in_routine(_aiming_at(draft, targets))
+    draft = _in_routine(_aiming_at(_with_new_slots(draft), targets))
     for_everyone = draft.having(
         replace(meal, extra_servings=extra, cooked_at=None if cooked else meal.cooked_at)
         for place, meal in draft.choices.items()
@@ -42,6 +42,18 @@ def refitted(draft: Draft, planner: Planner, targets: Targets) -> Draft:
         for cooked in [draft.is_cooked_already(place) and extra > meal.extra_servings]
     )
     return _planned(for_everyone, fillable(for_everyone) | _stayers(for_everyone), planner)
+
+
+def _with_new_slots(draft: Draft) -> Draft:
+    """A meal that the profile has gained is to be filled on the days to come."""
+    plan, gaps = draft.plan, dict(gaps_of(draft.plan))
+    if not (new := set(draft.profile.meal_slots) - set(plan.meal_slots)):
+        return draft
+    for day in (day for day in plan.days if day.meals or day.empty_slots):
+        is_open = day.meals and not draft.past.has_day(day)
+        gaps |= {(day.day_index, slot): "nothing_fits" if is_open else "skipped" for slot in new}
+    slots = draft.profile.but(meal_slots=(*plan.meal_slots, *new)).slots_in_order
+    return replace(draft, plan=assemble(plan.but(meal_slots=slots), draft.choices.values(), gaps))
 
 
 def _aiming_at(draft: Draft, targets: Targets) -> Draft:

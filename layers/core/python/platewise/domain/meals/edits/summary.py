@@ -61,6 +61,7 @@ def _sentence(change: Change) -> str:
         return f"{name} is {_EMPTY.get(change.kind, 'empty')}."
     if old and old.guests != new.guests:
         guests = f"{new.guests:g} guest{'s' * (new.guests != 1)}" if new.guests else "no guests"
+        guests = "fewer people" if new.guests < 0 else guests
         return f"{name} is now for {guests}: {new.servings:g} servings of {new.name} in all."
     if old and change.kind == "resized":
         size = f"{new.portion_multiplier:g} serving{'s' * (new.portion_multiplier != 1)}"

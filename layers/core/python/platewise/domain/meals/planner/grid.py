@@ -149,7 +149,7 @@ class Grid:
             [
                 choice.extra_servings
                 if choice and not free
-                else profile.servings_for_others(place[1]) + request.guests.get(place, 0)
+                else max(0, profile.servings_for_others(place[1]) + request.guests.get(place, 0))
                 for place, choice, free in zip(self.places, self.current, self.free, strict=True)
             ]
         )

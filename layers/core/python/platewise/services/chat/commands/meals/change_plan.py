@@ -24,14 +24,16 @@ from platewise.language.text.phrases import Phrase
 from platewise.language.text.utterance import Utterance
 from platewise.language.values.dates import DATES, When, is_for_a_while, without_places
 from platewise.services.chat.command import Command, PendingWrite, Result, Write
-from platewise.services.chat.commands.talk.reply import Reply
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 
 _A_HABIT = Phrase(r"every \w*day|always|from now on|in future|in the (morning|evening)s?")
 
-_IS_AWAY = re.compile(r" (?:is|are|will be|wont be) (?:out|away|travel|gone|off|home|here|not)")
-_US_TOO = Phrase(r"i|im|ill|we|were|well|us|me|skip|cancel")
+_IS_AWAY = re.compile(
+    r"(?:^|(?<=[,.] )|(?<=only )|(?<=just ))(?P<who>(?:(?:my|the|our) )?\w+(?: and \w+)?) "
+    r"(?:(?:is|are|will be) )?(?:out|away|travel\w*|gone|not (?:home|here|in|eating)|"
+    r"(?:isnt|arent|wont be) (?:home|here|in|eating|having))\b"
+)
 
 
 def _own_recipe_put_on(clause: Clause, scene: Scene) -> Dish | None:
@@ -54,8 +56,8 @@ class ChangePlan(Write, PlanChange):
     topic = "diet"
     hint = (
         "`swap` replaces meals, by `wishes`; `choose` puts `dish` there; `move` exchanges `meals` "
-        "with `to`. It also locks, skips, marks meals out and adds guests. A meal with no slot is "
-        "the whole day."
+        "with `to`. It also locks, skips, marks meals `out` or back at `home`, and sets `guests` "
+        "or who is `absent`. A meal with no slot is the whole day."
     )
     not_for_a_model = (
         "recipeId",
@@ -85,9 +87,10 @@ class ChangePlan(Write, PlanChange):
             if any(one.called for one in named.members):  # "the extra one is my daughter Lily"
                 clause.unsure()
                 return named
-        alone = first and first[0].start == 0 and _IS_AWAY.match(clause.said, first[0].end)
-        if alone and change.action in ("skip", "out") and not _US_TOO.occurs(clause.said):
-            return Reply(kind="member_away")
+        if absent := _absent(clause, change, scene):
+            meals = tuple(one.but(slot=one.slot or "dinner") for one in change.meals)
+            clause.unsure()
+            return cls(action="guests", meals=meals, absent=absent)
         return change
 
     @classmethod
@@ -149,6 +152,21 @@ class ChangePlan(Write, PlanChange):
         from platewise.services.chat.commands.meals.plan_edits import prepared
 
         return prepared(self, session)
+
+
+def _absent(clause: Clause, change: PlanChange, scene: Scene) -> float:
+    """The servings of those at home who will miss a meal that the others still eat."""
+    profile = scene.profile
+    if change.action not in ("skip", "out", "guests") or change.guests:
+        return 0
+    for found in _IS_AWAY.finditer(clause.said):
+        people = people_in(found["who"], profile.household)
+        if re.search(r"\b(?:i|me|we)\b", found["who"]):
+            return 0
+        if people and profile.servings_for_others("dinner"):
+            meant = (m for one in people for m in one.change().meant([*profile.household]))
+            return sum(member.servings for member in meant) or len(people)
+    return 0
 
 
 def _guests(clause: Clause, meals: tuple[MealPlace, ...], scene: Scene) -> int | None:

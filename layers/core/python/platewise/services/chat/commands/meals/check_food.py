@@ -50,7 +50,8 @@ _OFFERING = r"making|made|serving|served|bringing|brought|bought|offered|cooking
 _ON_OFFER = re.compile(rf"^(?:{_OFFERING}) ")
 _OFFERED = re.compile(rf"\b(?:{_OFFERING}) ((?:(?!it\b|that\b|can\b|is\b)\w+ ?){{1,4}})")
 _AN_ALLERGY = re.compile(
-    r"(?:\w+ ){1,2}(?:allergy|intolerance)|allergic to(?: \w+){1,3}|c(?:o)?eliac"
+    r"(?:\w+ ){1,2}(?:allergy|intolerance)|allergic to(?: \w+){1,3}|c(?:o)?eliac|"
+    r"(?<!\bi )cant (?:have|eat|do)(?: \w+){1,2}"
 )
 
 
@@ -63,6 +64,12 @@ def _with_implied(names: list[str], said: str, held: str) -> list[str]:
     # Else "it" would be taken as the food that was asked about before.
     offered = _OFFERED.search(said)
     return names or ([offered[1].strip()] if offered else [])
+
+
+def _avoided_in(name: str, scene: Scene) -> list[str]:
+    """By its name, for a food that the catalogue lacks."""
+    words = dish_words(name)
+    return [one for one in scene.profile.avoid_ingredients if set() < dish_words(one) <= words]
 
 
 class CheckFood(Query):
@@ -85,7 +92,11 @@ class CheckFood(Query):
             names = [without_places(inside["dish"])]
         else:
             phrases = clause.food_phrases or clause.every_food_phrase
-            names = [one.text for one in phrases if len(phrases) == 1 or one.text not in held]
+            alone = len(phrases) == 1 and not (when.date or when.meal)
+            names = [one.text for one in phrases if alone or one.text not in held]
+        called = (member.called.casefold() for member in scene.profile.household)
+        people = {*called, "can"}
+        names = [name for name in names if not {*name.split()} <= people]
         names = [name[:200] for name in names if dish_words(name) - _POINTING]
         names = names if inside else _with_implied(names, said, held)
         terms = scene.catalogue.terms
@@ -144,6 +155,8 @@ class CheckFood(Query):
                 against = [
                     r for n in foods_in(name, session.catalogue) for r in self._bars(session, n)
                 ]
+            if avoided := _avoided_in(name, session):
+                against = against or [f"your rule of no {listed(avoided, 'or')}"]
             if against:
                 why = listed(dict.fromkeys(against))
                 verdicts.append(Result(f"No, leave out {name}, because of {why}."))
@@ -151,7 +164,7 @@ class CheckFood(Query):
             if caution := alcohol_caution(name, session.profile):
                 lines.append(caution)
             elif portion:
-                lines.append(self._cleared(portion.food.name))
+                lines.append(self._cleared(session, portion.food.name))
             else:
                 allergens = sorted({*session.profile.house_allergens, *self.allergens})
                 check = f" Check it for {listed(map(spoken, allergens))}." if allergens else ""
@@ -173,8 +186,10 @@ class CheckFood(Query):
                 return f"because of {listed(against)}"
         return None
 
-    def _cleared(self, name: str) -> str:
+    def _cleared(self, session: Session, name: str) -> str:
         lines = [f"Nothing in your profile rules out {name}."]
+        if theirs := [m.whose for m in session.profile.household if m.allergens]:
+            lines.append(f"That includes {listed(theirs)} allergies.")
         if self.allergens:
             absent = listed(map(spoken, self.allergens), "or")
             lines += [f"Its usual ingredients have no {absent}.", LABEL_ADVICE]
@@ -228,4 +243,4 @@ class CheckFood(Query):
             return Result(f"{capital(title)} won't do, because of {listed(against)}.", focus)
         if usual and not planned:
             return Result(f"Only by {title}. Leave out anyone else's, {usual}.", focus)
-        return Result(self._cleared(title), focus)
+        return Result(self._cleared(session, title), focus)

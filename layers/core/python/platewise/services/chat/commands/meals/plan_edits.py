@@ -74,6 +74,8 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
         return chosen
     dish = chosen.dish if chosen else None
     targets, caution = _targets(change, session, dish)
+    if not targets and change.action == "home":
+        return Result("That is planned at home already, so I've changed nothing.")
     if not targets:
         return Result("Your plan has no such meal, so I've changed nothing.")
     if any(target.date < session.today for target in targets):
@@ -96,6 +98,10 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
             lambda: _choose(session, targets, dish),
             caution,
             Focus(recipe_id=dish.id),
+        )
+    if change.action == "home":
+        return PendingWrite(
+            f"plan {where} at home", lambda: _fill(change, session, targets), caution
         )
     if change.action == "swap":
         preview = f"{'alter' if change.keep_dish else 'replace'} {where}{_wished(change, session)}"
@@ -124,18 +130,24 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
 def _guests(
     change: ChangePlan, session: Session, targets: Sequence[_Target], caution: str | None
 ) -> PendingWrite:
-    if (guests := change.guests) is None:
+    guests = change.guests or 0
+    if change.guests is None and not change.absent:
         raise MissingFieldError("guests", "How many extra people will there be?")
 
     def apply() -> Result:
         results = []
         for target in targets[:_MOST_UNASKED]:
-            context = ActionContext(type="set_guests", plan_meal_id=target.id, servings=guests)
+            coming = max(0, target.plan.guests.get(target.id, 0)) if change.absent else guests
+            context = ActionContext(
+                type="set_guests", plan_meal_id=target.id, servings=coming, absent=change.absent
+            )
             plan = target.plan.but(version=target.plan.version + len(session.parts))
             results.append(act(session, plan, context, focus=target.focus))
         return _joined(results)
 
     preview = f"cook {_named(session, targets)} for {counted(guests, 'guest')}"
+    if change.absent:
+        preview = f"cook {counted(change.absent, 'serving')} less of {_named(session, targets)}"
     return PendingWrite(preview, apply, caution)
 
 
@@ -202,7 +214,10 @@ def _targets(
         plan, wanted = session.needed_plan(date), place.slot or (main if one_meal else None)
         slots = [s for s in plan.meal_slots if wanted in (None, s, course_of(s))]
         filled = {meal.meal_slot for meal in meals_on(plan, date)}
-        slots = [slot for slot in slots if slot in filled or (wanted and not week_of)]
+        if change.action == "home":
+            slots = [slot for slot in slots if slot not in filled]
+        else:
+            slots = [slot for slot in slots if slot in filled or (wanted and not week_of)]
         targets += [_Target(plan, date, slot) for slot in slots[: 1 if one_meal else None]]
     return list({target.id: target for target in targets}.values()), caution or None
 
@@ -274,7 +289,8 @@ def _swap(change: ChangePlan, session: Session, targets: Sequence[_Target]) -> R
         focus = (
             first.focus if len(some) == 1 else Focus(date=first.date if level == "day" else None)
         )
-        return act(session, plan, context, instruction, focus)
+        done = act(session, plan, context, instruction, focus)
+        return _with_those_left(done, session, some) if ids.plan_meal_ids else done
 
     avoided = session.profile.avoid_ingredients
     if new := [food for food in change.lasting if food not in avoided]:
@@ -291,6 +307,26 @@ def _swap(change: ChangePlan, session: Session, targets: Sequence[_Target]) -> R
         f"Never give me {food}" for food in change.wishes.avoid_ingredients if food not in avoided
     ]
     return replace(result, quick_replies=tuple(wider[:1]))
+
+
+def _with_those_left(done: Result, session: Session, targets: Sequence[_Target]) -> Result:
+    """Where a food is asked for at several meals, those that did not get it are named."""
+    if not (done.run and done.run.changes and done.run.review_instruction):
+        return done
+    changed = {(one.date, one.meal_slot) for one in done.run.changes if one.kind != "resized"}
+    left = [target for target in targets if (target.date, target.slot) not in changed]
+    if not (left and done.run.review_instruction.params.include_ingredients):
+        return done
+    return replace(done, text=f"{done.text} I left {_named(session, left)} unchanged.")
+
+
+def _fill(change: ChangePlan, session: Session, targets: Sequence[_Target]) -> Result:
+    """One at a time, since a swap of several passes over those that are empty."""
+    results = []
+    for target in targets[:_MOST_UNASKED]:
+        plan = target.plan.but(version=target.plan.version + len(session.parts))
+        results.append(_swap(change, session, [replace(target, plan=plan)]))
+    return _joined(results)
 
 
 def _lift(change: ChangePlan, session: Session) -> PendingWrite | Result:

@@ -24,6 +24,9 @@ _ITEM_BY_ITEM = (
     "allergens", "health", "medicines", "avoid_ingredients", "favourites", "equipment", "injuries",
     "supplements", "cuisines", "disliked_recipes", "routine", "day_targets",
 )  # fmt: skip
+_WHAT_IS_REFITTED = frozenset(
+    {"extra_servings", "household", "routine", "day_targets", "meal_slots"}
+)
 _WHAT_IS_COOKED = frozenset(
     {"cuisines", "cuisines_only", "taste", "kid_friendly", "kitchen", "cook_days", "region"}
 )
@@ -110,7 +113,7 @@ def receipt(session: Session, before: Person, names: Collection[str]) -> Result:
     ]
     if session.coming_plans and (diets[1] - diets[0] or "limits" in names):
         lines.append("The meals to come now keep to that.")
-    resized = was != now or {"extra_servings", "household", "routine", "day_targets"} & {*names}
+    resized = was != now or _WHAT_IS_REFITTED.intersection(names)
     if resized and any(n.code == REFIT_OFFERED for p in session.coming_plans for n in p.notes):
         lines.append("Shall I refit the meals of the days to come?")
         refit = Offer(

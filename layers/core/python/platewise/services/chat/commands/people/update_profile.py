@@ -351,6 +351,7 @@ def _one_weeks_budget(clause: Clause, scene: Scene) -> Command | None:
     budget = read_budget(clause.text).get("weekly_budget")
     lasting = re.search(r"\b(?:(?:a|per|every|each) week|weekly)\b", clause.said)
     once = is_for_a_while(clause.said) and re.search(r"\b(?:this|next) week", clause.said)
+    once = once or re.search(r"\bthe week (?:under|below|to|within)", clause.said)
     if not (budget and once) or lasting:
         return None
     clause.unsure()

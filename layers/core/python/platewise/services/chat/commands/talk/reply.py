@@ -31,9 +31,8 @@ _ANSWERS = {
     "no": "All right, I've changed nothing.",
     "leave_it": "All right, I've changed nothing.",
     "unsure": "That's fine. Ask me when you know.",
-    "someone_else": "Understood. I keep only your own plan and log, so I've changed nothing.",
-    "member_away": "I can't leave one person out of a single meal, so I've changed nothing: their "
-    "portion will be spare. For every week, change their meals under Household in Settings.",
+    "someone_else": "Understood. The log is yours alone, so I've changed nothing. Those whom "
+    "you cook for are under Household in Settings.",
     "intention": "Understood. I've changed nothing: tell me once you've had it, or decided.",
     "story": "Understood. I've changed nothing.",
     "opinion": "Thanks for telling me. I can make a meal a favourite, or swap one you didn't "

@@ -7,7 +7,7 @@ from pydantic import Field
 from platewise.domain.tracking.entries import Name
 from platewise.domain.tracking.measurements import Measure
 from platewise.language.clause import Clause
-from platewise.language.values.readings import read_measurement
+from platewise.language.values.readings import pressures_in, read_measurement
 from platewise.services.chat.command import MissingFieldError, PendingWrite, Result
 from platewise.services.chat.commands.tracking.entries import (
     LogWrite,
@@ -30,17 +30,24 @@ class LogMeasurement(LogWrite):
         default=None, description="Such as 128/82"
     )
     unit: Name | None = None
+    later: tuple[Annotated[str, Field(max_length=20)], ...] = Field(
+        default=(), max_length=5, description="More blood pressures of the same day"
+    )
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
         found = read_measurement(clause.text)
-        clause.doubt(*found.others)
+        later = pressures_in(clause.text)[1:6] if found.measure == "blood_pressure" else []
+        clause.doubt(*(one for one in found.others if one not in "/".join(later).split("/")))
+        clause.unsure_if(bool(later))
         date = (
             None
             if found.measure == "blood_pressure" and "/" in clause.said
             else day_reported(clause, scene)
         )
-        return cls(date=date, measure=found.measure, value=found.value, unit=found.unit)
+        return cls(
+            date=date, measure=found.measure, value=found.value, unit=found.unit, later=later
+        )
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
         found = read_measurement(answer.text, self.measure)
@@ -56,5 +63,6 @@ class LogMeasurement(LogWrite):
             return Result(NO_NUMBERS)
         if self.value is None:
             raise MissingFieldError("value", "What was the reading?")
-        fields = {"kind": "measurement", "measure": self.measure, "value": self.value}
-        return adding(session, [drafted(session, self.date, fields | {"unit": self.unit})])
+        fields = {"kind": "measurement", "measure": self.measure, "unit": self.unit}
+        values = (self.value, *self.later)
+        return adding(session, [drafted(session, self.date, fields | {"value": v}) for v in values])

@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import Field
 
 from platewise.data.exercises import packaged_exercises
+from platewise.domain.food.units import KM_A_MILE
 from platewise.domain.model import Model
 from platewise.domain.tracking.entries import Name
 from platewise.domain.training.sessions import LoggedSet
@@ -32,7 +33,6 @@ from platewise.services.chat.commands.training.prescriptions import own_exercise
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 
-_KM_A_MILE = 1.609344
 _NOT_A_NAME = re.compile(
     r"\b(?:i|just|did|done|log|of|at|with|x|sets?|reps?|kgs?|lbs?|for|and|then|today|[\d.]+)\b|"
     r"[,.@]"
@@ -132,7 +132,7 @@ class LogWorkout(LogWrite):
 
 def _km(distance: str) -> float | None:
     figure, unit = distance.split()
-    return round(float(figure) * {"k": 1, "m": _KM_A_MILE}.get(unit[0], 0), 3) or None
+    return round(float(figure) * {"k": 1, "m": KM_A_MILE}.get(unit[0], 0), 3) or None
 
 
 def _lift(done: ReportedLift) -> LiftToLog:
