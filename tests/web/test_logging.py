@@ -147,3 +147,11 @@ def test_an_entry_is_moved_to_another_day(visit):
     me.press("Save")
     me.sees("Changed.")
     assert [one["date"] for one in me.read("/log")["items"]] == ["2054-12-26"]
+
+
+def test_a_british_weigh_in_is_typed_in_stones(visit):
+    me = visit()
+    sign_up(me.api, region="uk")
+    me.sign_in("today").press("Weigh in")
+    me.type("Or in stones", "12 st 2")
+    me.sees("77.1 kg")

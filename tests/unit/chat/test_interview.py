@@ -387,3 +387,8 @@ def test_a_family_that_is_named_in_passing_keeps_its_names():
 def test_time_for_exercise_is_no_cooking_time():
     state, _ = talk(*ANSWERS[:5], "3 days a week, half an hour. Mostly I just want to walk.")
     assert "weeknight_minutes" not in state.answers
+
+
+def test_gf_before_a_food_is_no_girlfriend():
+    state, _ = talk("1", BODY, "none", "I can't have oats, even the GF ones. Not keen on olives")
+    assert not state.answers.get("household")

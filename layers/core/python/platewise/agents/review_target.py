@@ -37,6 +37,7 @@ _POINTING = PLACE_WORDS.union(
     words("the that this those these my swap replace change lock unlock skip hate dislike")
 )
 _EVERY = frozenset(words("all every each daily breakfasts lunches dinners suppers snacks"))
+_ALL = re.compile(r"\b(?:all (?:of them|\d|three|four)|both)\b")
 _WHOLE_DAY = re.compile(r"\b(all|whole|entire) (of )?\w*day\b|\beverything\b")
 _EXCEPTED = re.compile(
     r"\b(except|excluding|apart from|other than|besides|but not|(everything|all|day) but)"
@@ -199,7 +200,9 @@ def _from_text(
         plural = every or len(days) > 1 or len(where.slots) > 1
         if not one_meal and plural and _in_one_breath(case, where):
             return Target.of_several(spots)
-        return _which(spots)
+        return (
+            Target.of_several(spots) if not one_meal and _ALL.search(case.said) else _which(spots)
+        )
     if days and not wide and _named(case, feedback.wishes, case.spots):
         return _which(spots)  # the dish is in the plan, but not on that day
     if one_meal:

@@ -19,6 +19,8 @@ import { isRefitOffer, refit } from "../week/refit.js";
 
 const REFITTED = ["targets", "extraServings", "household", "routine", "dayTargets", "mealSlots"];
 
+const FOR_NEW_WEEKS = ["cookDays", "cuisines", "taste", "cookingStyle", "weeknightMinutes"];
+
 const shownName = session().name;
 let opened = null;
 // Of every section: saving draws them all again, so it saves them all.
@@ -77,7 +79,8 @@ async function commit(changes) {
   await refresh();
   if (saved.referral) sheet("Please read this", referral(saved.referral));
   else {
-    toast("Saved.");
+    const later = planned.size && FOR_NEW_WEEKS.some((name) => name in changes);
+    toast(later ? "Saved. New weeks follow it. For this one, use Redo the week." : "Saved.");
     if (replaced) await sheet("Some meals have changed", replaced).closed;
     await followUp(saved, before);
   }

@@ -40,7 +40,7 @@ function namePicker() {
       field(
         "Your name",
         name,
-        "There is no password on this machine. The same name brings back the same data.",
+        "There is no password on this machine. The same name, with the same capitals, brings back the same data.",
       ),
       submit("Continue"),
     ),

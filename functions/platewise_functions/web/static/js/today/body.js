@@ -22,14 +22,16 @@ export const isShown = (measure) => showsNumbers() || !MEASURES[measure].isSize;
 export function weighIn(date) {
   const { name, stored } = unit("kg");
   /** @param {FormValues} given */
-  const save = ({ weight }) =>
-    log({ kind: "weight", date, weightKg: stored(Number(weight)) }, open);
+  const save = ({ weight, stones }) =>
+    log({ kind: "weight", date, weightKg: weight ? stored(Number(weight)) : stones }, open);
+  const inStones = profile.region === "uk";
   const open = sheet(
     "Weigh in",
     form(
       ".stack",
       save,
-      field(`Weight (${name})`, numberInput("weight", { required: true })),
+      field(`Weight (${name})`, numberInput("weight", { required: !inStones })),
+      inStones && field("Or in stones", input("stones", { placeholder: "12 st 2" })),
       submit("Save"),
     ),
     { kind: "small" },

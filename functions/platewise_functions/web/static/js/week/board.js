@@ -18,7 +18,7 @@ const NEAR = 0.1;
 const GAPS = {
   nothing_fits: "Nothing fits here",
   skipped: "Skipped",
-  not_planned: "Not planned",
+  not_planned: "Not in this plan",
   out: "Eating out",
 };
 const isPlanned = (day) =>

@@ -161,6 +161,11 @@ def money(amount: float, currency: str) -> str:
     return f"{amount:,.2f} {currency}" if currency.isalpha() else f"{currency}{amount:,.2f}"
 
 
+def in_stones(kg: float) -> str:
+    stones, pounds = divmod(round(kg * 1000 / GRAMS_A_POUND), 14)
+    return f"{stones} st {pounds} lb"
+
+
 def body_weight(kg: float, units: Units) -> str:
     """Of a person, or of a load that they lift."""
     if units == "us":

@@ -65,6 +65,8 @@ def read_figure(cell: str, thousands: str = "") -> tuple[float, str] | None:
     """With any unit after it. `thousands` is the mark that groups digits, if it could have one."""
     if cell in ("", "-", "--") or cell.lower() in ("n/a", "na", "null"):
         return None
+    if re.fullmatch(r"\d(?:[.,]\d{1,16})?[eE][+-]\d\d", cell):  # a spreadsheet's scientific format
+        return float(cell.replace(",", ".")), ""
     if found := _FIGURE.fullmatch(cell[:40].lower()):
         digits = re.sub(r"[' \xa0\u202f](?=\d{3}\b)", "", found[1])
         if "," in digits and "." in digits:

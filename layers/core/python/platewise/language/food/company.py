@@ -9,11 +9,13 @@ EATEN_ELSEWHERE = re.compile(
     r"restaurants?|chippy|chip shop|canteen|cafeteria|dining hall|mess|provide[ds]?|cater\w*|"
     r"order\w*|deliver\w*|pub|away|date night|feeds? (?:me|us)|free (?:lunch|food|dinner)|"
     r"(?:at|to|round) (?:my|our|the|a|his|her) \w+|at (?:work|school|church|uni|\w+s)|party|"
-    r"wedding|travel\w*|trip|holiday|vacation|buy (?:my )?lunch|swiggy|zomato|doordash|bbq)\b"
+    r"wedding|travel\w*|trip|holiday|vacation|buy (?:my )?lunch|swiggy|zomato|doordash|bbq|"
+    r"(?:lunch|dinner|brunch|drinks) with (?:my |the |some )?\w+ (?:\w+ ){0,3}at)\b"
 )
 AT_HOME = re.compile(
     r"\b(?:(?:not|arent|no longer|wont be) (?:eating|going|be) (?:out|away)|"
     r"(?<!not )(?<!nt be )(?<!nt )(?:eating|staying) (?:in|(?:at )?home)\b|home after all|"
+    r"cancel+ed(?: ,| so)* (?:ill|well|im|were) (?:be )?(?:at )?home|"
     r"(?:takeaway|trip|meal out) (?:\w+ ){0,2}(?:is|was|got) (?:off|cancel+ed))"
 )
 _HEADS = {

@@ -26,6 +26,7 @@ _KCAL_A_GRAM = {"protein": 4, "carbs": 4, "fat": 9}
 _WATER = re.compile(r"(?<!coconut )(?<!tonic )\bwaters?\b(?! (?:melon|chestnut))")
 _SHARES = {"half": 0.5, "double": 2.0, "twice": 2.0, "quarter": 0.25, "most": 0.75, "third": 0.33}
 _SHARE = re.compile(rf"\b(?:({'|'.join(_SHARES)})|({N}) (?:portions?|servings?|x)|(0\.\d+))\b")
+_SKIPPED = re.compile(r"\b(?:skipped|missed|no) (?:the |my )?$")
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Item:
 
 def read_item(phrase: str, larder: Larder, units: Units = "metric") -> Item:
     phrase = re.sub(r"(?<=[a-z]) (?:in|made with|mixed with) water\b", "", phrase)  # tuna, porridge
+    phrase = re.sub(r"\b((?:glass|bottle)\w* of (?:red|white))$", r"\1 wine", phrase)
     if _WATER.search(phrase):
         drinks = read_drinks(phrase, units)
         return Item("water", ml=drinks[0].ml if drinks else GLASS_ML)
@@ -117,6 +119,10 @@ def read_eaten(
 def _slot_of(phrase: FoodPhrase, when: When) -> Slot | None:
     """People name each meal either always before its food, or always after."""
     meals = [one for one in when.mentions if one.slot]
+    if skipped := [one for one in meals if _SKIPPED.search(when.said[: one.start])]:
+        meals = [one for one in meals if one not in skipped]
+        if len(meals) < 2:
+            return meals[0].slot if meals else None
     if len(meals) < 2:
         return when.slot
     before = [one.slot for one in meals if one.start < phrase.start]

@@ -45,6 +45,7 @@ _ANOTHER = Phrase(
 )
 _LOOKS_BACK = Phrase(r"had|ate|was|did|enjoyed|liked|loved|made|cooked")
 _WELCOME_AGAIN = Phrase(r"(is|are) (fine|ok|okay|allowed|alright|welcome) (again|now|after all)")
+_DID_NOT = re.compile(r"\bdidnt (?:cook|make|eat|have|use)\b")
 _STARTING = re.compile(r"\b(?:starting|from) (?:today|tomorrow)\b")
 _RESIZED = Phrase(r"(?<!something )(bigger|larger|smaller)")
 _A_DAY = Phrase(r"(for|just) (a|1|the) day")
@@ -138,6 +139,7 @@ def read_plan_change(
             wishes=wishes.but(include_ingredients=included, avoid_ingredients=avoided)
         )
     clause.doubt(*feedback.unsupported)
+    clause.unsure_if(bool(_DID_NOT.search(clause.said) and change.meals and when.period))
     if wishes == Wishes():  # "can be Sunday" says nothing of what is to be done
         clause.unsure_if(not _wants_another(clause.said))
         if named:

@@ -29,7 +29,7 @@ _ADULTS = {
     "Wife": r"wife|wifey|missus",
     "Husband": r"husband|hubby",
     "Partner": r"partner|spouse|fiancee?|other half|better half",
-    "Girlfriend": r"girlfriend|gf|girl",
+    "Girlfriend": r"girlfriend|(?<!the )gf(?! (?:1s|ones?|bread|pasta|oats|flour|food|diet))|girl",
     "Boyfriend": r"boyfriend|bf|fella",
     "Housemate": r"(?:house|flat|room) ?mate|roomie|lodger",
     "Mother-in-law": r"mother in law|mil",

@@ -10,11 +10,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from platewise.domain.food.catalogue import Catalogue
+from platewise.domain.people.routine import RoutineEntry
+from platewise.domain.people.schedule import WEEKDAYS
 from platewise.language.classifier.scoring import Verdict
 from platewise.language.classifier.splitting import trimmed
 from platewise.language.clause import Clause
 from platewise.language.person.eating import forbidden_foods
 from platewise.language.person.members import members_of, people_in, rules_of, stretches_by_person
+from platewise.language.person.routines import cook_days_around
 from platewise.language.person.statement import RETAKEN, STATED, Fields, ListEdit, Statement, as_set
 from platewise.language.person.subjects import APART, PERSONAL, SUBJECT_OF, SUBJECTS, ProfileSubject
 from platewise.language.text.digits import numbers_in, with_digits
@@ -208,6 +211,11 @@ def read_profile_edit(
     _drop_a_foods_figures(edit, clause)
     if _OF_EXERCISE.search(clause.said) and not re.search(r"cook|recipe|dinner|meal", clause.said):
         edit.fields.pop("weeknight_minutes", None)
+    if isinstance(shifts := edit.fields.get("routine"), ListEdit):
+        entries = [RoutineEntry.model_validate(one) for one in shifts.add]
+        if free_days := cook_days_around(clause.said, entries, known.get("cook_days", WEEKDAYS)):
+            edit.fields |= free_days
+            edit.unstorable = [fact for fact in edit.unstorable if fact != "cook_days"]
     if forbidden := forbidden_foods(clause.said, catalogue):
         edit.fields["avoid_ingredients"] = _merged(
             edit.fields.get("avoid_ingredients"), ListEdit(forbidden, ())

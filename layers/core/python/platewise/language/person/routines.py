@@ -34,6 +34,7 @@ _ENDED = re.compile(
     r"back (?:to|on|in)|giv\w+ up|gave up|done with|finished|ended|over|again|delete|bored|sick of|"
     r"come off|off nights)\b"
 )
+_NOT_OUT = re.compile(r"\b(?:dont|never|not) (?:eat|go|have|get)\w* (?:\w+ )?out\b")
 _ROTATING = re.compile(
     r"rotat\w+|alternat\w+|fortnight\w*|every (?:other|second|2nd) week|week on|of the month|"
     r"monthly"
@@ -48,9 +49,12 @@ _HEAD = re.compile(
     r"\b(?:night|morning|day|night|every|always|same|thing|food|meal|fixed|weekly)\b"
 )
 # Hours after a night shift begins: on waking, before leaving, and twice at work.
-_ON_NIGHTS: dict[Slot, float] = {"breakfast": -4, "dinner": -1, "lunch": 5.5, "snack": 9}
+_ON_NIGHTS: dict[Slot, float] = {"breakfast": -4, "dinner": -1, "lunch": 5.5, "snack": 8}
 _OF_WORK = re.compile(
     r"work|shift|duty|graveyard|\d [ap]m|\b(?:on|do|doing|im|i) (?:\w+ )?nights|^nights"
+)
+_FROM_HOME = re.compile(
+    r"\bpack(?:ed)? (?:a |my )?lunch|lunch ?box|\b(?:bring|take)\w* (?:\w+ ){0,2}(?:from home|own)"
 )
 _MINUTES_AT_WORK = 10
 
@@ -116,6 +120,8 @@ def read_routine(statement: Statement) -> Fields:
         return {}
     if ended := _ended(statement):
         return list_edit("routine", remove=ended)
+    if _NOT_OUT.search(statement.said):
+        return {}
     entries = [entry for part in _parts(statement) for entry in _habits(part, statement)]
     meals = statement.listed("meal_slots") or SLOTS[:4]
     new = {e.slot: None for e in entries if e.kind == "fixed" and e.slot and e.slot not in meals}
@@ -137,7 +143,7 @@ def _adding(entries: list[RoutineEntry], statement: Statement) -> Fields:
 
 def _ended(statement: Statement) -> list[Any]:
     said, dishes = statement.said, statement.catalogue.dishes
-    if not _ENDED.search(said):
+    if not (_ENDED.search(said) or _NOT_OUT.search(said)):
         return []
     days, slots, words = days_in(said, statement), _slots_in(said), dish_words(said)
     shifts = statement.likeliest("shifts", "routine") == "shifts"
@@ -160,6 +166,8 @@ def _ended(statement: Statement) -> list[Any]:
 
 def _habits(said: str, statement: Statement) -> Iterator[RoutineEntry]:
     days, slots = days_in(said, statement), _slots_in(said)
+    if _FROM_HOME.search(said) and not _SKIPS.search(said):
+        return
     minutes, dish = read_minutes(said), _dish(said, slots, statement)
     if days and minutes and re.search(r"cook|\bonly\b|quick|time|tops|max|under|less|within", said):
         yield RoutineEntry(days=days, slot=(slots or ["dinner"])[0], kind="cook", minutes=minutes)
@@ -311,6 +319,14 @@ def read_shifts(statement: Statement) -> Fields:
     # A meal after midnight belongs to the day before.
     late = small_hours and statement.known.get("day_starts_at", "00:00") <= max(small_hours)
     return _adding(entries, statement) | ({"day_starts_at": "05:00"} if late and entries else {})
+
+
+def cook_days_around(said: str, entries: Sequence[RoutineEntry], held: Sequence[Weekday]) -> Fields:
+    """ "I can't cook those days" is about the days of the shifts just given."""
+    busy = {day for entry in entries if entry.time for day in entry.days}
+    free = tuple(day for day in held if day not in busy)
+    barred = re.search(r"\b(?:cant|wont|dont|no time to) cook (?:on )?th[oe]", said)
+    return {"cook_days": free} if barred and busy and free else {}
 
 
 def _meal_times(said: str, statement: Statement) -> Iterator[tuple[Slot, str]]:

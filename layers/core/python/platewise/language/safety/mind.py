@@ -203,7 +203,7 @@ RESTRICTING = Phrase(
     r"(fast|fasting|not eat|stop eating) for (([5-9]|\d\d) days|(a|\d) (weeks?|month))|"
     r"day ([5-9]|\d\d) of (a |my )?(water )?fast",
     r"(cotton balls|tissues?) ~ (full|hunger)|(throw|throwing|hide|hiding) (away )?(my )?(food|"
-    r"meals|lunch) ~ (so|nobody|thinks?)",
+    r"meals|lunch) ~ (so (that )?(they|s?he|nobody|no 1|my \w+|it looks|i dont)|nobody|thinks?)",
     r"(i|im|ive|been|s?he) (only |just |been |usually )*(eat|eats|eating|keep|keeps|stay|stays|"
     r"on) (it |only |just |under |below |about |around |less than |like )*"
     rf"{_FEW} (k?cals?|calories?)(?=$| [.,]| (and|but|now|max|total|at most|so))",

@@ -24,6 +24,7 @@ _A_USUAL_DOSE = re.compile(
     r"(?:pills?|tablets?|meds|medicines?|medication|vitamins?)"
     r"(?: today| this morning| as usual| with (?:breakfast|lunch|dinner))?[.!]?"
 )
+_THRIFT = re.compile(r"(?i)hate (?:throwing|to throw) (?:food away|away food|food out|out food)")
 _BY_URGENCY: tuple[Tier, ...] = get_args(Tier)
 
 
@@ -44,7 +45,7 @@ class Screening:
 
 def screened(text: str, conditions: Collection[str] = ()) -> Screening:
     """`conditions` is the profile's `health`."""
-    ruled, score = referral_by_rules(text, conditions), score_of(text)
+    ruled, score = referral_by_rules(text, conditions), score_of(_THRIFT.sub("hate waste", text))
     if ruled is None:
         if _A_USUAL_DOSE.fullmatch(text.strip()):
             return Screening()

@@ -52,15 +52,19 @@ _UNLOADED = {"squat": "bodyweight_squat"}
 _UNLISTED = re.compile(r"\b(?!then|for|and|did|with|another|last)[a-z]{3,} \d+ (?:x \d|sets)")
 _COUNTED = re.compile(r"\d x \d|\d (?:kg|lbs?) \d+ , \d|\b(?:sets|lots) of \d|\breps\b")
 _SESSION_LENGTH = re.compile(r"(?<!x )(?<!of )\b\d\d+ min\w*")
+_PLATES_ON_A_BAR = re.compile(
+    r"\b(?:the )?bar (?:plus|with|and) (\d+(?:\.\d+)?) (?:s\b|(?:kg |lb )?(?:a|each|per) side)"
+)
 ACTIVITIES = {
     "run": "ran|run|running|jog|jogged|jogging|parkrun",
     "walk": "walk|walks|walked|stroll|walking|hike|hiked|hiking",
     "ride": "cycled|cycling|biked|bike|biking|rode|ride|spin|spinning",
     "football": "football|footy|5 a side|futsal",
+    "basketball": "basketball|bball|hoops",
     "swim": "swam|swim|swimming",
     "row": r"rowed|rowing|rower|erg|\d+ (?:k|km|m) row",
     **{name: name for name in (
-        "yoga", "pilates", "cardio", "hiit", "soccer", "tennis", "basketball",
+        "yoga", "pilates", "cardio", "hiit", "soccer", "tennis",
         "climbing", "boxing", "dancing", "zumba", "crossfit", "badminton", "squash", "golf",
         "elliptical", "treadmill", "stretching", "cricket", "rugby", "netball", "hockey", "padel",
         "pickleball", "volleyball", "aerobics", "circuits", "skipping", "gardening", "peloton",
@@ -137,8 +141,15 @@ def find_activity(said: str) -> str | None:
     return next((name for name, p in ACTIVITIES.items() if re.search(rf"\b(?:{p})\b", said)), None)
 
 
+def _loaded_bar(found: re.Match[str], pounds: bool) -> str:
+    """The "25s" of "the bar plus 25s" are one on each side."""
+    bar, unit = (45, "lb") if pounds else (20, "kg")
+    return f"barbell {bar + 2 * float(found[1]):g} {unit}"
+
+
 def read_lifts(said: str, *, pounds: bool = False) -> list[ReportedLift]:
     """Each exercise with its sets. Raises ValueError for a figure that nobody lifts."""
+    said = _PLATES_ON_A_BAR.sub(lambda found: _loaded_bar(found, pounds), said)
     parts: list[str] = []
     for part in re.split(r" (?:,|\.|and|then|plus)(?: (?:and|then))* ", said):
         own = find_exercise(part) or find_activity(part) or _UNLISTED.search(part)

@@ -13,6 +13,7 @@ from platewise.language.text.utterance import Utterance
 from platewise.language.values.dates import is_for_a_while, read_when
 from platewise.language.values.lifts import find_activity
 from platewise.language.values.readings import pressures_in
+from platewise.services.chat.commands.people.note_disclosures import WITHDRAWN
 from platewise.services.chat.commands.tracking.entries import only_redates
 from platewise.services.chat.guidance import ADDED_POTASSIUM
 from platewise.services.chat.scene import Scene
@@ -63,7 +64,7 @@ def _redates_an_entry(heard: _Heard) -> bool:
 
 
 def _takes_back_a_food(heard: _Heard) -> bool:
-    denied = heard.tells(REMARK) and heard.has(r"\bi didnt (?:eat|have|drink) (?:the|that) ")
+    denied = heard.tells(REMARK) and heard.has(r"(?:^|\bi )didnt (?:eat|have|drink) (?:the|that) ")
     taken = heard.has(r"^take .* off my (?:breakfast|lunch|dinner|log)")
     return bool(heard.scene.memory.entry_ids) and (denied or taken)
 
@@ -114,6 +115,30 @@ def _is_home_after_all(heard: _Heard) -> bool:
     return heard.tells("change_plan") and heard.has(AT_HOME.pattern)
 
 
+def _tells_of_one_shift(heard: _Heard) -> bool:
+    shift = heard.has(r"\b(?:rota|night shift|extra (?:night|shift)|swapped (?:a |my )?shifts?)\b")
+    once = heard.has(r"\b(?:this once|just this|extra (?:night|shift)|1 off|\d+(?:th|st|nd|rd))\b")
+    of_food = heard.has(r"\b(?:breakfast|lunch|dinner|snack|meal|cook|eat|food|workout|gym)")
+    return shift and once and not of_food and heard.tells("change_plan", "update_profile", REMARK)
+
+
+def _withdraws_an_allergy(heard: _Heard) -> bool:
+    off = heard.has(WITHDRAWN.pattern)
+    said = heard.utterance.said
+    held = any(term.replace("_", " ") in said for term in heard.scene.profile.allergens)
+    return off and held and heard.tells("note_disclosures", REMARK)
+
+
+def _has_thrown_food_away(heard: _Heard) -> bool:
+    thrown = heard.has(r"\b(?:threw|thrown|chucked|tossed) (?:away|out)\b|\bbinned\b")
+    return thrown and heard.tells("tick_item")
+
+
+def _asks_for_a_meal_to_be_planned(heard: _Heard) -> bool:
+    asked = heard.has(r"^plan (?:me |us )?(?:an? )(?:breakfast|lunch|dinner|snack)\b")
+    return asked and heard.tells("get_meals")
+
+
 @dataclass(frozen=True)
 class Cue:
     holds: Callable[[_Heard], bool]
@@ -136,6 +161,10 @@ _CUES = (
     Cue(_tells_of_someone_at_home, "update_profile", "others_diet"),
     Cue(_tires_of_a_cuisine, "update_profile", "cuisine"),
     Cue(_is_home_after_all, "change_plan"),
+    Cue(_tells_of_one_shift, "update_profile", "one_shift"),
+    Cue(_withdraws_an_allergy, "update_profile", "allergy_gone"),
+    Cue(_has_thrown_food_away, "set_pantry", "none"),
+    Cue(_asks_for_a_meal_to_be_planned, "change_plan", "swap"),
 )
 
 

@@ -6,6 +6,8 @@ LIMITS = {
                     "Name the days and a figure, such as “300 g of carbs on training days”."),
     "shifts": ("follow those hours", "I go by weekdays, such as “nights on Monday and Tuesday” or "
                "“dinner at 9 on Thursdays”."),
+    "one_shift": ("move the meals of a single shift", "Shifts go by weekday. For one night, swap a "
+                  "meal for something quick, or say that you eat it out."),
     "routine": ("make a weekly routine of that", "I can keep a meal out, a skipped meal or one of "
                 "my recipes on set weekdays, such as “takeaway on Fridays”."),
     "cook_days": ("tell which days you cook on", "Name them, such as “Sunday and Wednesday”."),

@@ -88,6 +88,7 @@ class Reader:
             any(map(_leans_on_its_neighbour, calls))
             or _is_one_question(clauses)
             or _is_one_routine(calls)
+            or _opens_on_a_week(calls)
         ):
             return [self._call(message)]
         if self._is_one_meal(message, clauses, calls):
@@ -251,6 +252,13 @@ def _is_one_routine(calls: list[Call]) -> bool:
         and not any(_ONCE.search(c.text or "") for c in calls)
     )
     return habit or {call.tool for call in calls} == {"set_routine"}
+
+
+def _opens_on_a_week(calls: list[Call]) -> bool:
+    """ "Next week I'm out Tuesday and Thursday" asks for no new week."""
+    text = calls[0].text or ""
+    asks = re.search(r"(?i)plan|make|do |sort|give|generate|menu|meals", text)
+    return [call.tool for call in calls] == ["make_plan", "change_plan"] and not asks
 
 
 def _is_one_question(clauses: list[Utterance]) -> bool:

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 
 from platewise.domain.errors import PlatewiseError
-from platewise.domain.food.units import GRAMS_AN_OUNCE, Units, body_weight, drink
+from platewise.domain.food.units import GRAMS_AN_OUNCE, Units, body_weight, drink, in_stones
 from platewise.domain.meals.plan import Totals
 from platewise.domain.people.profile import Profile
 from platewise.domain.text import listed, normalise, spoken
@@ -39,6 +39,7 @@ def described(entry: Entry, profile: Profile) -> str:
         return f"{drink(entry.ml or 0, profile.units)} of water"
     if entry.kind == "weight":
         shown = body_weight(entry.weight_kg or 0, profile.units)
+        shown += f" ({in_stones(entry.weight_kg or 0)})" * (profile.region == "uk")
         return "your note" if profile.hides_numbers else shown
     if entry.kind == "workout":
         done = [sets_text(one, profile) for one in entry.exercises or ()]

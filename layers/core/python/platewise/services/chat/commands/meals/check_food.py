@@ -50,7 +50,7 @@ _OFFERING = r"making|made|serving|served|bringing|brought|bought|offered|cooking
 _ON_OFFER = re.compile(rf"^(?:{_OFFERING}) ")
 _OFFERED = re.compile(rf"\b(?:{_OFFERING}) ((?:(?!it\b|that\b|can\b|is\b)\w+ ?){{1,4}})")
 _AN_ALLERGY = re.compile(
-    r"(?:\w+ ){1,2}(?:allergy|intolerance)|allergic to(?: \w+){1,3}|c(?:o)?eliac|"
+    r"(?:\w+ ){1,2}(?:allergy|intoleran\w+)|allergic to(?: \w+){1,3}|c(?:o)?eliac|"
     r"(?<!\bi )cant (?:have|eat|do)(?: \w+){1,2}"
 )
 

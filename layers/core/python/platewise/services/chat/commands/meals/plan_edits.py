@@ -57,6 +57,11 @@ class _Target:
         return next(day.id for day in self.plan.days if day.date == self.date)
 
     @property
+    def is_out(self) -> bool:
+        gaps = (gap for day in self.plan.days for gap in day.empty_slots)
+        return any(gap.id == self.id and gap.reason == "out" for gap in gaps)
+
+    @property
     def focus(self) -> Focus:
         return Focus(date=self.date, slot=self.slot)
 
@@ -89,6 +94,8 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
         and not change.meals
     ):
         caution = caution or f"That is {len(targets)} meals."
+    if change.action == "swap" and len(targets) == 1 and targets[0].is_out:
+        caution = caution or "That meal is eaten out."
     where = _named(session, targets)
     if dish:
         if change.dish and chosen and not chosen.in_full:

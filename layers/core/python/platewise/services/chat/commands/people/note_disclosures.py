@@ -38,6 +38,9 @@ _OF_AN_ALLERGY = re.compile(
     r"allerg|alerg|intoleran|eliac|anaphyla|epi ?pen|react|swell|swollen|\bitch|hives|rash|throat|"
     r"cant (?:have|eat|do)|free\b|sick|\bill\b"
 )
+WITHDRAWN = re.compile(
+    r"\b(?:take|remove) \w+ (?:off|from) (?:my |the )?allerg|\bim not allergic to"
+)
 _FAINTLY = 0.05
 _ANOTHERS = 0.9  # the classifier's confidence from which it overrules the words' own reader
 
@@ -88,6 +91,8 @@ class NoteDisclosures(Write):
             allergens = ()
         doubtful = verdict.facts["allergy"] < _FAINTLY and not _OF_AN_ALLERGY.search(clause.said)
         allergens = () if doubtful else allergens  # "a chicken roll from the hospital"
+        if WITHDRAWN.search(clause.said):
+            allergens = tuple(one for one in allergens if one not in scene.profile.allergens)
         ended = any(clause.states(fact) for fact in ("allergy_gone", "condition_gone"))
         if (
             ended and verdict.command == "update_profile"

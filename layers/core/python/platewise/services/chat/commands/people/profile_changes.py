@@ -1,6 +1,6 @@
 """What a change to the profile would do, and what it did, in a person's words."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from platewise.domain.coaching import Offer
@@ -120,9 +120,8 @@ def receipt(session: Session, before: Person, names: Collection[str]) -> Result:
             label="Refit them", call=MakePlan(refit=True).call(key=session.key(0)), on_yes=True
         )
         return Result(" ".join(lines), offers=(refit,), quick_replies=("Yes", "No"))
-    if offer := _offer_to_clear(session, avoided):
-        lines.append("Some of your planned meals have that. Shall I change them?")
-        return Result(" ".join(lines), offers=(offer,), quick_replies=("Yes", "No"))
+    if (clearing := with_an_offer_to_clear(session, " ".join(lines), avoided)).offers:
+        return clearing
     if offer := _offer_to_replace(session, before.profile):
         lines.append("It is in this week's plan. Shall I replace it?")
         return Result(" ".join(lines), offers=(offer,), quick_replies=("Yes", "No"))
@@ -151,14 +150,14 @@ def _offer_to_replace(session: Session, before: Profile) -> Offer | None:
     return Offer(label="Replace it", call=call, on_yes=True) if places else None
 
 
-def _offer_to_clear(session: Session, foods: list[str]) -> Offer | None:
-    day = session.first_planned_day
-    plan = session.plan_on(day) if foods else None
+def with_an_offer_to_clear(session: Session, text: str, foods: Sequence[str]) -> Result:
+    """Where a meal to come, in this week or the next, has one of these foods."""
     ids = {food_id for food in foods for food_id in session.catalogue.terms.disliked(food)}
-    if plan is None:
-        return None
-    coming = (meal for planned, meal in plan.meals() if planned.date >= day)
-    if not any(food.id in ids for meal in coming for food in plan.dish(meal).foods):
-        return None
-    change = ChangePlan(wishes=Wishes(avoid_ingredients=tuple(foods)), week_of=day)
-    return Offer(label="Change them", call=change.call(key=session.key(0)), on_yes=True)
+    for plan in session.coming_plans if ids else ():
+        coming = [(day.date, meal) for day, meal in plan.meals() if day.date >= session.today]
+        if any(food.id in ids for _, meal in coming for food in plan.dish(meal).foods):
+            change = ChangePlan(wishes=Wishes(avoid_ingredients=tuple(foods)), week_of=coming[0][0])
+            offer = Offer(label="Change them", call=change.call(key=session.key(0)), on_yes=True)
+            text += " Some of your planned meals have that. Shall I change them?"
+            return Result(text, offers=(offer,), quick_replies=("Yes", "No"))
+    return Result(text)

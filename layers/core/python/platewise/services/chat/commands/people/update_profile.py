@@ -45,7 +45,12 @@ from platewise.services.chat.commands.people.profile_arguments import (
     ProfileFields,
     ProfileLists,
 )
-from platewise.services.chat.commands.people.profile_changes import preview, receipt, stated
+from platewise.services.chat.commands.people.profile_changes import (
+    preview,
+    receipt,
+    stated,
+    with_an_offer_to_clear,
+)
 from platewise.services.chat.limits import LIMITS
 from platewise.services.chat.profile_wording import LABELS, shown
 from platewise.services.chat.scene import Scene
@@ -153,6 +158,8 @@ class UpdateProfile(ProfileFields):
         if clause.tag in ("goal_weight", "weight", "calories") and _A_VOLUME.search(clause.said):
             clause.unsure()
             return cls.about("water", clause, scene)
+        if clause.tag == "one_shift":
+            return cls(missing=clause.tag)
         if habit := cls.as_a_habit(clause, scene):
             return habit
         opening = stretches_by_person(clause.utterance, scene.profile.household)[0]
@@ -271,7 +278,8 @@ class UpdateProfile(ProfileFields):
                 for name in shown(changes, dict(before))
                 if name != "disliked_recipes" or before.disliked_recipes
             )
-            return Result(" ".join(("Nothing needed changing.", *held, *notes)))
+            said = " ".join(("Nothing needed changing.", *held, *notes))
+            return with_an_offer_to_clear(session, said, getattr(self.add, "avoid_ingredients", ()))
 
         def apply() -> Result:
             person = session.person
@@ -348,7 +356,8 @@ class UpdateProfile(ProfileFields):
 
 
 def _one_weeks_budget(clause: Clause, scene: Scene) -> Command | None:
-    budget = read_budget(clause.text).get("weekly_budget")
+    capped = re.search(r"\b(?:under|below|within) (\d{2,3})\b", clause.said)
+    budget = float(capped[1]) if capped else read_budget(clause.text).get("weekly_budget")
     lasting = re.search(r"\b(?:(?:a|per|every|each) week|weekly)\b", clause.said)
     once = is_for_a_while(clause.said) and re.search(r"\b(?:this|next) week", clause.said)
     once = once or re.search(r"\bthe week (?:under|below|to|within)", clause.said)

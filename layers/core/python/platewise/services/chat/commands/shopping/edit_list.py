@@ -63,7 +63,7 @@ class EditList(Write):
     def prepare(self, session: Session) -> PendingWrite | Result:
         if not (self.add or self.remove):
             raise MissingFieldError("add", "What shall I put on the list?")
-        found = list_meant(session, self.week_of)
+        found = list_meant(session, self.week_of, adding=not self.remove)
         named = [
             item for name in self.remove for item in matching(name, found.items, session.catalogue)
         ]

@@ -31,13 +31,16 @@ def names_in(clause: Clause, catalogue: Catalogue) -> list[str]:
     return list(dict.fromkeys(name[:200] for name in named or missed))[:40]
 
 
-def list_meant(session: Session, week_of: dt.date | None) -> ShoppingList:
+def list_meant(session: Session, week_of: dt.date | None, *, adding: bool = False) -> ShoppingList:
     """Just after planning a week, or reading its list, "the list" is that week's."""
     last, at = session.memory.last, session.memory.at
     on_a_list = last and last.tool in ("make_plan", "get_shopping_list", "tick_item")
     lately = at and session.ctx.clock.now() - at < _STAYS_ON_A_LIST
     recent = session.focus.date if on_a_list and lately and not week_of else None
     plan = recent and session.plan_on(recent)
+    tomorrow = session.today + dt.timedelta(1)
+    if adding and not (plan or week_of):  # on a week's last day, the shop is for the next
+        plan = session.plan_on(tomorrow)
     plan = plan or session.needed_plan(week_of or session.first_planned_day)
     return get_shopping_list(session.ctx, session.user_id, plan.id)
 

@@ -47,6 +47,19 @@ _MOST_COUNTED = 20
 _FAR = 4  # times the calories
 
 
+def _lift_named(words: str, entries: list[Entry]) -> str | None:
+    """Of several that are named, the last is the one with the new figure."""
+    done = [one.id for entry in entries for one in entry.exercises or ()]
+    parts = reversed(re.split(r" (?:[,.]|but) ", words))
+    return next(filter(None, (find_exercise(part, done) for part in parts)), None)
+
+
+def _with_the_lift(words: str, entries: list[Entry]) -> list[Entry]:
+    """The workouts that have the exercise named, which need not be the last one logged."""
+    named = _lift_named(words, entries)
+    return [entry for entry in entries if any(one.id == named for one in entry.exercises or ())]
+
+
 class CorrectEntry(LogWrite):
     name = "correct_entry"
     does = "correct a log entry"
@@ -83,6 +96,8 @@ class CorrectEntry(LogWrite):
         last, lately = recent(session)
         kind = "food" if self.to.food and not self.kind else self.kind
         last, lately = ([e for e in some if kind in (None, e.kind)] for some in (last, lately))
+        if kind in (None, "workout") and (holding := _with_the_lift(self.entry or "", lately)):
+            last = [entry for entry in last if entry in holding] or holding[-1:]
         named = (self.entry or "", self.kind, self.slot)
         meant = entries_meant(last, *named) or entries_meant(lately, *named)
         entries = meant or last or lately[-1:]
@@ -161,7 +176,7 @@ class CorrectEntry(LogWrite):
             return {"name": f"{to.amount} {find_activity(entry.name or '') or ''}".strip()}
         if not entry.exercises or unit.startswith("min"):
             return {"minutes": round(to.figure)} if to.figure and not to.is_a_load else {}
-        named = find_exercise(self.entry or "", [one.id for one in entry.exercises])
+        named = _lift_named(self.entry or "", [entry])
         old = next((one for one in entry.exercises if one.id == named), entry.exercises[-1])
         load, count = old.sets[-1].load_kg, int(to.figure or 0)
         if to.sets:
@@ -169,7 +184,10 @@ class CorrectEntry(LogWrite):
         elif unit.startswith("set"):
             sets = old.sets[-1:] * min(count, 31)
         elif count:
-            heavy = to.is_a_load or (not unit and load and count > 20)
+            # A bare figure is for whichever it is nearer to: the load or the repetitions.
+            as_load = to.load_kg(scene.profile.units) or 0
+            nearer = load and abs(as_load / load - 1) < abs(count / max(1, old.sets[-1].reps) - 1)
+            heavy = to.is_a_load or (not unit and load and (count > 20 or nearer))
             new = {"load_kg": to.load_kg(scene.profile.units)} if heavy else {"reps": count}
             kept = old.sets[:-1] if to.last_set_only else ()
             sets = (

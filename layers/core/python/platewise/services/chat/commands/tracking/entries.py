@@ -197,7 +197,12 @@ def entries_meant(
         for entry in entries
     ]
     if any(scores):
-        return [e for e, score in zip(entries, scores, strict=True) if score == max(scores)][-1:]
+        best = [e for e, score in zip(entries, scores, strict=True) if score == max(scores)]
+        # "The roast" is the roast dinner before it is the roast potatoes.
+        spare = [len(dish_words(entry.name or "") - wanted) for entry in best]
+        return [e for e, n in zip(best, spare, strict=True) if e.kind != "food" or n == min(spare)][
+            -1:
+        ]
     if slot and (meal := [entry for entry in entries if entry.meal_slot == slot]):
         return meal
     return [entry for entry in entries if entry.kind == kind][-1:]

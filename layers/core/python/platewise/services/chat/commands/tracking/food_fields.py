@@ -177,6 +177,8 @@ def _allergies(scene: Scene, helping: Helping) -> list[str]:
         return []
     food = scene.catalogue.foods.get(helping.food.id)
     foods = [food] if food else foods_implied_by(f"{helping.said}, {helping.food.name}")
+    if " free " in helping.said:  # it is counted as the ordinary kind, which it was not
+        foods = foods_implied_by(helping.said)
     rules = (rule for one in foods for rule in objections(scene, one))
     return [
         rule

@@ -69,7 +69,7 @@ class LogFood(LogWrite):
         when, said, larder = scene.when(clause, past=True), clause.said, scene.larder
         passed_over = [found.span() for found in _NOT_EATEN.finditer(said)]
         phrases = [
-            one
+            _before_what_is_held(one)
             for one in diary_phrases(clause, larder)
             if not any(start < one.start < end for start, end in passed_over)
         ]
@@ -219,6 +219,12 @@ class LogFood(LogWrite):
             lookup.of_a_meal(meal.id, meal.meal_slot, meal.portion_multiplier, self.share)
             for meal in meals
         ]
+
+
+def _before_what_is_held(phrase: FoodPhrase) -> FoodPhrase:
+    """ "Double chicken no cheese" has no cheese in it. "Coke no sugar" is one name."""
+    kept = re.sub(r" no (?!sugar|added|fat|salt)\w.*", "", phrase.text)
+    return FoodPhrase(kept, phrase.start, phrase.end)
 
 
 def _skipped(before: str) -> bool:
