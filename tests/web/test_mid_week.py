@@ -98,7 +98,7 @@ def test_the_pantry_page_covers_part_of_a_line(me):
 
 
 def test_settings_says_which_meals_a_new_diet_has_replaced(me):
-    me.sign_in("settings/food")
-    me.page.get_by_label("Diet", exact=True).select_option("vegan")
+    me.with_week().sign_in("settings/food")
+    me.page.locator("[data-field=dietType] select").select_option("vegan")
     me.button("Save").filter(visible=True).click()
     expect(me.dialog).to_contain_text("They did not fit what you saved.")

@@ -118,3 +118,33 @@ def test_on_a_weeks_last_day_a_new_line_goes_on_the_next_list(api):
 )
 def test_thrift_is_no_red_flag(user, message, referred):
     assert bool(say(user, message)["referral"]) is referred
+
+
+def test_what_was_on_a_logged_food_is_added_alone(user):
+    agreeing(user, "For lunch I had a turkey sandwich")
+    agreeing(user, "I should have mentioned that there was a slice of cheese on the sandwich")
+    assert sum("sandwich" in name for name in names(user)) == len(names(user)) - 1 == 1
+
+
+def test_a_takeaway_takes_the_dinner_and_not_the_day(user, plan):
+    agreeing(user, "we'll be getting a chipper on Friday")
+    assert len(menu(user)) == 27
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "can we do something with tempeh, I've got a block that goes off tomorrow",
+        "no microwave at work its broke",
+        "ok swap it for an easy bike ride, 40 min",
+    ],
+)
+def test_a_detail_in_passing_is_not_acted_on_unasked(user, plan, message):
+    assert say(user, message)["changeId"] is None
+
+
+def test_half_of_a_logged_meal_corrects_it(user, plan):
+    agreeing(user, "Had the planned lunch today")
+    (whole,) = entries(user)
+    agreeing(user, "Actually only ate about half the lunch")
+    assert [entry["kcal"] for entry in entries(user)] == [pytest.approx(whole["kcal"] / 2, abs=1)]

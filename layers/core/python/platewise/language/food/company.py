@@ -6,7 +6,8 @@ from platewise.language.values.times import NO_AGE
 
 EATEN_ELSEWHERE = re.compile(
     r"\b(?:take ?(?:aways?|outs?|way)|(?<!work )(?<!leave )(?<!take )(?<!cut )(?<!it )out(?! of)|"
-    r"restaurants?|chippy|chip shop|canteen|cafeteria|dining hall|mess|provide[ds]?|cater\w*|"
+    r"restaurants?|chippy|chipper|chip shop|canteen|cafeteria|dining hall|mess|provide[ds]?|"
+    r"cater\w*|"
     r"order\w*|deliver\w*|pub|away|date night|feeds? (?:me|us)|free (?:lunch|food|dinner)|"
     r"(?:at|to|round) (?:my|our|the|a|his|her) \w+|at (?:work|school|church|uni|\w+s)|party|"
     r"wedding|travel\w*|trip|holiday|vacation|buy (?:my )?lunch|swiggy|zomato|doordash|bbq|"

@@ -46,6 +46,11 @@ _ANOTHER = Phrase(
 _LOOKS_BACK = Phrase(r"had|ate|was|did|enjoyed|liked|loved|made|cooked")
 _WELCOME_AGAIN = Phrase(r"(is|are) (fine|ok|okay|allowed|alright|welcome) (again|now|after all)")
 _DID_NOT = re.compile(r"\bdidnt (?:cook|make|eat|have|use)\b")
+_A_USE_BY = Phrase(r"(goes|go|going) (off|bad)|expir\w+|use by|out of date")
+_A_TAKEAWAY = Phrase(r"take ?(away|out)|chippy|chipper|chinese|indian|curry|pizza|restaurant")
+_OF_A_WHOLE_DAY = Phrase(
+    r"all|whole|entire|away|travel\w*|trip|holiday|vacation|skip|fast\w*|meals"
+)
 _STARTING = re.compile(r"\b(?:starting|from) (?:today|tomorrow)\b")
 _RESIZED = Phrase(r"(?<!something )(bigger|larger|smaller)")
 _A_DAY = Phrase(r"(for|just) (a|1|the) day")
@@ -109,6 +114,11 @@ def read_plan_change(
         return moved
     change = PlanChange(meals=read_places(clause, when, today))
     phrases = dish_phrases(clause, or_foods=action == "choose")
+    clause.unsure_if(bool(change.meals) and _A_USE_BY.occurs(clause.said))
+    if action == "skip" and not _OF_A_WHOLE_DAY.occurs(clause.said) and not when.period:
+        if _A_TAKEAWAY.occurs(clause.said):
+            change = change.but(meals=[m.but(slot=m.slot or "dinner") for m in change.meals])
+        clause.unsure_if(any(not one.slot for one in change.meals))
     if action == "skip" and EATEN_ELSEWHERE.search(clause.said):
         kcal = re.search(rf"\b(\d{{3,4}}) {KCAL}\b", clause.said)
         return change.but(action="out", kcal=int(kcal[1]) if kcal else None)

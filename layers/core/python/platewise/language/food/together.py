@@ -58,6 +58,7 @@ _A_SOURCE = re.compile(
     r"(?: takeaway| takeout)?"
 )
 _A_WEIGHT = re.compile(rf" , (?:about |around )?({N} (?:g|grams?|oz))(?= [,.]|$)")
+_BEFORE_MILK = (",", "with", ", with", "and", "made with", "")
 _OPENS_A_LIST = re.compile(
     r"(?:for \w+ |today |tonight |at (?:\w+ ){1,2})?(?:, )?(?:,|with|of|made with|was|made from|)"
 )
@@ -107,7 +108,7 @@ def names_in_context(said: str, phrases: Sequence[FoodPhrase]) -> list[tuple[Foo
             ]
             name = name if counts_its_parts else f"{tail[1].removeprefix('x ')} {bare.name}"
             phrase = replace(phrase, end=tail.end())
-        elif (milk := _A_MILK.fullmatch(name)) and link in (",", "with", "and", "made with", ""):
+        elif (milk := _A_MILK.fullmatch(name)) and link in _BEFORE_MILK:
             if _MILKY.search(last) or (link == "made with" and not _is_a_weight(last)):
                 continue
             if _BLACK.search(last):

@@ -53,6 +53,7 @@ def read_kitchen(statement: Statement) -> Fields:
                 (lacks if gone else has).add(name)
     if not (has or lacks):
         return {}
+    statement.guess_if(bool(re.search(r"\b(?:work|office|hotel|uni|school|shift)\b", said)))
     before = set(statement.known.get("kitchen", USUAL_KITCHEN))
     # "Only a microwave" is about what there is to cook with.
     kept = before & {"freezer"} if has and _ALONE.search(said) else before

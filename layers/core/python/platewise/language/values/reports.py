@@ -15,6 +15,7 @@ _FRAMES: dict[Remark, Phrase] = {
     "intention": Phrase(
         r"(i (might|may|will|could|can|want to|need to|plan to|hope to)|ill|im going to) "
         r"(have|eat|drink|do|get|go|try)",
+        r"^(\w+ )?(swap|replace|switch) (it|that|this) (for|with)",
         r"for later|(goal|aim|dream) is to",
     ),
     "story": Phrase(

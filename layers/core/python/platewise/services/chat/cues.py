@@ -139,6 +139,13 @@ def _asks_for_a_meal_to_be_planned(heard: _Heard) -> bool:
     return asked and heard.tells("get_meals")
 
 
+def _ate_less_than_was_logged(heard: _Heard) -> bool:
+    less = heard.has(
+        r"^actually (?:i )?only (?:ate|had) (?:\w+ )?(?:half|0\.5)(?: of)? (?:the|my|it)"
+    )
+    return less and bool(heard.scene.memory.entry_ids) and heard.tells("log_food")
+
+
 @dataclass(frozen=True)
 class Cue:
     holds: Callable[[_Heard], bool]
@@ -152,6 +159,7 @@ _CUES = (
     Cue(_asks_for_a_total, "get_log"),
     Cue(_asks_about_potassium, "advise"),
     Cue(_redates_an_entry, "correct_entry"),
+    Cue(_ate_less_than_was_logged, "correct_entry"),
     Cue(_takes_back_a_food, "delete_entry"),
     Cue(_makes_up_a_workout, "move_workout"),
     Cue(_gives_several_pressures, "log_measurement"),

@@ -139,6 +139,11 @@ class CorrectEntry(LogWrite):
             for old, new in zip(entries, drafts, strict=True)
         ):
             caution = "That is a great deal more."
+        elif self.to.food and any(
+            _FAR * (new.kcal or 1e9) < (old.kcal or 0)
+            for old, new in zip(entries, drafts, strict=True)
+        ):
+            caution = "That is a great deal less."
 
         def apply() -> Result:
             fixed = [as_stored(log.correct_entry(ctx, user_id, one.id, new)) for one, new in each]

@@ -32,7 +32,7 @@ MOST_ITEMS = 20
 _UNUSUAL_KCAL = 1_500
 _AS_WELL = Phrase(r"^(and|oh and|plus|then)|also|as ?well|too|after(wards)?|with (it|that)")
 _KIND_WORDS: dict[EntryKind, Phrase] = {
-    "water": Phrase(r"water|glass\w*|litres?|bottles?"),
+    "water": Phrase(r"water|(?<!my )glass\w*|litres?|bottles?"),
     "weight": Phrase(r"weighin|weighed|(my|the|that) weight|weight entry|stone|scales?"),
     "measurement": Phrase(r"waist|body fat|blood (pressure|sugar)|bp|glucose"),
     "workout": Phrase(r"workout|training|lift(ed)?|session|sets?|reps|\d+ x \d+"),

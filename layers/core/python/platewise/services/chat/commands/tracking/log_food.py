@@ -49,6 +49,7 @@ _NOT_EATEN = re.compile(
     r"(?:(?!(?:i|and|but|had|just|so) )\w+ ?){1,4}"
 )
 
+_ON_AN_EARLIER = re.compile(r"\b(?:was|were|had|put) \w.* (?:on|in) the $")
 _MERGED = Eaten(name="-")  # stands where an item was, once it is counted with another
 
 
@@ -72,6 +73,8 @@ class LogFood(LogWrite):
             _before_what_is_held(one)
             for one in diary_phrases(clause, larder)
             if not any(start < one.start < end for start, end in passed_over)
+            # In "there was cheese on the sandwich", the sandwich is logged already.
+            if not (scene.memory.entry_ids and _ON_AN_EARLIER.search(said[: one.start + 4]))
         ]
         found, numbers = read_eaten(when, phrases, larder, scene.profile.units)
         halved = was_halved(said)
