@@ -11,6 +11,7 @@ from platewise.domain.meals.plan import meal_id
 from platewise.domain.people.schedule import DAYS_A_WEEK, course_of
 from platewise.language.classifier.scoring import REMARK
 from platewise.language.clause import Clause
+from platewise.language.food.absences import as_an_absence
 from platewise.language.food.chosen_dishes import chosen_dish
 from platewise.language.food.feedback import Feedback
 from platewise.language.food.plan_changes import (
@@ -59,6 +60,7 @@ def find_choice(
     when = read_when(clause.said, case.today, month_first=case.profile.units == "us")
     when = when.moved(lambda date: start + (date - start) % week) if when.by_weekday else when
     change = read_plan_change(clause, when, min(start, case.today), case.catalogue)
+    change = as_an_absence(clause.said, change, case.profile) or change
     if case.plan_meal_id and (alone := _dish_alone(case, clause, feedback)):
         change = alone
     elif commands["change_plan"] < _LIKELY:
@@ -73,12 +75,16 @@ def find_choice(
     if change.action == "choose" and change.dish and case.type != "swap_day":
         return _put(case, change, feedback)
     # "Skip the onions" is a wish, and beside a swap the type has said what is to be done.
-    if change.action not in _TYPES or not freeform or (feedback.modify and not change.meals):
+    typed = change.action in _TYPES or change.absent
+    if not typed or not freeform or (feedback.modify and not change.meals):
         return None
     spots = _spots(case, change, feedback, whole_days=True)
     if isinstance(spots, Unclear):
         return spots
     first, *others = (spot.id for spot in spots)
+    if change.absent:
+        fewer = ActionContext(type="set_guests", plan_meal_id=first, servings=0)
+        return fewer.but(also_meal_ids=tuple(others), absent=change.absent)
     return ActionContext(type=_TYPES[change.action], plan_meal_id=first, also_meal_ids=others)
 
 

@@ -19,7 +19,15 @@ import { isRefitOffer, refit } from "../week/refit.js";
 
 const REFITTED = ["targets", "extraServings", "household", "routine", "dayTargets", "mealSlots"];
 
-const FOR_NEW_WEEKS = ["cookDays", "cuisines", "taste", "cookingStyle", "weeknightMinutes"];
+const FOR_NEW_WEEKS = [
+  "cookDays",
+  "cuisines",
+  "taste",
+  "cookingStyle",
+  "weeknightMinutes",
+  "avoidIngredients",
+  "household",
+];
 
 const shownName = session().name;
 let opened = null;

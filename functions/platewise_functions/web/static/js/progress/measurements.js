@@ -12,8 +12,11 @@ import { card } from "../ui/states.js";
 /** @type {Record<string, number>} */
 const SIZE = { in: 2.54, "mmol/L": 18.016 };
 
+/** @param {Measurement} entry */
+const line = ({ date, value, unit }) => h("li", `${shortDate(date)}: ${value} ${unit}`);
+
 /**
- * In the unit of the latest reading. A day with several shows its last.
+ * In the unit of the latest reading. A day with several charts its last.
  * @param {[Measure, Measurement[]]} taken @param {string[]} dates
  */
 function one([id, entries], dates) {
@@ -34,6 +37,8 @@ function one([id, entries], dates) {
     null,
     headline(`${last.value} ${last.unit}`, `on ${shortDate(last.date)}`),
     chart({ dates, series, unit: last.unit, tone: "plum" }),
+    entries.length > byDate.size &&
+      h("details", h("summary", "Every reading"), h("ul.reasons", entries.map(line))),
   );
 }
 

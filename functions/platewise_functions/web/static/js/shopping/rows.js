@@ -30,6 +30,8 @@ export function row(item, list, { onTick, onRemove }) {
   const name = capital(item.name);
   /** @param {number} grams */
   async function stock(grams) {
+    // The line is about to move to another card, and the keyboard's place is not to go with it.
+    document.activeElement?.closest("li")?.nextElementSibling?.querySelector("button")?.focus();
     await put(`/pantry/${item.foodId}`, { grams, weekOf: list.weekStartDate });
     await refresh();
     toast(grams ? `${name} is in your pantry.` : `${name} is back on the list.`);

@@ -133,5 +133,10 @@ export function search(label, results, find, value = "") {
     maxlength: 100,
     value,
     oninput,
+    onkeydown(event) {
+      if (event.key !== "ArrowDown" && event.key !== "Enter") return;
+      event.preventDefault();
+      results.querySelector("button, a")?.focus();
+    },
   });
 }

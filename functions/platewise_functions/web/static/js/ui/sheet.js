@@ -41,6 +41,9 @@ export function sheet(title, content, { kind = "", tools } = {}) {
   closed.then(() => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
+  // On a phone, the keyboard would rise over the sheet before it has been read.
+  if (matchMedia("(hover: hover)").matches)
+    body.querySelector(":scope > form input, [type=search]")?.focus();
   return { close, closed, show: (...next) => fill(body, next) };
 }
 

@@ -7,7 +7,7 @@ _OTHER_NAMES = {
     "american": "southern, comfort food",
     "british": "english, uk, pub",
     "chinese": "cantonese, sichuan, szechuan",
-    "indian": "desi, south indian, north indian, punjabi, gujarati, bengali, curries",
+    "indian": "desi, south indian, north indian, punjabi, gujarati, bengali, curries, south asian",
     "mexican": "tex mex, texmex",
     "vietnamese": "viet",
 }

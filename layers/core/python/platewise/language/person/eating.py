@@ -60,6 +60,11 @@ def read_diet_type(statement: Statement) -> Fields:
     return {"diet_type": diet} if diet else {}
 
 
+_WHAT_GOES_ON = re.compile(
+    r"(?i)\b(?:but|and) (?:\w+ ){0,2}(?:carry on|continue|keep|stay|still)\b.*"
+)
+
+
 def forbidden_foods(said: str, catalogue: Catalogue) -> tuple[str, ...]:
     """What a clinician has ruled out. Salt, sugar and the like are limits, and not foods."""
     told = re.search(r"\b(?:doc|doctors?|gp|nurse|pharmacist|dietiti?an|\w+ologist)\b(.*)", said)
@@ -115,8 +120,9 @@ def read_ended_allergies(statement: Statement) -> Fields:
 def read_ended_conditions(statement: Statement) -> Fields:
     if not statement.asked:
         return {}
-    conditions, medicines = health_named(statement.text)
-    said = f" {normalise(statement.said)} "
+    stopped = _WHAT_GOES_ON.sub("", statement.text)
+    conditions, medicines = health_named(stopped)
+    said = f" {normalise(_WHAT_GOES_ON.sub('', statement.said))} "
     ended = [*conditions, *(one for one in CONDITIONS if f" {normalise(spoken(one))} " in said)]
     ended += ["pregnant"] * bool(re.search(r"\b(?:baby|birth)\b", said) and not ended)
     held = [one for one in statement.listed("medicines") if f" {normalise(one)} " in said]

@@ -29,7 +29,9 @@ _BEYOND_DOUBT = 0.97
 # These go on with a list, and state nothing by themselves.
 _ONLY_VALUES = re.compile(rf"(?:(?:{WEEKDAY}|sat|sun|[\d:.]+|[ap]m|and|or|to|at|then|[,.]) )+")
 _LAST_OF_THE_DAYS = re.compile(rf"(?:{WEEKDAY} ,|\S+ {WEEKDAY}) (?:and )?{WEEKDAY} for ")
-_OF_EXERCISE = re.compile(r"\b(?:days a week|walk|gym|train|work ?out|exercis)")
+_OF_EXERCISE = re.compile(
+    r"\b(?:(?:days|times|mornings|sessions) a week|walk|gym|train|work ?out|exercis)"
+)
 _A_MEASURE = re.compile(rf"[$£€₹] {N}|\b{N} (?:{KCAL}|kg|lbs?|cm|litres?)\b")
 _A_FORMER_VALUE = r"(?:from|not|instead of|rather than|was|of) (?:[$£€₹] ?)?"
 _COUNTS = frozenset({"extra_servings", "members", "meal_slots"})

@@ -232,6 +232,10 @@ def _at(pattern: re.Pattern[str], said: str) -> int:
 
 
 def _dish(said: str, slots: list[Slot], statement: Statement) -> Dish | None:
+    dishes = statement.catalogue.dishes.values()
+    titled = (dish for dish in dishes if dish.name.count(" ") > 1 and dish.name.lower() in said)
+    if title := max((dish.name for dish in titled), key=len, default=None):
+        return _recipe(title, (slots or ["snack"])[0], statement)
     for phrase in (one for one in statement.dishes if one in said):
         name = _HEAD.sub("", phrase)
         # Fewer words, from the last back, until a recipe has them all.

@@ -63,10 +63,10 @@ def read_kitchen(statement: Statement) -> Fields:
 def read_cuisines(statement: Statement) -> Fields:
     names = {spoken(one) for one in statement.catalogue.cuisines} | SYNONYMS.keys()
     named = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})\b")
-    said = Speller([name for name in sorted(names) if " " not in name]).mend(statement.said)
+    said = Speller(sorted({word for name in names for word in name.split()})).mend(statement.said)
     more: list[str] = []
     less: list[str] = []
-    for part in re.split(r" (?:[,.]|but|so|(?=(?:(?<!no )more|less|fewer) )) ?", said):
+    for part in re.split(r" (?:[,.]|but\b|so\b|(?=(?:(?<!no )more|less|fewer) )) ?", said):
         for found in named.finditer(part):
             (less if _LESS.search(part[: found.start()]) else more).append(cuisine_id(found[0]))
     fields = list_edit("cuisines", more, less)

@@ -45,7 +45,8 @@ DIABETES = (
 )
 LOW_GLUCOSE = (
     "That glucose is too low. If swallowing is safe, take 15 g of fast sugar, such as a small "
-    f"glass of juice, and recheck in 15 minutes. If it stays low, or there is confusion, {CALL}."
+    f"glass of juice, and recheck in 15 minutes. If it stays low, or there is confusion, {CALL}. "
+    "Tell your doctor or nurse about any low."
 )
 CRISIS = (
     "I'm really glad you told me, and I'm sorry it hurts this much. Are you safe right now? "

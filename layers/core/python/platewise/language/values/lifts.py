@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from platewise.data.exercises import packaged_exercises
@@ -45,13 +45,16 @@ _OTHER_NAMES = {
     "bulgarian(?! split)": "bulgarian split squat", "goblet(?! squat)": "goblet squat",
     "(?<!incline )(?<!seated )(?:dumbbell|db) (?:chest )?press": "dumbbell bench press",
     "(?<!chair )sit to stand": "chair sit to stand", "glute squeeze": "standing glute squeeze",
-    "pec (?:fly|dec)": "pec deck", "knee raise|leg raise(?! side)": "hanging knee raise",
+    "pec (?:fly|dec)": "pec deck",
+    "knee raise|(?<!hanging )leg raise(?! side)": "hanging knee raise",
     "hack squat": "hack squat machine", "cable row": "seated cable row", "rear delt": "fly",
 }  # fmt: skip
 _UNLOADED = {"squat": "bodyweight_squat"}
 _UNLISTED = re.compile(r"\b(?!then|for|and|did|with|another|last)[a-z]{3,} \d+ (?:x \d|sets)")
 _COUNTED = re.compile(r"\d x \d|\d (?:kg|lbs?) \d+ , \d|\b(?:sets|lots) of \d|\breps\b")
 _SESSION_LENGTH = re.compile(r"(?<!x )(?<!of )\b\d\d+ min\w*")
+# "2 sets of 10 of the squat, the row and the press" gives them all those sets.
+_OF_EACH = re.compile(r"\d (?:reps )?(?:each )?of (?:the |each )?[a-z]")
 _PLATES_ON_A_BAR = re.compile(
     r"\b(?:the )?bar (?:plus|with|and) (\d+(?:\.\d+)?) (?:s\b|(?:kg |lb )?(?:a|each|per) side)"
 )
@@ -153,7 +156,7 @@ def read_lifts(said: str, *, pounds: bool = False) -> list[ReportedLift]:
     parts: list[str] = []
     for part in re.split(r" (?:,|\.|and|then|plus)(?: (?:and|then))* ", said):
         own = find_exercise(part) or find_activity(part) or _UNLISTED.search(part)
-        if parts and not (own and re.search(r"\d", parts[-1])):
+        if parts and not (own and (re.search(r"\d", parts[-1]) or _OF_EACH.search(parts[0]))):
             parts[-1] += f" , {part}"
         else:
             parts.append(part)
@@ -167,4 +170,5 @@ def read_lifts(said: str, *, pounds: bool = False) -> list[ReportedLift]:
                 key and key.startswith("barbell") and not re.search(r"\d+ \w*squats", part)
             )
             done.append(ReportedLift(key, part, read_sets(figures, pounds=pounds, loaded=loaded)))
-    return done
+    shared = done and _OF_EACH.search(done[0].said)
+    return [replace(one, sets=one.sets or done[0].sets) for one in done] if shared else done

@@ -9,7 +9,8 @@ from platewise.language.text.normaliser import N
 
 _NAMES: dict[Measure, str] = {
     "blood_pressure": r"pres+ure|\bb\.?p\b|systolic|mmhg|\bcuff",
-    "glucose": r"gl[uo]+cose|sugar|\bbgl?\b|\bbs\b|\bf?bs\b|mmol|mg/?dl|libre|dexcom|finger ?prick",
+    "glucose": r"gl[uo]+cose|sugar|\bbgl?\b|\bbs\b|\bf?bs\b|mmol|mg/?dl|libre|dexcom|"
+    r"finger ?prick|\b(?:my |gluco)meter",
     "body_fat": r"body ?fat|\bbf\b|\bfat\b|dexa|calipers",
     "waist": r"wai?ste?\b|middle|belly|tummy",
 }

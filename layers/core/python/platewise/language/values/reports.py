@@ -42,6 +42,8 @@ _OWN = Phrase(
 
 def as_a_remark(utterance: Utterance) -> Remark | None:
     """What it is instead, if it is framed as no report of the speaker's and holds none."""
+    if re.search(r"\b(?:already logged|logged (?:it|that) already)\b", utterance.said):
+        return "story"
     if _OWN.occurs(re.sub(rf"\bi {_DID}(?=.* last (?:month|year))", "", utterance.said)):
         return None
     if _BY_NAME.match(utterance.text) or _ANOTHERS_READING.match(utterance.text):

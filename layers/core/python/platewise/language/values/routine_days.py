@@ -25,7 +25,7 @@ _ASIDE = re.compile(rf"(?:@ |at )?\brpe {N}|\bday \d\b")
 _TITLE = re.compile(
     r"^(?:(?:is|s|=|,|my|will be|i do) )*((?:(?:push|pull|legs?|upper|lower|full|body|chest|back|"
     r"arms?|"
-    r"shoulders?|glutes?|and)\b ?)+)(?:day )?(?:from now on )?(?=,|$)"
+    r"shoulders?|glutes?|and)\b ?)+)(?:[ab12] ?)?(?:day )?(?:from now on )?(?=,|$)"
 )
 _FILLER = re.compile(
     r"\b(?:i|im|my|me|is|its|it|do|be|can|could|would|you|please|pls|ta|mate|thanks|the|a|an|some|"

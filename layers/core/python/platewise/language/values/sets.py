@@ -55,6 +55,11 @@ class _Figures:
 
 def read_sets(said: str, *, pounds: bool = False, loaded: bool = False) -> tuple[LoggedSet, ...]:
     """From "3x8 at 60", "225x5, 225x4", "315 for 5, 5, 4" or "20 push-ups". Raises ValueError."""
+    if re.search(rf"\d (?:s|{KG}|{LB})\b.* @ ", said):  # the load is given already
+        said = re.sub(r"@ ((?:[5-9](?:\.5)?|10))(?!\S)(?! (?:kg|lb))", r"rpe \1", said)
+    said = re.sub(r"\b(?:back ?(?:off|down)|heavy|light|straight) (?=sets?\b)", "", said)
+    # One that is given with an early set is for that set alone.
+    early = re.search(rf"\brpe {N} (?:,|and|then) .*\d", said)
     efforts = {float(one) for one in re.findall(rf"\brpe (?:of )?({N})", said)}
     rpe = efforts.pop() if len(efforts) == 1 and 1 <= min(efforts) <= 10 else None
     said = re.sub(r"(?<=\d) series\b", " sets", said)
@@ -73,7 +78,7 @@ def read_sets(said: str, *, pounds: bool = False, loaded: bool = False) -> tuple
         sets = one.sets or waiting
         waiting = None if one.reps else sets
         reps = one.reps * min(sets or 1, 31) if len(one.reps) == 1 else one.reps
-        effort = None if one.type else rpe
+        effort = None if one.type or (early and done) else rpe
         done += [LoggedSet(reps=n, load_kg=kg or None, type=one.type, rpe=effort) for n in reps]
     if kg and not done and re.search(r"\b(?:pr|pb|max|record)\b", said):
         return (LoggedSet(reps=1, load_kg=kg),)

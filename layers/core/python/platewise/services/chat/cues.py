@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from platewise.domain.food.cuisines import cuisine_id
 from platewise.language.classifier.scoring import REMARK, Verdict
 from platewise.language.food.company import AT_HOME
 from platewise.language.person.eating import forbidden_foods
@@ -13,9 +14,11 @@ from platewise.language.text.utterance import Utterance
 from platewise.language.values.dates import is_for_a_while, read_when
 from platewise.language.values.lifts import find_activity
 from platewise.language.values.readings import pressures_in
-from platewise.services.chat.commands.people.note_disclosures import WITHDRAWN
+from platewise.services.chat.commands.people.note_disclosures import WITHDRAWN, stops_a_medicine
 from platewise.services.chat.commands.tracking.entries import only_redates
-from platewise.services.chat.guidance import ADDED_POTASSIUM
+from platewise.services.chat.commands.tracking.log_measurement import follows_a_glucose
+from platewise.services.chat.commands.tracking.log_weight import weights_by_day
+from platewise.services.chat.guidance import ADDED_POTASSIUM, FASTING
 from platewise.services.chat.scene import Scene
 
 
@@ -47,7 +50,10 @@ def _asks_about_the_profile(heard: _Heard) -> bool:
 
 def _asks_for_a_total(heard: _Heard) -> bool:
     far = heard.has(r"^how (?:far|many (?:miles|km|kilomet\w+)) (?:have|did) i\b")
-    return far or heard.has(r"\bmy average (?:blood|bp|glucose)|^how much sodium did i\b")
+    return far or heard.has(
+        r"\bmy average (?:blood|bp|glucose)|^how much sodium did i\b|"
+        r"\b(?:what|show)\b.* my (?:\w+ ){1,2}readings\b"
+    )
 
 
 def _asks_about_potassium(heard: _Heard) -> bool:
@@ -146,6 +152,32 @@ def _ate_less_than_was_logged(heard: _Heard) -> bool:
     return less and bool(heard.scene.memory.entry_ids) and heard.tells("log_food")
 
 
+def _asks_about_fasting(heard: _Heard) -> bool:
+    asks = heard.has(r"\b(?:safe|ok|okay|all ?right|can i|may i|should i)\b")
+    return asks and "?" in heard.utterance.words and bool(FASTING.search(heard.utterance.text))
+
+
+def _stops_a_medicine(heard: _Heard) -> bool:
+    return heard.tells("note_disclosures") and stops_a_medicine(heard.utterance.said, heard.scene)
+
+
+def _gives_another_glucose(heard: _Heard) -> bool:
+    return not heard.utterance.asks and follows_a_glucose(heard.utterance.said, heard.scene)
+
+
+def _gives_several_weights(heard: _Heard) -> bool:
+    of_weight = heard.has(r"\bweigh") and not heard.utterance.asks
+    return of_weight and len(weights_by_day(heard.utterance.said, heard.scene)) > 1
+
+
+def _asks_for_a_week_of_a_cuisine(heard: _Heard) -> bool:
+    named = re.search(
+        r"\b(?:with|of|more) (?:\w+ or )?((?:south )?\w+) (?:food|dishes)", heard.utterance.said
+    )
+    known = named and cuisine_id(named[1]) in heard.scene.catalogue.cuisines
+    return bool(known) and heard.verdict.command == "make_plan"
+
+
 @dataclass(frozen=True)
 class Cue:
     holds: Callable[[_Heard], bool]
@@ -158,6 +190,11 @@ _CUES = (
     Cue(_asks_about_the_profile, "get_profile", spans_clauses=False),
     Cue(_asks_for_a_total, "get_log"),
     Cue(_asks_about_potassium, "advise"),
+    Cue(_asks_about_fasting, "advise", "meal_timing"),
+    Cue(_stops_a_medicine, "update_profile", "condition_gone"),
+    Cue(_gives_another_glucose, "log_measurement"),
+    Cue(_gives_several_weights, "log_weight"),
+    Cue(_asks_for_a_week_of_a_cuisine, "update_profile", "cuisine"),
     Cue(_redates_an_entry, "correct_entry"),
     Cue(_ate_less_than_was_logged, "correct_entry"),
     Cue(_takes_back_a_food, "delete_entry"),

@@ -1,7 +1,7 @@
 """The specialists' short answers to questions on their topics."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from platewise.domain.people import supplements
@@ -44,11 +44,24 @@ ADDED_POTASSIUM = re.compile(
     r"(?i)salt substitute|\b(?:no|lo|nu-?)salt\b|lite salt|potassium (?:pill|tablet|suppl|chlor|"
     r"salt)"
 )
+FASTING = re.compile(
+    r"(?i)\b(?:to|a|i) fast\b(?! food)|\bfasting\b(?! (?:sugar|glucose|blood))|ramadan"
+)
+_NO_FASTING = frozenset({"insulin", "sulfonylurea", "sglt2", "pregnant"})
 _POTASSIUM = (
     "Ask your doctor or pharmacist first. Potassium pills and most salt substitutes can raise "
     "blood potassium dangerously with kidney disease, or with some heart and blood pressure "
     "medicines, such as ACE inhibitors."
 )
+
+
+def _not_fasting(conditions: Collection[str]) -> str:
+    risk = "isn't advised in pregnancy"
+    if {"insulin", "sulfonylurea"} & {*conditions}:
+        risk = "can make your blood sugar dangerously low with your medicine"
+    elif "sglt2" in conditions:
+        risk = "can cause ketoacidosis with your medicine"
+    return f"Fasting {risk}. Please talk to your doctor or nurse before you fast."
 
 
 def _worth_taking(profile: Profile) -> str:
@@ -153,6 +166,8 @@ def advice(
         return Advice("supplement", supplements.refusal(banned))
     if ADDED_POTASSIUM.search(question):
         return Advice("supplement", _POTASSIUM)
+    if FASTING.search(question) and profile and (why := _NO_FASTING.intersection(profile.health)):
+        return Advice("diet", _not_fasting(why))
     if mentions := find_supplements(question):
         said = (supplements.advice(mention.supplement, profile) for mention in mentions[:3])
         return Advice("supplement", " ".join(dict.fromkeys(said)))

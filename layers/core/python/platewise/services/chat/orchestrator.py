@@ -19,6 +19,7 @@ from platewise.language.safety import screened
 from platewise.language.safety.questions import OF_EATING
 from platewise.language.text.short_replies import split_question
 from platewise.language.text.utterance import Utterance
+from platewise.language.values.readings import read_measurement
 from platewise.ports.store import Stored
 from platewise.services.chat.history import MEMORIES, Exchange
 from platewise.services.chat.red_flags import WITHOUT_NUMBERS, YES_OR_NO, flag_answer
@@ -148,6 +149,8 @@ class AgentOrchestrator:
                     hurried = ctx.for_request(0) if referral and referral.urgent else ctx
                     told = note_disclosures(hurried, user_id, query.text).message
                     text = f"{text} {told}" if told and referral else text
+                    if referral and read_measurement(query.text).value:
+                        text += " I haven't logged the reading: add it on Today when you can."
                 else:
                     from platewise.services.chat.onboarding import service as onboarding
 

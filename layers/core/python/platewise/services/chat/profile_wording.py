@@ -104,7 +104,7 @@ def _water(ml: float, known: Values) -> str:
 def _household(extra: Mapping[str, float], _: Values) -> str:
     most = max(extra.values(), default=0)
     servings = f"{counted(most, 'extra serving')} at {listed(map(spoken, extra))}"
-    return servings if most else "none"
+    return servings if most else "no extra servings"
 
 
 def _zone(zone: str, _: Values) -> str:

@@ -89,6 +89,7 @@ class Reader:
             or _is_one_question(clauses)
             or _is_one_routine(calls)
             or _opens_on_a_week(calls)
+            or _is_one_workout(message, calls)
         ):
             return [self._call(message)]
         if self._is_one_meal(message, clauses, calls):
@@ -259,6 +260,12 @@ def _opens_on_a_week(calls: list[Call]) -> bool:
     text = calls[0].text or ""
     asks = re.search(r"(?i)plan|make|do |sort|give|generate|menu|meals", text)
     return [call.tool for call in calls] == ["make_plan", "change_plan"] and not asks
+
+
+def _is_one_workout(message: Utterance, calls: list[Call]) -> bool:
+    """The last exercises of a list, having no figures, look like a question about them."""
+    tools, asks = [call.tool for call in calls], message.asks or "?" in message.words
+    return tools == ["log_workout", "get_lift_history"] and not asks
 
 
 def _is_one_question(clauses: list[Utterance]) -> bool:

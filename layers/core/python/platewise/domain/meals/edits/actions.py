@@ -15,7 +15,7 @@ ActionType = Literal[
 ]  # fmt: skip
 
 _ON_A_MEAL = ("swap_meal", "modify_meal", "lock_meal", "unlock_meal", "skip_meal", "set_guests")
-_ON_SEVERAL = ("lock_meal", "unlock_meal", "skip_meal", "eat_out")
+_ON_SEVERAL = ("lock_meal", "unlock_meal", "skip_meal", "eat_out", "set_guests")
 _NEEDING_NO_REASON = (
     *_ON_SEVERAL,
     "exchange",
@@ -73,7 +73,8 @@ class ActionContext(Model):
             raise ValueError("lift_wish needs wish, which goes with no other type")
         if self.also_meal_ids and self.type not in _ON_SEVERAL:
             raise ValueError(
-                "alsoMealIds goes only with lock_meal, unlock_meal, skip_meal or eat_out"
+                "alsoMealIds goes only with lock_meal, unlock_meal, skip_meal, eat_out or "
+                "set_guests"
             )
         for name in ("recipe_id", "portion_multiplier"):
             if getattr(self, name) is not None and self.type not in ("swap_meal", "modify_meal"):

@@ -51,15 +51,22 @@ def _size(draft: Draft, place: Place) -> float:
 
 
 def with_guests(draft: Draft, context: ActionContext) -> Draft:
-    place = draft.place_of(context.plan_meal_id)
-    absent = min(context.absent or 0, draft.profile.servings_for_others(place[1]))
-    servings = (context.servings or 0) - absent
+    places, edited = places_of(draft, context), draft
+    # Of several, one that is eaten out or skipped has nobody to cook for.
+    for place in [place for place in places if place in draft.choices] or places:
+        absent = min(context.absent or 0, draft.profile.servings_for_others(place[1]))
+        edited = _feeding(edited, place, (context.servings or 0) - absent)
+    if edited is draft:
+        raise UnmetWishError(f"{draft.name_of(places[0])} is for that many already.")
+    return edited.verified()
+
+
+def _feeding(draft: Draft, place: Place, servings: float) -> Draft:
     meal, meal_id = meal_at(draft, place), draft.id_of(place)
     if not (more := servings - draft.plan.guests.get(meal_id, 0)):
-        raise UnmetWishError(f"{draft.name_of(place)} is for that many already.")
+        return draft
     guests = {key: n for key, n in {**draft.plan.guests, meal_id: servings}.items() if n}
     # A pot that has been cooked cannot feed more people.
     source = None if more > 0 and draft.is_cooked_already(place) else meal.cooked_at
     fed = replace(meal, extra_servings=meal.extra_servings + more, cooked_at=source)
-    draft = replace(draft, plan=draft.plan.but(guests=guests)).naming([place])
-    return draft.having([fed]).verified()
+    return replace(draft, plan=draft.plan.but(guests=guests)).naming([place]).having([fed])

@@ -62,7 +62,8 @@ def _sentence(change: Change) -> str:
     if old and old.guests != new.guests:
         guests = f"{new.guests:g} guest{'s' * (new.guests != 1)}" if new.guests else "no guests"
         guests = "fewer people" if new.guests < 0 else guests
-        return f"{name} is now for {guests}: {new.servings:g} servings of {new.name} in all."
+        amount = f"{new.servings:g} serving{'s' * (new.servings != 1)}"
+        return f"{name} is now for {guests}: {amount} of {new.name} in all."
     if old and change.kind == "resized":
         size = f"{new.portion_multiplier:g} serving{'s' * (new.portion_multiplier != 1)}"
         return f"{name} is now {size}, from {old.portion_multiplier:g}."

@@ -11,6 +11,7 @@ from platewise.domain.food.recipes import Dish
 from platewise.domain.people.schedule import Slot
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
+from platewise.language.food.absences import as_an_absence
 from platewise.language.food.company import read_guests
 from platewise.language.food.plan_changes import (
     MealPlace,
@@ -28,12 +29,6 @@ from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 
 _A_HABIT = Phrase(r"every \w*day|always|from now on|in future|in the (morning|evening)s?")
-
-_IS_AWAY = re.compile(
-    r"(?:^|(?<=[,.] )|(?<=only )|(?<=just ))(?P<who>(?:(?:my|the|our) )?\w+(?: and \w+)?) "
-    r"(?:(?:is|are|will be) )?(?:out|away|travel\w*|gone|not (?:home|here|in|eating)|"
-    r"(?:isnt|arent|wont be) (?:home|here|in|eating|having))\b"
-)
 
 
 def _own_recipe_put_on(clause: Clause, scene: Scene) -> Dish | None:
@@ -87,10 +82,9 @@ class ChangePlan(Write, PlanChange):
             if any(one.called for one in named.members):  # "the extra one is my daughter Lily"
                 clause.unsure()
                 return named
-        if absent := _absent(clause, change, scene):
-            meals = tuple(one.but(slot=one.slot or "dinner") for one in change.meals)
+        if absence := as_an_absence(clause.said, change, scene.profile):
             clause.unsure()
-            return cls(action="guests", meals=meals, absent=absent)
+            return cls(**dict(absence))
         return change
 
     @classmethod
@@ -152,21 +146,6 @@ class ChangePlan(Write, PlanChange):
         from platewise.services.chat.commands.meals.plan_edits import prepared
 
         return prepared(self, session)
-
-
-def _absent(clause: Clause, change: PlanChange, scene: Scene) -> float:
-    """The servings of those at home who will miss a meal that the others still eat."""
-    profile = scene.profile
-    if change.action not in ("skip", "out", "guests") or change.guests:
-        return 0
-    for found in _IS_AWAY.finditer(clause.said):
-        people = people_in(found["who"], profile.household)
-        if re.search(r"\b(?:i|me|we)\b", found["who"]):
-            return 0
-        if people and profile.servings_for_others("dinner"):
-            meant = (m for one in people for m in one.change().meant([*profile.household]))
-            return sum(member.servings for member in meant) or len(people)
-    return 0
 
 
 def _guests(clause: Clause, meals: tuple[MealPlace, ...], scene: Scene) -> int | None:

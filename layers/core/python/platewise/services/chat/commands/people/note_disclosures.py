@@ -58,6 +58,11 @@ def _shared_out(clause: Clause, allergens: Sequence[str], scene: Scene) -> dict[
     return {"allergens": own, "theirs": theirs[:12]}
 
 
+def stops_a_medicine(said: str, scene: Scene) -> bool:
+    stopped = re.findall(r"\b(?:stop\w*|discontinu\w+|off) (?:taking )?(?:the |my )?(\w+)", said)
+    return any(name.lower() in stopped for name in scene.profile.medicines)
+
+
 class NoteDisclosures(Write):
     name = "note_disclosures"
     does = "note an allergy, a condition or a medicine"
@@ -115,7 +120,7 @@ class NoteDisclosures(Write):
         )
         facts = command._facts(tuple)
         if new_to(scene.profile, facts) == Facts() and (
-            verdict.command != cls.name or facts == Facts()
+            verdict.command != cls.name or facts == Facts() or stops_a_medicine(clause.said, scene)
         ):
             return None
         return command.call(text=clause.text, sure=told.is_at_home or not allergens)

@@ -42,7 +42,13 @@ def text_of(session: Session, profile: Profile, name: str, value: Any) -> str:
 
 def stated(session: Session, profile: Profile, name: str) -> str:
     value = profile.meal_slots if name == "meal_times" else getattr(profile, name)
-    return f"{capital(LABELS[name])}: {text_of(session, profile, name, value)}."
+    line = f"{capital(LABELS[name])}: {text_of(session, profile, name, value)}."
+    found = session.person.assessment() if name == "protein_target" and value else None
+    if found and found.targets and found.targets.protein != value and not session.hidden:
+        line += (
+            f" Your plans use {found.targets.protein} g. {for_a_person(found.reasons['protein'])}"
+        )
+    return line
 
 
 def preview(session: Session, before: Profile, after: Profile, names: Collection[str]) -> str:

@@ -29,7 +29,8 @@ class Advise(Query):
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
-        return cls(subject=guidance.subject_of(clause.verdict), question=clause.text)
+        fasting = clause.tag == "meal_timing" and clause.tag
+        return cls(subject=fasting or guidance.subject_of(clause.verdict), question=clause.text)
 
     @classmethod
     def topic_of(cls, tag: str) -> Topic | None:

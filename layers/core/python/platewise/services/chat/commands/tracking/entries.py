@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import Any, ClassVar, Literal
 
 from platewise.domain.coaching import Call, Offer
@@ -134,8 +135,10 @@ def as_stored(logged: log.Logged) -> Entry:
 
 
 def summary(scene: Scene, entries: Sequence[Entry]) -> str:
-    what = listed(described(entry, scene.profile) for entry in entries)
-    return f"{what} for {scene.day(entries[-1].date)}"
+    return listed(
+        f"{listed(described(entry, scene.profile) for entry in some)} for {scene.day(date)}"
+        for date, some in groupby(entries, lambda entry: entry.date)
+    )
 
 
 def receipt(session: Session, verb: str, entries: Sequence[Entry], *remarks: str | None) -> Result:

@@ -47,10 +47,13 @@ class GetLog(Query):
             return GetLiftHistory.read(clause, scene)
         kind = kind_named(said) or ("food" if re.search(r"\b(?:eat|ate|eaten)\b", said) else None)
         far, averaged = re.search(r"\bhow (?:far|many (?:miles|k))", said), "average" in said
-        long = "month" in said or (averaged and not when.period)
+        long = "month" in said or ((averaged or "readings" in said) and not when.period)
         date = when.date if when.date and when.date <= scene.today else None
         lately = not date and (long or when.period or re.search(r"\blast\b", said))
         days = 30 if long else 14 if when.period == "last_week" and not far else 7
+        if past := re.search(r"\b(?:past|last) (\d\d?) days", said):
+            date, lately, days = None, True, max(1, min(31, int(past[1])))
+        kind = "measurement" if "readings" in said else kind
         return cls(
             date=date,
             days=days if lately else 1,

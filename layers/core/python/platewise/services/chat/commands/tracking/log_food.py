@@ -45,7 +45,7 @@ _WAS_EATEN = Phrase(
 _AGAIN = Phrase(r"again|another|seconds|second helping")
 _DID_NOT_EAT = re.compile(r"\b(?:didnt|havent|never) (?:eat|have|had|eaten)")
 _NOT_EATEN = re.compile(
-    r"\b(?:instead of|rather than|in place of|without|no|not|skipped|didnt (?:eat|have)) "
+    r"\b(?:instead of|rather than|in place of|without|no|not|skipped|didnt (?:eat|have|touch)) "
     r"(?:(?!(?:i|and|but|had|just|so) )\w+ ?){1,4}"
 )
 

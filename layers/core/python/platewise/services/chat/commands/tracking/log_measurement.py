@@ -1,5 +1,6 @@
 """Log a waist, body fat, blood pressure or glucose."""
 
+import re
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -20,6 +21,13 @@ from platewise.services.chat.session import Session
 from platewise.services.chat.wording import NO_NUMBERS
 
 
+def follows_a_glucose(said: str, scene: Scene) -> bool:
+    """As "it was 11.4 two hours after breakfast" does."""
+    last = scene.memory.last
+    timed = re.match(r"(?:and )?(?:it was )?\d[\d.]* (?:\w+ ){0,2}(?:after|before|later)", said)
+    return bool(timed and last and (last.arguments or {}).get("measure") == "glucose")
+
+
 class LogMeasurement(LogWrite):
     name = "log_measurement"
     does = "log a waist, body fat, blood pressure or glucose"
@@ -31,13 +39,17 @@ class LogMeasurement(LogWrite):
     )
     unit: Name | None = None
     later: tuple[Annotated[str, Field(max_length=20)], ...] = Field(
-        default=(), max_length=5, description="More blood pressures of the same day"
+        default=(), max_length=5, description="More readings of the same day"
     )
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
         found = read_measurement(clause.text)
+        if not found.measure and follows_a_glucose(clause.said, scene):
+            found = read_measurement(clause.text, "glucose")
         later = pressures_in(clause.text)[1:6] if found.measure == "blood_pressure" else []
+        if found.measure == "glucose" and re.search(r"\band \d.* (?:after|later)", clause.said):
+            later = list(found.others[:5])
         clause.doubt(*(one for one in found.others if one not in "/".join(later).split("/")))
         clause.unsure_if(bool(later))
         date = (

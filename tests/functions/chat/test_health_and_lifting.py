@@ -1,0 +1,103 @@
+"""Readings, medicines and sets, as people with a condition or a barbell give them."""
+
+import pytest
+
+from tests.support.actions import act, by_id
+from tests.support.chatting import agreeing, entries, say, stored_profile
+from tests.support.clock import THIS_WEEK
+from tests.support.people import make_plan, ok, sign_up
+
+
+@pytest.fixture
+def diabetic(api):
+    sign_up(api, health=["diabetes", "sulfonylurea"], medicines=["gliclazide", "metformin"])
+    return api
+
+
+def sets(api):
+    return [
+        (one["id"], [(s["reps"], s.get("loadKg"), s.get("rpe")) for s in one["sets"]])
+        for entry in entries(api)
+        for one in entry["exercises"]
+    ]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Is it safe for me to fast while I am taking gliclazide?",
+        "I should like to keep a fast on Thursday. Is that safe for me?",
+    ],
+)
+def test_fasting_on_a_sulfonylurea_is_warned_against(diabetic, message):
+    assert "dangerously low" in say(diabetic, message)["response"]
+
+
+def test_only_the_medicine_that_is_stopped_goes(diabetic):
+    agreeing(
+        diabetic, "She has told me to stop the gliclazide, but to carry on with the metformin."
+    )
+    assert stored_profile(diabetic)["medicines"] == ["metformin"]
+
+
+def test_every_glucose_reading_is_kept_and_read_back(diabetic):
+    agreeing(diabetic, "My sugar was 8.1 before breakfast and 11.4 two hours afterwards.")
+    agreeing(diabetic, "It was 10.4 two hours after lunch.")
+    assert [entry["value"] for entry in entries(diabetic)] == [8.1, 11.4, 10.4]
+    assert "11.4" in say(diabetic, "What have my sugar readings been?")["response"]
+
+
+def test_a_reading_that_is_referred_is_said_not_to_be_logged(diabetic):
+    reply = say(diabetic, "I am feeling rather shaky and sweaty, and my meter says 3.6.")
+    assert ("haven't logged" in reply["response"], entries(diabetic)) == (True, [])
+
+
+def test_a_cuisine_goes_by_its_wider_name(user):
+    agreeing(user, "I prefer South Asian food.")
+    assert stored_profile(user)["cuisines"] == ["indian"]
+
+
+def test_several_days_weights_are_each_logged_on_their_day(user):
+    agreeing(user, "weights this week: Mon 78.3, Tue 78.0, today 77.6")
+    logged = [(entry["date"][-2:], entry["weightKg"]) for entry in entries(user)]
+    assert logged == [("28", 78.3), ("29", 78), ("30", 77.6)]
+
+
+def test_sets_that_lead_a_list_are_for_each_exercise(user):
+    agreeing(user, "I did two sets of ten of the quad squeeze, the chest press and the row.")
+    assert [len(done) for _, done in sets(user)] == [2, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("message", "done"),
+    [
+        ("seated db press 30s 2x10 @8", [(10, 30, 8)] * 2),
+        (
+            "deadlift 205x3 rpe 9, then 2 back-off sets of 5 at 180",
+            [(3, 205, 9), (5, 180, None), (5, 180, None)],
+        ),
+    ],
+)
+def test_effort_is_told_from_load_and_stays_with_its_set(user, message, done):
+    agreeing(user, message)
+    assert [found for _, found in sets(user)] == [done]
+
+
+def test_a_routines_days_may_be_lettered(user):
+    agreeing(user, "My routine: Monday Upper A: bench press 4x5. Tuesday Lower A: squat 4x5")
+    days = ok(user.get("/api/v1/training/routine"))["days"]
+    assert [len(day["exercises"]) for day in days] == [1, 1]
+
+
+def test_a_capped_protein_target_says_what_is_used(api):
+    sign_up(api, proteinTarget=240)
+    assert "capped" in agreeing(api, "set my protein to 240 g")["response"]
+
+
+def test_the_weeks_box_takes_one_persons_absence_off_several_dinners(api):
+    sign_up(api, household=[{"name": "Rick"}])
+    plan = make_plan(api, THIS_WEEK, seed=1)
+    text = "Rick is out of town Thursday through Saturday"
+    after = by_id(ok(act(api, plan, "freeform", text=text))["plan"])
+    away = [key for key, meal in after.items() if meal["guests"] == -1]
+    assert away == ["2054-12-31-dinner", "2055-01-01-dinner", "2055-01-02-dinner"]
