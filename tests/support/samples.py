@@ -91,7 +91,7 @@ def prepared(stack, ctx, api, name):
     if name in SCHEDULED:
         _make_due(stack, ctx, api, name)
     if name == "review":
-        edit = Edit(context=ActionContext(type="swap_week"), text="cheaper")
+        edit = Edit(context=ActionContext(type="swap_week"), text="cheaper, as I am skint")
         plan_id = make_plan(api)["id"]
         change_run(
             ctx, api, kind="action", step="review", generation=None, plan_id=plan_id, edit=edit

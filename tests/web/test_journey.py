@@ -92,7 +92,7 @@ def test_meals_are_locked_picked_and_skipped_and_a_stale_page_changes_nothing(vi
     candidate.click()
     expect(me.dialog.locator(".side.after").first).to_contain_text(picked)
     me.dialog.get_by_role("button", name="Undo").click()
-    expect(me.page.locator(".toast")).to_contain_text("Undone")
+    expect(me.page.locator(".toast")).to_contain_text("is undone")
 
     ok(me.api.post(f"/api/v1{path}/actions", json={"actionContext": {"type": "undo"}}))
     me.expected.append("409")

@@ -26,7 +26,7 @@ def test_several_meals_are_skipped_and_come_back_with_one_undo(me):
     me.type(BOX, "skip lunch and dinner on Sunday")
     expect(me.dialog.locator(".side.after", has_text="No meal")).to_have_count(2)
     me.dialog.get_by_role("button", name="Undo").click()
-    expect(me.page.locator(".toast")).to_contain_text("Undone")
+    expect(me.page.locator(".toast")).to_contain_text("is undone")
     assert len(meals(stored(me))) == 28
 
 
