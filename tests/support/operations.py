@@ -32,7 +32,7 @@ def operations(plan, name="Ann"):
         "lock a meal": action("lock_meal", planMealId=meal),
         "chat: today's meals": chat("What am I eating today?"),
         "chat: progress": chat("How am I doing this week?"),
-        "chat: open question": chat(f"I keep losing heart in winter. Any thoughts? {name}"),
+        "chat: open question": chat(f"What goes well with roast carrots in winter? {name}"),
         "log food": log("food", foodId="banana", grams=120),
         "log weight": log("weight", weightKg=77.8),
         "log a workout": log(
