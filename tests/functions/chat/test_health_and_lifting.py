@@ -101,3 +101,16 @@ def test_the_weeks_box_takes_one_persons_absence_off_several_dinners(api):
     after = by_id(ok(act(api, plan, "freeform", text=text))["plan"])
     away = [key for key, meal in after.items() if meal["guests"] == -1]
     assert away == ["2054-12-31-dinner", "2055-01-01-dinner", "2055-01-02-dinner"]
+
+
+def test_the_seconds_of_a_hold_are_kept(user):
+    agreeing(user, "did 3x10 pushups and a 45s plank")
+    assert sets(user)[-1] == ("plank", [(45, None, None)])
+
+
+def test_sets_with_no_load_are_shown_with_the_planned_one(user):
+    week = ok(user.get("/api/v1/training/week"))["workouts"][-1]["exercises"]
+    lift = next(one for one in week if one["loadKg"])
+    assert "planned one" in say(user, f"did {lift['name']} 2x10")["response"]
+    say(user, "yes")
+    assert sets(user) == [(lift["id"], [(10, lift["loadKg"], None)] * 2)]

@@ -148,3 +148,19 @@ def test_half_of_a_logged_meal_corrects_it(user, plan):
     (whole,) = entries(user)
     agreeing(user, "Actually only ate about half the lunch")
     assert [entry["kcal"] for entry in entries(user)] == [pytest.approx(whole["kcal"] / 2, abs=1)]
+
+
+def test_a_headcount_for_one_meal_is_not_kept_unasked(user, plan):
+    say(user, "bean chilli thursday dinner, 3 of us")
+    assert stored_profile(user)["extraServings"] == {}
+
+
+def test_a_scramble_with_its_tofu_weighed_counts_it_once(user):
+    agreeing(user, "tofu scramble for breakfast, 200g tofu and 1 toast")
+    assert [entry["grams"] for entry in entries(user) if "tofu" in entry["name"]] == [200]
+
+
+def test_a_budget_that_is_said_again_offers_to_cut_a_week_that_is_over_it(user, plan):
+    for _ in range(2):
+        reply = command(user, "update_profile", weeklyBudget=30)
+    assert "Shall I cut its cost?" in reply["response"]

@@ -31,7 +31,7 @@ _HOLDERS = {
     "sandwich": "2 slices of bread", "sarnie": "2 slices of bread", "wrap": "a flour tortilla",
     "salad": "a side salad", "smoothie": "", "shake": "", "bowl": "", "stir fry": "2 tsp oil",
     "fry up": "", "fryup": "", "full english": "", "roast": "", "roast dinner": "",
-    "sunday roast": "", "meal deal": "",
+    "scramble": "1 tsp oil", "sunday roast": "", "meal deal": "",
     "thali": "", "sushi": "", "takeaway": "", "chinese": "", "overnight oats": "",
     "porridge": "", "oatmeal": "", "omelette": "1 tsp oil", "omelet": "1 tsp oil",
 }  # fmt: skip

@@ -166,6 +166,8 @@ def read_lifts(said: str, *, pounds: bool = False) -> list[ReportedLift]:
         counted = _COUNTED.search(part) or (re.search(r"\d sets\b", part) and not activity)
         if counted or (key and not activity):
             figures = _SESSION_LENGTH.sub("", part) if counted else part
+            if key and "hold" in packaged_exercises()[key].traits:  # "45s" is then no dumbbell
+                figures = re.sub(r"(?<=\d) s\b", " sec", figures)
             loaded = bool(
                 key and key.startswith("barbell") and not re.search(r"\d+ \w*squats", part)
             )

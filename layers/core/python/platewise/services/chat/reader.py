@@ -95,8 +95,8 @@ class Reader:
         if self._is_one_meal(message, clauses, calls):
             return [self.read_as("log_food", message, sure=False) or calls[0]]
         # A reason that was cut off from its request can look like a request of its own.
-        # Beside a question, what sounds like a lasting setting is often only its background.
-        asks = "?" in message.words
+        # Beside a question or one meal, what sounds like a setting is often only its background.
+        asks = "?" in message.words or any(call.tool == "change_plan" for call in calls)
         sure = (
             self.verdict(clause).confidence >= _SURE_OF_A_PART
             and not (asks and call.tool == "update_profile")

@@ -183,7 +183,7 @@ class CheckFood(Query):
         for implied in implied_by(name):
             rules = (r for r in rules_against(session, implied.as_dish()) if r.subject != "keto")
             if against := [*(rule.text for rule in rules), *self._asked(session, implied.foods)]:
-                return f"because of {listed(against)}"
+                return f"because of {listed(dict.fromkeys(against))}"
         return None
 
     def _cleared(self, session: Session, name: str) -> str:
@@ -240,7 +240,8 @@ class CheckFood(Query):
         if self.diet == "keto" and "keto" not in dish.diets:
             against.append("a keto diet")
         if against:
-            return Result(f"{capital(title)} won't do, because of {listed(against)}.", focus)
+            why = listed(dict.fromkeys(against))
+            return Result(f"{capital(title)} won't do, because of {why}.", focus)
         if usual and not planned:
             return Result(f"Only by {title}. Leave out anyone else's, {usual}.", focus)
         return Result(self._cleared(session, title), focus)

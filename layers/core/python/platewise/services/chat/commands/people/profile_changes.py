@@ -19,6 +19,7 @@ from platewise.services.chat.profile_wording import HIDDEN_WITH_NUMBERS, LABELS,
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import capital, for_a_person
 from platewise.services.people.profiles import Person
+from platewise.services.shopping.lists import get_shopping_list
 
 _ITEM_BY_ITEM = (
     "allergens", "health", "medicines", "avoid_ingredients", "favourites", "equipment", "injuries",
@@ -165,5 +166,19 @@ def with_an_offer_to_clear(session: Session, text: str, foods: Sequence[str]) ->
             change = ChangePlan(wishes=Wishes(avoid_ingredients=tuple(foods)), week_of=coming[0][0])
             offer = Offer(label="Change them", call=change.call(key=session.key(0)), on_yes=True)
             text += " Some of your planned meals have that. Shall I change them?"
+            return Result(text, offers=(offer,), quick_replies=("Yes", "No"))
+    return Result(text)
+
+
+def with_an_offer_to_cut_costs(session: Session, text: str) -> Result:
+    """A budget that is said again is a complaint about a week that is over it."""
+    budget = session.profile.weekly_budget or 0
+    for plan in session.coming_plans:
+        if get_shopping_list(session.ctx, session.user_id, plan.id).checkout_cost > budget:
+            change = ChangePlan(wishes=Wishes(budget=budget), week_of=plan.days[-1].date)
+            offer = Offer(label="Cut the cost", call=change.call(key=session.key(0)), on_yes=True)
+            text += (
+                f" The week from {plan.week_start_date:%-d %B} is over it. Shall I cut its cost?"
+            )
             return Result(text, offers=(offer,), quick_replies=("Yes", "No"))
     return Result(text)

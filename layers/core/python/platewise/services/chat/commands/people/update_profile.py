@@ -50,6 +50,7 @@ from platewise.services.chat.commands.people.profile_changes import (
     receipt,
     stated,
     with_an_offer_to_clear,
+    with_an_offer_to_cut_costs,
 )
 from platewise.services.chat.limits import LIMITS
 from platewise.services.chat.profile_wording import LABELS, shown
@@ -279,6 +280,8 @@ class UpdateProfile(ProfileFields):
                 if name != "disliked_recipes" or before.disliked_recipes
             )
             said = " ".join(("Nothing needed changing.", *held, *notes))
+            if changes.get("weekly_budget") and session.coming_plans:
+                return with_an_offer_to_cut_costs(session, said)
             return with_an_offer_to_clear(session, said, getattr(self.add, "avoid_ingredients", ()))
 
         def apply() -> Result:

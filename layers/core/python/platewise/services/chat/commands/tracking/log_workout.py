@@ -106,11 +106,14 @@ class LogWorkout(LogWrite):
             if not lifts[0].sets:
                 question = "How many sets and reps, and at what load? Such as 3x8 at 60."
                 raise MissingFieldError("sets", question)
-        planned = [lift.id for day in session.workouts(date, 7).values() for lift in day.exercises]
+        week = [lift for day in session.workouts(date, 7).values() for lift in day.exercises]
+        planned, loads = [lift.id for lift in week], {lift.id: lift.load_kg for lift in week[::-1]}
         found = [
             (own_exercise_in(session, lift.said or "") or _exercise_id(lift, planned), lift)
             for lift in lifts
         ]
+        stated, found = found, [(key, _loaded(lift, loads.get(key or ""))) for key, lift in found]
+        caution = "You gave no load, so this has the planned one." if found != stated else None
         exercises = [{"id": key, "sets": lift.sets} for key, lift in found if key and lift.sets]
         others = [lift.exercise for key, lift in found if lift.exercise and not (key and lift.sets)]
         name = ", ".join(filter(None, (self.activity, *others)))[:200]
@@ -125,9 +128,16 @@ class LogWorkout(LogWrite):
             remark = "Part of that is not in my exercise list, so it won't shape your next workout."
         elif not (self.activity or exercises):
             remark = "Tell me your sets, such as “squat 3x8 at 40”, and I'll adjust the next ones."
-        return adding(
-            session, [drafted(session, date, fields | {"exercises": exercises or None})], remark
-        )
+        request = drafted(session, date, fields | {"exercises": exercises or None})
+        return adding(session, [request], remark, caution=caution)
+
+
+def _loaded(lift: LiftToLog, kg: float | None) -> LiftToLog:
+    # Sets with no load would take it off the programme.
+    unloaded = re.search(r"body ?weight|\bbw\b|no weight|empty", lift.said or "")
+    if not kg or unloaded or any(one.load_kg for one in lift.sets):
+        return lift
+    return lift.but(sets=tuple(one.but(load_kg=kg) for one in lift.sets))
 
 
 def _km(distance: str) -> float | None:
