@@ -124,11 +124,14 @@ def test_a_lost_answer_is_asked_for_again_and_logs_only_once(visit):
     for n in range(2):
         with me.page.expect_response(lambda response: response.request.method == "POST"):
             me.page.locator(".set-row button.set").nth(n).click()
-    me.page.reload()
     expect(me.page.locator(".set-row [aria-pressed=true]")).to_have_count(2)
     water, weight, workout = me.read(f"/today?at={date}")["entries"]
     assert (water["ml"], weight["weightKg"]) == (237, 77.11)
     assert [len(exercise["sets"]) for exercise in workout["exercises"]] == [2]
+
+    me.press("Add 8 fl oz")  # which draws the page again, from what it has
+    me.sees("16 fl oz of")
+    expect(me.page.locator(".set-row [aria-pressed=true]")).to_have_count(2)
 
 
 def test_the_list_opens_with_no_signal_and_its_ticks_are_sent_later(visit):

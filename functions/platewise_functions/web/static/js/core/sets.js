@@ -38,13 +38,17 @@ async function deliver(change) {
 
 export const sets = outbox("sets", deliver);
 
+const taken = new WeakSet();
+
 /** @param {string} date */
 export async function fetchSets(date) {
   const before = delivered;
   /** @type {Api<"Listing_RecordedSet_">} */
-  const { items } = await get("/training/sets", { date }, 8);
-  // An answer that crossed with a change would take it back.
-  if (before === delivered) remember("sets-known", items);
+  const answer = await get("/training/sets", { date }, 8);
+  // A redraw may hand back an old answer. That, or one that crossed with a change, would undo it.
+  if (taken.has(answer)) return;
+  taken.add(answer);
+  if (before === delivered) remember("sets-known", answer.items);
   else await fetchSets(date);
 }
 
