@@ -189,3 +189,10 @@ def test_a_steady_loss_gives_a_date_for_the_goal(api):
     for day, kg in ((9, 81.5), (16, 81), (23, 80.5), (30, 80)):
         command(api, "log_weight", weightKg=kg, date=f"2054-12-{day:02}")
     assert "74 kg around March 2055" in command(api, "get_progress")["response"]
+
+
+@pytest.mark.parametrize(("units", "shown"), [("us", "7:00 pm"), ("metric", "19:00")])
+def test_times_are_on_the_persons_own_clock(api, units, shown):
+    sign_up(api, units=units)
+    make_plan(api, THIS_WEEK, seed=1)
+    assert f"Dinner at {shown}" in say(api, "what am I eating tomorrow?")["response"]

@@ -43,6 +43,13 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const label = (id) => NAMES[id] ?? capital(id.replaceAll("_", " "));
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
+/** From "19:00". */
+export function clock(time) {
+  if (!time || profile.units !== "us") return time;
+  const hour = Number(time.slice(0, 2));
+  return `${hour % 12 || 12}${time.slice(2)} ${hour < 12 ? "am" : "pm"}`;
+}
+
 export function money(value) {
   const gap = /\p{L}$/u.test(profile.currency) ? " " : "";
   return `${profile.currency}${gap}${value.toFixed(2)}`;

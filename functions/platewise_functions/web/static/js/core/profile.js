@@ -23,3 +23,7 @@ export async function loadProfile() {
 export const changeProfile = async (changes) => keep(await patch("/profile", changes));
 
 export const showsNumbers = () => !profile.hideNumbers;
+
+/** A meal that is "out" every day is one that the person sees to themselves. */
+export const isLeftToThem = (slot) =>
+  profile.routine.some((one) => one.kind === "out" && one.slot === slot && one.days.length === 7);

@@ -1,8 +1,8 @@
 import { get } from "../core/api.js";
 import { addDays, isDate, longDate, today, weekday, weekStart } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { dotted, kcal, label, number, nutrition, servings, unit } from "../core/format.js";
-import { profile, showsNumbers } from "../core/profile.js";
+import { clock, dotted, kcal, label, number, nutrition, servings, unit } from "../core/format.js";
+import { isLeftToThem, profile, showsNumbers } from "../core/profile.js";
 import { link } from "../core/router.js";
 import { addFood, saveAsMeal } from "../today/add-food.js";
 import { measure, weighIn } from "../today/body.js";
@@ -72,7 +72,10 @@ function meals({ date, planId, meals, mealsOut, thaw, entries }) {
       plate(meal.name),
       h(
         "div",
-        h("span.eyebrow", dotted(label(meal.mealSlot), meal.time, meal.leftoverOf && "leftover")),
+        h(
+          "span.eyebrow",
+          dotted(label(meal.mealSlot), clock(meal.time), meal.leftoverOf && "leftover"),
+        ),
         h(
           "a.name",
           { href: meal.asPlanned ? link("meal", planId, meal.id) : link("recipe", meal.recipeId) },
@@ -94,7 +97,10 @@ function meals({ date, planId, meals, mealsOut, thaw, entries }) {
     .map(({ mealSlot, kcal: kept }) =>
       h(
         "p.muted",
-        dotted(`${label(mealSlot)} is eaten out`, showsNumbers() && `${kcal(kept)} kept`),
+        dotted(
+          `${label(mealSlot)} is ${isLeftToThem(mealSlot) ? "your own" : "eaten out"}`,
+          showsNumbers() && `${kcal(kept)} kept`,
+        ),
       ),
     );
   if (!meals.length)

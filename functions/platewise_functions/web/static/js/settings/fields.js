@@ -142,6 +142,11 @@ export function meals() {
       ".slots.wide",
       parts.map((part) => part.element),
       rows.map(({ slot, on, at, extra }) => [h("label.check", on, label(slot)), at, extra]),
+      h(
+        "small.wide",
+        "Your day's calories are shared among the ticked meals. If you see to one yourself, " +
+          "leave it ticked and add it under “Your week”, so that its share is set aside.",
+      ),
     ),
     changes: () => Object.assign({}, ...parts.map((part) => part.changes())),
   };

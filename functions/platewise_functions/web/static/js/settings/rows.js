@@ -23,7 +23,7 @@ import { editor, listOf, numberOrNull, pairs, recipeName, ticked } from "./field
 
 const DAYS = WEEKDAYS.map((day) => [day, label(day).slice(0, 3)]);
 const KINDS = [
-  ["out", "Eaten out, or a takeaway"],
+  ["out", "Eaten out, or I see to it myself"],
   ["skip", "No meal"],
   ["fixed", "Always this recipe"],
   ["same", "The same dish, chosen for me"],
@@ -72,6 +72,7 @@ function member(one) {
   const diet = select("diet", pairs(CHOICES.dietType), one.dietType);
   const child = input("child", { type: "checkbox", checked: one.child ?? false });
   const meals = pills("slots", slotsWith(slots), slots);
+  const away = pills("awayOn", DAYS, one.awayOn ?? []);
   const common = pills("theirAllergens", pairs(ALLERGENS), allergens);
   const rare = input("rare", {
     value: allergens.filter((id) => !ALLERGENS.includes(id)).join(", "),
@@ -100,6 +101,12 @@ function member(one) {
       field("Foods that they won't eat", avoided),
       check(child, "A child"),
       group("Meals with you", meals),
+      h(
+        "details.wide",
+        { open: Boolean(one.awayOn?.length) },
+        h("summary", "Days away each week"),
+        away,
+      ),
       allergies,
     ],
     read: () => ({
@@ -110,6 +117,7 @@ function member(one) {
       allergens: [...ticked(common), ...listOf(rare.value)],
       avoidIngredients: listOf(avoided.value),
       child: child.checked,
+      awayOn: ticked(away),
       allergensEverywhere: everywhere.checked,
     }),
   };

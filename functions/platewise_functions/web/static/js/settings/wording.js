@@ -1,12 +1,12 @@
 // @ts-check
 // A profile field's value, as a person reads it.
-import { kcal, label, money, number, unit } from "../core/format.js";
+import { clock, kcal, label, money, number, unit } from "../core/format.js";
 import { profile } from "../core/profile.js";
 
 /** @param {number} value */
 const minutes = (value) => `${value} minutes`;
 /** @param {Slot} slot */
-const timed = (slot) => [label(slot), profile.mealTimes[slot]].filter(Boolean).join(" at ");
+const timed = (slot) => [label(slot), clock(profile.mealTimes[slot])].filter(Boolean).join(" at ");
 /** @type {<T>(written: (value: T) => string) => (values: Record<string, T>) => string} */
 const bySlot = (written) => (values) =>
   Object.entries(values)
@@ -44,7 +44,7 @@ const WORDS = {
   weeknightMinutes: minutes,
   workoutMinutes: minutes,
   mealSlots: (slots) => slots.map(timed).join(", "),
-  mealTimes: bySlot(String),
+  mealTimes: bySlot(clock),
   extraServings: bySlot((value) => number(value, 2)),
   household: (members) => members.map(({ name }) => name).join(", "),
   routine: (entries) => entries.map(habit).join("; "),

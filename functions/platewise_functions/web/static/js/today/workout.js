@@ -2,7 +2,7 @@
 import { get, post } from "../core/api.js";
 import { weekday } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
-import { count, dotted } from "../core/format.js";
+import { clock, count, dotted } from "../core/format.js";
 import { link, refresh } from "../core/router.js";
 import { fetchSets, sets, setsOn } from "../core/sets.js";
 import { recall, remember } from "../core/storage.js";
@@ -134,7 +134,10 @@ function drawnCard({ date, workout, extra }, ...rest) {
   return card(
     title,
     workout &&
-      h("small", dotted(workout.time, `${workout.minutes} min`, workout.deload && "easy week")),
+      h(
+        "small",
+        dotted(clock(workout.time), `${workout.minutes} min`, workout.deload && "easy week"),
+      ),
     rest,
     bout("Warm up:", workout?.warmUp),
     session(date, workout?.exercises ?? [], extra),

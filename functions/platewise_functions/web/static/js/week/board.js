@@ -2,7 +2,7 @@
 import { dayNumber, shortDate, shortWeekday, today, weekday } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { count, dotted, kcal, label, money, number, servings } from "../core/format.js";
-import { profile, showsNumbers } from "../core/profile.js";
+import { isLeftToThem, profile, showsNumbers } from "../core/profile.js";
 import { link } from "../core/router.js";
 import { iconButton } from "../ui/controls.js";
 import { meter, ring } from "../ui/figures.js";
@@ -101,7 +101,10 @@ export function board(plan, eaten) {
     const name = `${weekday(day.date)}'s ${label(slot).toLowerCase()}`;
     const top = (...rest) => h("span.eyebrow", label(slot), rest);
     if (!meal) {
-      const why = GAPS[gap?.reason] ?? GAPS.skipped;
+      const why =
+        gap?.reason === "out" && isLeftToThem(gap.mealSlot)
+          ? "Your own"
+          : (GAPS[gap?.reason] ?? GAPS.skipped);
       return h(
         "li.meal.gap",
         top(),

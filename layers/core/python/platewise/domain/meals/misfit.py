@@ -42,8 +42,21 @@ def rerouted(plan: Plan, profile: Profile, past: Past) -> list[str]:
     ]
 
 
+def dropped_slots(plan: Plan, profile: Profile) -> set[Slot]:
+    return set(plan.usual_slots) - set(profile.meal_slots)
+
+
+def gained_slots(plan: Plan, profile: Profile) -> set[Slot]:
+    """Those that the plan lacks, or has had emptied since the profile dropped them."""
+    latest = [day for day in plan.days if day.meals][-1:]
+    held = {*plan.usual_slots, *(meal.meal_slot for day in latest for meal in day.meals)}
+    return set(profile.meal_slots) - {
+        s for s in plan.meal_slots if s in held or not plan.usual_slots
+    }
+
+
 def misfit(plan: Plan, profile: Profile, targets: Targets | None, past: Past) -> Note | None:
-    coming = [meal for _, meal in plan.meals() if meal.id not in past.over]
+    coming = [(day.date, meal) for day, meal in plan.meals() if meal.id not in past.over]
     if targets is None or not coming or plan.status == "archived":
         return None
     changed = _other_targets(plan, profile, weeks_targets(plan, profile, targets), past)
@@ -51,12 +64,19 @@ def misfit(plan: Plan, profile: Profile, targets: Targets | None, past: Past) ->
         changed = ["what you needed before"]
     if rerouted(plan, profile, past):
         changed.insert(0, "another routine")
-    if not set(profile.meal_slots) <= set(plan.meal_slots):
+    if gained_slots(plan, profile):
         changed.insert(0, "fewer meals a day")
-    extras = (
-        (m.servings - m.portion_multiplier - m.guests, m.meal_slot) for m in coming if m.guests >= 0
+    elif any(m.meal_slot in dropped_slots(plan, profile) and not m.locked for _, m in coming):
+        changed.insert(0, "more meals a day")
+    surplus = (
+        m.servings
+        - m.portion_multiplier
+        - m.guests
+        - profile.servings_for_others(m.meal_slot, date)
+        for date, m in coming
+        if m.guests >= 0
     )
-    if any(abs(extra - profile.servings_for_others(slot)) > 1e-3 for extra, slot in extras):
+    if any(abs(servings) > 1e-3 for servings in surplus):
         changed.insert(0, "another size of household")
     text = f"These meals were planned for {listed(changed)}. The days to come can be refitted."
     return Note(code=REFIT_OFFERED, text=text) if changed else None

@@ -181,6 +181,7 @@ class Plan(WeeklyPlan):
     day_targets: dict[str, Targets] = Field(default_factory=dict)  # by day id, where they differ
     guests: dict[str, float] = Field(default_factory=dict)  # servings, by meal id
     routine: tuple[RoutineEntry, ...] = ()  # that it was planned by
+    usual_slots: tuple[Slot, ...] = ()  # the profile's then, whatever this week was given
 
     def batch_at(self, meal: Meal) -> Batch | None:
         batch = self.cooked.get(meal.id)

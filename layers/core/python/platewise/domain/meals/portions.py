@@ -1,5 +1,7 @@
 """Who gets how much of one meal."""
 
+import datetime as dt
+
 from platewise.domain.meals.plan import Meal
 from platewise.domain.model import Model
 from platewise.domain.people.profile import Profile
@@ -11,9 +13,9 @@ class Portion(Model):
     child: bool = False
 
 
-def portions_at(meal: Meal, profile: Profile) -> tuple[Portion, ...]:
+def portions_at(meal: Meal, profile: Profile, on: dt.date | None = None) -> tuple[Portion, ...]:
     """They add up to the meal's servings. One planned for a smaller household names nobody."""
-    members = profile.eaters(meal.meal_slot)
+    members = profile.eaters(meal.meal_slot, on)
     guests = max(0, meal.guests)
     others = round(meal.servings - meal.portion_multiplier - guests, 4)
     if round(sum(member.servings for member in members), 4) > others:

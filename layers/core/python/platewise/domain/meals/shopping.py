@@ -63,6 +63,10 @@ class OwnLine(Model):
     amount: str | None = None
     checked: bool = False
 
+    @classmethod
+    def of(cls, item: "ShoppingItem") -> "OwnLine":
+        return cls(name=item.name, amount=item.display or None, checked=item.checked)
+
     def as_item(self, item_id: str) -> ShoppingItem:
         return ShoppingItem(
             id=item_id,

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator as Read
 from pydantic import Field, StringConstraints
 
 from platewise.domain.model import Model
-from platewise.domain.people.fields import DietName, Flag, Slots, Words
+from platewise.domain.people.fields import Days, DietName, Flag, Slots, Words
 from platewise.domain.people.typed import number
 
 MOST_MEMBERS = 12
@@ -28,6 +28,7 @@ class Member(Model):
     avoid_ingredients: Words = ()
     child: Flag = False
     allergens_everywhere: Flag = True
+    away_on: Days = ()
 
     @property
     def key(self) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pydantic import Field
 
 from platewise.domain.model import Model
-from platewise.domain.people.fields import DietName, Slots, Words
+from platewise.domain.people.fields import Days, DietName, Slots, Words
 from platewise.domain.people.household import Member
 from platewise.domain.people.schedule import Slot
 
@@ -30,6 +30,7 @@ class MemberChange(Model):
     welcome: Words = Field(default=(), description="Foods to stop avoiding")
     servings: float | None = Field(default=None, gt=0, le=10)
     slots: Slots | None = None
+    away_on: Days | None = Field(default=None, description="Weekdays on which they eat elsewhere")
     gone: bool = False
     called: str | None = Field(default=None, max_length=20, description="Their own name")
 
@@ -42,6 +43,7 @@ class MemberChange(Model):
             avoid_ingredients=tuple(dict.fromkeys(avoided)),
             servings=self.servings or member.servings,
             slots=self.slots or member.slots,
+            away_on=member.away_on if self.away_on is None else self.away_on,
         )
 
     @property

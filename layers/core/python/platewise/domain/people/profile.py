@@ -236,11 +236,13 @@ class Profile(Model):
         """Whose common meals are familiar."""
         return "uk" if self.region == "uk" else _HOME_OF.get(self.currency, "us")
 
-    def eaters(self, slot: Slot) -> tuple[Member, ...]:
-        return tuple(member for member in self.household if slot in member.slots)
+    def eaters(self, slot: Slot, on: date | None = None) -> tuple[Member, ...]:
+        """Rules go by the slot alone, since a day's leftovers reach those who were away."""
+        here = (m for m in self.household if not (on and weekday_of(on) in m.away_on))
+        return tuple(member for member in here if slot in member.slots)
 
-    def servings_for_others(self, slot: Slot) -> float:
-        return self.extra_servings.get(slot, 0) + sum(m.servings for m in self.eaters(slot))
+    def servings_for_others(self, slot: Slot, on: date | None = None) -> float:
+        return self.extra_servings.get(slot, 0) + sum(m.servings for m in self.eaters(slot, on))
 
     def feeds_children(self, slot: Slot) -> bool:
         return (self.kid_friendly and slot == "dinner") or any(m.child for m in self.eaters(slot))

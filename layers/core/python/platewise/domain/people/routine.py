@@ -41,6 +41,11 @@ class RoutineEntry(Model):
             raise ValueError("it needs a slot, unless it is a day out or a day's cooking time")
         return self
 
+    @property
+    def is_left_to_them(self) -> bool:
+        """A meal that is "out" every day is one that the person sees to themselves."""
+        return self.kind == "out" and bool(self.slot) and len(self.days) == len(WEEKDAYS)
+
     def covers(self, day: Weekday, slot: Slot) -> bool:
         return day in self.days and self.slot in (None, slot)
 

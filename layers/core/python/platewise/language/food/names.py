@@ -25,7 +25,9 @@ _PLAIN = frozenset(
     monday tuesday wednesday thursday friday saturday sunday meal same usual""".split()  # noqa: SIM905
 )
 _SAME = {"veg": "vegetable", "veggie": "vegetable", "dhal": "dal", "daal": "dal", "dahl": "dal",
-         "omelette": "omelet", "lasagne": "lasagna", "stirfry": "stir fry"}  # fmt: skip
+         "omelette": "omelet", "lasagne": "lasagna", "stirfry": "stir fry",
+         "spag": "spaghetti", "bol": "bolognese", "bog": "bolognese", "spud": "potato",
+         "spagbol": "spaghetti bolognese", "sarnie": "sandwich", "butty": "sandwich"}  # fmt: skip
 _SAME_WORD = 84  # of 100: one slip in a word of seven letters
 
 

@@ -101,7 +101,7 @@ def dish_phrase(clause: Clause) -> str | None:
 def read_plan_change(
     clause: Clause, when: When, today: dt.date, catalogue: Catalogue
 ) -> PlanChange:
-    if AT_HOME.search(clause.said):
+    if clause.tag == "home" or AT_HOME.search(clause.said):
         meals = read_places(clause, when, today)
         return PlanChange(action="home", meals=meals)
     action = "lift" if _WELCOME_AGAIN.occurs(clause.said) else _action(clause)

@@ -12,6 +12,7 @@ from platewise.domain.people.profile import ADULT_AGE
 from platewise.domain.people.schedule import SLOTS, Slot
 from platewise.language.food.allergies import read_allergies
 from platewise.language.food.diet import read_diet
+from platewise.language.food.names import is_food_name
 from platewise.language.text.utterance import Piece, Utterance
 
 _CHILDREN = {
@@ -48,6 +49,20 @@ _NAME_AND_AGE = re.compile(
     r"(?:^|(?<=, )|(?<=and ))(?!(?:and|1|another|some\w+|me|i)\b)([a-z]{2,15}) (?:, )?"
     r"(?:whos|who is|aged) (\d\d?)\b"
 )
+# Whoever is the subject of a rule about food is a person, whether or not the name is known.
+_NAME_AND_RULE = re.compile(
+    r"(?:^|(?<=[,.] )|(?<=^and )|(?<= and )|(?<=but )|(?<=also )|(?<=oh )|(?<=that ))"
+    r"(?P<name>[a-z]{3,15}?)(?:(?:s| is| has (?:gone|become|turned)) (?:\w+ly |also |now |very )*"
+    r"(?:allergic|(?:\w+ )?intolerant|c?o?eliac|vegetarian|vegan|veggie|pescatarian)\b|"
+    r" has (?:got )?an? (?:\w+ ){1,2}(?:allergy|intolerance)|"
+    r" (?:wont|doesnt|cant) (?:eat|have|like|stand|touch)\b| hates\b| refuses\b)"
+)
+_NO_PERSON = re.compile(
+    r"s?he|they|you|who|wh(?:at|ich)|th(?:at|is|ere|en)|(?:every|some|no|any)\w*|each|both|and|but|"
+    r"also|just|still|now|def+o|\w+ly|\w*day|tonight|tomorrow|breakfast|lunch|dinner|snack|meal|"
+    r"plan|diet|week|food|body|stomach|tummy|gut|family|house\w*|mine|yes|yeah|sorry|too|"
+    r"note|plus|well|however|though|friend|mate|guest|colleague|dog|cat|doc\w*|sometimes|alway|wa"
+)
 _SPEAKER = re.compile(r"\b(?:i|im|ive|id|me|myself|we|were|us|both|all of us|everyone)\b")
 _OPENS_ON_THE_SPEAKER = re.compile(
     r"(?:(?:and|but|so|though|also|oh|whereas|while) )*(?:i|im|ive|id|me|myself|we|were|no allerg|"
@@ -63,6 +78,7 @@ class Mention:
     start: int
     end: int
     called: str | None = None
+    guessed: bool = False  # nothing says that they live there, or who they are
 
     @property
     def is_a_name(self) -> bool:
@@ -92,7 +108,23 @@ def people_in(said: str, members: Sequence[Member] = ()) -> list[Mention]:
     for one in _NAME_AND_AGE.finditer(said):
         if not any(m.start < one.end(1) and one.start() <= m.end + 3 for m in found):
             found.append(Mention(one[1].title(), int(one[2]) < ADULT_AGE, 0, *one.span(1)))
+    for one in _NAME_AND_RULE.finditer(said):
+        known = any(m.start <= one.end("name") and one.start() <= m.end for m in found)
+        if not (known or _is_no_person(one["name"])):
+            found.append(_newly_named(one["name"].title(), one.span("name"), members))
     return sorted(found, key=lambda mention: mention.start)
+
+
+def _is_no_person(word: str) -> bool:
+    return bool(_NO_PERSON.fullmatch(word)) or is_food_name([word])
+
+
+def _newly_named(name: str, span: tuple[int, int], members: Sequence[Member]) -> Mention:
+    """If just one of those at home has no name yet, it is likely to be theirs."""
+    nameless = [member for member in members if member.is_kin]
+    if len(nameless) == 1:
+        return Mention(nameless[0].name, nameless[0].child, 0, *span, called=name, guessed=True)
+    return Mention(name, False, 0, *span, guessed=True)
 
 
 @dataclass(frozen=True)
@@ -115,10 +147,13 @@ class Stretch:
     def as_the_speakers(self) -> str:
         """The readers of diets and allergies take what the speaker says of themselves."""
         said = self.words.said
-        for name in filter(None, (one.called for one in self.people)):
+        for one in (one for one in self.people if one.guessed):
+            name = (one.called or one.name).lower()
+            said = re.sub(rf"\b{name}\b", "she", re.sub(rf"\b{name}s\b", "shes", said))
+        for name in (one.called for one in self.people if one.called and not one.guessed):
             said = re.sub(rf"\b(?:is called |named )?{name.lower()}\b ?", "", said)
         named = [one for one in people_in(said) if one.name in {p.name for p in self.people}]
-        for one in reversed(named or self.people[:1]):
+        for one in reversed(named or [one for one in self.people[:1] if not one.guessed]):
             said = f"{said[: one.start]}i{said[one.end :]}"
         said = re.sub(r"\b(?:s?he|they)\b", "i", re.sub(r"\b(?:s?hes|theyre)\b", "im", said))
         said = re.sub(r"\bi (?:is|are)\b", "im", re.sub(r"\bi (?:who|that)\b", "i", said))
@@ -129,6 +164,8 @@ class Stretch:
 
 def _with_their_name(mention: Mention, text: str, said: str) -> Mention:
     """Only its capital tells a name, so it is looked for as it was typed."""
+    if mention.guessed:
+        return mention
     kin = re.escape(said[mention.start : mention.end].split()[-1])
     found = re.search(rf"(?i:\b{kin},? (?:is called |named |\()?)([A-Z][a-z]{{1,15}})\b", text)
     if not found or mention.name not in _CHILDREN | _ADULTS or _NO_NAME.fullmatch(found[1]):

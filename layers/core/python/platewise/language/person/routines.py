@@ -125,10 +125,10 @@ def read_routine(statement: Statement) -> Fields:
     entries = [entry for part in _parts(statement) for entry in _habits(part, statement)]
     meals = statement.listed("meal_slots") or SLOTS[:4]
     new = {e.slot: None for e in entries if e.kind == "fixed" and e.slot and e.slot not in meals}
-    return _adding(entries, statement) | list_edit("meal_slots", new)
+    return adding(entries, statement) | list_edit("meal_slots", new)
 
 
-def _adding(entries: list[RoutineEntry], statement: Statement) -> Fields:
+def adding(entries: list[RoutineEntry], statement: Statement) -> Fields:
     """An entry takes the place of those that it wholly overrules."""
 
     def overrules(new: RoutineEntry, old: RoutineEntry) -> bool:
@@ -322,7 +322,7 @@ def read_shifts(statement: Statement) -> Fields:
     ]
     # A meal after midnight belongs to the day before.
     late = small_hours and statement.known.get("day_starts_at", "00:00") <= max(small_hours)
-    return _adding(entries, statement) | ({"day_starts_at": "05:00"} if late and entries else {})
+    return adding(entries, statement) | ({"day_starts_at": "05:00"} if late and entries else {})
 
 
 def cook_days_around(said: str, entries: Sequence[RoutineEntry], held: Sequence[Weekday]) -> Fields:

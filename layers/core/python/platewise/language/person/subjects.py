@@ -17,8 +17,8 @@ from platewise.language.person import (
     workouts,
 )
 from platewise.language.person.body_goal import GOAL_FACTS
-from platewise.language.person.mealtimes import read_meals
 from platewise.language.person.measurements import FIGURE_FACTS, read_measurements
+from platewise.language.person.own_meals import read_planned_meals
 from platewise.language.person.statement import Fields, Statement
 from platewise.language.person.supplements import read_supplements
 from platewise.language.person.table import read_table
@@ -70,7 +70,8 @@ SUBJECTS = (
     _of(preferences.read_region, "region"),
     _of(tastes.read_kitchen, "kitchen", "diet"),
     _of(tastes.read_cuisines, "cuisine", "diet"),
-    _of(read_meals, "meals meals_add meals_drop meal_times", "scheduler", figures=True),
+    _of(read_planned_meals, "meals meals_add meals_drop meals_own meal_times", "scheduler",
+        figures=True),
     _of(preferences.read_time_zone, "zone", "scheduler"),
     _of(workouts.read_workout_days, "workout_days workout_day_add workout_day_drop workout_none",
         "scheduler", figures=True),

@@ -6,6 +6,7 @@ from typing import Any
 from platewise.domain.food.diets import DIETS
 from platewise.domain.people.household import Member
 from platewise.domain.people.member_changes import CHILDREN, MemberChange
+from platewise.language.food.absences import days_away
 from platewise.language.food.names import foods_in
 from platewise.language.person.kitchen import read_household
 from platewise.language.person.members import (
@@ -48,6 +49,7 @@ def read_table(statement: Statement) -> Fields:
         for one in stretch.people
     ]
     people = people_in(statement.said, members)
+    statement.guess_if(any(one.guessed for one in people))
     if not counted or (changes and not statement.likeliest("household")):
         return {"members": changes} if changes else {}
     others = int(max(counted["extra_servings"].values(), default=0))
@@ -70,6 +72,11 @@ def _said_of(
 ) -> dict[str, Any] | None:
     said, stated = stretch.words.said, statement.states("others_diet")
     fields = rules_of(stretch, statement.catalogue.terms) if stretch.people else {}
+    if (
+        stretch.people
+        and (days := days_away(said, stretch.people[0].change().meant(members))) is not None
+    ):
+        return fields | {"away_on": days}
     if stretch.people and stretch.meals_joined and not fields:
         held = (s for m in members if m.name == stretch.people[0].name for s in m.slots)
         return {"slots": tuple(dict.fromkeys((*stretch.meals_joined, *held, "dinner")))}

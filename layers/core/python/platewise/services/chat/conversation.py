@@ -8,6 +8,7 @@ from platewise.domain.coaching import Call, Focus
 from platewise.domain.errors import ConflictError, InvalidError, NotFoundError, UnavailableError
 from platewise.domain.runs import Answer, Run, RunRecord
 from platewise.language.classifier.scoring import REMARK
+from platewise.language.food.names import dish_words
 from platewise.language.text.utterance import Utterance
 from platewise.ports.store import Put
 from platewise.services.chat.answers import answer_run
@@ -56,7 +57,24 @@ def answer(
     if model := model_wanted(conversation, message, plan):
         turn = ModelTurn(conversation, model, message, plan, advance)
         return _recorded(conversation, turn.take(run, voice_mode=voice_mode), exchange)
-    return _recorded(conversation, advance(run), exchange)
+    undone = _passed_over(asked, plan) if conversation.memory.just_asked else None
+    run = advance(run)
+    if undone:
+        run = run.but(message=f"{run.message}\n{undone}")
+    return _recorded(conversation, run, exchange)
+
+
+def _passed_over(asked: Run | None, plan: tuple[Call, ...]) -> str | None:
+    """Someone who goes straight on may think that what was shown to them is done."""
+    step = asked.steps[-1] if asked and asked.kind == "chat" and asked.steps else None
+    if not (step and step.shown) or any(call.tool in (REMARK, "undo") for call in plan):
+        return None
+    again = any(call.tool == step.tool and _is_alike(call.text, step.text) for call in plan)
+    return None if again else f"You didn't say yes before, so I didn't {step.shown}."
+
+
+def _is_alike(one: str, other: str) -> bool:
+    return bool(dish_words(one) & dish_words(other) - {"had", "ate", "log"})
 
 
 def perform(ctx: Context, user_id: str, command: Command, exchange: Exchange) -> AgentReply:

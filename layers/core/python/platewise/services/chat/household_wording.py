@@ -21,6 +21,7 @@ def member_text(given: Any) -> str:
     member = Member.model_validate(given)
     size = f"{fraction(member.servings)} serving{'s' * (member.servings > 1)}"
     facts = [f"{size} at {listed(map(spoken, member.slots))}"]
+    facts += [f"away {days_text(member.away_on)}"] * bool(member.away_on)
     facts += [member.diet_type] * (member.diet_type != "omnivore")
     if member.allergens:
         where = "every meal" if member.allergens_everywhere else "their meals"
@@ -34,6 +35,8 @@ def entry_text(given: Any, names: Mapping[str, str]) -> str:
     entry = RoutineEntry.model_validate(given)
     meal = spoken(entry.slot or "meals")
     dish = names.get(entry.recipe_id or "", spoken(entry.recipe_id or ""))
+    if entry.is_left_to_them and entry.kcal is None:
+        return f"your own {meal}"
     what = {
         "out": f"{meal} out" if entry.slot else "away",
         "skip": f"no {meal}",

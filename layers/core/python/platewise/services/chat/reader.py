@@ -72,7 +72,8 @@ class Reader:
             kept = (call for call in calls if call.tool not in (NoteDisclosures.name, REMARK))
             calls = [told, *kept]
         elif checked := CheckFood.for_a_guest(self.clause(message, CheckFood.name), self.scene):
-            calls = calls if message.asks else [checked, *calls]
+            asked = any(call.tool == CheckFood.name for call in calls)
+            calls = calls if message.asks and asked else [*calls, checked]
         requests = [call for call in calls if call.tool != REMARK or _offers_something(call)]
         return tuple(requests or calls[:1])
 

@@ -22,6 +22,7 @@ from platewise.services.chat.questions import answered
 from platewise.services.chat.reader import Reader, command_of
 from platewise.services.chat.registry import as_context, writes
 from platewise.services.chat.session import Session
+from platewise.services.chat.wording import on_a_12_hour_clock
 from platewise.services.chat.workflow_runs import WAIT_SECONDS
 from platewise.services.context import Context
 from platewise.services.food.catalogue import catalogue_of
@@ -91,6 +92,8 @@ class Conversation:
             just_asked=bool(asking),
             replies_since_asked=0 if asking else self.memory.replies_since_asked + 1,
         )
+        if self.person.profile.units == "us" and run.message:
+            run = run.but(message=on_a_12_hour_clock(run.message))
         return run.but(change_id=self._keep_change(run))
 
     def _with_arguments(self, run: RunRecord) -> RunRecord:

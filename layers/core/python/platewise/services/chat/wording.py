@@ -105,3 +105,10 @@ def refusal(error: PlatewiseError) -> str:
     if re.match(r"[\w.]+: must\b", error.detail):  # pydantic's, in its units
         return OUT_OF_RANGE
     return capital(for_a_person(re.sub(r"^[a-z][\w.]*: ", "", error.detail)))
+
+
+def on_a_12_hour_clock(text: str) -> str:
+    def shown(time: re.Match[str]) -> str:
+        return f"{int(time[1]) % 12 or 12}:{time[2]} {'am' if int(time[1]) < 12 else 'pm'}"
+
+    return re.sub(r"(?<![\d:])([01]\d|2[0-3]):([0-5]\d)\b(?!:\d| ?[ap]m)", shown, text)

@@ -68,6 +68,6 @@ def get_meal(ctx: Context, user_id: str, plan_id: str, meal_id: str) -> MealCard
         leftover_of=meal.leftover_of,
         leftovers=tuple(other.id for _, other in plan.meals() if other.leftover_of == meal.id),
         totals=meal.totals,
-        portions=portions_at(meal, profile),
+        portions=portions_at(meal, profile, day.date),
         frozen=meal.frozen,
     )

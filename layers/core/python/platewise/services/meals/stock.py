@@ -1,13 +1,13 @@
 """What is at home for a week, and what has been bought for it."""
 
 import datetime as dt
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from pydantic import Field
 
 from platewise.domain.food.foods import Food
-from platewise.domain.meals.carryover import WeekUse, at_home
+from platewise.domain.meals.carryover import Count, WeekUse, at_home
 from platewise.domain.meals.plan import Plan
 from platewise.domain.meals.shopping import OwnLine, grams_used
 from platewise.domain.model import Model
@@ -47,6 +47,7 @@ class Stock:
     cupboard: frozenset[str]  # staples that the person has said they have
     familiar: frozenset[str]  # those, and the staples that earlier weeks have used
     ticks: Ticks
+    wanted: Mapping[str, OwnLine] = field(default_factory=dict)  # own lines left on earlier lists
 
 
 def ticks_of(ctx: Context, user_id: str, plan_id: str) -> Ticks:
@@ -77,7 +78,8 @@ def stock_after(
     today: dt.date,
     ticks: Ticks,
 ) -> Stock:
-    pantry, earlier = stored_pantry(ctx, user_id), _uses(ctx, user_id, weeks)
+    pantry, ticked = stored_pantry(ctx, user_id), _ticks_by_plan(ctx, user_id, weeks)
+    earlier = _uses(ctx, user_id, weeks, ticked)
     grams, cupboard = {}, set()
     known = {*pantry.grams, *pantry.counts, *(i for one in earlier for i in one.ticked)}
     for food_id in sorted(known & foods.keys()):
@@ -89,21 +91,42 @@ def stock_after(
             cupboard.add(food_id)
     used = {i for one in earlier for i in one.used if i in foods and foods[i].staple}
     run_out = {i for i, counts in pantry.counts.items() if counts and not counts[-1].grams}
-    return Stock(grams, frozenset(cupboard), frozenset(cupboard | (used - run_out)), ticks)
+    gone = {i for i, at in ticks.ticked_at.items() if _ran_out(pantry.counts.get(i, ()), at, week)}
+    own = {key: line for one in ticked.values() for key, line in one.own.items()}
+    return Stock(
+        grams,
+        frozenset(cupboard),
+        frozenset(cupboard | (used - run_out)),
+        ticks.but(grams={i: bought for i, bought in ticks.grams.items() if i not in gone}),
+        {key: line for key, line in own.items() if not line.checked},
+    )
 
 
-def _uses(ctx: Context, user_id: str, weeks: list[ActiveWeek]) -> list[WeekUse]:
+def _ran_out(counts: Sequence[Count], bought_at: dt.datetime, week: WeekUse) -> bool:
+    """Whether the person has said, since buying it for that week, that there is none."""
+    since = [count for count in counts if count.at > bought_at and count.on <= week.end]
+    return bool(since) and not since[-1].grams
+
+
+def _ticks_by_plan(ctx: Context, user_id: str, weeks: list[ActiveWeek]) -> dict[str, Ticks]:
+    ids = [week.plan_id for week in weeks]
+    stored = each(ctx, user_id, TICKS, min(ids), max(ids)) if ids else ()
+    found = {one.key: one.value for one in stored}
+    return {plan_id: found.get(plan_id, Ticks()) for plan_id in ids}
+
+
+def _uses(
+    ctx: Context, user_id: str, weeks: list[ActiveWeek], ticked: Mapping[str, Ticks]
+) -> list[WeekUse]:
     if not weeks:
         return []
     span = str(weeks[0].start), str(weeks[-1].start)
     used = {one.value.plan_id: one.value.used for one in each(ctx, user_id, PLANS_BY_WEEK, *span)}
-    ids = [week.plan_id for week in weeks]
-    ticked = {one.key: one.value for one in each(ctx, user_id, TICKS, min(ids), max(ids))}
     uses = []
     for week in weeks:
         grams = used.get(week.plan_id)
         if grams is None:
             grams = grams_used(stored_plan(ctx, user_id, week.plan_id).value)
-        ticks = ticked.get(week.plan_id, Ticks())
+        ticks = ticked[week.plan_id]
         uses.append(WeekUse(week.first, week.end, grams, ticks.grams, ticks.ticked_at))
     return uses

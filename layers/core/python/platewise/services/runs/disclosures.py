@@ -134,8 +134,9 @@ def new_to(profile: Profile, facts: Facts) -> Facts:
 
 
 def allergy_of(member: MemberChange) -> str:
-    whose = "your children's" if member.name == CHILDREN else Member(name=member.name).whose
-    return f"{whose} allergy to {listed(map(spoken, member.allergens))}"
+    who = "your children" if member.name == CHILDREN else Member(name=member.name).called
+    who = " ".join(filter(None, (who, member.called)))
+    return f"{who}'s allergy to {listed(map(spoken, member.allergens))}"
 
 
 def _told(before: Profile, facts: Facts, new: Facts, emptied: int) -> str | None:

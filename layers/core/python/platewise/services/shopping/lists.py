@@ -24,7 +24,7 @@ from platewise.services.food.catalogue import at_prices
 from platewise.services.meals.gate import gated_plan, plan_exists, safe_plan
 from platewise.services.meals.stock import TICKS, Ticks, stock_for
 from platewise.services.people.profiles import local_catalogue
-from platewise.services.records import change
+from platewise.services.records import change, each
 
 OWN = "own-"  # starts the id of each line of the person's own
 OWN_LINES = 200
@@ -98,7 +98,7 @@ def get_shopping_list(ctx: Context, user_id: str, plan_id: str) -> ShoppingList:
             kept = Put(LISTS, plan_id, BuiltList(shopping=shopping, built_from=sources))
             ctx.store.commit(user_id, kept, plan_exists(plan_id))
     ticked = with_ticks(shopping, stock.ticks.grams, profile.units, foods)
-    own = [line.as_item(key) for key, line in stock.ticks.own.items()]
+    own = [line.as_item(key) for key, line in {**stock.wanted, **stock.ticks.own}.items()]
     groceries = sum(not item.staple for item in ticked.items)
     return ticked.but(items=(*ticked.items[:groceries], *own, *ticked.items[groceries:]))
 
@@ -115,7 +115,7 @@ def tick_item(ctx: Context, user_id: str, plan_id: str, item_id: str, tick: Tick
     items = {item.id: item for item in get_shopping_list(ctx, user_id, plan_id).items}
     item = items.get(item_id)
     if item and item.own:
-        line = OwnLine(name=item.name, amount=item.display or None, checked=tick.checked)
+        line = OwnLine.of(item).but(checked=tick.checked)
         set_lines(ctx, user_id, plan_id, {item_id: line})
         return line.as_item(item_id)
     food = local_catalogue(ctx, user_id).foods.get(item_id) if tick.packs else None
@@ -126,7 +126,8 @@ def tick_item(ctx: Context, user_id: str, plan_id: str, item_id: str, tick: Tick
         gone = OwnLine(name=food.label, checked=tick.checked).as_item(item_id)
         item = gone.but(own=False, food_id=item_id, aisle=food.aisle, pack_grams=food.pack.grams)
     grams = item.pack_grams * (item.packs if tick.packs is None else tick.packs)
-    set_ticks(ctx, user_id, plan_id, {item_id: grams if tick.checked else None}, at_least=True)
+    bought = {item_id: grams if tick.checked else None}
+    set_ticks(ctx, user_id, plan_id, bought, at_least=item.checked or item_id not in items)
     now = get_shopping_list(ctx, user_id, plan_id).items
     return next((one for one in now if one.id == item_id), item)
 
@@ -178,7 +179,11 @@ def remove_line(ctx: Context, user_id: str, plan_id: str, item_id: str) -> None:
 def set_lines(
     ctx: Context, user_id: str, plan_id: str, lines: Mapping[str, OwnLine | None]
 ) -> None:
+    """A line that was carried over from an earlier list leaves that one."""
     _change(ctx, user_id, plan_id, lambda ticks: _with_lines(ticks, lines))
+    for other in each(ctx, user_id, TICKS):
+        if other.key != plan_id and lines.keys() & other.value.own.keys():
+            _change(ctx, user_id, other.key, lambda ticks: _with_lines(ticks, dict.fromkeys(lines)))
 
 
 def _with_lines(ticks: Ticks, lines: Mapping[str, OwnLine | None]) -> Ticks:

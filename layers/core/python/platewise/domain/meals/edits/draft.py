@@ -126,7 +126,11 @@ class Draft:
 
     def wanted_by_others(self, place: Place) -> float:
         guests = self.plan.guests.get(self.id_of(place), 0)
-        return max(0, self.profile.servings_for_others(place[1]) + guests)
+        return max(0, self.usually_at(place) + guests)
+
+    def usually_at(self, place: Place) -> float:
+        """The servings of those at home, on that day of the week."""
+        return self.profile.servings_for_others(place[1], self.plan.days[place[0]].date)
 
     def having(self, choices: Iterable[Choice]) -> "Draft":
         """With these in place of whatever their places hold."""

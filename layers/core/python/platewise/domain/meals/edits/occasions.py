@@ -54,7 +54,7 @@ def with_guests(draft: Draft, context: ActionContext) -> Draft:
     places, edited = places_of(draft, context), draft
     # Of several, one that is eaten out or skipped has nobody to cook for.
     for place in [place for place in places if place in draft.choices] or places:
-        absent = min(context.absent or 0, draft.profile.servings_for_others(place[1]))
+        absent = min(context.absent or 0, draft.usually_at(place))
         edited = _feeding(edited, place, (context.servings or 0) - absent)
     if edited is draft:
         raise UnmetWishError(f"{draft.name_of(places[0])} is for that many already.")

@@ -4,13 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from platewise.domain.food.recipes import Dish
-from platewise.domain.meals.assembly import Place, assemble, gaps_of
+from platewise.domain.meals.assembly import Place, Reserved, assemble, gaps_of
 from platewise.domain.meals.edits.clearing import fillable, outgrown
 from platewise.domain.meals.edits.draft import Draft, UnmetWishError
 from platewise.domain.meals.edits.offers import Swap
 from platewise.domain.meals.edits.swaps import Planner, request_for
 from platewise.domain.meals.instructions import Wishes
-from platewise.domain.meals.misfit import misfit, rerouted, weeks_targets
+from platewise.domain.meals.misfit import (
+    dropped_slots,
+    gained_slots,
+    misfit,
+    rerouted,
+    weeks_targets,
+)
 from platewise.domain.meals.routine import aiming_at, fixed_meals, routine_gaps
 from platewise.domain.people.targets import Targets
 
@@ -32,7 +38,7 @@ def refitted(draft: Draft, planner: Planner, targets: Targets) -> Draft:
     same = draft.plan.targets == weeks_targets(draft.plan, draft.profile, targets)
     if same and not misfit(draft.plan, draft.profile, targets, draft.past):
         raise UnmetWishError("The days to come fit your targets and your household already.")
-    draft = _in_routine(_aiming_at(_with_new_slots(draft), targets))
+    draft = _in_routine(_aiming_at(_in_their_slots(draft), targets))
     for_everyone = draft.having(
         replace(meal, extra_servings=extra, cooked_at=None if cooked else meal.cooked_at)
         for place, meal in draft.choices.items()
@@ -44,15 +50,25 @@ def refitted(draft: Draft, planner: Planner, targets: Targets) -> Draft:
     return _planned(for_everyone, fillable(for_everyone) | _stayers(for_everyone), planner)
 
 
+def _in_their_slots(draft: Draft) -> Draft:
+    dropped = dropped_slots(draft.plan, draft.profile)
+    going = [
+        p for p in draft.choices if p[1] in dropped and not (draft.is_over(p) or draft.is_locked(p))
+    ]
+    draft = _with_new_slots(draft.without(going, Reserved(0, "skipped")) if going else draft)
+    return replace(draft, plan=draft.plan.but(usual_slots=draft.profile.meal_slots))
+
+
 def _with_new_slots(draft: Draft) -> Draft:
     """A meal that the profile has gained is to be filled on the days to come."""
     plan, gaps = draft.plan, dict(gaps_of(draft.plan))
-    if not (new := set(draft.profile.meal_slots) - set(plan.meal_slots)):
+    if not (new := gained_slots(plan, draft.profile)):
         return draft
     for day in (day for day in plan.days if day.meals or day.empty_slots):
         is_open = day.meals and not draft.past.has_day(day)
-        gaps |= {(day.day_index, slot): "nothing_fits" if is_open else "skipped" for slot in new}
-    slots = draft.profile.but(meal_slots=(*plan.meal_slots, *new)).slots_in_order
+        empty = new - {meal.meal_slot for meal in day.meals}
+        gaps |= {(day.day_index, slot): "nothing_fits" if is_open else "skipped" for slot in empty}
+    slots = draft.profile.but(meal_slots=tuple({*plan.meal_slots, *new})).slots_in_order
     return replace(draft, plan=assemble(plan.but(meal_slots=slots), draft.choices.values(), gaps))
 
 
@@ -76,10 +92,16 @@ def _in_routine(draft: Draft) -> Draft:
 def _stayers(draft: Draft) -> dict[Place, list[Dish]]:
     """Each meal may stay, and does unless its day cannot reach its targets with it."""
     swap = Swap(draft, "week", (), Wishes())
+
+    def is_settled(place: Place) -> bool:
+        """A dish for guests may have been chosen for what they eat."""
+        chosen = draft.choices[place].picked or draft.plan.guests.get(draft.id_of(place), 0) > 0
+        return chosen or bool(swap.pools[place[1]].eased)
+
     return {
         place: [
             meal.dish,
-            *([] if meal.picked or swap.pools[meal.slot].eased else swap.fitting[meal.slot]),
+            *([] if is_settled(place) else swap.fitting[meal.slot]),
         ]
         for place, meal in draft.choices.items()
         if not draft.keeps_its_portion(place)

@@ -149,8 +149,12 @@ class Grid:
             [
                 choice.extra_servings
                 if choice and not free
-                else max(0, profile.servings_for_others(place[1]) + request.guests.get(place, 0))
-                for place, choice, free in zip(self.places, self.current, self.free, strict=True)
+                else max(
+                    0, profile.servings_for_others(place[1], date) + request.guests.get(place, 0)
+                )
+                for place, date, choice, free in zip(
+                    self.places, self.dates, self.current, self.free, strict=True
+                )
             ]
         )
         self.step = np.array([PORTION_STEP, *(dish.recipe.portion_step for dish in self.dishes)])

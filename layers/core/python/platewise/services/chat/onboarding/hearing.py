@@ -43,7 +43,7 @@ _FACTS: dict[Ask, tuple[str, ...]] = {
     "diet": ("diet", "diet_none", "dislike", "allergy", "allergy_none"),
     "targets": ("calories", "protein", "budget", "budget_none", *STYLE_FACTS, "cook_time",
                 "easy_recipes", "harder_recipes", "household", "accept"),
-    "meals": ("meals", "meals_add", "meals_drop", "meal_times", "zone"),
+    "meals": ("meals", "meals_add", "meals_drop", "meals_own", "meal_times", "zone"),
     "workouts": ("workout_days", "workout_none", "workout_time", "workout_length"),
     "water": ("water", "reminders", "reminders_off"),
     "supplements": ("supplements", "supplements_none", "supplements_wanted"),
@@ -59,7 +59,7 @@ _PARTS = {
 }  # fmt: skip
 # What the questions propose, and so what "but not Fridays" is an exception to.
 PROPOSED: Fields = {"meal_slots": list(SLOTS[:4]), "workout_days": list(spread(3))}
-_OF_MEALS = ("accept", "meals", "meals_add", "meals_drop", "meal_times")
+_OF_MEALS = ("accept", "meals", "meals_add", "meals_drop", "meals_own", "meal_times")
 # These are judged from a person's words, so a remark in passing does not overturn their answer.
 _JUDGED = ("fitness_level", "activity", "goal", "cooking_style", "sex", "extra_servings")
 _CORRECTING = re.compile(r"\b(?:actually|sorry|meant|change|correct\w*|wrong|wait|oops|instead)\b")

@@ -132,7 +132,7 @@ def _generate(ctx: Context, user_id: str, run: RunRecord) -> StepOutcome:
         budget=run.overrides.weekly_budget or plan.wishes.budget,
         ordinary_protein=run.overrides.ordinary_protein or plan.wishes.ordinary_protein,
     )
-    plan = plan.but(wishes=wishes)
+    plan = plan.but(wishes=wishes, usual_slots=person.value.profile.meal_slots)
     plan = aiming_at(plan, profile, weeks_targets(plan, profile, targets))
     first_day = (first - start).days
     # Empty, but with its days, so that what is at home is worked out for the right one.

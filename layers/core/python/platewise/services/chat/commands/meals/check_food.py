@@ -7,22 +7,25 @@ from typing import Self
 
 from pydantic import Field
 
-from platewise.domain.coaching import Call, Focus
+from platewise.domain.coaching import Call, Focus, Offer
 from platewise.domain.food.cards import LABEL_ADVICE
 from platewise.domain.food.diets import DIETS, Diet, breach
 from platewise.domain.food.foods import Food
 from platewise.domain.food.recipes import Dish
+from platewise.domain.meals.instructions import Wishes
 from platewise.domain.people.profile import SlotName
 from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
 from platewise.language.food.lexicon.reading import implied_by
 from platewise.language.food.names import dish_words, foods_in, is_a_food
+from platewise.language.food.plan_changes import MealPlace
 from platewise.language.food.portions import read_portion
 from platewise.language.person.disclosures import read_disclosure
 from platewise.language.values.dates import names_a_day, without_places
 from platewise.services.chat.alcohol import alcohol_caution
 from platewise.services.chat.command import MissingFieldError, Query, Result
+from platewise.services.chat.commands.meals.change_plan import ChangePlan
 from platewise.services.chat.commands.meals.get_nutrients import facts_of
 from platewise.services.chat.commands.meals.lookup import (
     PlannedMeal,
@@ -52,6 +55,10 @@ _OFFERED = re.compile(rf"\b(?:{_OFFERING}) ((?:(?!it\b|that\b|can\b|is\b)\w+ ?){
 _AN_ALLERGY = re.compile(
     r"(?:\w+ ){1,2}(?:allergy|intoleran\w+)|allergic to(?: \w+){1,3}|c(?:o)?eliac|"
     r"(?<!\bi )cant (?:have|eat|do)(?: \w+){1,2}"
+)
+_THEIR_DIET = re.compile(
+    rf"\b(?:s?hes|theyre|whos|is|are|eats?|keeps?|an?|\d|my) (?:\w+ly |all |both |strict )?"
+    rf"({'|'.join(DIETS[1:])}|veggie)s?\b(?! (?:meal|dinner|lunch|dish|option|recipe))"
 )
 
 
@@ -113,13 +120,19 @@ class CheckFood(Query):
 
     @classmethod
     def for_a_guest(cls, clause: Clause, scene: Scene) -> Call | None:
-        """A guest's allergy is not stored, so the meal that they come to is checked at once."""
-        if not (_AN_ALLERGY.search(clause.said) and names_a_day(clause.said)):
+        """A guest's rules are not stored, so the meal that they come to is checked at once."""
+        said = clause.said
+        kept = _THEIR_DIET.search(said)
+        if not ((kept or _AN_ALLERGY.search(said)) and names_a_day(said)):
             return None
         told, when = read_disclosure(clause.utterance, scene.catalogue.terms), scene.when(clause)
-        if told.whose != "visitor" or not (told.allergens and when.date):
+        visits = told.whose == "visitor" or clause.verdict.labels["change_plan guests"] > 0.5
+        if not (visits and when.date and (told.allergens or kept)):
             return None
-        check = cls(date=when.date, slot=when.meal or "dinner", allergens=told.allergens[:10])
+        diet = kept and ("vegetarian" if kept[1] == "veggie" else kept[1])
+        check = cls(
+            date=when.date, slot=when.meal or "dinner", allergens=told.allergens[:10], diet=diet
+        )
         return check.call(text=clause.text) if scene.is_planned(when.date) else None
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
@@ -220,6 +233,14 @@ class CheckFood(Query):
             *(f"the {spoken(term)} in it" for term in asked),
         ]
 
+    def _with_a_swap(self, text: str, focus: Focus) -> Result:
+        if not (self.allergens or self.diet):
+            return Result(text, focus)
+        wishes = Wishes(avoid_ingredients=self.allergens, diet_type=self.diet)
+        swap = ChangePlan(meals=(MealPlace(date=focus.date, slot=focus.slot),), wishes=wishes)
+        offers = (Offer(label="Replace it", call=swap.call(), on_yes=True),)
+        return Result(f"{text} Shall I replace it?", focus, offers, quick_replies=("Yes", "No"))
+
     def _of_a_dish(
         self, session: Session, name: str | None, usual: str | None = None
     ) -> Result | None:
@@ -241,7 +262,8 @@ class CheckFood(Query):
             against.append("a keto diet")
         if against:
             why = listed(dict.fromkeys(against))
-            return Result(f"{capital(title)} won't do, because of {why}.", focus)
+            text = f"{capital(title)} won't do, because of {why}."
+            return self._with_a_swap(text, focus) if planned else Result(text, focus)
         if usual and not planned:
             return Result(f"Only by {title}. Leave out anyone else's, {usual}.", focus)
         return Result(self._cleared(session, title), focus)

@@ -92,8 +92,10 @@ class GetMeals(Query):
                 f"{profile.time_of(one.meal.meal_slot, one.date)}"
                 for one in meals
             ]
+            own = {entry.slot for entry in profile.routine if entry.is_left_to_them}
             out = [
-                f"{capital(spoken(gap.meal_slot))} is eaten out"
+                f"{capital(spoken(gap.meal_slot))} is "
+                f"{'your own' if gap.meal_slot in own else 'eaten out'}"
                 for day in plan.days
                 for gap in day.empty_slots
                 if day.date == date and gap.reason == "out"

@@ -1,20 +1,18 @@
-"""From a `change_plan` command to the meals that it is about, and the workflow's action."""
+"""From a `change_plan` command to the workflow's actions."""
 
-import datetime as dt
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 from platewise.domain.coaching import Focus
 from platewise.domain.food.recipes import Dish
 from platewise.domain.food.units import money
-from platewise.domain.meals.candidates import for_slot
 from platewise.domain.meals.edits.actions import ActionContext, ActionType
 from platewise.domain.meals.edits.standing import EVERY_WISH, wish_names
 from platewise.domain.meals.edits.wishes import described
 from platewise.domain.meals.instructions import Edit, ReviewInstruction, TargetIds, Wishes
-from platewise.domain.meals.plan import Plan, meal_id
-from platewise.domain.people.schedule import Slot, course_of
+from platewise.domain.meals.plan import Plan
+from platewise.domain.people.schedule import Slot
 from platewise.domain.text import listed, spoken
 from platewise.domain.tracking.agenda import meals_on
 from platewise.language.food.chosen_dishes import ChosenDish, chosen_dish, why_not
@@ -23,47 +21,22 @@ from platewise.services.chat.command import MissingFieldError, PendingWrite, Res
 from platewise.services.chat.commands.meals.change_plan import ChangePlan
 from platewise.services.chat.commands.meals.get_recipe import no_such_recipe
 from platewise.services.chat.commands.meals.lookup import (
-    WHICH_MEAL,
     day_of_slot,
     meals_named,
 )
+from platewise.services.chat.commands.meals.meal_targets import Target, in_words, targets_of
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import counted
 from platewise.services.chat.workflow_runs import act
 from platewise.services.runs.safeguards import patch_profile
 
 _MOST_UNASKED = 7  # meals replaced, where the week is not named
-_UNNAMED = "You didn't say which meal."
 _TYPES: dict[str, ActionType] = {
     "skip": "skip_meal",
     "lock": "lock_meal",
     "unlock": "unlock_meal",
     "out": "eat_out",
 }
-
-
-@dataclass(frozen=True)
-class _Target:
-    plan: Plan
-    date: dt.date
-    slot: Slot
-
-    @property
-    def id(self) -> str:
-        return meal_id(self.date, self.slot)
-
-    @property
-    def day_id(self) -> str:
-        return next(day.id for day in self.plan.days if day.date == self.date)
-
-    @property
-    def is_out(self) -> bool:
-        gaps = (gap for day in self.plan.days for gap in day.empty_slots)
-        return any(gap.id == self.id and gap.reason == "out" for gap in gaps)
-
-    @property
-    def focus(self) -> Focus:
-        return Focus(date=self.date, slot=self.slot)
 
 
 def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
@@ -78,7 +51,7 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
     if isinstance(chosen, Result):
         return chosen
     dish = chosen.dish if chosen else None
-    targets, caution = _targets(change, session, dish)
+    targets, caution = targets_of(change, session, dish)
     if not targets and change.action == "home":
         return Result("That is planned at home already, so I've changed nothing.")
     if not targets:
@@ -96,7 +69,7 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
         caution = caution or f"That is {len(targets)} meals."
     if change.action == "swap" and len(targets) == 1 and targets[0].is_out:
         caution = caution or "That meal is eaten out."
-    where = _named(session, targets)
+    where = in_words(session, targets)
     if dish:
         if change.dish and chosen and not chosen.in_full:
             caution = caution or f"The nearest I have to “{change.dish[:60]}” is {dish.name}."
@@ -120,7 +93,7 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
     if change.action == "guests":
         return _guests(change, session, targets, caution)
 
-    def apply(plan: Plan, some: list[_Target]) -> Result:
+    def apply(plan: Plan, some: list[Target]) -> Result:
         first, *others = (target.id for target in some)
         context = ActionContext(
             type=_TYPES[change.action],
@@ -135,30 +108,26 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
 
 
 def _guests(
-    change: ChangePlan, session: Session, targets: Sequence[_Target], caution: str | None
+    change: ChangePlan, session: Session, targets: Sequence[Target], caution: str | None
 ) -> PendingWrite:
     guests = change.guests or 0
     if change.guests is None and not change.absent:
         raise MissingFieldError("guests", "How many extra people will there be?")
 
-    def apply() -> Result:
-        results = []
-        for target in targets[:_MOST_UNASKED]:
-            coming = max(0, target.plan.guests.get(target.id, 0)) if change.absent else guests
-            context = ActionContext(
-                type="set_guests", plan_meal_id=target.id, servings=coming, absent=change.absent
-            )
-            plan = target.plan.but(version=target.plan.version + len(session.parts))
-            results.append(act(session, plan, context, focus=target.focus))
-        return _joined(results)
+    def feed(target: Target) -> Result:
+        coming = max(0, target.plan.guests.get(target.id, 0)) if change.absent else guests
+        context = ActionContext(
+            type="set_guests", plan_meal_id=target.id, servings=coming, absent=change.absent
+        )
+        return act(session, target.plan, context, focus=target.focus)
 
-    preview = f"cook {_named(session, targets)} for {counted(guests, 'guest')}"
+    preview = f"cook {in_words(session, targets)} for {counted(guests, 'guest')}"
     if change.absent:
-        preview = f"cook {counted(change.absent, 'serving')} less of {_named(session, targets)}"
-    return PendingWrite(preview, apply, caution)
+        preview = f"cook {counted(change.absent, 'serving')} less of {in_words(session, targets)}"
+    return PendingWrite(preview, lambda: _one_by_one(session, targets, feed), caution)
 
 
-def _empties_a_day(targets: Sequence[_Target]) -> bool:
+def _empties_a_day(targets: Sequence[Target]) -> bool:
     ids = {target.id for target in targets}
     days = (meals_on(target.plan, target.date) for target in targets)
     return any(meals and ids.issuperset(meal.id for meal in meals) for meals in days)
@@ -176,78 +145,6 @@ def _dish(change: ChangePlan, session: Session) -> ChosenDish | Result:
     return Result(found.refusal) if found.refusal else found
 
 
-def _targets(
-    change: ChangePlan, session: Session, dish: Dish | None
-) -> tuple[list[_Target], str | None]:
-    """The meals, and why to ask if nothing named them."""
-    places, caution, week_of = list(change.meals), None, change.week_of
-    named = meals_named(session, change.planned_dish) if change.planned_dish else []
-    on_days = {place.date for place in places if not place.slot}
-    named = [one for one in named if (not places and not week_of) or one.date in on_days]
-    if named:
-        places = [MealPlace(date=named[0].date, slot=named[0].meal.meal_slot)]
-    elif not (places or week_of):
-        wishes, focus = change.wishes, session.focus
-        by_food = wishes.avoid_ingredients or wishes.substitutions
-        last = session.memory.last
-        of_training = bool(last and ("workout" in last.tool or "exercise" in last.tool))
-        focus = Focus() if of_training else focus
-        if focus.slot or (focus.date and not by_food and not change.planned_dish):
-            places = [MealPlace(date=focus.date, slot=focus.slot)]
-            caution = change.planned_dish and not by_food and "Your plan has no dish by that name."
-        elif by_food:
-            week_of, caution = session.first_planned_day, _UNNAMED
-        elif change.action == "choose" or wishes != Wishes():
-            places, caution = [MealPlace(date=session.first_planned_day, slot="dinner")], _UNNAMED
-        else:
-            session.needed_plan(session.first_planned_day)
-            raise MissingFieldError("meals", WHICH_MEAL)
-    if week_of:
-        days = session.needed_plan(week_of).days
-        dates = [day.date for day in days if day.date >= session.today] or [d.date for d in days]
-        places = [place.but(date=date) for date in dates for place in places or [MealPlace()]]
-    # "Salmon on Thursday" is for one meal of that day.
-    resized = change.keep_dish and change.wishes.portion_multiplier
-    one_meal = (
-        dish
-        or resized
-        or change.action == "guests"
-        or (change.wishes.include_ingredients and not week_of)
-    )
-    main: Slot = dish.recipe.slots[0] if dish and not for_slot([dish], "dinner") else "dinner"
-    targets: list[_Target] = []
-    for place in places:
-        date = place.date or (day_of_slot(session, place.slot) if place.slot else _the_day(session))
-        plan, wanted = session.needed_plan(date), place.slot or (main if one_meal else None)
-        slots = [s for s in plan.meal_slots if wanted in (None, s, course_of(s))]
-        filled = {meal.meal_slot for meal in meals_on(plan, date)}
-        if change.action == "home":
-            slots = [slot for slot in slots if slot not in filled]
-        else:
-            slots = [slot for slot in slots if slot in filled or (wanted and not week_of)]
-        targets += [_Target(plan, date, slot) for slot in slots[: 1 if one_meal else None]]
-    return list({target.id: target for target in targets}.values()), caution or None
-
-
-def _the_day(session: Session) -> dt.date:
-    return session.focus.date or session.first_planned_day
-
-
-def _named(session: Session, targets: Sequence[_Target]) -> str:
-    days = [(date, [t.slot for t in some]) for date, some in groupby(targets, lambda t: t.date)]
-    if len(targets) == 1:
-        meal = next(
-            (m for m in meals_on(targets[0].plan, days[0][0]) if m.id == targets[0].id), None
-        )
-        now = f" ({meal.name})" if meal else ""
-        return f"{spoken(targets[0].slot)} {session.on(days[0][0])}{now}"
-    if len(days) > 3:
-        slots = {slot for _, some in days for slot in some}
-        which = "meals" if len(slots) > 2 else listed(map(spoken, sorted(slots)))
-        return f"the {which} from {session.day(days[0][0])} to {session.day(days[-1][0])}"
-    return listed(f"{listed(map(spoken, slots))} {session.on(date)}" for date, slots in days)
-
-
 def _wished(change: ChangePlan, session: Session) -> str:
     wishes = change.wishes
     parts = (
@@ -261,9 +158,22 @@ def _wished(change: ChangePlan, session: Session) -> str:
     return text + (f", and avoid {listed(change.lasting)} from now on" if change.lasting else "")
 
 
-def _by_plan(targets: Sequence[_Target], apply: Callable[[Plan, list[_Target]], Result]) -> Result:
+def _by_plan(targets: Sequence[Target], apply: Callable[[Plan, list[Target]], Result]) -> Result:
     by_plan = groupby(sorted(targets, key=lambda t: t.date), lambda target: target.plan)
     return _joined([apply(plan, list(some)) for plan, some in by_plan])
+
+
+def _one_by_one(
+    session: Session, targets: Sequence[Target], apply: Callable[[Target], Result]
+) -> Result:
+    """Each is given its plan at the version that those before it have left."""
+
+    def in_turn(plan: Plan, some: list[Target]) -> Result:
+        first = plan.version - len(session.parts)
+        latest = (replace(one, plan=plan.but(version=first + len(session.parts))) for one in some)
+        return _joined([apply(target) for target in latest])
+
+    return _by_plan(targets, in_turn)
 
 
 def _joined(results: Sequence[Result]) -> Result:
@@ -271,8 +181,8 @@ def _joined(results: Sequence[Result]) -> Result:
     return replace(waiting, text="\n".join(result.text for result in results))
 
 
-def _swap(change: ChangePlan, session: Session, targets: Sequence[_Target]) -> Result:
-    def apply(plan: Plan, some: list[_Target]) -> Result:
+def _swap(change: ChangePlan, session: Session, targets: Sequence[Target]) -> Result:
+    def apply(plan: Plan, some: list[Target]) -> Result:
         first, ids = some[0], TargetIds(weekly_plan_id=plan.id)
         context = ActionContext.model_construct(type="freeform")
         action: Edit = "swap_week"
@@ -316,7 +226,7 @@ def _swap(change: ChangePlan, session: Session, targets: Sequence[_Target]) -> R
     return replace(result, quick_replies=tuple(wider[:1]))
 
 
-def _with_those_left(done: Result, session: Session, targets: Sequence[_Target]) -> Result:
+def _with_those_left(done: Result, session: Session, targets: Sequence[Target]) -> Result:
     """Where a food is asked for at several meals, those that did not get it are named."""
     if not (done.run and done.run.changes and done.run.review_instruction):
         return done
@@ -324,16 +234,12 @@ def _with_those_left(done: Result, session: Session, targets: Sequence[_Target])
     left = [target for target in targets if (target.date, target.slot) not in changed]
     if not (left and done.run.review_instruction.params.include_ingredients):
         return done
-    return replace(done, text=f"{done.text} I left {_named(session, left)} unchanged.")
+    return replace(done, text=f"{done.text} I left {in_words(session, left)} unchanged.")
 
 
-def _fill(change: ChangePlan, session: Session, targets: Sequence[_Target]) -> Result:
+def _fill(change: ChangePlan, session: Session, targets: Sequence[Target]) -> Result:
     """One at a time, since a swap of several passes over those that are empty."""
-    results = []
-    for target in targets[:_MOST_UNASKED]:
-        plan = target.plan.but(version=target.plan.version + len(session.parts))
-        results.append(_swap(change, session, [replace(target, plan=plan)]))
-    return _joined(results)
+    return _one_by_one(session, targets, lambda target: _swap(change, session, [target]))
 
 
 def _lift(change: ChangePlan, session: Session) -> PendingWrite | Result:
@@ -356,13 +262,12 @@ def _lift(change: ChangePlan, session: Session) -> PendingWrite | Result:
     return PendingWrite(f"stop keeping this week to {listed(held[wish] for wish in going)}", apply)
 
 
-def _choose(session: Session, targets: Sequence[_Target], dish: Dish) -> Result:
-    results = []
-    for target in targets[:_MOST_UNASKED]:
+def _choose(session: Session, targets: Sequence[Target], dish: Dish) -> Result:
+    def put(target: Target) -> Result:
         context = ActionContext(type="swap_meal", plan_meal_id=target.id, recipe_id=dish.id)
-        plan = target.plan.but(version=target.plan.version + len(session.parts))
-        results.append(act(session, plan, context, focus=target.focus))
-    return _joined(results)
+        return act(session, target.plan, context, focus=target.focus)
+
+    return _one_by_one(session, targets, put)
 
 
 def _move(change: ChangePlan, session: Session) -> PendingWrite | Result:
@@ -388,8 +293,8 @@ def _move(change: ChangePlan, session: Session) -> PendingWrite | Result:
     if (date, slot) == (other_date, other_slot):
         raise MissingFieldError("to", "Which other day or meal should it change places with?")
     one, other = (
-        _Target(plan, date, slot or "dinner"),
-        _Target(plan, other_date, other_slot or "dinner"),
+        Target(plan, date, slot or "dinner"),
+        Target(plan, other_date, other_slot or "dinner"),
     )
     if slot:
         context = ActionContext(type="exchange", plan_meal_id=one.id, with_id=other.id)

@@ -48,13 +48,17 @@ _ANOTHERS = 0.9  # the classifier's confidence from which it overrules the words
 class TheirAllergy(Model):
     name: str = Field(min_length=1, max_length=40, description="Such as Son, or a member's name")
     child: bool = False
+    called: str | None = Field(default=None, max_length=20, description="Their own name")
     allergens: tuple[Word, ...] = Field(max_length=40)
 
 
 def _shared_out(clause: Clause, allergens: Sequence[str], scene: Scene) -> dict[str, Any]:
     household, terms = scene.profile.household, scene.catalogue.terms
     own, changes = members_allergies(clause.utterance, allergens[:40], household, terms)
-    theirs = [TheirAllergy(name=m.name, child=m.child, allergens=m.allergens) for m in changes]
+    theirs = [
+        TheirAllergy(name=m.name, child=m.child, called=m.called, allergens=m.allergens)
+        for m in changes
+    ]
     return {"allergens": own, "theirs": theirs[:12]}
 
 
@@ -123,7 +127,9 @@ class NoteDisclosures(Write):
             verdict.command != cls.name or facts == Facts() or stops_a_medicine(clause.said, scene)
         ):
             return None
-        return command.call(text=clause.text, sure=told.is_at_home or not allergens)
+        stranger = any(one.guessed for one in people_in(clause.said, scene.profile.household))
+        at_home = told.is_at_home and not (stranger and command.theirs)
+        return command.call(text=clause.text, sure=at_home or not allergens)
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Command:
@@ -149,7 +155,7 @@ class NoteDisclosures(Write):
 
     def _facts(self, understood: Callable[[Iterable[str]], tuple[str, ...]]) -> Facts:
         members = tuple(
-            MemberChange(name=one.name, child=one.child, allergens=understood(one.allergens))
+            MemberChange(**dict(one) | {"allergens": understood(one.allergens)})
             for one in self.theirs
             if one.allergens
         )

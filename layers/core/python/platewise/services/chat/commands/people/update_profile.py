@@ -20,10 +20,11 @@ from platewise.domain.text import listed
 from platewise.domain.validation import validated
 from platewise.language.classifier.scoring import Topic
 from platewise.language.clause import Clause
+from platewise.language.food.absences import days_away
 from platewise.language.food.names import dishes_named, foods_in
 from platewise.language.food.plan_changes import dish_phrase
 from platewise.language.person.kitchen import read_budget
-from platewise.language.person.members import stretches_by_person
+from platewise.language.person.members import people_in, stretches_by_person
 from platewise.language.person.profile_edits import read_profile_edit, unused_figures
 from platewise.language.person.routines import is_a_habit
 from platewise.language.person.statement import Difference, ListEdit
@@ -62,8 +63,9 @@ from platewise.services.runs.safeguards import patch_profile
 _FAVOURITES = ("favourite", "unfavourite", "never_again")
 _OF_FOOD = ("diet", "dislike")
 # With a day or a week, these could be meant for that time only.
-_OF_A_TIME = ("meals", "meals_add", "meals_drop", "meal_times", "workout_time", "workout_length",
-              "household", "calories", "protein", "cook_time", "diet_quit")  # fmt: skip
+_OF_A_TIME = ("meals", "meals_own", "meals_add", "meals_drop", "meal_times", "workout_time",
+              "workout_length", "household", "calories", "protein", "cook_time",
+              "diet_quit")  # fmt: skip
 _LIKE_A_HABIT = ("skip", "choose", "lock", "swap", "meals_drop", "meal_times")
 _FACT_OF = {"calorie_target": "calories", "protein_target": "protein", "water_target_ml": "water",
             "weekly_budget": "budget", "workout_minutes": "workout_length"}  # fmt: skip
@@ -140,7 +142,7 @@ class UpdateProfile(ProfileFields):
 
     @classmethod
     def topic_of(cls, tag: str) -> Topic | None:
-        if tag in ("favourite", "never_again", "meals", "meals_add", "meals_drop"):
+        if tag in ("favourite", "never_again", "meals", "meals_add", "meals_drop", "meals_own"):
             return "diet" if tag in _FAVOURITES else None
         return SUBJECT_OF[tag].topic if tag in SUBJECT_OF else None
 
@@ -190,6 +192,8 @@ class UpdateProfile(ProfileFields):
     @classmethod
     def as_a_habit(cls, clause: Clause, scene: Scene) -> Self | None:
         """What sounds like a change to one meal, or to every day, but names days of each week."""
+        if away := cls.of_days_away(clause, scene):
+            return away
         dated = clause.tag in ("meal_times", "meals_drop") and read_days(clause.said)
         if clause.tag not in _LIKE_A_HABIT or not (dated or is_a_habit(clause.said)):
             return None
@@ -203,6 +207,23 @@ class UpdateProfile(ProfileFields):
                 clause.unsure()
                 return found
         return None
+
+    @classmethod
+    def of_days_away(cls, clause: Clause, scene: Scene) -> Self | None:
+        """One person's evening elsewhere is no meal out for the others."""
+        household, said = scene.profile.household, clause.said
+        people = people_in(said, household)[:1]
+        if not people or re.search(
+            r"\b(?:we|us|were|all|both)\b|\b(?:i|me) and|and (?:i|me)\b", said
+        ):
+            return None
+        if re.search(r"\b(?:i|im)\b(?! only have)", said[: people[0].start]):
+            return None
+        meant = people[0].change().meant([*household])
+        if not meant or (days := days_away(said, meant)) is None:
+            return None
+        clause.unsure()
+        return cls(members=(people[0].change(away_on=days),))
 
     @classmethod
     def about(cls, fact: str, clause: Clause, scene: Scene) -> Self:

@@ -82,9 +82,7 @@ class EditList(Write):
             )
         added = {OWN + session.key(number): new.line for number, new in enumerate(self.add)}
         before: dict[str, OwnLine | None] = dict.fromkeys(added)
-        before |= {
-            i.id: OwnLine(name=i.name, amount=i.display or None, checked=i.checked) for i in going
-        }
+        before |= {item.id: OwnLine.of(item) for item in going}
         after = {**dict.fromkeys(before), **added}
         new = listed(" ".join(filter(None, (line.amount, line.name))) for line in added.values())
         old = listed(item.name for item in going)

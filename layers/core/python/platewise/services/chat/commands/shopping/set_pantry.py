@@ -96,7 +96,9 @@ class SetPantry(Write):
         same = (
             held.get(key, 0) == grams == pantry.grams.get(key, 0) for key, grams in amounts.items()
         )
-        if all(same) and all(grams or key not in held for key, grams in amounts.items()):
+        if any(not grams and key in ticked for key, grams in amounts.items()):
+            notes.append("What you had ticked of it is back on the list.")
+        elif all(same) and all(grams or key not in held for key, grams in amounts.items()):
             already = [f"Your pantry already has {stock}."] if stock else []
             return Result(" ".join([*already, *notes]) or "Your pantry is empty already.")
 

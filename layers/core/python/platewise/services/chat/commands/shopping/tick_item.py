@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import Field
 
 from platewise.domain.coaching import Focus
-from platewise.domain.meals.shopping import ShoppingItem
+from platewise.domain.meals.shopping import OwnLine, ShoppingItem
 from platewise.domain.text import listed
 from platewise.domain.tracking.entries import Date, Name
 from platewise.language.clause import Clause
@@ -84,10 +84,11 @@ class TickItem(Write):
                 if not i.own
             }
             after = {food: grams if self.checked else None for food, grams in packs.items()}
-            if (before := {food: ticks.grams.get(food) for food in after}) != after:
+            before = {food: ticks.grams.get(food) for food in after}
+            if before != after or any(i.checked != self.checked for i in items if not i.own):
                 set_ticks(ctx, user_id, plan_id, after)
                 session.parts.append(TicksEdited(plan_id=plan_id, before=before, after=after))
-            own = {i.id: ticks.own[i.id] for i in items if i.id in ticks.own}
+            own = {i.id: OwnLine.of(i) for i in items if i.own}
             if (lines := {key: one.but(checked=self.checked) for key, one in own.items()}) != own:
                 set_lines(ctx, user_id, plan_id, lines)
                 session.parts.append(LinesEdited(plan_id=plan_id, before=own, after=lines))

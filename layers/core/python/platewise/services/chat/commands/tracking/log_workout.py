@@ -1,7 +1,8 @@
 """Log sets, a run or a class, or that the day's workout was done."""
 
+import datetime as dt
 import re
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field
 
@@ -32,6 +33,7 @@ from platewise.services.chat.commands.tracking.entries import (
 from platewise.services.chat.commands.training.prescriptions import own_exercise_in
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
+from platewise.services.training.lifts import lifts_of
 
 _NOT_A_NAME = re.compile(
     r"\b(?:i|just|did|done|log|of|at|with|x|sets?|reps?|kgs?|lbs?|for|and|then|today|[\d.]+)\b|"
@@ -41,6 +43,10 @@ _NOT_A_NAME = re.compile(
 # A length of time alone could be of anything.
 _OF_TRAINING = re.compile(
     r"work\w* ?out|train|gym|exercis|session|class|lift|weights|cardio|(?:leg|arm|push|pull) day"
+)
+_AS_PLANNED = re.compile(
+    r"\b(?:as (?:\w+ )?(?:planned|written|prescribed|listed|programmed|set)|as per|"
+    r"(?:all|every) (?:of )?(?:the |my )?(?:sets?|reps|exercises?))\b(?!.*\b(?:but|except|apart))"
 )
 
 
@@ -60,6 +66,7 @@ class LogWorkout(LogWrite):
     activity: Name | None = Field(default=None, description="Such as a 5 km run")
     minutes: int | None = Field(default=None, ge=1, le=1_440)
     distance_km: float | None = Field(default=None, gt=0, le=1_000)
+    as_planned: bool = Field(default=False, description="Every set of that day's workout")
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
@@ -85,6 +92,7 @@ class LogWorkout(LogWrite):
             lifts=[_lift(one) for one in done[:20]],
             activity=activity or None,
             minutes=minutes,
+            as_planned=not (done or activity) and bool(_AS_PLANNED.search(said)),
             distance_km=_km(distance[0]) if distance else None,
         )
 
@@ -115,6 +123,8 @@ class LogWorkout(LogWrite):
         stated, found = found, [(key, _loaded(lift, loads.get(key or ""))) for key, lift in found]
         caution = "You gave no load, so this has the planned one." if found != stated else None
         exercises = [{"id": key, "sets": lift.sets} for key, lift in found if key and lift.sets]
+        if self.as_planned and not lifts and (exercises := _prescribed(session, date)):
+            caution = "These are the planned sets."
         others = [lift.exercise for key, lift in found if lift.exercise and not (key and lift.sets)]
         name = ", ".join(filter(None, (self.activity, *others)))[:200]
         fields = {
@@ -130,6 +140,17 @@ class LogWorkout(LogWrite):
             remark = "Tell me your sets, such as “squat 3x8 at 40”, and I'll adjust the next ones."
         request = drafted(session, date, fields | {"exercises": exercises or None})
         return adding(session, [request], remark, caution=caution)
+
+
+def _prescribed(session: Session, date: dt.date) -> list[dict[str, Any]]:
+    """The exercises of that day's workout of which no set is logged yet."""
+    workout = session.workouts(date, 1).get(date)
+    lifts = lifts_of(session.ctx, session.user_id)
+    return [
+        {"id": one.id, "sets": (LoggedSet(reps=one.reps, load_kg=one.load_kg),) * one.sets}
+        for one in (workout.exercises if workout else ())
+        if not (one.id in lifts and lifts[one.id].sets_on(date))
+    ]
 
 
 def _loaded(lift: LiftToLog, kg: float | None) -> LiftToLog:
