@@ -16,7 +16,7 @@ from tests.support.people import sign_up
 
 SPECIALISTS = ["workout", "diet", "scheduler", "supplement"]
 BODY = {"age": 38, "sex": "female", "heightCm": 165, "weightKg": 78, "goal": "lose"}
-UNSURE = "steps and rest"
+UNSURE = "rest and steps"
 TALK = ["1", "38F 165cm 78kg, lose weight", "none", "none", "vegan, allergic to peanuts", "yes"]
 
 

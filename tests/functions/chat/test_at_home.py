@@ -135,3 +135,114 @@ def test_a_workout_as_planned_logs_its_sets(api):
     agreeing(api, "workout done as planned")
     logged = [(one["id"], len(one["sets"])) for one in entries(api)[0]["exercises"]]
     assert logged == [(one["id"], one["sets"]) for one in workout["exercises"]]
+
+
+def others_at(api, plan, meal_id):
+    meal = by_id(read(api, plan))[meal_id]
+    return meal["servings"] - meal["portionMultiplier"]
+
+
+@pytest.mark.parametrize(
+    ("message", "left"),
+    [
+        ("The kids are at their dad's on Friday", 1),
+        ("just me for dinner on Friday", 0),
+        ("Tom is away Thursday 31st to Saturday 2nd, I'm still at home", 0.75),
+    ],
+)
+def test_the_speaker_still_eats_when_others_are_away(api, message, left):
+    sign_up(api, household=[{"name": "Tom"}, SON])
+    plan = make_plan(api, THIS_WEEK, seed=1)
+    agreeing(api, message)
+    assert others_at(api, plan, "2055-01-01-dinner") == left
+
+
+def test_a_recount_of_guests_leaves_the_log_alone(api):
+    sign_up(api)
+    plan = make_plan(api, THIS_WEEK, seed=1)
+    agreeing(api, "bench press 2x8 at 40 kg")
+    logged = entries(api)
+    agreeing(api, "Tom's parents are coming for dinner tonight, his mum hates olives")
+    assert others_at(api, plan, "2054-12-30-dinner") == 2
+    agreeing(api, "it's only 1 guest, not 2")
+    assert (others_at(api, plan, "2054-12-30-dinner"), entries(api)) == (1, logged)
+
+
+def test_names_take_the_places_of_children_who_were_only_counted(api):
+    sign_up(api, household=[{"name": f"Child {n}", "child": True} for n in (1, 2, 3)])
+    agreeing(api, "Poppy won't touch mushrooms")
+    agreeing(api, "Please remove Child 3")
+    held = [(one["name"], one["child"]) for one in stored_profile(api)["household"]]
+    assert held == [("Poppy", True), ("Child 2", True)]
+
+
+def test_a_weekend_lunch_is_cooked_only_at_weekends(api):
+    sign_up(api, household=[SON])
+    agreeing(api, "The kids have lunch at home on Saturdays and Sundays too")
+    plan = make_plan(api, NEXT_WEEK, seed=1)
+    lunches = [one for one in meals(plan) if one["mealSlot"] == "lunch"]
+    assert [one["servings"] - one["portionMultiplier"] for one in lunches] == [0] * 5 + [0.75] * 2
+
+
+def test_a_refit_for_others_portions_changes_no_dish(api):
+    sign_up(api, household=[{"name": "Tom"}])
+    plan = make_plan(api, THIS_WEEK, seed=1)
+    agreeing(api, "Tom needs bigger portions, 1.5 servings at dinner")
+    command(api, "make_plan", refit=True)
+    assert others_at(api, plan, "2055-01-02-dinner") == 1.5
+    assert [m["recipeId"] for m in meals(read(api, plan))] == [m["recipeId"] for m in meals(plan)]
+
+
+def test_a_packed_lunch_takes_the_place_of_lunch_out(api):
+    sign_up(api, routine=[{"days": "weekdays", "slot": "lunch", "kind": "out"}])
+    agreeing(
+        api,
+        "Wait, I don't eat out every weekday. "
+        "I bring my lunch Monday to Thursday and only eat out on Fridays",
+    )
+    held = [(one["slot"], one["kind"], len(one["days"])) for one in stored_profile(api)["routine"]]
+    assert held == [("lunch", "cook", 4), ("lunch", "out", 1)]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Ellie got her braces and also the doctor says she's lactose intolerant",
+        "Ellie is lactose intolerant",
+        "No, I'm not lactose intolerant, my daughter Ellie is",
+    ],
+)
+def test_a_childs_intolerance_is_hers(api, message):
+    sign_up(api, allergens=[], household=[{"name": "Ellie", "child": True}])
+    agreeing(api, message)
+    profile = stored_profile(api)
+    assert (profile["health"], profile["allergens"]) == ([], [])
+    assert [one["avoidIngredients"] for one in profile["household"]] == [["lactose"]]
+
+
+def test_the_place_of_a_meal_out_is_nobody_at_home(api):
+    sign_up(api)
+    agreeing(
+        api,
+        "We spend about £90 a week for the two of us, and we go to my mother's for Sunday lunch",
+    )
+    assert stored_profile(api)["household"] == []
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "It's Sunday lunch we have out, not Sunday dinner",
+        "We always eat Sunday dinner at home. Only lunch is out, every Sunday",
+    ],
+)
+def test_the_meal_of_a_routine_is_put_right(api, message):
+    sign_up(api, routine=[{"days": "sunday", "slot": "dinner", "kind": "out"}])
+    agreeing(api, message)
+    assert [one["slot"] for one in stored_profile(api)["routine"]] == ["lunch"]
+
+
+def test_someone_is_taken_off_by_what_they_are_called(api):
+    sign_up(api, household=[{"name": "Graham"}, {"name": "Mother"}])
+    agreeing(api, "Take Mother off, it's only me and Graham at home")
+    assert [one["name"] for one in stored_profile(api)["household"]] == ["Graham"]

@@ -196,3 +196,49 @@ def test_times_are_on_the_persons_own_clock(api, units, shown):
     sign_up(api, units=units)
     make_plan(api, THIS_WEEK, seed=1)
     assert f"Dinner at {shown}" in say(api, "what am I eating tomorrow?")["response"]
+
+
+@pytest.mark.parametrize("words", ["3 slices of pizza", "3 pizza slices"])
+def test_a_name_with_a_unit_in_it_still_counts_that_unit(user, words):
+    agreeing(user, f"I had {words}")
+    assert 600 < entries(user)[0]["kcal"] < 1000
+
+
+def test_all_but_one_planned_meal(user, plan):
+    agreeing(user, "Yesterday I ate everything on the plan except the snack")
+    assert {entry["mealSlot"] for entry in entries(user)} == {"breakfast", "lunch", "dinner"}
+
+
+def test_tonight_is_not_the_lunch_that_was_named(user):
+    agreeing(user, "had a banana for lunch, then 2 slices of pizza tonight")
+    assert [entry["mealSlot"] for entry in entries(user)] == ["lunch", "dinner"]
+
+
+def test_a_food_is_corrected_to_another_kind_of_it(user):
+    agreeing(user, "I had a glass of milk")
+    agreeing(user, "The milk was semi-skimmed")
+    assert "whole" not in entries(user)[0]["name"]
+
+
+def test_a_correction_with_two_amounts_is_shown_first(user):
+    agreeing(user, "had beans on toast for lunch")
+    assert asks(say(user, "actually it was only half a tin of beans and 1 slice")) == "confirm"
+
+
+def test_undo_gives_back_a_leftover_of_a_meal_that_has_been_cooked(api):
+    sign_up(api, cookingStyle="batch")
+    plan = make_plan(api, THIS_WEEK, seed=1)
+    left = next(
+        one
+        for one in meals(plan)
+        if one["leftoverOf"] and one["leftoverOf"] < "2054-12-30" < one["id"]
+    )
+    command(api, "change_plan", meals=[{"date": left["id"][:10], "slot": left["mealSlot"]}])
+    agreeing(api, "undo")
+    assert by_id(read(api, plan))[left["id"]]["leftoverOf"] == left["leftoverOf"]
+
+
+def test_what_others_ate_is_not_logged(api):
+    sign_up(api, household=[OWEN])
+    agreeing(api, "We hit Chick-fil-A. I had a medium waffle fries, Owen had a kids meal")
+    assert ["fries" in entry["name"] for entry in entries(api)] == [True]

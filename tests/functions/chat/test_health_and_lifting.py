@@ -114,3 +114,38 @@ def test_sets_with_no_load_are_shown_with_the_planned_one(user):
     assert "planned one" in say(user, f"did {lift['name']} 2x10")["response"]
     say(user, "yes")
     assert sets(user) == [(lift["id"], [(10, lift["loadKg"], None)] * 2)]
+
+
+@pytest.mark.parametrize(
+    ("message", "minutes"),
+    [("ran 12.4k in 1:08", 68), ("ran 21k in 1:52:10", 112), ("ran 5k in 28:40", 29)],
+)
+def test_a_runs_time_is_in_hours_where_minutes_cannot_be(api, message, minutes):
+    sign_up(api)
+    agreeing(api, message)
+    assert entries(api)[0]["minutes"] == minutes
+
+
+def test_days_keep_their_own_workout_times(api):
+    sign_up(api)
+    agreeing(api, "I want to work out Tuesday and Thursday at 5:30pm and Saturday at 9am")
+    week = ok(api.get("/api/v1/training/week"))["workouts"]
+    assert [one["time"] for one in week] == ["17:30", "17:30", "09:00"]
+
+
+def test_a_medicine_that_was_replaced_comes_off(api):
+    sign_up(api, medicines=["lisinopril"])
+    agreeing(api, "My doctor switched me from lisinopril to losartan")
+    assert stored_profile(api)["medicines"] == ["losartan"]
+
+
+def test_dumbbells_weights_are_kept_with_them(api):
+    sign_up(api, units="us")
+    agreeing(api, "I only have 10 lb dumbbells")
+    assert stored_profile(api)["loads"]["dumbbells"] == ["10 lb"]
+
+
+@pytest.mark.parametrize("food", ["grapefruit", "an apple"])
+def test_no_food_is_cleared_against_a_medicine(api, food):
+    sign_up(api, medicines=["amlodipine"])
+    assert "pharmacist" in say(api, f"Is {food} alright with my tablets?")["response"]

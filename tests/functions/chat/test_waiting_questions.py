@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.chatting import entries, say, stored_profile, with_a_plan
+from tests.support.chatting import asks, entries, say, stored_profile, with_a_plan
 from tests.support.people import sign_up
 
 
@@ -59,3 +59,24 @@ def test_a_whole_day_skipped_is_taken_as_eaten_out_and_not_as_a_fast(api):
     assert "dinner is eaten out" in reply["response"]
     assert api.get(f"/api/v1/plans/{plan['id']}").json()["version"] > plan["version"]
     assert stored_profile(api)["health"] == []
+
+
+def test_a_yes_is_to_the_latest_question(user, plan):
+    assert asks(say(user, "I had a zorblax bar, 3000 calories, I think, or 2900")) is not None
+    assert "Shall I refit" in say(user, "set my calorie target to 1300")["response"]
+    assert "refitted" in say(user, "yes")["response"]
+    assert entries(user) == []
+
+
+def test_a_correction_of_what_is_being_shown_is_to_that(api):
+    sign_up(api)
+    say(api, "I had a banana")
+    assert asks(say(api, "I had 30 donuts")) == "confirm"
+    say(api, "actually it was just one donut")
+    say(api, "yes")
+    assert ["banana" in entries(api)[0]["name"], entries(api)[1]["kcal"] < 400] == [True, True]
+
+
+def test_a_reply_ends_on_its_only_question(user, plan):
+    reply = say(user, "set my calorie target to 1300, and I had 30 donuts")
+    assert reply["response"].count("Shall I") == 1

@@ -93,9 +93,7 @@ def test_figures_about_the_person_come_from_tools(user, script, wording, used):
 
 def test_wording_with_an_allergen_is_asked_for_again(user, script):
     rounds = script("Have a milkshake with it.", "Have orange juice with it.")
-    assert (
-        say(user, "what goes well with a boiled egg?")["response"] == "Have orange juice with it."
-    )
+    assert say(user, VAGUE)["response"] == "Have orange juice with it."
     assert "rules out" in rounds[1].last["content"]
 
 

@@ -39,7 +39,7 @@ def test_nearly_all_plain_lines_get_their_topic_surely_and_none_another():
 
 
 def test_a_line_torn_between_topics_is_unsure():
-    assert read_topic("steps and rest").fallback
+    assert read_topic("rest and steps").fallback
 
 
 def test_gibberish_is_of_no_agents_topic():

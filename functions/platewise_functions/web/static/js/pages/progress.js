@@ -22,6 +22,11 @@ let days = SPANS[0][0];
 const column = (series, key, shown = (value) => value) =>
   series.map((point) => (point[key] === null ? null : shown(point[key])));
 
+function inStones(kg) {
+  const pounds = Math.round(kg * 2.20462);
+  return profile.region === "uk" && `${Math.floor(pounds / 14)} st ${pounds % 14} lb`;
+}
+
 function weight({ date, series, trendWeightKg, kgAWeek }, dates) {
   const { name, shown, text } = unit("kg");
   const rate =
@@ -34,7 +39,8 @@ function weight({ date, series, trendWeightKg, kgAWeek }, dates) {
   return card(
     "Weight",
     button("Weigh in", () => weighIn(date), { icon: "scale", class: "chip" }),
-    trendWeightKg && headline(text(trendWeightKg), dotted("trend", rate, goal)),
+    trendWeightKg &&
+      headline(text(trendWeightKg), dotted("trend", inStones(trendWeightKg), rate, goal)),
     chart({
       dates,
       unit: name,

@@ -1,6 +1,7 @@
 // One editor for each kind of profile field. Each gives its element, and reads its own changes.
 import { get, getAll } from "../core/api.js";
 import { CHOICES } from "../core/choices.js";
+import { WEEKDAYS } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
 import { findFoods } from "../core/foods.js";
 import { capital, label, unit } from "../core/format.js";
@@ -36,6 +37,22 @@ export function text(name, title, props = {}, hint = null) {
 }
 
 export const time = (name, title, hint) => text(name, title, { type: "time" }, hint);
+
+export function workoutTimes() {
+  const held = profile.workoutTimes;
+  const boxes = WEEKDAYS.map((day) => [day, input(day, { type: "time", value: held[day] ?? "" })]);
+  const element = h(
+    "details.wide",
+    { open: Object.keys(held).length > 0 },
+    h("summary", "Another time on some days"),
+    h(
+      ".fields",
+      boxes.map(([day, box]) => field(label(day), box)),
+    ),
+  );
+  const filled = () => boxes.filter(([, box]) => box.value).map(([day, box]) => [day, box.value]);
+  return editor("workoutTimes", element, () => Object.fromEntries(filled()));
+}
 
 export function amount(name, title, props = {}) {
   const box = numberInput(name, {

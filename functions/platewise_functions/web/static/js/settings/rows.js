@@ -27,7 +27,7 @@ const KINDS = [
   ["skip", "No meal"],
   ["fixed", "Always this recipe"],
   ["same", "The same dish, chosen for me"],
-  ["cook", "Another time, or less time"],
+  ["cook", "Packed, quick or at another time"],
 ];
 
 /** @param {string} title @param {...Child} content */
@@ -72,7 +72,9 @@ function member(one) {
   const diet = select("diet", pairs(CHOICES.dietType), one.dietType);
   const child = input("child", { type: "checkbox", checked: one.child ?? false });
   const meals = pills("slots", slotsWith(slots), slots);
-  const away = pills("awayOn", DAYS, one.awayOn ?? []);
+  const { awayOn = [], weekendSlots = [] } = one;
+  const weekends = pills("weekendSlots", slotsWith(weekendSlots), weekendSlots);
+  const away = pills("awayOn", DAYS, awayOn);
   const common = pills("theirAllergens", pairs(ALLERGENS), allergens);
   const rare = input("rare", {
     value: allergens.filter((id) => !ALLERGENS.includes(id)).join(", "),
@@ -103,9 +105,9 @@ function member(one) {
       group("Meals with you", meals),
       h(
         "details.wide",
-        { open: Boolean(one.awayOn?.length) },
-        h("summary", "Days away each week"),
-        away,
+        { open: awayOn.length + weekendSlots.length > 0 },
+        h("summary", "Days that differ"),
+        h(".stack", group("More meals at weekends", weekends), group("Away each week", away)),
       ),
       allergies,
     ],
@@ -118,6 +120,7 @@ function member(one) {
       avoidIngredients: listOf(avoided.value),
       child: child.checked,
       awayOn: ticked(away),
+      weekendSlots: ticked(weekends),
       allergensEverywhere: everywhere.checked,
     }),
   };

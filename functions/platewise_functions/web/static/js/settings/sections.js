@@ -14,6 +14,7 @@ import {
   text,
   time,
   words,
+  workoutTimes,
 } from "./fields.js";
 import { dayTargets, household, limits, loads, routine } from "./rows.js";
 
@@ -162,6 +163,7 @@ export const SECTIONS = {
       }),
       time("workoutTime", "Workout time"),
       amount("workoutMinutes", "Minutes a workout", { step: 1 }),
+      workoutTimes(),
       several("equipment", "Equipment"),
       loads(),
       several("injuries", "Injuries"),

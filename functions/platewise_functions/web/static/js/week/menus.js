@@ -91,7 +91,7 @@ function portion(meal, run) {
 
 function guests(meal, run) {
   const others = meal.servings - meal.portionMultiplier - meal.guests;
-  const away = Array.from({ length: Math.round(others * 2) }, (_, n) => -(n + 1) / 2).reverse();
+  const away = Array.from({ length: Math.round(others * 4) }, (_, n) => -(n + 1) / 4).reverse();
   const counts = [...new Set([...away, ...Array(13).keys(), meal.guests])];
   const named = (n) => (n < 0 ? `${servings(-n)} fewer` : n ? count(n, "guest") : "No guests");
   const options = counts.map((n) => [n, named(n)]);

@@ -6,7 +6,8 @@ from pydantic import BeforeValidator as Read
 from pydantic import Field, StringConstraints
 
 from platewise.domain.model import Model
-from platewise.domain.people.fields import Days, DietName, Flag, Slots, Words
+from platewise.domain.people.fields import Days, DietName, Flag, SlotName, Slots, Words
+from platewise.domain.people.schedule import WEEKDAYS, Slot, Weekday
 from platewise.domain.people.typed import number
 
 MOST_MEMBERS = 12
@@ -29,6 +30,12 @@ class Member(Model):
     child: Flag = False
     allergens_everywhere: Flag = True
     away_on: Days = ()
+    weekend_slots: Annotated[tuple[SlotName, ...], Field(max_length=6)] = ()
+
+    def eats(self, slot: Slot, day: Weekday | None = None) -> bool:
+        """With no day, whether they ever do."""
+        at_weekends = slot in self.weekend_slots and day in (None, *WEEKDAYS[5:])
+        return day not in self.away_on and (slot in self.slots or at_weekends)
 
     @property
     def key(self) -> str:

@@ -31,6 +31,7 @@ class MemberChange(Model):
     servings: float | None = Field(default=None, gt=0, le=10)
     slots: Slots | None = None
     away_on: Days | None = Field(default=None, description="Weekdays on which they eat elsewhere")
+    weekend_slots: tuple[Slot, ...] = Field(default=(), max_length=6, description="To add")
     gone: bool = False
     called: str | None = Field(default=None, max_length=20, description="Their own name")
 
@@ -43,6 +44,7 @@ class MemberChange(Model):
             avoid_ingredients=tuple(dict.fromkeys(avoided)),
             servings=self.servings or member.servings,
             slots=self.slots or member.slots,
+            weekend_slots=tuple(dict.fromkeys((*member.weekend_slots, *self.weekend_slots))),
             away_on=member.away_on if self.away_on is None else self.away_on,
         )
 
@@ -80,6 +82,9 @@ class MemberChange(Model):
             sure = len(meant) == 1 or self.name == CHILDREN
             return [member for member in members if not (sure and member in meant)]
         if self.name == CHILDREN:
+            unnamed = [m for m in meant if _UNNAMED.fullmatch(m.key) and not m.allergens]
+            spare = unnamed[::-1][: max(0, len(meant) - self.count)] if self.count else []
+            members = [member for member in members if member not in spare]
             taken = {member.name for member in members}
             names = [name for n in range(1, 25) if (name := f"Child {n}") not in taken]
             missing = names[: max(0, (self.count or (0 if meant else 2)) - len(meant))]

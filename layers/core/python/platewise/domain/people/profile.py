@@ -152,6 +152,7 @@ class Profile(Model):
     injuries: Annotated[tuple[Injury, ...], Read(several(_injury))] = ()
     workout_days: Days = ()
     workout_time: ClockTime = "18:00"
+    workout_times: dict[DayName, ClockTime] = Field(default_factory=dict)  # where a day differs
     workout_minutes: Annotated[int, Field(ge=15, le=120), Read(fields.minutes)] = 45
 
     water_target_ml: Annotated[
@@ -238,8 +239,7 @@ class Profile(Model):
 
     def eaters(self, slot: Slot, on: date | None = None) -> tuple[Member, ...]:
         """Rules go by the slot alone, since a day's leftovers reach those who were away."""
-        here = (m for m in self.household if not (on and weekday_of(on) in m.away_on))
-        return tuple(member for member in here if slot in member.slots)
+        return tuple(m for m in self.household if m.eats(slot, weekday_of(on) if on else None))
 
     def servings_for_others(self, slot: Slot, on: date | None = None) -> float:
         return self.extra_servings.get(slot, 0) + sum(m.servings for m in self.eaters(slot, on))

@@ -12,7 +12,7 @@ from pydantic import Field
 from platewise.domain.meals.plan import Note
 from platewise.domain.model import Model
 from platewise.domain.people.profile import ADULT_AGE, Equipment, Profile
-from platewise.domain.people.schedule import DAYS_A_WEEK
+from platewise.domain.people.schedule import DAYS_A_WEEK, weekday_of
 from platewise.domain.text import listed, spoken
 from platewise.domain.training import progression, volume
 from platewise.domain.training.cautions import cautions
@@ -297,7 +297,7 @@ def _workout(
     careful = level_of(profile) == 1 or barred_traits(profile)
     return Workout(
         date=date,
-        time=profile.workout_time,
+        time=profile.workout_times.get(weekday_of(date), profile.workout_time),
         name=spoken(focus).capitalize() + " body" * (focus in ("upper", "lower")),
         focus=focus,
         minutes=warm + _minutes(lifts) + cardio,

@@ -5,7 +5,7 @@ import re
 from platewise.language.classifier.scoring import REMARK, TextClassifier, Verdict, log_odds
 from platewise.language.food.names import is_food_name
 from platewise.language.text.utterance import Utterance
-from platewise.language.values.dates import names_a_day, without_places
+from platewise.language.values.dates import continues_the_days, names_a_day, without_places
 
 MOST_CLAUSES = 8
 _JOINING = frozenset({"and", "also", "then", "but", "plus", "so", "oh", "anyway", "btw", ",", "."})
@@ -33,6 +33,8 @@ def seam_features(
 ) -> dict[str, float] | None:
     """What speaks for a cut before piece `seam`. None where the sides are not two requests."""
     before = message.part(first, seam)
+    if continues_the_days(before.words, message.pieces[seam].words):
+        return None
     left = classifier.skim(trimmed(before.words))
     if left.command == REMARK or left.confidence < _PLAUSIBLE:
         return None

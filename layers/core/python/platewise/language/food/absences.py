@@ -12,9 +12,12 @@ from platewise.language.values.times import days_for_and_against
 
 _IS_AWAY = re.compile(
     r"(?:^|(?<=[,.] )|(?<=only )|(?<=just ))(?P<who>(?:(?:my|the|our) )?\w+(?: and \w+)?) "
-    r"(?:(?:is|are|will be) )?(?:out|away|travel\w*|gone|not (?:home|here|in|eating)|"
+    r"(?:(?:is|are|will be) )?(?:out|away|travel\w*|gone|(?:at|with|going to|staying (?:at|with)) "
+    r"(?:his|her|their|\w+s)|"
+    r"working late|not (?:home|here|in|eating)|"
     r"(?:isnt|arent|wont be) (?:home|here|in|eating|having))\b"
 )
+_ALONE = re.compile(r"\b(?:(?:just|only) me|on my own|by myself|cooking for 1|alone)\b(?! and)")
 _ELSEWHERE = re.compile(
     r"\b(?:away|out|elsewhere|not (?:home|here|with)|(?:isnt|arent) (?:home|here|with)|"
     r"(?:at|to|with) (?:his|her|their|my ex|the|[a-z]+s)\b|(?:works?|trains?) late|has (?:him|her|"
@@ -47,19 +50,22 @@ def days_away(said: str, meant: Sequence[Member]) -> tuple[Weekday, ...] | None:
     return tuple(day for day in WEEKDAYS if day in days)
 
 
+def tells_of_an_absence(said: str, profile: Profile) -> bool:
+    return any(people_in(found["who"], profile.household) for found in _IS_AWAY.finditer(said))
+
+
 def as_an_absence(said: str, change: PlanChange, profile: Profile) -> PlanChange | None:
     """`change` is how the words read when they are taken to be about everyone."""
-    if change.action not in ("skip", "out", "guests") or change.guests:
+    others = profile.servings_for_others("dinner")
+    if change.action not in ("skip", "out", "guests") or change.guests or not others:
         return None
+    meals = tuple(one.but(slot=one.slot or "dinner") for one in change.meals)
     for found in _IS_AWAY.finditer(said):
         people = people_in(found["who"], profile.household)
         if re.search(r"\b(?:i|me|we)\b", found["who"]):
             return None
-        if people and profile.servings_for_others("dinner"):
+        if people:
             meant = (m for one in people for m in one.change().meant([*profile.household]))
-            return PlanChange(
-                action="guests",
-                meals=tuple(one.but(slot=one.slot or "dinner") for one in change.meals),
-                absent=sum(member.servings for member in meant) or len(people),
-            )
-    return None
+            absent = sum(member.servings for member in meant) or len(people)
+            return PlanChange(action="guests", meals=meals, absent=absent)
+    return PlanChange(action="guests", meals=meals, absent=others) if _ALONE.search(said) else None

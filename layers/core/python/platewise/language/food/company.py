@@ -36,6 +36,10 @@ _IN_ALL = re.compile(
 _MORE = re.compile(
     rf"{_COUNT} (?:more|extra|other|additional|besides)|\b(?:plus|extra|add|another) {_COUNT}"
 )
+# "Tom's parents are coming, and his mum is vegetarian".
+_ONE_OF_THEM = re.compile(
+    r"(?<=.{12})\b\w+ (?:is (?!coming|joining|staying|bringing)|has an?|cant|doesnt|wont|hates)"
+)
 _CALLED_OFF = re.compile(r"cancel+ed|cancel|(?:not|arent|isnt|no longer) coming|cant (?:come|make)|"
                          r"no (?:more )?guests|called off|pulled out|bailed")  # fmt: skip
 
@@ -44,12 +48,14 @@ def read_guests(said: str, household: int) -> int | None:
     """Beyond the speaker and the `household` who usually eat that meal."""
     if _CALLED_OFF.search(said):
         return 0
+    said = re.sub(r"\b(?:not|instead of) \d\d?\b", "", said)
     if more := _MORE.search(said):
         return int(more[1] or more[2])
     if totals := list(_IN_ALL.finditer(said)):
         extra = int(totals[-1][1] or totals[-1][2]) - 1 - household
         return extra if extra >= 0 else None
     uncounted = re.sub(rf"{_COUNT} (?:of )?(?:my |our |his |her )?\w+", "", said)
+    uncounted = _ONE_OF_THEM.sub("", uncounted)
     named = sum(n * len(re.findall(rf"\b(?:{who})\b", uncounted)) for who, n in _HEADS.items())
     counted = [int(count) for count in re.findall(_COUNT, said)]
     # In "my son is bringing 2 friends" he is no guest.

@@ -29,6 +29,9 @@ _SHARE = re.compile(rf"\b(?:({'|'.join(_SHARES)})|({N}) (?:portions?|servings?|x
 _SKIPPED = re.compile(r"\b(?:skipped|missed|no) (?:the |my )?$")
 
 
+_EVENING = ("tonight", "this evening", "last night")
+
+
 @dataclass(frozen=True)
 class Item:
     """It has helpings, calories or millilitres; or is not known."""
@@ -119,6 +122,11 @@ def read_eaten(
 def _slot_of(phrase: FoodPhrase, when: When) -> Slot | None:
     """People name each meal either always before its food, or always after."""
     meals = [one for one in when.mentions if one.slot]
+    evening = (one for one in when.mentions if when.said[one.start : one.end] in _EVENING)
+    if meals and {*when.slots} <= {"breakfast", "lunch"}:  # "soup for lunch, and pizza tonight"
+        meals = sorted(
+            [*meals, *(replace(one, slot="dinner") for one in evening)], key=lambda one: one.start
+        )
     if skipped := [one for one in meals if _SKIPPED.search(when.said[: one.start])]:
         meals = [one for one in meals if one not in skipped]
         if len(meals) < 2:

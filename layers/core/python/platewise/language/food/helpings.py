@@ -189,6 +189,12 @@ class Larder:
             )
         if amount.unit in ("g", "scoop") and food.drink and "protein" in food.name:
             food = self._exactly(terms_of("whey protein")) or food
+        if not amount.unit:  # "slice of pizza" is one of its names, and still counts slices
+            own = terms_of(food.name)
+            units = (
+                unit_named(word) for word in amount.name.split() if not {*terms_of(word)} & {*own}
+            )
+            amount = replace(amount, unit=next((u for u in units if u in food.portions), None))
         grams, known = grams_of(amount, food)
         return Helping(
             food,

@@ -1,11 +1,14 @@
 """The split that a person wants, and the dumbbells and plates that they have."""
 
 import re
+from dataclasses import replace
 
 from platewise.domain.people.weights_owned import Loads
 from platewise.domain.training.loads import unit_of
+from platewise.language.person.fitness import read_equipment
 from platewise.language.person.statement import Fields, Statement
 from platewise.language.text.normaliser import N
+from platewise.language.text.utterance import Utterance
 from platewise.language.values.measures import KG, LB
 
 _SPLITS = {
@@ -27,6 +30,7 @@ _A_STEP = re.compile(
 )
 _OF_DUMBBELLS = re.compile(r"dumb|\bdbs?\b|hand weights|adjustable|pair")
 _AS_WELL = re.compile(r"bought|picked up|got (?:myself|a new)|also|add|as well|to go with|new")
+_WEIGHED = re.compile(rf"\d (?:{KG}|{LB}) (?:\w+ )?dumb|dumb\w+ (?:\w+ ){{0,3}}{N} (?:{KG}|{LB})\b")
 _MOST_DUMBBELLS = 80
 
 
@@ -74,6 +78,17 @@ def read_loads(statement: Statement) -> Fields:
         {"loads": Loads(dumbbells=[*kept, *weights], barbell_step=held.barbell_step)}
         if weights
         else {}
+    )
+
+
+def read_kit(statement: Statement) -> Fields:
+    """The equipment, and the dumbbells' weights if they are given with it."""
+    fields = read_equipment(statement)
+    weighed = (one for one in statement.utterance.pieces if _WEIGHED.search(" ".join(one.words)))
+    words = Utterance(tuple(weighed))
+    lost = statement.likeliest("equipment", "equipment_gone") == "equipment_gone"
+    return fields | (
+        read_loads(replace(statement, utterance=words)) if words.pieces and not lost else {}
     )
 
 

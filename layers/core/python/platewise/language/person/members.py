@@ -57,6 +57,7 @@ _NAME_AND_RULE = re.compile(
     r" has (?:got )?an? (?:\w+ ){1,2}(?:allergy|intolerance)|"
     r" (?:wont|doesnt|cant) (?:eat|have|like|stand|touch)\b| hates\b| refuses\b)"
 )
+_GOING_TO = re.compile(r"\b(?:to|at|round) (?:his |her |their )?$")  # "we go to my mother's"
 _NO_PERSON = re.compile(
     r"s?he|they|you|who|wh(?:at|ich)|th(?:at|is|ere|en)|(?:every|some|no|any)\w*|each|both|and|but|"
     r"also|just|still|now|def+o|\w+ly|\w*day|tonight|tomorrow|breakfast|lunch|dinner|snack|meal|"
@@ -102,7 +103,10 @@ def people_in(said: str, members: Sequence[Member] = ()) -> list[Mention]:
         for one in re.finditer(rf"\b{_OWNER}(?:{words})s?\b(?! (?:fr[ie]{{2}}nd|party))", said):
             # "My 7 year old son" is one person.
             near = (m for m in found if one.start() <= m.end + 1 and m.start <= one.end() + 1)
-            if not any(near):
+            a_place = (
+                one[0].endswith("s") and name in _ADULTS and _GOING_TO.search(said[: one.start()])
+            )
+            if not (any(near) or a_place):
                 count = int(one["count"] or 2 * ("twins" in one[0])) if name == CHILDREN else 0
                 found.append(Mention(name, name in children, count, *one.span()))
     for one in _NAME_AND_AGE.finditer(said):
@@ -122,6 +126,8 @@ def _is_no_person(word: str) -> bool:
 def _newly_named(name: str, span: tuple[int, int], members: Sequence[Member]) -> Mention:
     """If just one of those at home has no name yet, it is likely to be theirs."""
     nameless = [member for member in members if member.is_kin]
+    if any(member.key.startswith("child ") for member in members):
+        return Mention(name, True, 0, *span, guessed=True)
     if len(nameless) == 1:
         return Mention(nameless[0].name, nameless[0].child, 0, *span, called=name, guessed=True)
     return Mention(name, False, 0, *span, guessed=True)
@@ -138,7 +144,9 @@ class Stretch:
     def meals_joined(self) -> list[Slot]:
         said = self.words.said
         joins = re.search(
-            r"\b(?:eats?|ha(?:ve|s)|joins?|home)\b.*\b(?:with (?:me|us)|too|also|as well)\b|joins?",
+            r"\b(?:eats?|ha(?:ve|s)|joins?|home)\b.*\b(?:with (?:me|us)|too|also|as well|at "
+            r"home)\b|"
+            r"joins?|(?:home|here) for",
             said,
         )
         return [slot for slot in SLOTS[:3] if joins and re.search(rf"\b{slot}", said)]
@@ -220,6 +228,9 @@ def members_allergies(
 ) -> tuple[tuple[str, ...], list[MemberChange]]:
     """Shares out `allergens`. Whichever is not plainly another's alone stays the speaker's."""
     own, theirs, changes = set[str](), set[str](), []
+    people = people_in(message.said, members)
+    if len(people) == 1 and re.search(r"\bnot (?:me|mine)\W*$", message.said):
+        return (), [people[0].change(allergens=tuple(allergens))]
     for stretch in stretches_by_person(message, members) if allergens else ():
         texts = (stretch.words.text, stretch.as_the_speakers)
         told = {term for text in texts for term in read_allergies(text, terms).allergens}

@@ -20,6 +20,9 @@ _THEIRS = re.compile(
     r"dont|no need|not|stop|no|skip|without|grab|buy|canteen|cafeteria|(?:at|from) work)\b"
 )
 _OURS = re.compile(r"\b(?:only|just)\b|\b(?:plan\w*|need|want|help)\b")
+_JUST_DINNER = re.compile(
+    r"(?:just|only) (?:dinner|tea)s? (?:, )?at \d(?!.*\b(?:usual|rest|else|omad))"
+)
 _ONE_MEAL_A_DAY = re.compile(
     r"\b(?:omad|fast\w*|1 (?:\w+ )?meal|once a day|(?:only|just) (?:ever )?(?:eat|have)|"
     r"(?:eat|have) (?:only|just)|(?:dont|never) (?:eat|have|do)|skip\w*)\b"
@@ -39,6 +42,8 @@ def read_planned_meals(statement: Statement) -> Fields:
         own = _left_to_them(said)
     elif "meal_slots" in fields and len(slots) == 1 and not _ONE_MEAL_A_DAY.search(said):
         own = [slot for slot in _MAIN if slot not in slots]
+    elif len(statement.expected) > 1 and _JUST_DINNER.match(said) and len(_named(said)) == 1:
+        own = ["breakfast", "lunch"]
     else:
         return fields | _planned_again(statement, fields)
     if not own:

@@ -23,6 +23,7 @@ from platewise.language.person.subjects import APART, PERSONAL, SUBJECT_OF, SUBJ
 from platewise.language.text.digits import numbers_in, with_digits
 from platewise.language.text.normaliser import KCAL, WEEKDAY, N
 from platewise.language.text.utterance import Utterance
+from platewise.language.values.dates import continues_the_days
 
 _PLAINLY = 0.8
 _BEYOND_DOUBT = 0.97
@@ -37,6 +38,11 @@ _A_FORMER_VALUE = r"(?:from|not|instead of|rather than|was|of) (?:[$£€₹] ?)
 _COUNTS = frozenset({"extra_servings", "members", "meal_slots"})
 _OF_ONE_FOOD = {"calorie_target": 800, "protein_target": 50}
 _A_MEALS_TIME = re.compile(r"\b(?:breakfast|lunch|dinner) (?:is )?at\b")
+_OF_FOOD = re.compile(
+    r"cal\b|cals|calori|carb|\beat|food|fuel|meal|cook|breakfast|lunch|dinner|feed|cheat|\d{4}|"
+    r"takeaw"
+)
+_OF_WORK = re.compile(r"shift|\bi work (?!out)")
 _LONG = 7  # pieces, in which the classifier loses any one fact
 _MOST_CHECKED = 6
 
@@ -96,6 +102,7 @@ def _runs(clause: Clause, *, logs: bool) -> list[_Run]:
         or pieces[at - 1].words[-1:] == (".",)
         or not (
             _ONLY_VALUES.fullmatch(" ".join((*piece.words, "")))
+            or continues_the_days(pieces[at - 1].words, piece.words)
             or _LAST_OF_THE_DAYS.match(" ".join((*pieces[at - 1].words[-2:], *piece.words)))
         )
     ]
@@ -124,6 +131,17 @@ def _stated_with(facts: Collection[str], whole: _Run) -> list[str]:
     others = ("workout_days", "workout_time", "workout_length") if of_workouts else ()
     own = {fact for one in SUBJECTS if set(facts) & set(one.facts) for fact in one.facts}
     return [fact for fact in others if fact not in own and whole.chances[fact] >= STATED]
+
+
+def _may_state(fact: str, clause: Clause, expected: Collection[str]) -> bool:
+    """Days and times that are about workouts sound like other weekly arrangements."""
+    if fact == "day_targets":
+        return _OF_FOOD.search(clause.said) is not None
+    of_workouts = any(one.startswith("workout") for one in expected)
+    weekly = fact in ("shifts", "routine", "cook_days")
+    return not (of_workouts and weekly) or bool(
+        _OF_FOOD.search(clause.said) or _OF_WORK.search(clause.said)
+    )
 
 
 def read_profile_edit(
@@ -165,7 +183,7 @@ def read_profile_edit(
         return beyond_doubt or whole.chances[fact] >= (STATED / 2 if certain else STATED / 5)
 
     free = list(runs)
-    for fact in (one for one in APART if one not in expected):
+    for fact in (one for one in APART if one not in expected and _may_state(one, clause, expected)):
         own = [
             run
             for run in free
@@ -211,6 +229,8 @@ def read_profile_edit(
         if found and subject.has_figures:
             edit.keep_a_lone_figure_for(found, clause)
     _drop_a_foods_figures(edit, clause)
+    if any(one.weekend_slots or one.away_on for one in edit.fields.get("members", ())):
+        edit.fields.pop("routine", None)  # the days are theirs, and not the speaker's
     if _OF_EXERCISE.search(clause.said) and not re.search(r"cook|recipe|dinner|meal", clause.said):
         edit.fields.pop("weeknight_minutes", None)
     if isinstance(shifts := edit.fields.get("routine"), ListEdit):

@@ -34,7 +34,9 @@ _ENDED = re.compile(
     r"back (?:to|on|in)|giv\w+ up|gave up|done with|finished|ended|over|again|delete|bored|sick of|"
     r"come off|off nights)\b"
 )
-_NOT_OUT = re.compile(r"\b(?:dont|never|not) (?:eat|go|have|get)\w* (?:\w+ )?out\b")
+_NOT_OUT = re.compile(
+    r"\b(?:dont|never|not) (?:eat|go|have|get)\w* (?:\w+ )?out\b|\beat (?:\w+ ){0,2}at home"
+)
 _ROTATING = re.compile(
     r"rotat\w+|alternat\w+|fortnight\w*|every (?:other|second|2nd) week|week on|of the month|"
     r"monthly"
@@ -54,7 +56,9 @@ _OF_WORK = re.compile(
     r"work|shift|duty|graveyard|\d [ap]m|\b(?:on|do|doing|im|i) (?:\w+ )?nights|^nights"
 )
 _FROM_HOME = re.compile(
-    r"\bpack(?:ed)? (?:a |my )?lunch|lunch ?box|\b(?:bring|take)\w* (?:\w+ ){0,2}(?:from home|own)"
+    r"\bpack(?:ed)? (?:a |my )?lunch|lunch ?box|take in a box|\b(?:bring|take)\w* (?:\w+ "
+    r"){0,2}(?:from home|own)|"
+    r"\b(?:can|to) pack\b|\b(?:bring|take) (?:my |a )?lunch|cant cook (?:at )?lunch"
 )
 _MINUTES_AT_WORK = 10
 
@@ -75,6 +79,18 @@ def is_a_habit(said: str) -> bool:
         said,
     )
     return bool((weekly or most_days) and not once)
+
+
+def other_meal_meant(said: str, routine: Sequence[RoutineEntry]) -> list[RoutineEntry]:
+    """For "it's Sunday lunch, not dinner": the entry as it is held, and as it should be."""
+    wrong = re.search(r"\bnot (?:for )?(?:\w+days? )?(breakfast|lunch|dinner)", said)
+    days = {day for some in days_for_and_against(said) for day in some}
+    right = [slot for slot in SLOTS[:3] if wrong and slot != wrong[1] and slot in said]
+    held = (
+        e for e in routine if wrong and e.slot == wrong[1] and e.kind == "out" and {*e.days} == days
+    )
+    entry = next(held, None)
+    return [entry, entry.but(slot=right[0])] if entry and right and "this" not in said else []
 
 
 def days_in(said: str, statement: Statement) -> tuple[Weekday, ...]:
@@ -118,14 +134,29 @@ def _parts(statement: Statement) -> list[str]:
 def read_routine(statement: Statement) -> Fields:
     if _ROTATING.search(statement.said):
         return {}
-    if ended := _ended(statement):
-        return list_edit("routine", remove=ended)
-    if _NOT_OUT.search(statement.said):
-        return {}
+    ended = _ended(statement)
+    if ended or _NOT_OUT.search(statement.said):
+        return list_edit("routine", _in_its_place(statement), ended)
     entries = [entry for part in _parts(statement) for entry in _habits(part, statement)]
     meals = statement.listed("meal_slots") or SLOTS[:4]
     new = {e.slot: None for e in entries if e.kind == "fixed" and e.slot and e.slot not in meals}
     return adding(entries, statement) | list_edit("meal_slots", new)
+
+
+def _in_its_place(statement: Statement) -> list[RoutineEntry]:
+    """What the sentences after "I don't eat out every day" go on to say."""
+    later = statement.said.partition(" . ")[2]
+    parts = re.split(r" (?:[,.]|and|but) (?=(?:i|we|only|just) )", later) if later else []
+    meal = "".join(_slots_in(later)[:1])
+    told = (part if _slots_in(part) else f"{part} {meal}" for part in parts)
+    fresh = [
+        e
+        for part in told
+        if not (_ENDED.search(part) or _NOT_OUT.search(part))
+        for e in _habits(part, statement)
+    ]
+    statement.guess_if(bool(fresh))
+    return fresh
 
 
 def adding(entries: list[RoutineEntry], statement: Statement) -> Fields:
@@ -166,7 +197,11 @@ def _ended(statement: Statement) -> list[Any]:
 
 def _habits(said: str, statement: Statement) -> Iterator[RoutineEntry]:
     days, slots = days_in(said, statement), _slots_in(said)
-    if _FROM_HOME.search(said) and not _SKIPS.search(said):
+    if _FROM_HOME.search(said) and not re.search(r"skip|\bfast", said):
+        statement.guess()  # leftovers, or what is put together in the morning
+        yield RoutineEntry(
+            days=days or WEEKDAYS[:5], slot="lunch", kind="cook", minutes=_MINUTES_AT_WORK
+        )
         return
     minutes, dish = read_minutes(said), _dish(said, slots, statement)
     if days and minutes and re.search(r"cook|\bonly\b|quick|time|tops|max|under|less|within", said):

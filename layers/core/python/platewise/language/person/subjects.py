@@ -45,7 +45,7 @@ SUBJECTS = (
     _of(fitness.read_level, " ".join(fitness.LEVEL_FACTS), "workout"),
     _of(fitness.read_activity, " ".join(fitness.ACTIVITY_FACTS)),
     _of(read_measurements, " ".join((*FIGURE_FACTS, *GOAL_FACTS)), figures=True),
-    _of(fitness.read_equipment, "equipment equipment_none equipment_gone", "workout"),
+    _of(gym.read_kit, "equipment equipment_none equipment_gone", "workout"),
     _of(gym.read_programme, "programme", "workout"),
     _of(gym.read_loads, "loads", "workout", figures=True),
     _of(fitness.read_injuries, "injury injury_none injury_gone", "workout"),

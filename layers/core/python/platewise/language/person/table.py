@@ -6,6 +6,7 @@ from typing import Any
 from platewise.domain.food.diets import DIETS
 from platewise.domain.people.household import Member
 from platewise.domain.people.member_changes import CHILDREN, MemberChange
+from platewise.domain.people.schedule import WEEKDAYS
 from platewise.language.food.absences import days_away
 from platewise.language.food.names import foods_in
 from platewise.language.person.kitchen import read_household
@@ -18,6 +19,7 @@ from platewise.language.person.members import (
 )
 from platewise.language.person.statement import Fields, Statement
 from platewise.language.text.negations import affirmed
+from platewise.language.values.times import read_days
 
 _GONE = re.compile(
     r"\b(?:moved out|moving out|left (?:home|for)|gone (?:off )?to (?:uni|college)|split up|"
@@ -30,7 +32,11 @@ _AGAIN = re.compile(
     r"back (?:on|to)|now (?:eats?|likes?|loves?)|(?:eats?|likes?|loves?|fine with) (?:\w+ "
     r"){1,2}now)\b"
 )
-_SIZES = {r"half|0\.5": 0.5, r"double|twice|2 (?:portions|servings)": 2, r"1\.5": 1.5}
+_SIZES = {
+    r"1\.5|1 and (?:a half|0\.5)": 1.5,
+    r"half|0\.5": 0.5,
+    r"double|twice|2 (?:portions|servings)": 2,
+}
 _DIET_WORDS = {diet: diet for diet in DIETS[1:]} | {
     "vegetarian": r"vegetarian|veggie|(?:pure|is|are) veg|meat ?free|(?:no|eat|gave up) meat",
     "pescatarian": r"pesc[ae]tarian",
@@ -40,7 +46,11 @@ _DIET_WORDS = {diet: diet for diet in DIETS[1:]} | {
 
 def read_table(statement: Statement) -> Fields:
     """A headcount, the people who make it up, and their diets, dislikes and portions."""
-    members, counted = members_of(statement.known), read_household(statement)
+    members = members_of(statement.known)
+    if removed := members_removed(statement.said, members):
+        statement.guess()
+        return {"members": removed}
+    counted = read_household(statement)
     stretches = stretches_by_person(statement.utterance, members)
     changes = [
         one.change(**fields)
@@ -67,6 +77,18 @@ def read_table(statement: Statement) -> Fields:
     return {"extra_servings": dict.fromkeys(slots, float(uncounted)), "members": named + changes}
 
 
+def members_removed(said: str, members: list[Member]) -> list[MemberChange]:
+    """Those who are all that "remove" is followed by."""
+    found = re.search(r"\b(?:remove|delete|take(?= [^,.]+ off)|dont cook for) ([^,.]+)", said)
+    words = re.split(r" (?:from|off)\b", found[1])[0] if found else ""
+    names = {m: m.key.partition(" (")[0] for m in members}
+    named = [m for m in members if re.search(rf"\b{re.escape(names[m])}\b", words)]
+    for member in named:
+        words = words.replace(names[member], "")
+    alone = {*words.split()} <= {"and", "please", "my", "anymore"}
+    return [MemberChange(name=member.name, gone=True) for member in named] if alone else []
+
+
 def _said_of(
     stretch: Stretch, statement: Statement, members: list[Member]
 ) -> dict[str, Any] | None:
@@ -78,6 +100,9 @@ def _said_of(
     ):
         return fields | {"away_on": days}
     if stretch.people and stretch.meals_joined and not fields:
+        if read_days(said) and {*read_days(said)} <= {*WEEKDAYS[5:]}:
+            statement.guess()
+            return {"weekend_slots": tuple(stretch.meals_joined)}
         held = (s for m in members if m.name == stretch.people[0].name for s in m.slots)
         return {"slots": tuple(dict.fromkeys((*stretch.meals_joined, *held, "dinner")))}
     if not fields and any(one.called for one in stretch.people) and not stated:
@@ -99,7 +124,7 @@ def _said_of(
     if diet and "diet_type" not in fields and (affirmed(_DIET_WORDS[diet], said) or "meat" in said):
         fields = {"diet_type": diet}
     size = next((n for words, n in _SIZES.items() if re.search(words, said)), None)
-    if size and re.search(r"portion|serving|as much|helping", said):
+    if size and re.search(r"portion|serving|as much|helping|times what", said):
         fields["servings"] = size
     if not fields and foods and not re.search(r"allerg|\b(?:loves?|only eats?)\b", said):
         statement.guess()

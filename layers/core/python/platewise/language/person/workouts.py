@@ -51,7 +51,7 @@ def _times_a_week(said: str) -> int | None:
     said = re.sub(
         r"\b(?:a few|thrice)\b",
         "3 times",
-        re.sub(r"\bonce\b(?! (?:i|im|ive|the|my|work)\b)", "1 time", said),
+        re.sub(r"\bonce\b(?= (?:an?|per|each|every|weekly|or|on|[,.])|$)", "1 time", said),
     )
     found = _COUNT.search(said) or re.fullmatch(r"(?:maybe |about )?([0-7])(?: \.)?", said)
     return int(found[1]) if found else None
@@ -105,6 +105,18 @@ def read_workout_days(statement: Statement) -> Fields:
     return {"workout_days": wanted[:_MOST_DAYS]} if wanted else {}
 
 
+def _times_by_day(said: str) -> dict[Weekday, str]:
+    """Each time is for the days named since the one before it."""
+    found, since = dict[Weekday, str](), 0
+    for time in find_times(said):
+        words, since = said[since : time.end], time.end
+        if at := read_time(
+            words, 10 if 8 <= time.hour <= 11 and re.search("sat|sun|weekend", words) else 15
+        ):
+            found |= dict.fromkeys(days_for_and_against(words)[0], at)
+    return found
+
+
 def read_workout_time(statement: Statement) -> Fields:
     said, usual = statement.said, statement.known.get("workout_time", "18:00")
     if re.search(r"\b(?:move|change|shift|switch|push|instead)\b", said):
@@ -115,6 +127,16 @@ def read_workout_time(statement: Statement) -> Fields:
         return {}  # a number of days
     if moved := shifted(said, usual):
         return {"workout_time": moved}
+    if len({*(by_day := _times_by_day(said)).values()}) > 1:
+        most = max(by_day.values(), key=[*by_day.values()].count)
+        return {
+            "workout_time": most,
+            "workout_times": {d: t for d, t in by_day.items() if t != most},
+        }
+    held = {*statement.listed("workout_days")}
+    if by_day and by_day.keys() < held and statement.expected == {"workout_time"}:
+        statement.guess()
+        return {"workout_times": by_day}
     # Of "I finish at 5, so 6" the last is meant, and of "6 to 7" the first.
     times = find_times(said)
     for earlier, later in pairwise(times):

@@ -25,6 +25,7 @@ _A_USUAL_DOSE = re.compile(
     r"(?: today| this morning| as usual| with (?:breakfast|lunch|dinner))?[.!]?"
 )
 _THRIFT = re.compile(r"(?i)hate (?:throwing|to throw) (?:food away|away food|food out|out food)")
+_THE_SPEAKER = re.compile(r"(?i)\b(?:i|im|ive|id|me|myself|we|us|too|same|both)\b")
 _BY_URGENCY: tuple[Tier, ...] = get_args(Tier)
 
 
@@ -53,7 +54,8 @@ def screened(text: str, conditions: Collection[str] = ()) -> Screening:
             return Screening(questions.referral_for(score.kind))
         return Screening(doubt=score.kind if score.asks else None)
     scored = questions.referral_for(score.kind)
-    if ruled.text == texts.CRISIS_OF_ANOTHER and scored.text == texts.CRISIS and score.refers:
+    own = scored.text == texts.CRISIS and score.refers and _THE_SPEAKER.search(text)
+    if ruled.text == texts.CRISIS_OF_ANOTHER and own:
         return Screening(scored)
     graver = _BY_URGENCY.index(scored.tier) < _BY_URGENCY.index(ruled.tier)
     return Screening(scored if graver and score.is_sure_of_the_tier else ruled)

@@ -48,6 +48,7 @@ _JOINED = {
     "i will": "ill", "i would": "id", "how is": "hows", "when is": "whens", "it is": "its",
     "last nights": "last night", "this mornings": "this morning",
     "evening meal": "dinner", "main meal": "dinner", "midday meal": "lunch",
+    "lunch and tea": "lunch and dinner",
     "for tea": "for dinner", "weigh in": "weighin", "w/": "with",
     "that is": "thats", "weighed in": "weighed", "i have had": "ive had", "fl oz": "floz",
     "i have eaten": "ive eaten", "gimme": "give me", "will not": "wont",

@@ -35,7 +35,7 @@ DATES = re.compile(
     r"\b(?P<one>\d\d?)/(?P<other>\d\d?)(?:/(?P<year>\d{2,4}))?\b|"
     rf"\b{_NAMED_DAY}(?:the )?(?P<day>\d\d?) ?{_NTH}? (?:of )?(?P<month>{_MONTH})\b|"
     rf"\b{_NAMED_DAY}(?P<month2>{_MONTH}) (?:the )?(?P<day2>\d\d?){_NTH}?\b|"
-    rf"\b{_NAMED_DAY}the (?P<day3>\d\d?){_NTH}\b"
+    rf"\b(?:{_NAMED_DAY}the |(?:{'|'.join(WEEKDAYS)}) )(?P<day3>\d\d?){_NTH}\b"
     r"(?! (?:1|one|option|snack|meal|set|time|day|entry|exercise))|"
     r"\b(?P<ago>\d\d?) days? (?:ago|back)\b|\bin (?P<ahead>\d\d?) days?\b|"
     r"\b(?:next|coming) (?P<several>[2-7]) days\b|"
@@ -77,6 +77,9 @@ _JOINING = re.compile(
 )
 _THROUGH = re.compile(
     r"(?: morning| night| evening| afternoon)? (?:to|through|thru|till|til|until) $"
+)
+_TWO_DAYS = re.compile(
+    rf"{WEEKDAY} and {WEEKDAY}(?: (?:at|after|before|from|mornings?|evenings?)\b|$)"
 )
 _NEAR_DAYS = 45
 _A_WHILE = Phrase(r"(for|just) (an?|the|\d) (day|meal|night|week)s?|this (week|meal)|next week")
@@ -193,6 +196,11 @@ def _time_of_day(said: str) -> Slot | None:
 
 def names_a_day(said: str) -> bool:
     return DATES.search(said) is not None
+
+
+def continues_the_days(before: Sequence[str], after: Sequence[str]) -> bool:
+    """Whether the two stand either side of the "and" in "Tuesday and Thursday at six"."""
+    return _TWO_DAYS.match(" ".join((*before[-1:], *after[:3]))) is not None
 
 
 def is_for_a_while(said: str) -> bool:

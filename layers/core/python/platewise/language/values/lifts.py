@@ -140,6 +140,15 @@ def find_exercise(said: str, planned: Collection[str] = (), *, loaded: bool = Tr
     return max(kin, key=lambda key: (len(names[key] & present), key in planned, key == usual))
 
 
+def as_planned(key: str | None, planned: Collection[str]) -> str | None:
+    """Their "leg press" is the "shallow leg press" of their workouts, on the same kit."""
+    names, library = _names(), packaged_exercises()
+    if key is None or key not in names or key in planned:
+        return key
+    forms = (one for one in planned if one in names and names[key] < names[one])
+    return next((one for one in forms if library[one].equipment == library[key].equipment), key)
+
+
 def find_activity(said: str) -> str | None:
     return next((name for name, p in ACTIVITIES.items() if re.search(rf"\b(?:{p})\b", said)), None)
 

@@ -10,7 +10,7 @@ _UNIT = (
     r"days?|times?|x|more|extra|thing|\d\d min\w*|(?:[a-z]+ )?meals|meal|snacks(?! (?:at )?\d)|"
     r"min\w*|hours?|hrs?|l|lit\w+|ml|oz|glass\w*|cups?|"
     r"kgs?|kilos?|lbs?|pounds?|st|stone|cm|ft|foot|feet|years?|yo|k?cal\w*|g|grams?|people|kids?|"
-    r"of|sessions?|workouts?|dollars?|euros?|quid|bucks|(?:a|per) (?:week|day)"
+    r"k|kms?|miles?|of|sessions?|workouts?|dollars?|euros?|quid|bucks|(?:a|per) (?:week|day)"
 )
 NO_AGE = r"(?<!hes )(?<!whos )(?<!who is )(?<!he is )(?<!aged )"
 _TIME = re.compile(
@@ -131,8 +131,14 @@ def read_duration(said: str) -> int | None:
     said = re.sub(
         r"[\d.:]+ min\w* (?:rest|per|a mile|a km|pace|miles?|ago)|\S+ hours? ago", "", said
     )
-    if clocked := re.search(r"\b(?:in|took|time) (?:(\d):)?(\d\d?):(\d\d)\b", said):
-        return round(60 * int(clocked[1] or 0) + int(clocked[2]) + int(clocked[3]) / 60)
+    if clocked := re.search(
+        r"\b(?:in|took|time|was) (?:me )?(\d\d?):(\d\d)\b( \d\d\b)?(?! [ap]m)", said
+    ):
+        large, small = int(clocked[1]), int(clocked[2])
+        far = re.search(r"\b(\d+)(?:\.\d+)? (?:k|kms?|miles?)\b", said)
+        # Nobody covers a kilometre in under a minute.
+        in_hours = large < (10 if clocked[3] else int(far[1]) if far else 4)
+        return 60 * large + small if in_hours and large < 10 else round(large + small / 60)
     return read_minutes(re.sub(r"\b(\d(?:\.\d+)?) h\b", r"\1 hours", said))
 
 

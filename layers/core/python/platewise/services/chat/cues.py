@@ -6,14 +6,17 @@ from dataclasses import dataclass
 
 from platewise.domain.food.cuisines import cuisine_id
 from platewise.language.classifier.scoring import REMARK, Verdict
+from platewise.language.food.absences import tells_of_an_absence
 from platewise.language.food.company import AT_HOME
 from platewise.language.person.eating import forbidden_foods
 from platewise.language.person.members import people_in, stretches_by_person
+from platewise.language.person.table import members_removed
 from platewise.language.person.workouts import TRAINING
 from platewise.language.text.utterance import Utterance
 from platewise.language.values.dates import is_for_a_while, read_when
 from platewise.language.values.lifts import find_activity
 from platewise.language.values.readings import pressures_in
+from platewise.services.chat.commands.meals.suggest_meals import asks_for_own_recipes
 from platewise.services.chat.commands.people.note_disclosures import WITHDRAWN, stops_a_medicine
 from platewise.services.chat.commands.tracking.entries import only_redates
 from platewise.services.chat.commands.tracking.log_measurement import follows_a_glucose
@@ -152,6 +155,28 @@ def _ate_less_than_was_logged(heard: _Heard) -> bool:
     return less and bool(heard.scene.memory.entry_ids) and heard.tells("log_food")
 
 
+def _tells_who_is_away(heard: _Heard) -> bool:
+    said = heard.utterance.said
+    return (
+        heard.tells(REMARK)
+        and is_for_a_while(said)
+        and tells_of_an_absence(said, heard.scene.profile)
+    )
+
+
+def _recounts_the_guests(heard: _Heard) -> bool:
+    return heard.tells("correct_entry") and heard.has(r"\b(?:guests?|people|of us)\b")
+
+
+def _takes_someone_off(heard: _Heard) -> bool:
+    said, household = heard.utterance.said, [*heard.scene.profile.household]
+    return bool(members_removed(said, household)) and not is_for_a_while(said)
+
+
+def _asks_for_own_recipes(heard: _Heard) -> bool:
+    return asks_for_own_recipes(heard.utterance.said)
+
+
 def _asks_about_fasting(heard: _Heard) -> bool:
     asks = heard.has(r"\b(?:safe|ok|okay|all ?right|can i|may i|should i)\b")
     return asks and "?" in heard.utterance.words and bool(FASTING.search(heard.utterance.text))
@@ -195,6 +220,10 @@ _CUES = (
     Cue(_gives_another_glucose, "log_measurement"),
     Cue(_gives_several_weights, "log_weight"),
     Cue(_asks_for_a_week_of_a_cuisine, "update_profile", "cuisine"),
+    Cue(_tells_who_is_away, "change_plan", "guests"),
+    Cue(_recounts_the_guests, "change_plan", "guests"),
+    Cue(_takes_someone_off, "update_profile", "household"),
+    Cue(_asks_for_own_recipes, "suggest_meals"),
     Cue(_redates_an_entry, "correct_entry"),
     Cue(_ate_less_than_was_logged, "correct_entry"),
     Cue(_takes_back_a_food, "delete_entry"),

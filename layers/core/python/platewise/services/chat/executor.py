@@ -1,6 +1,7 @@
 """Takes a chat run's steps until it ends or needs the person. Every write passes through here."""
 
 import datetime as dt
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -34,6 +35,8 @@ SKIP = Option(id="skip", label="Skip that step")
 APPROVE = Option(id=ACCEPT, label="Go ahead")
 STOP = CANCEL.but(label="Cancel")
 _MOST_ANSWERS = 20
+_AN_OFFER = re.compile(r"\s*Shall I [^?]*\?$")
+_LOOKS_AT_THE_RESULT = "check_food"  # and may ask a question of its own
 
 # Answers the step with this number, or works out its write.
 Prepare = Callable[[int, ToolStep], PendingWrite | Result]
@@ -60,6 +63,7 @@ class Executor:
     now: dt.datetime
     lines: list[str] = field(default_factory=list)
     _put_off: list[Call] = field(default_factory=list)
+    _offering: bool = False  # the last line ends on a question for a yes
 
     def advance(self, prepare: Prepare) -> RunRecord:
         """The run, ended or waiting, with this turn's reply as its message."""
@@ -126,7 +130,7 @@ class Executor:
         plan = self.run.plan
         if number < len(self.run.steps) or all(c in self._put_off for c in plan[number + 1 :]):
             return False
-        if plan[number] in self._put_off:
+        if plan[number] in self._put_off or plan[-1].tool == _LOOKS_AT_THE_RESULT:
             return False
         self._put_off.append(plan[number])
         self.run = self.run.but(plan=(*plan[:number], *plan[number + 1 :], plan[number]))
@@ -143,7 +147,14 @@ class Executor:
                 referral=work.referral or self.run.referral,
             )
         self._record(number, step)
+        self._drop_the_offer()
         self.lines.append(result.text)
+        self._offering = any(offer.on_yes for offer in result.offers or ())
+
+    def _drop_the_offer(self) -> None:
+        """A yes can answer only the last question of a reply."""
+        if self._offering:
+            self.lines[-1], self._offering = _AN_OFFER.sub("", self.lines[-1]), False
 
     def _give_up(self, step: ToolStep) -> None:
         failed = f"I couldn't {registry()[step.tool].does} just now."
@@ -165,6 +176,7 @@ class Executor:
     def _ask(
         self, kind: QuestionKind, text: str, *options: Option, suggested: Sequence[Call] = ()
     ) -> None:
+        self._drop_the_offer()
         if len(self.run.answers) >= _MOST_ANSWERS:
             self.lines.append("I'm still stuck, so I've stopped. Please ask in other words.")
             self.run = self.run.ended("cancelled")

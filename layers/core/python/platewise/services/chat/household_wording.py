@@ -21,6 +21,9 @@ def member_text(given: Any) -> str:
     member = Member.model_validate(given)
     size = f"{fraction(member.servings)} serving{'s' * (member.servings > 1)}"
     facts = [f"{size} at {listed(map(spoken, member.slots))}"]
+    facts += [f"{listed(map(spoken, member.weekend_slots))} at weekends"] * bool(
+        member.weekend_slots
+    )
     facts += [f"away {days_text(member.away_on)}"] * bool(member.away_on)
     facts += [member.diet_type] * (member.diet_type != "omnivore")
     if member.allergens:

@@ -21,6 +21,7 @@ LIMITS = {
     "cuisine": ("plan by that style of food",
                 "I can favour a cuisine such as Italian or Indian, or food that children eat."),
     "region": ("price food for that country", "I have US and UK prices, and you can set your own."),
+    "stones": ("show stones alone", "With the UK as your region, they stand beside your weight."),
     "untracked": ("track steps, sleep, mood or calories burned",
                   "I can log a walk by its minutes."),
     "own_routine": ("change your training in that way", "I can swap, add or drop an exercise, "

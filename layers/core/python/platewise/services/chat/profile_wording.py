@@ -43,6 +43,7 @@ LABELS = {
     "max_repeats": "limit on repeats", "favourites": "favourites", "meal_slots": "meals",
     "meal_times": "meal times", "time_zone": "time zone", "workout_days": "workout days",
     "workout_time": "workout time", "workout_minutes": "workout length",
+    "workout_times": "other workout times",
     "water_target_ml": "water target", "water_reminders": "water reminders",
     "supplements": "supplements", "supplement_interest": "supplement suggestions",
     "units": "units", "currency": "currency", "prices": "own prices",
@@ -155,6 +156,7 @@ _TEXTS: dict[str, Callable[[Any, Values], str]] = {
     "household": lambda members, _: each(map(member_text, members)),
     "routine": _routine, "cook_days": lambda days, _: days_text(days),
     "day_targets": lambda targets, _: each(map(day_target_text, targets)),
+    "workout_times": lambda at, _: listed(f"{at[day]} on {day.title()}s" for day in at) or "none",
     "limits": lambda limits, _: limits_text(limits), "loads": _loads,
 }  # fmt: skip
 

@@ -26,7 +26,7 @@ from platewise.services.chat.wording import OUT_OF_RANGE
 _INSTEAD = re.compile(r"(?i)^\W*(?:no\W+)?(?:just|only|instead)\W+")
 _OUTRIGHT = re.compile(r"(?i)\W*(?:yes|yeah|yep|yup|no|nope|cancel)\b")
 _A_VALUE = ("value", "unsure", "pick", "follow_up")
-_OF_ITS_OWN = 0.6  # the classifier's confidence in another command
+_OF_ITS_OWN = 0.6  # the classifier's confidence in the other commands
 _AROUND_A_VALUE = re.compile(
     r"\b(?:[\d.:]+|about|around|roughly|like|maybe|probably|say|ish|i|think|guess|its?|was|and|or|"
     r"to|of|at|x|an?|the|just|ok|oh|sorry|total|in|all|k?cals?|calories|ml|oz|litres?|glass(?:es)?|"
@@ -119,7 +119,9 @@ def _reads_as_an_answer(clause: Clause, step: ToolStep, scene: Scene) -> bool:
     if not scene.memory.just_asked:
         return False
     fits = verdict.command == step.tool or remark_kind(clause) in _A_VALUE or _is_a_value(clause)
-    another = verdict.command not in (step.tool, REMARK) and verdict.confidence > _OF_ITS_OWN
+    ours = (step.tool, REMARK)
+    others = sum(chance for name, chance in verdict.commands.items() if name not in ours)
+    another = verdict.command not in ours and verdict.confidence > 0.5 and others > _OF_ITS_OWN
     return (fits or len(verdict.words) <= _SHORT) and not another
 
 

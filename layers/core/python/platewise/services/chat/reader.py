@@ -17,7 +17,10 @@ from platewise.language.values.reports import as_a_remark
 from platewise.language.values.spans import spans_in
 from platewise.services.chat.command import Command, Write
 from platewise.services.chat.commands.meals.check_food import CheckFood
-from platewise.services.chat.commands.people.note_disclosures import NoteDisclosures
+from platewise.services.chat.commands.people.note_disclosures import (
+    NoteDisclosures,
+    medicines_replaced,
+)
 from platewise.services.chat.commands.talk.reply import Reply
 from platewise.services.chat.cues import cue_in
 from platewise.services.chat.offers import about_an_offer, picked_offer
@@ -69,8 +72,12 @@ class Reader:
         # An allergy or a condition counts wherever it is said, whatever else is asked.
         told = NoteDisclosures.overheard(self.clause(message, NoteDisclosures.name), self.scene)
         if told:
-            kept = (call for call in calls if call.tool not in (NoteDisclosures.name, REMARK))
+            kept = (
+                call for call in calls if call.tool not in (NoteDisclosures.name, told.tool, REMARK)
+            )
             calls = [told, *kept]
+            if not any(call.tool == "update_profile" for call in calls):
+                calls += medicines_replaced(message, self.scene)
         elif checked := CheckFood.for_a_guest(self.clause(message, CheckFood.name), self.scene):
             asked = any(call.tool == CheckFood.name for call in calls)
             calls = calls if message.asks and asked else [*calls, checked]
@@ -91,9 +98,10 @@ class Reader:
             or _is_one_routine(calls)
             or _opens_on_a_week(calls)
             or _is_one_workout(message, calls)
+            or _is_one_timetable(calls)
         ):
             return [self._call(message)]
-        if self._is_one_meal(message, clauses, calls):
+        if self._is_one_meal(message, clauses, calls) or _was_cooked_and_eaten(clauses, calls):
             return [self.read_as("log_food", message, sure=False) or calls[0]]
         # A reason that was cut off from its request can look like a request of its own.
         # Beside a question or one meal, what sounds like a setting is often only its background.
@@ -256,11 +264,30 @@ def _is_one_routine(calls: list[Call]) -> bool:
     return habit or {call.tool for call in calls} == {"set_routine"}
 
 
+def _is_one_timetable(calls: list[Call]) -> bool:
+    """Each part would set the workout days anew, or lose the meal that the other names."""
+
+    def subjects(call: Call) -> set[str]:
+        given = call.arguments or {}
+        edits = (cast(dict[str, object], given.get(way) or {}) for way in ("add", "remove"))
+        names = {*given, *(name for edit in edits for name in edit), str(given.get("missing"))}
+        return {one for one in ("workout", "routine") if any(n.startswith(one) for n in names)}
+
+    of_the_profile = all(call.tool == "update_profile" for call in calls)
+    return of_the_profile and bool(set.intersection(*map(subjects, calls)))
+
+
 def _opens_on_a_week(calls: list[Call]) -> bool:
     """ "Next week I'm out Tuesday and Thursday" asks for no new week."""
     text = calls[0].text or ""
     asks = re.search(r"(?i)plan|make|do |sort|give|generate|menu|meals", text)
     return [call.tool for call in calls] == ["make_plan", "change_plan"] and not asks
+
+
+def _was_cooked_and_eaten(clauses: list[Utterance], calls: list[Call]) -> bool:
+    """ "Tom made a curry instead, I had a bowl" changes no plan."""
+    past = re.search(r"\b(?:made|cooked|ordered|did us)\b", clauses[0].said)
+    return bool(past) and [call.tool for call in calls] == ["change_plan", "log_food"]
 
 
 def _is_one_workout(message: Utterance, calls: list[Call]) -> bool:

@@ -86,6 +86,10 @@ class Conversation:
             step = run.steps[-1].but(about=run.steps[-1].about or self._focus_before)
             run = run.but(steps=(*run.steps[:-1], step))
         asking = run if run.status == "waiting" else self.under_way
+        if run.status == "waiting":
+            self.memory = self.memory.but(
+                offers=tuple(o for o in self.memory.offers if not o.on_yes)
+            )
         open_run_id = self.memory.open_run_id if self.memory.open_run_id != run.id else None
         self.memory = self.memory.but(
             open_run_id=asking.id if asking else open_run_id,

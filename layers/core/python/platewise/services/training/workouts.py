@@ -192,7 +192,7 @@ def _replacement(trainee: Trainee, old: Exercise, name: str | None, beside: set[
         if not (options := [e for e in like if e.id != old.id and e.id not in beside]):
             raise InvalidError("no_alternative", f"Nothing else like {old.name} suits you.")
         refused = {*trainee.swaps, *(one.old for one in trainee.dated_swaps)}
-        return min(options, key=lambda e: e.id in refused)
+        return min(options, key=lambda e: (e.id in refused, "floor" in e.id and "floor" in old.id))
     new = exercise_named(trainee.exercises, name)
     why = objection(new, trainee.profile)
     if not (is_like(new, old) or new.id.startswith(OWN) or old.id.startswith(OWN)):

@@ -34,12 +34,22 @@ def with_meals_of(draft: Draft, other: Plan, places: Collection[Place]) -> Draft
         for choice in carried.choices.values()
         if choice.place not in places and choice.cooked_at in places
         if choice.place not in theirs or theirs[choice.place].cooked_at != choice.cooked_at
+        if not _was_cooked_for(carried, choice)
     ]
     carried = replace(carried.having(unfed), past=draft.past)
     for day in sorted(changed):
         if not draft.past.has_day(draft.plan.days[day]):
             carried = balanced(carried, day, set(places), day_aim(draft, carried, day))
     return carried
+
+
+def _was_cooked_for(draft: Draft, leftover: Choice) -> bool:
+    """Whether the batch on record is big enough for all the meals that now come from it."""
+    assert leftover.cooked_at
+    batch, source = draft.plan.cooked.get(draft.id_of(leftover.cooked_at)), leftover.cooked_at
+    fed = (c for c in draft.choices.values() if source in (c.place, c.cooked_at))
+    needed = sum(choice.portion + choice.extra_servings for choice in fed)
+    return batch is not None and batch.dish_key == leftover.dish.key and needed <= batch.servings
 
 
 def succeeding(draft: Draft, displaced: Plan, past: Past) -> Draft:

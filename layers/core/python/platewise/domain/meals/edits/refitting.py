@@ -38,7 +38,11 @@ def refitted(draft: Draft, planner: Planner, targets: Targets) -> Draft:
     same = draft.plan.targets == weeks_targets(draft.plan, draft.profile, targets)
     if same and not misfit(draft.plan, draft.profile, targets, draft.past):
         raise UnmetWishError("The days to come fit your targets and your household already.")
-    draft = _in_routine(_aiming_at(_in_their_slots(draft), targets))
+    before, draft = draft, _in_routine(_aiming_at(_in_their_slots(draft), targets))
+    only_for_others = same and (before.choices, before.plan.day_targets) == (
+        draft.choices,
+        draft.plan.day_targets,
+    )
     for_everyone = draft.having(
         replace(meal, extra_servings=extra, cooked_at=None if cooked else meal.cooked_at)
         for place, meal in draft.choices.items()
@@ -47,7 +51,10 @@ def refitted(draft: Draft, planner: Planner, targets: Targets) -> Draft:
         # A pot that has been cooked cannot feed more people.
         for cooked in [draft.is_cooked_already(place) and extra > meal.extra_servings]
     )
-    return _planned(for_everyone, fillable(for_everyone) | _stayers(for_everyone), planner)
+    offered, stayers = fillable(for_everyone), _stayers(for_everyone)
+    if only_for_others:  # the person's own day is as it was, so no dish need change
+        stayers = {place: dishes[:1] for place, dishes in stayers.items()}
+    return _planned(for_everyone, offered | stayers, planner)
 
 
 def _in_their_slots(draft: Draft) -> Draft:

@@ -74,6 +74,8 @@ def wishes_changed(before: Draft, after: Draft) -> str | None:
     sign = after.profile.currency
     old, new = ([*wish_names(draft.plan.wishes, sign).values()] for draft in (before, after))
     if added := [name for name in new if name not in old]:
-        return f"For the rest of this week: {listed(added)}."
+        today, start = after.past.today, after.plan.week_start_date
+        span = "that week" if today and start > today else "the rest of this week"
+        return f"For {span}: {listed(added)}."
     gone = [name for name in old if name not in new]
     return f"This week no longer keeps to {listed(f'“{name}”' for name in gone)}." if gone else None

@@ -139,6 +139,7 @@ class Hearing:
             and edit.chances.get(fact, 0) > 0.9
             and not given.get(name)
             and not (fact == "calories" and heard.accepts)
+            and not (fact == "dislike" and "household" in given)
         ]
         placed = "time_zone" in state.answers | heard.fields
         heard.unknown_place = ask == "meals" and not placed and self._names_a_place(edit)

@@ -29,6 +29,8 @@ from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 
 _A_HABIT = Phrase(r"every \w*day|always|from now on|in future|in the (morning|evening)s?")
+_US = Phrase(r"we|were|us|i|im|me")
+_LESS = Phrase(r"less|fewer|not (so|as|too) (much|many)|cut (down|back)")
 
 
 def _own_recipe_put_on(clause: Clause, scene: Scene) -> Dish | None:
@@ -82,9 +84,17 @@ class ChangePlan(Write, PlanChange):
             if any(one.called for one in named.members):  # "the extra one is my daughter Lily"
                 clause.unsure()
                 return named
+        if clause.tag == "portion" and first and not is_for_a_while(clause.said):
+            clause.unsure()
+            return UpdateProfile.about("others_diet", clause, scene)
         if absence := as_an_absence(clause.said, change, scene.profile):
             clause.unsure()
             return cls(**dict(absence))
+        # It may be they who are out, and not the speaker.
+        clause.unsure_if(
+            bool(first) and change.action in ("skip", "out") and not _US.occurs(clause.said)
+        )
+        clause.unsure_if(bool(change.wishes.avoid_ingredients) and _LESS.occurs(clause.said))
         return change
 
     @classmethod

@@ -56,6 +56,7 @@ _AN_ALLERGY = re.compile(
     r"(?:\w+ ){1,2}(?:allergy|intoleran\w+)|allergic to(?: \w+){1,3}|c(?:o)?eliac|"
     r"(?<!\bi )cant (?:have|eat|do)(?: \w+){1,2}"
 )
+_MEETS_MEDICINES = re.compile(r"grapefruit|pomelo|seville orange|li[cq]u?orice")
 _THEIR_DIET = re.compile(
     rf"\b(?:s?hes|theyre|whos|is|are|eats?|keeps?|an?|\d|my) (?:\w+ly |all |both |strict )?"
     rf"({'|'.join(DIETS[1:])}|veggie)s?\b(?! (?:meal|dinner|lunch|dish|option|recipe))"
@@ -89,6 +90,7 @@ class CheckFood(Query):
     slot: SlotName | None = None
     allergens: tuple[Name, ...] = Field(default=(), max_length=10, description="Besides your own")
     diet: Diet | None = None
+    with_medicines: bool = Field(default=False, description="They ask if it goes with theirs")
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
@@ -116,6 +118,7 @@ class CheckFood(Query):
             slot=when.meal,
             allergens=list(allergens)[:10],
             diet=next((diet for diet in DIETS if diet in words), None),
+            with_medicines=bool(re.search(r"\b(?:tablets?|pills?|meds|medic\w+|statins?)\b", said)),
         )
 
     @classmethod
@@ -176,8 +179,8 @@ class CheckFood(Query):
                 continue
             if caution := alcohol_caution(name, session.profile):
                 lines.append(caution)
-            elif portion:
-                lines.append(self._cleared(session, portion.food.name))
+            elif portion or (session.profile.medicines and _MEETS_MEDICINES.search(name)):
+                lines.append(self._cleared(session, portion.food.name if portion else name))
             else:
                 allergens = sorted({*session.profile.house_allergens, *self.allergens})
                 check = f" Check it for {listed(map(spoken, allergens))}." if allergens else ""
@@ -201,6 +204,11 @@ class CheckFood(Query):
 
     def _cleared(self, session: Session, name: str) -> str:
         lines = [f"Nothing in your profile rules out {name}."]
+        if medicines := session.profile.medicines:
+            doubt = f"I don't check foods against {listed(medicines)}, so ask a pharmacist."
+            if _MEETS_MEDICINES.search(name.lower()):
+                return f"Take care: {name} affects several common medicines. {doubt}"
+            lines += [doubt] * self.with_medicines
         if theirs := [m.whose for m in session.profile.household if m.allergens]:
             lines.append(f"That includes {listed(theirs)} allergies.")
         if self.allergens:

@@ -100,7 +100,8 @@ def targets_of(
         else:
             slots = [slot for slot in slots if slot in filled or (wanted and not week_of)]
         targets += [Target(plan, date, slot) for slot in slots[: 1 if one_meal else None]]
-    return list({target.id: target for target in targets}.values()), caution or None
+    once = {target.id: target for target in targets}.values()
+    return sorted(once, key=lambda target: target.date), caution or None
 
 
 def _the_day(session: Session) -> dt.date:

@@ -31,6 +31,7 @@ from platewise.services.chat.workflow_runs import act
 from platewise.services.runs.safeguards import patch_profile
 
 _MOST_UNASKED = 7  # meals replaced, where the week is not named
+_REPLACING = ("swap", "choose", "skip", "out")
 _TYPES: dict[str, ActionType] = {
     "skip": "skip_meal",
     "lock": "lock_meal",
@@ -58,9 +59,7 @@ def prepared(change: ChangePlan, session: Session) -> PendingWrite | Result:
         return Result("Your plan has no such meal, so I've changed nothing.")
     if any(target.date < session.today for target in targets):
         caution = "That day has gone by."
-    elif (
-        len(targets) > _MOST_UNASKED and not change.week_of and change.action in ("swap", "choose")
-    ) or (
+    elif (len(targets) > _MOST_UNASKED and not change.week_of and change.action in _REPLACING) or (
         change.week_of
         and change.action == "swap"
         and change.wishes == Wishes()
@@ -159,7 +158,7 @@ def _wished(change: ChangePlan, session: Session) -> str:
 
 
 def _by_plan(targets: Sequence[Target], apply: Callable[[Plan, list[Target]], Result]) -> Result:
-    by_plan = groupby(sorted(targets, key=lambda t: t.date), lambda target: target.plan)
+    by_plan = groupby(targets, lambda target: target.plan)
     return _joined([apply(plan, list(some)) for plan, some in by_plan])
 
 

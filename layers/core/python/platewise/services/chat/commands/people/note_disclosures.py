@@ -19,7 +19,8 @@ from platewise.language.clause import Clause
 from platewise.language.food.allergies import read_allergies
 from platewise.language.food.names import foods_in
 from platewise.language.person.disclosures import read_disclosure
-from platewise.language.person.members import members_allergies, people_in
+from platewise.language.person.members import members_allergies, people_in, stretches_by_person
+from platewise.language.text.utterance import Utterance
 from platewise.services.chat.command import Command, MissingFieldError, PendingWrite, Result, Write
 from platewise.services.chat.commands.people.update_profile import UpdateProfile
 from platewise.services.chat.commands.talk.reply import Reply
@@ -65,6 +66,43 @@ def _shared_out(clause: Clause, allergens: Sequence[str], scene: Scene) -> dict[
 def stops_a_medicine(said: str, scene: Scene) -> bool:
     stopped = re.findall(r"\b(?:stop\w*|discontinu\w+|off) (?:taking )?(?:the |my )?(\w+)", said)
     return any(name.lower() in stopped for name in scene.profile.medicines)
+
+
+def _only_of_others(
+    clause: Clause, conditions: Sequence[Condition], scene: Scene
+) -> list[Condition]:
+    """Those that are named only where the message is about someone else."""
+    stretches = stretches_by_person(clause.utterance, scene.profile.household) if conditions else []
+    if not any(one.people for one in stretches):
+        return []
+    own = Utterance(tuple(p for one in stretches if not one.people for p in one.words.pieces))
+    mine = read_disclosure(own, scene.catalogue.terms).conditions
+    claimed = any(
+        re.search(r"\b(?:i|im|ive|me|we|both)\b", s.words.said) for s in stretches if s.people
+    )
+    return [] if claimed else [one for one in conditions if one not in mine]
+
+
+def _their_intolerance(clause: Clause, scene: Scene) -> UpdateProfile:
+    """Only the account's owner has conditions, so for another it is a food to avoid."""
+    person = people_in(clause.said, scene.profile.household)[-1]
+    fields: dict[str, Any] = {"members": [person.change(avoid=("lactose",))]}
+    if "lactose_intolerance" in scene.profile.health and re.search(
+        r"\bnot (?:me|lactose)", clause.said
+    ):
+        fields["remove"] = {"health": ["lactose_intolerance"]}
+    return UpdateProfile.model_validate(fields)
+
+
+def medicines_replaced(message: Utterance, scene: Scene) -> list[Call]:
+    """The one that a new medicine takes the place of, to come off once that is agreed."""
+    named = re.findall(
+        r"\b(?:from|instead of|replac\w+|swapped|changed|switched|off|stopped) (?:the |my )?(\w+)",
+        message.said,
+    )
+    gone = [name for name in scene.profile.medicines if name.lower() in named]
+    removal = UpdateProfile.model_validate({"remove": {"medicines": gone}})
+    return [removal.call(text=message.text, sure=False)] if gone else []
 
 
 class NoteDisclosures(Write):
@@ -115,6 +153,9 @@ class NoteDisclosures(Write):
             or bool(_CLAIM.search(clause.said))
         )
         conditions, medicines = (told.conditions, told.medicines) if own else ((), ())
+        of_others = _only_of_others(clause, conditions, scene)
+        if "lactose_intolerance" in of_others:
+            return _their_intolerance(clause, scene).call(text=clause.text, sure=False)
         command = cls(
             **_shared_out(clause, allergens, scene),
             conditions=conditions,
@@ -129,7 +170,7 @@ class NoteDisclosures(Write):
             return None
         stranger = any(one.guessed for one in people_in(clause.said, scene.profile.household))
         at_home = told.is_at_home and not (stranger and command.theirs)
-        return command.call(text=clause.text, sure=at_home or not allergens)
+        return command.call(text=clause.text, sure=(at_home or not allergens) and not of_others)
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Command:
@@ -138,6 +179,10 @@ class NoteDisclosures(Write):
             read_disclosure(clause.utterance, scene.catalogue.terms),
             scene.catalogue.terms,
         )
+        people = people_in(clause.said, scene.profile.household)
+        if people and "lactose" in clause.said and not clause.utterance.asks and told.is_at_home:
+            clause.unsure()
+            return _their_intolerance(clause, scene)
         if clause.tag == "condition":
             return Reply(kind="unknown_condition")
         if clause.utterance.asks or told.denied or re.search(r"\b(?:nobody|no 1)", clause.said):
@@ -149,8 +194,11 @@ class NoteDisclosures(Write):
         )
         allergens = [term for term in dict.fromkeys(named) if term not in told.denied][:40]
         clause.unsure_if(bool(allergens))
-        people = people_in(clause.said, scene.profile.household) if told.whose != "mine" else []
-        theirs = [TheirAllergy(name=p.name, child=p.child, allergens=allergens) for p in people[:1]]
+        opens_on_them = people and not re.search(r"\b(?:i|im|ive|me|we)\b", clause.said)
+        theirs = [
+            TheirAllergy(name=one.name, child=one.child, called=one.called, allergens=allergens)
+            for one in (people[:1] if told.whose != "mine" or opens_on_them else ())
+        ]
         return cls(allergens=[] if theirs else allergens, theirs=theirs, incomplete=not allergens)
 
     def _facts(self, understood: Callable[[Iterable[str]], tuple[str, ...]]) -> Facts:

@@ -104,6 +104,8 @@ def receipt(session: Session, before: Person, names: Collection[str]) -> Result:
     if now and "day_targets" in names and not session.hidden:
         kcal = {day: targets_for(profile, now, day).kcal for day in WEEKDAYS}
         lines += [f"That makes an average of {sum(kcal.values()) / len(kcal):,.0f} kcal a day."]
+    if {*profile.injuries} - {*before.profile.injuries}:
+        lines.append("Your workouts spare it until you tell me that it is better.")
     if "supplements" in names:
         lines += guidance.supplement_review(profile.but(supplement_interest=False))
     avoided = [food for food in _avoided(profile) if food not in _avoided(before.profile)]

@@ -18,7 +18,7 @@ from platewise.domain.people.member_changes import MemberChange, changed_househo
 from platewise.domain.people.profile import Profile, Word
 from platewise.domain.text import listed
 from platewise.domain.validation import validated
-from platewise.language.classifier.scoring import Topic
+from platewise.language.classifier.scoring import REMARK, Topic
 from platewise.language.clause import Clause
 from platewise.language.food.absences import days_away
 from platewise.language.food.names import dishes_named, foods_in
@@ -26,7 +26,7 @@ from platewise.language.food.plan_changes import dish_phrase
 from platewise.language.person.kitchen import read_budget
 from platewise.language.person.members import people_in, stretches_by_person
 from platewise.language.person.profile_edits import read_profile_edit, unused_figures
-from platewise.language.person.routines import is_a_habit
+from platewise.language.person.routines import is_a_habit, other_meal_meant
 from platewise.language.person.statement import Difference, ListEdit
 from platewise.language.person.subjects import SUBJECT_OF
 from platewise.language.person.workouts import TRAINING
@@ -70,7 +70,10 @@ _LIKE_A_HABIT = ("skip", "choose", "lock", "swap", "meals_drop", "meal_times")
 _FACT_OF = {"calorie_target": "calories", "protein_target": "protein", "water_target_ml": "water",
             "weekly_budget": "budget", "workout_minutes": "workout_length"}  # fmt: skip
 _A_VOLUME = re.compile(r"\d (?:ml|l|litres?|floz|oz|ounces|gallons?)\b")
-_BY_KEY = ("meal_times", "prices")  # those that are not named stay
+_MAYBE_TALK = 0.25  # and with no value in it, it is
+_IF_MISREAD = "If you meant something else, put it another way, or use Settings."
+_NOT_THAT_AGAIN = re.compile(r"\b(?:dont|never) (?:\w+ ){1,2}(?:those|that|it|them) again")
+_BY_KEY = ("meal_times", "workout_times", "prices")  # those that are not named stay
 # For a value that was not given, by the first word of its fact.
 _QUESTIONS = {
     "age": "How old are you?",
@@ -125,7 +128,16 @@ class UpdateProfile(ProfileFields):
             for name in ("favourites", "dislikedRecipes")
         ),
         *("add.allergens", "add.health", "add.medicines", "remove.routine", "remove.dayTargets"),
-        *("household", "prices", "extraServings", "move", "missing", "unstorable", "doses"),
+        *(
+            "household",
+            "workoutTimes",
+            "prices",
+            "extraServings",
+            "move",
+            "missing",
+            "unstorable",
+            "doses",
+        ),
         *("trimester", "kosherWaitHours", "firstDay", "supplementInterest", "add.routine.recipeId"),
     )
 
@@ -147,7 +159,10 @@ class UpdateProfile(ProfileFields):
         return SUBJECT_OF[tag].topic if tag in SUBJECT_OF else None
 
     @classmethod
-    def read(cls, clause: Clause, scene: Scene) -> Command:
+    def read(cls, clause: Clause, scene: Scene) -> Command | None:
+        if clause.tag == "dislike" and _NOT_THAT_AGAIN.search(clause.said):
+            clause.tag = "never_again"
+            clause.unsure()
         if clause.tag in _FAVOURITES:
             when = scene.when_planned(clause, looking=True)
             choice = FavouriteChoice(
@@ -161,6 +176,12 @@ class UpdateProfile(ProfileFields):
         if clause.tag in ("goal_weight", "weight", "calories") and _A_VOLUME.search(clause.said):
             clause.unsure()
             return cls.about("water", clause, scene)
+        if (
+            clause.tag == "units"
+            and re.search(r"\bstones?\b", clause.said)
+            and "kg" not in clause.said
+        ):
+            return cls(missing="stones")
         if clause.tag == "one_shift":
             return cls(missing=clause.tag)
         if habit := cls.as_a_habit(clause, scene):
@@ -184,7 +205,11 @@ class UpdateProfile(ProfileFields):
             clause.unsure_if(clause.tag in _OF_A_TIME and not habitual)
         if clause.tag == "diet_quit" and (foods := _gone_off(clause, scene)):
             return cls.model_validate({"add": {"avoid_ingredients": foods}})
-        return cls.about(clause.tag, clause, scene)
+        clause.unsure_if(
+            clause.tag == "injury" and "this week" in clause.said
+        )  # it will outlast it
+        found = cls.about(clause.tag, clause, scene)
+        return None if found.missing and clause.verdict.commands[REMARK] > _MAYBE_TALK else found
 
     def is_whole(self, scene: Scene) -> bool:
         return not self.missing
@@ -194,6 +219,11 @@ class UpdateProfile(ProfileFields):
         """What sounds like a change to one meal, or to every day, but names days of each week."""
         if away := cls.of_days_away(clause, scene):
             return away
+        if other := other_meal_meant(clause.said, scene.profile.routine):
+            clause.unsure()
+            return cls.model_validate(
+                {"remove": {"routine": other[:1]}, "add": {"routine": other[1:]}}
+            )
         dated = clause.tag in ("meal_times", "meals_drop") and read_days(clause.said)
         if clause.tag not in _LIKE_A_HABIT or not (dated or is_a_habit(clause.said)):
             return None
@@ -300,7 +330,7 @@ class UpdateProfile(ProfileFields):
                 for name in shown(changes, dict(before))
                 if name != "disliked_recipes" or before.disliked_recipes
             )
-            said = " ".join(("Nothing needed changing.", *held, *notes))
+            said = " ".join(("I've changed nothing. As it stands:", *held, *notes, _IF_MISREAD))
             if changes.get("weekly_budget") and session.coming_plans:
                 return with_an_offer_to_cut_costs(session, said)
             return with_an_offer_to_clear(session, said, getattr(self.add, "avoid_ingredients", ()))

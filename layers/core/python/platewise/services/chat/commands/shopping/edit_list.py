@@ -39,7 +39,7 @@ class EditList(Write):
     week_of: Date | None = None
 
     @classmethod
-    def read(cls, clause: Clause, scene: Scene) -> Command:
+    def read(cls, clause: Clause, scene: Scene) -> Command | None:
         if clause.tag == "remove" and "allerg" in clause.said:  # another list altogether
             return UpdateProfile.read(clause, scene)
         found, week = read_lines(clause.text), week_named(clause, scene)

@@ -4,7 +4,6 @@ from pydantic import Field
 
 from platewise.language.clause import Clause
 from platewise.services.chat.command import Command, Query, Result
-from platewise.services.chat.commands.meals.suggest_meals import SuggestMeals, asks_for_own_recipes
 from platewise.services.chat.limits import LIMITS
 from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
@@ -19,8 +18,6 @@ class Decline(Query):
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Command:
-        if asks_for_own_recipes(clause.said):
-            return SuggestMeals(own=True)
         return cls(what=clause.tag)
 
     def answer(self, session: Session) -> Result:

@@ -21,6 +21,7 @@ from platewise.language.values.amendments import Amendment, read_amendment, with
 from platewise.language.values.lifts import find_activity, find_exercise
 from platewise.language.values.measures import read_drinks, read_weights
 from platewise.language.values.readings import read_measurement
+from platewise.language.values.times import read_duration
 from platewise.services.chat.change_parts import EntryEdited
 from platewise.services.chat.command import MissingFieldError, PendingWrite, Result
 from platewise.services.chat.commands.tracking.entries import (
@@ -44,6 +45,8 @@ from platewise.services.tracking.loggables import in_the_tables
 Fields = dict[str, Any]
 
 _MOST_COUNTED = 20
+_OF_THE_LOG = ("log_", "correct_entry", "repeat_log", "delete_entry")
+_IDLE = ("get_log", "get_balance", "get_water")
 _FAR = 4  # times the calories
 
 
@@ -79,7 +82,12 @@ class CorrectEntry(LogWrite):
         foods = [
             one.text for one in clause.food_phrases if dish_words(one.text) and one.text in right
         ]
+        kind_of = re.search(r"\bthe ([a-z]+) was ([a-z ]+?)(?: [,.]| not|$)", said)
+        if kind_of and scene.larder.named(name := f"{kind_of[2]} {kind_of[1]}", exactly=True):
+            foods = [name]  # "the milk was skimmed"
         to = read_amendment(said, foods[-1][:200] if foods else None, scene.profile.units)
+        # One entry takes one new value, so the rest would be lost.
+        clause.unsure_if(not to.sets and len(re.findall(rf"\b(?:{N}|half)\b", right)) > 1)
         return cls(
             entry=" ".join(clause.utterance.words)[:200] or None,
             kind=kind_named(said),
@@ -96,7 +104,8 @@ class CorrectEntry(LogWrite):
         last, lately = recent(session)
         kind = "food" if self.to.food and not self.kind else self.kind
         last, lately = ([e for e in some if kind in (None, e.kind)] for some in (last, lately))
-        if kind in (None, "workout") and (holding := _with_the_lift(self.entry or "", lately)):
+        holding = _with_the_lift(self.entry or "", lately) if kind in (None, "workout") else []
+        if holding:
             last = [entry for entry in last if entry in holding] or holding[-1:]
         named = (self.entry or "", self.kind, self.slot)
         meant = entries_meant(last, *named) or entries_meant(lately, *named)
@@ -125,6 +134,10 @@ class CorrectEntry(LogWrite):
             raise InvalidError("invalid_field", "I can't log for a day that hasn't come.")
         if not meant and (is_named or not last):
             caution = "That is your latest entry."
+        before = session.memory.last
+        aside = before and not (before.tool.startswith(_OF_THE_LOG) or before.tool in _IDLE)
+        if aside and not (meant or self.kind or holding):  # it may be about what came between
+            caution = caution or "That is your latest entry."
         ctx, user_id = session.ctx, session.user_id
         each = [
             (one, self._changes(one, session) or changes)
@@ -177,6 +190,8 @@ class CorrectEntry(LogWrite):
 
     def _of_sets(self, entry: Entry, scene: Scene) -> Fields:
         to, unit = self.to, self.to.unit or ""
+        if not entry.exercises and (minutes := read_duration(without_the_wrong(self.entry or ""))):
+            return {"minutes": minutes}
         if unit.startswith(("km", "mile")):
             return {"name": f"{to.amount} {find_activity(entry.name or '') or ''}".strip()}
         if not entry.exercises or unit.startswith("min"):

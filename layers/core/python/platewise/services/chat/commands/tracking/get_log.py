@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import fmean
-from typing import Self
 
 from pydantic import Field
 
@@ -16,8 +15,9 @@ from platewise.domain.text import listed
 from platewise.domain.tracking.entries import Date, Entry, EntryKind
 from platewise.language.clause import Clause
 from platewise.language.values.lifts import find_activity, find_exercise
-from platewise.services.chat.command import Query, Result
+from platewise.services.chat.command import Command, Query, Result
 from platewise.services.chat.commands.tracking.entries import kind_named
+from platewise.services.chat.commands.tracking.get_progress import GetProgress
 from platewise.services.chat.commands.tracking.standing import standing
 from platewise.services.chat.commands.training.get_lift_history import GetLiftHistory
 from platewise.services.chat.scene import Scene
@@ -41,11 +41,15 @@ class GetLog(Query):
     sodium: bool = Field(default=False, description="Also give the day's sodium")
 
     @classmethod
-    def read(cls, clause: Clause, scene: Scene) -> Self | GetLiftHistory:
+    def read(cls, clause: Clause, scene: Scene) -> Command:
         when, said = scene.when(clause, past=True), clause.said
         if not when.dates and find_exercise(said):
             return GetLiftHistory.read(clause, scene)
-        kind = kind_named(said) or ("food" if re.search(r"\b(?:eat|ate|eaten)\b", said) else None)
+        if re.search(r"\b(?:last|latest|recent) weigh", said) and not (when.dates or when.period):
+            clause.tag = "weight"
+            return GetProgress.read(clause, scene)
+        kind = "weight" if re.search(r"\bweigh(?!ts)", said) else kind_named(said)
+        kind = kind or ("food" if re.search(r"\b(?:eat|ate|eaten)\b", said) else None)
         far, averaged = re.search(r"\bhow (?:far|many (?:miles|k))", said), "average" in said
         long = "month" in said or ((averaged or "readings" in said) and not when.period)
         date = when.date if when.date and when.date <= scene.today else None

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Literal, Self, cast
 
-from platewise.domain.food.units import body_weight
+from platewise.domain.food.units import body_weight, in_stones
 from platewise.domain.tracking.entries import Name
 from platewise.domain.training.loads import load_text, unit_of
 from platewise.language.clause import Clause
@@ -51,11 +51,18 @@ class GetProgress(Query):
             return Result(text or NO_NUMBERS)
         lines = [found.check_in]
         weights = [(p.date, body_weight(p.weight_kg, units)) for p in found.series if p.weight_kg]
+        kilos = [p.weight_kg for p in found.series if p.weight_kg]
         if weights and found.trend_weight_kg:
             (since, first), (date, latest) = weights[0], weights[-1]
+            latest += f" ({in_stones(kilos[-1])})" * (session.profile.region == "uk")
             line = f"Your last weigh-in was {latest}, {session.on(date)}"
             if since != date:
                 line += f", from {first} {session.on(since)}"
+                moved = kilos[-1] - kilos[0]
+                line += (
+                    f": {body_weight(abs(moved), units)} {'up' if moved > 0 else 'down'}"
+                    * bool(moved)
+                )
                 line += f". The trend is {body_weight(found.trend_weight_kg, units)}"
             lines.insert(0 if self.of == "weight" else 1, f"{line}.")
         elif not session.hidden and self.of == "weight":

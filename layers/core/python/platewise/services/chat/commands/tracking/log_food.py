@@ -16,6 +16,7 @@ from platewise.language.clause import Clause, FoodPhrase
 from platewise.language.food.diary import diary_phrases
 from platewise.language.food.eaten import Item, read_eaten, read_item, read_share
 from platewise.language.food.together import is_too_open, was_halved
+from platewise.language.person.members import people_in
 from platewise.language.text.phrases import Phrase
 from platewise.language.text.short_replies import read_reply
 from platewise.language.values.measures import CALORIES, read_calories
@@ -48,7 +49,7 @@ _NOT_EATEN = re.compile(
     r"\b(?:instead of|rather than|in place of|without|no|not|skipped|didnt (?:eat|have|touch)) "
     r"(?:(?!(?:i|and|but|had|just|so) )\w+ ?){1,4}"
 )
-
+_NOT_THEIRS = re.compile(r"\b(?:we|i) (?:hit|went to|stopped (?:at|by)) [^,.]{1,25}(?= [,.] i )")
 _ON_AN_EARLIER = re.compile(r"\b(?:was|were|had|put) \w.* (?:on|in) the $")
 _MERGED = Eaten(name="-")  # stands where an item was, once it is counted with another
 
@@ -68,7 +69,8 @@ class LogFood(LogWrite):
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Command:
         when, said, larder = scene.when(clause, past=True), clause.said, scene.larder
-        passed_over = [found.span() for found in _NOT_EATEN.finditer(said)]
+        passed_over = [one.span() for p in (_NOT_EATEN, _NOT_THEIRS) for one in p.finditer(said)]
+        passed_over += _eaten_by_others(said, scene)
         phrases = [
             _before_what_is_held(one)
             for one in diary_phrases(clause, larder)
@@ -97,10 +99,13 @@ class LogFood(LogWrite):
             clause.unsure()
         if clause.tag != "planned" and not as_planned and not scene.focus.food:
             clause.unsure()
-        if _DID_NOT_EAT.search(said) and len(when.slots) < 2:
+        if _DID_NOT_EAT.search(said) and len(when.slots) < 2 and not items:
             return Reply(kind="story")
         slots = when.slots or ((when.meal,) if when.meal and when.dates and "night" in said else ())
         eaten = {one.slot for one in when.mentions if one.slot and not _skipped(said[: one.start])}
+        if slots and not eaten and _ALL_MEALS.occurs(said):  # "everything but the snack"
+            clause.unsure()
+            return command.but(planned=tuple(s for s in scene.profile.meal_slots if s not in slots))
         return command.but(
             planned=tuple(slot for slot in slots if slot in eaten or not when.slots),
             all_planned=not slots and _ALL_MEALS.occurs(said),
@@ -224,6 +229,15 @@ class LogFood(LogWrite):
         ]
 
 
+def _eaten_by_others(said: str, scene: Scene) -> list[tuple[int, int]]:
+    """Where a message gives the speaker's food, what "Mason had" is not theirs."""
+    people = people_in(said, scene.profile.household) if re.search(r"\bi (?:had|ate)", said) else []
+    eating = re.compile(r" (?:had|ate|got) (?:(?!\bi\b)[^,.])+")
+    alone = (one for one in people if not re.search(r"\b(?:me|i) and $", said[: one.start]))
+    same = re.search(r"\bi (?:had|ate) (?:\w+ )?(?:the same|some|it|that|half|too|a bit)\b", said)
+    return [] if same else [found.span() for one in alone if (found := eating.match(said, one.end))]
+
+
 def _before_what_is_held(phrase: FoodPhrase) -> FoodPhrase:
     """ "Double chicken no cheese" has no cheese in it. "Coke no sugar" is one name."""
     kept = re.sub(r" no (?!sugar|added|fat|salt)\w.*", "", phrase.text)
@@ -231,7 +245,9 @@ def _before_what_is_held(phrase: FoodPhrase) -> FoodPhrase:
 
 
 def _skipped(before: str) -> bool:
-    return bool(re.search(r"\b(?:skipped|missed|no|not|except|but not) (?:the |my )?$", before))
+    return bool(
+        re.search(r"\b(?:skipped|missed|no|not|except|but|bar|apart from) (?:the |my )?$", before)
+    )
 
 
 def _is_an_item(phrase: FoodPhrase, said: str) -> bool:

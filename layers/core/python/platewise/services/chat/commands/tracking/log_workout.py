@@ -17,6 +17,7 @@ from platewise.language.values.dates import TIME_WORDS
 from platewise.language.values.lifts import (
     BARBELL_KG,
     ReportedLift,
+    as_planned,
     exercise_words,
     find_activity,
     find_exercise,
@@ -85,6 +86,9 @@ class LogWorkout(LogWrite):
             clause.doubt(*(figure for figure in figures if figure != "1"))
             bare = re.search(r"\b([1-9]\d) on the\b", said)  # "30 on the bike"
             minutes = int(bare[1]) if bare else None
+        # An entry has one length, so a second bout is named as left out.
+        bouts = [one for one in re.split(r" (?:and )?then ", said) if read_duration(one)]
+        clause.doubt(*(() if done else bouts[1:]))
         activity = " ".join(filter(None, (distance and distance[0], find_activity(said))))
         clause.unsure_if(bool(minutes) and not (done or activity or _OF_TRAINING.search(said)))
         return cls(
@@ -177,4 +181,6 @@ def _exercise_id(lift: LiftToLog, planned: list[str]) -> str | None:
     """Of the exercises that "squats" could be, the person's own comes first."""
     name, load = lift.exercise or "", max((one.load_kg or 0 for one in lift.sets), default=0)
     likely = planned if load < BARBELL_KG and (load or "squat" not in name) else ()
-    return name if name in packaged_exercises() else find_exercise(name, likely, loaded=load > 0)
+    if name in packaged_exercises():
+        return name
+    return as_planned(find_exercise(name, likely, loaded=load > 0), planned)

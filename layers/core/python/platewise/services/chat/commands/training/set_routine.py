@@ -31,6 +31,7 @@ _HAS_ENDED = re.compile(
     r"\b(?:quit|stopped|ended|over|finished|folded|given up|gave up|packed in|no more|no longer|"
     r"dropp?(?:ed)?|remove|cancel\w*|not \w+ anymore|take \w+ (?:\w+ )?(?:off|out))\b"
 )
+_HAS_BEGUN = re.compile(r"\b(?:joined|started|signed up|taken up|add)\b")
 _WAS_DONE = re.compile(r"\bi (?:did|benched|squatted|deadlifted|pressed|pulled|lifted|hit)\b")
 _HOW = (
     "Type it a day at a time or all at once, such as “Monday: bench 4x6-8, rows 3x10, dips”. "
@@ -63,6 +64,10 @@ class SetRoutine(Write):
         weekdays = read_days(said)
         if action == "sport":
             ended, sport = _HAS_ENDED.search(said), find_activity(said)
+            if ended and _HAS_BEGUN.search(said[: ended.start()]):  # what ends is something else
+                clause.doubt(said[ended.start() :])
+                weekdays = read_days(said[: ended.start()])
+                ended = None
             time = read_time(said, 18) if re.search(r"\d [ap]m|\bat \d|\d:\d", said) else None
             title = sport and sport.capitalize()
             return cls(
@@ -120,7 +125,10 @@ class SetRoutine(Write):
             day.title() for day in (was if routine.has_lifts else held) if day not in week
         )
         if routine == before.routine or not (changed or freed):
-            return Result("Your training is like that already, so I've changed nothing.")
+            return Result(
+                "I found nothing to change in your training from that. Try one thing at a time, or "
+                "the Training page."
+            )
         lines = [_day_text(day, unit_of(session.profile.units)) for day in changed]
         what = (
             "go back to the programme"

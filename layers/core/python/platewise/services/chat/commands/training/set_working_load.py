@@ -13,7 +13,7 @@ from platewise.domain.training.loads import load_text, unit_of
 from platewise.domain.training.routine import StatedLoad
 from platewise.language.clause import Clause
 from platewise.language.text.normaliser import N
-from platewise.language.values.lifts import BARBELL_KG, find_exercise, read_lifts
+from platewise.language.values.lifts import BARBELL_KG, as_planned, find_exercise, read_lifts
 from platewise.language.values.measures import KG, LB
 from platewise.services.chat.change_parts import TrainingEdited
 from platewise.services.chat.command import MissingFieldError, PendingWrite, Result, Write
@@ -86,7 +86,8 @@ class SetWorkingLoad(Write):
         library, stated = exercises_of(ctx, user_id), dict[str, StatedLoad]()
         for one in self.loads:
             likely = planned if one.load_kg < BARBELL_KG else ()
-            if key := own_exercise_in(session, one.exercise) or find_exercise(one.exercise, likely):
+            found = as_planned(find_exercise(one.exercise, likely), planned)
+            if key := own_exercise_in(session, one.exercise) or found:
                 stated[key] = StatedLoad(date=session.today, load_kg=one.load_kg, reps=one.reps)
         if not stated or len(stated) < len(self.loads):
             raise MissingFieldError(
