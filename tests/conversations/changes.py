@@ -78,7 +78,7 @@ def _profile(before, after):
         if name in LIST_SETTINGS:
             yield from (Change("list", "adds", (name, one)) for one in new if one not in old)
             yield from (Change("list", "removes", (name, one)) for one in old if one not in new)
-        elif not isinstance(new, list) or sorted(new) != sorted(old):
+        elif not isinstance(new, list) or sorted(map(str, new)) != sorted(map(str, old)):
             yield Change("setting", "set", name, old, new)
 
 

@@ -16,7 +16,7 @@ from platewise.services.training import library, routines
 from platewise.services.training import workouts as training
 from platewise.services.training.history import History, history
 from platewise.services.training.library import ExerciseQuery, NewExercise
-from platewise.services.training.workouts import Move, Swap
+from platewise.services.training.workouts import Kit, Move, Swap
 from platewise_functions.http.app import Ctx, UserId, api_router, http_handler
 from platewise_functions.http.moments import At
 from platewise_functions.needs import Need
@@ -106,6 +106,12 @@ def delete_routine(ctx: Ctx, user_id: UserId) -> None:
 def swap_exercise(ctx: Ctx, user_id: UserId, swap: Swap) -> TrainingWeek:
     """Replaces an exercise with one of the same pattern or muscle, from a day on."""
     return training.swap_exercise(ctx, user_id, swap)
+
+
+@router.post("/training/kit")
+def set_kit(ctx: Ctx, user_id: UserId, kit: Kit) -> TrainingWeek:
+    """Other equipment, or none, for some days."""
+    return training.set_kit(ctx, user_id, kit)
 
 
 @router.post("/training/move")

@@ -242,3 +242,39 @@ def test_what_others_ate_is_not_logged(api):
     sign_up(api, household=[OWEN])
     agreeing(api, "We hit Chick-fil-A. I had a medium waffle fries, Owen had a kids meal")
     assert ["fries" in entry["name"] for entry in entries(api)] == [True]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "I'm eating out for all meals on 1, 2 and 3 January",
+        "I'm in Denver Jan 1-3, don't plan any meals for those days",
+        "I'm away from the 1st to the 3rd of January",
+    ],
+)
+def test_a_run_of_dates_is_every_one_of_them(user, plan, message):
+    agreeing(user, message)
+    assert [bool(day["meals"]) for day in read(user, plan)["days"]] == [True] * 4 + [False] * 3
+
+
+def test_not_being_home_is_not_being_home_after_all(user, plan):
+    agreeing(user, "My flight got cancelled, I won't be home until Friday night")
+    assert "2054-12-31-dinner" not in menu(user)
+
+
+def test_a_refusal_picks_no_option(user, plan):
+    before = menu(user)
+    offered = command(user, "suggest_meals", slot="dinner", date="2054-12-31")["quickReplies"]
+    say(user, f"None of those, keep the {offered[0].split()[0]}")
+    assert menu(user) == before
+
+
+def test_the_day_that_opens_a_message_is_for_all_of_it(user, plan):
+    agreeing(user, "Yesterday I had a banana and went for a 30 min walk")
+    assert [entry["date"] for entry in entries(user)] == ["2054-12-29"] * 2
+
+
+def test_a_past_day_keeps_its_target(user, plan):
+    ok(user.patch("/api/v1/profile", json={"calorieTarget": 2100}))
+    days = (ok(user.get(f"/api/v1/today?at=2054-12-{day}")) for day in (29, 30))
+    assert [day["targets"]["kcal"] for day in days] == [plan["targets"]["kcal"], 2100]

@@ -149,3 +149,47 @@ def test_dumbbells_weights_are_kept_with_them(api):
 def test_no_food_is_cleared_against_a_medicine(api, food):
     sign_up(api, medicines=["amlodipine"])
     assert "pharmacist" in say(api, f"Is {food} alright with my tablets?")["response"]
+
+
+GYM = {"workoutDays": ["wednesday", "saturday"], "equipment": ["dumbbells", "machines", "bench"]}
+
+
+def test_a_day_with_no_equipment_leaves_the_others_and_the_profile(api):
+    def kit_by_day():
+        week = ok(api.get("/api/v1/training/week"))["workouts"]
+        return [any(one["equipment"] for one in day["exercises"]) for day in week]
+
+    sign_up(api, **GYM)
+    agreeing(api, "No dumbbells at this hotel, give me something I can do in my room")
+    assert (kit_by_day(), stored_profile(api)["equipment"]) == ([False, True], GYM["equipment"])
+    ok(api.post("/api/v1/training/kit", json={"dates": ["2054-12-30"], "equipment": None}))
+    assert kit_by_day() == [True, True]
+
+
+def lifts_logged(api):
+    done = (one for entry in entries(api) for one in entry["exercises"] or ())
+    return {one["id"]: one["sets"][-1]["loadKg"] for one in done}
+
+
+def test_a_correction_goes_to_the_lift_that_it_names(api):
+    sign_up(api, **GYM, injuries=["knee"])
+    for message in (
+        "leg press 3x10 at 70kg",
+        "dumbbell curl 3x8 at 12kg",
+        "sorry leg press was 80 not 70",
+        "that wasn't a dumbbell curl, it was dumbbell shoulder press",
+    ):
+        agreeing(api, message)
+    assert lifts_logged(api) == {"shallow_leg_press": 80, "dumbbell_shoulder_press": 12}
+
+
+def test_the_word_to_names_no_exercise(api):
+    sign_up(api)
+    agreeing(api, "bench: just the bar for 10 to warm up then 40kg 8, 8, 7")
+    assert lifts_logged(api) == {"barbell_bench_press": 40}
+
+
+def test_a_measurement_beside_a_weigh_in_is_kept(api):
+    sign_up(api, weightKg=92)
+    agreeing(api, "14 stone 7 this morning, waist 39.5")
+    assert sorted(entry["kind"] for entry in entries(api)) == ["measurement", "weight"]

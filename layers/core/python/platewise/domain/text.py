@@ -7,6 +7,7 @@ from functools import lru_cache
 
 _IRREGULAR = {
     "leaves": "leaf",
+    "toes": "toe",
     "halves": "half",
     "loaves": "loaf",
     "chilies": "chili",

@@ -91,7 +91,11 @@ function member(one) {
     h(
       ".stack",
       common,
-      field("Other allergies, with commas between", rare),
+      field(
+        "Other allergies, with commas between",
+        rare,
+        "To be safe, one tree nut counts as all of them.",
+      ),
       check(everywhere, "Keep these out of every meal, not only theirs"),
     ),
   );

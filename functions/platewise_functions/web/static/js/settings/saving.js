@@ -1,10 +1,11 @@
 // @ts-check
 // Saving what the editors of the profile's fields hold.
 import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
 import { label } from "../core/format.js";
 import { changeProfile, profile } from "../core/profile.js";
 import { forAPerson } from "../core/refusals.js";
-import { confirmed } from "../ui/sheet.js";
+import { confirmed, sheet } from "../ui/sheet.js";
 
 /**
  * @typedef {Api<"Member">} Member
@@ -85,5 +86,23 @@ export async function save(edits) {
   const warning = `Your plans will no longer allow for: ${lost.map(label).join(", ")}.`;
   if (lost.length && !(await confirmed("Remove from your profile?", warning, "Remove")))
     return null;
-  return changeProfile({ ...changes, confirmRemovals: lost.length > 0 }).catch(reworded);
+  /** @type {Profile} */
+  const saved = await changeProfile({ ...changes, confirmRemovals: lost.length > 0 }).catch(
+    reworded,
+  );
+  const dropped = changes.household
+    ? merged(saved.household, saved.household, shown.household)[1]
+    : [];
+  const kept = lost.filter(
+    (one) => saved.allergens.includes(one) || (one.includes("'s ") && !dropped.includes(one)),
+  );
+  if (kept.length)
+    sheet(
+      "Still kept out",
+      h(
+        "p",
+        `A food that you named belongs to the same group, so this stays: ${kept.map(label).join(", ")}.`,
+      ),
+    );
+  return saved;
 }

@@ -3,6 +3,7 @@ import { get, post } from "../core/api.js";
 import { weekday } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
 import { clock, count, dotted } from "../core/format.js";
+import { profile } from "../core/profile.js";
 import { link, refresh } from "../core/router.js";
 import { fetchSets, sets, setsOn } from "../core/sets.js";
 import { recall, remember } from "../core/storage.js";
@@ -125,6 +126,10 @@ function drawnCard({ date, workout, extra }, ...rest) {
     opened = id;
     await refresh();
   }
+  async function otherKit() {
+    await post("/training/kit", { dates: [date], equipment: workout.otherKit ? null : [] });
+    await refresh();
+  }
   const sport = workout?.focus === "sport" ? [workout.name, workout.minutes] : [];
   const title = !workout
     ? "Training"
@@ -153,6 +158,12 @@ function drawnCard({ date, workout, extra }, ...rest) {
         class: "chip",
         icon: "plus",
       }),
+      workout?.exercises.length > 0 &&
+        (workout.otherKit || profile.equipment.length > 0) &&
+        button(workout.otherKit ? "Usual equipment" : "No equipment today", otherKit, {
+          class: "chip",
+          icon: "swap",
+        }),
       linkButton("Your training week", link("training"), { class: "chip", icon: "lift" }),
     ),
   );

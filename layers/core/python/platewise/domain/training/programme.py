@@ -90,6 +90,7 @@ class Workout(Model):
     warm_up: Bout
     exercises: tuple[Prescribed, ...]
     cardio: Bout
+    other_kit: tuple[Equipment, ...] | None = None  # what there is that day, if not the usual
 
 
 class TrainingWeek(Model):
@@ -108,7 +109,7 @@ class Trainee:
     swaps: Mapping[str, str]  # that hold on every date
     dated_swaps: Sequence[DatedSwap] = ()
     stated: Mapping[str, StatedLoad] = field(default_factory=dict)
-    _options: dict[str, list[Exercise]] = field(default_factory=dict, repr=False, compare=False)
+    _options: dict[str, list[Exercise]] = field(default_factory=dict, init=False, compare=False)
 
     def options(self, pattern: str) -> list[Exercise]:
         if pattern not in self._options:

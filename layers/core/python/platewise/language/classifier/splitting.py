@@ -12,6 +12,11 @@ _JOINING = frozenset({"and", "also", "then", "but", "plus", "so", "oh", "anyway"
 _VERBS = frozenset({("log",), ("swap",), ("skip",), ("lock",), ("move",), ("delete",)})
 _OF_SHOPPING = ("tick_item", "set_pantry", "edit_list")
 _EATEN = frozenset({"had", "ate", "log", "eaten", "drank", "breakfast", "lunch", "dinner", "snack"})
+_SCOPE = re.compile(r"\b(?:just|only|once|please)\b")  # "just this week" asks for nothing
+_A_MEASURE = re.compile(
+    r"(?:my )?(?:waist|hips|body fat|bp|blood pressure|glucose) (?:is |was )?\d"
+)
+_A_WEIGHT = re.compile(r"\d (?:kg|lbs?|pounds|st|stone)\b")
 _PLAUSIBLE = 0.4
 # These sound like a setting, and only finish the request before them.
 _QUALIFIERS = {
@@ -46,7 +51,7 @@ def seam_features(
     end = max(requests, key=lambda end: min(sides[end].confidence, 0.95))
     right = sides[end]
     # "Skip breakfast and lunch", "fish fingers and chips".
-    if not without_places(" ".join(right.words)) or is_food_name(right.words):
+    if not without_places(_SCOPE.sub("", " ".join(right.words))) or is_food_name(right.words):
         return None
     if right.confidence < _PLAUSIBLE or _are_one(left, right):
         return None
@@ -87,8 +92,10 @@ def _are_one(left: Verdict, right: Verdict) -> bool:
     return not dated or min(len(left.words), len(right.words)) < 3
 
 
-def _repeats_the_verb(message: Utterance, first: int, seam: int) -> bool:
-    """As in "log an apple, log a pear"."""
+def _is_plainly_another(message: Utterance, first: int, seam: int) -> bool:
+    """As in "log an apple, log a pear", or in a weigh-in with a measurement after it."""
+    if _A_MEASURE.match(" ".join(trimmed(message.pieces[seam].words))):
+        return _A_WEIGHT.search(message.part(first, seam).said) is not None
     verbs = {trimmed(message.pieces[at].words)[:1] for at in (first, seam)}
     return len(verbs) == 1 and verbs <= _VERBS
 
@@ -98,7 +105,7 @@ def clauses_of(message: Utterance, classifier: TextClassifier) -> list[Utterance
     for seam in range(1, len(message.pieces)):
         if len(starts) == MOST_CLAUSES:
             break
-        if _repeats_the_verb(message, starts[-1], seam):
+        if _is_plainly_another(message, starts[-1], seam):
             starts.append(seam)
         elif features := seam_features(classifier, message, starts[-1], seam):
             starts += [seam] if head.logits(features, None)[0] > 0 else []
@@ -108,6 +115,6 @@ def clauses_of(message: Utterance, classifier: TextClassifier) -> list[Utterance
         parts = message.part(kept[-1], seam), message.part(seam, end)
         left, right = (classifier.read(trimmed(part.words)) for part in parts)
         two = REMARK not in (left.command, right.command) and not _are_one(left, right)
-        kept += [seam] if two or _repeats_the_verb(message, kept[-1], seam) else []
+        kept += [seam] if two or _is_plainly_another(message, kept[-1], seam) else []
     ends = [*kept[1:], len(message.pieces)]
     return [message.part(first, end) for first, end in zip(kept, ends, strict=True)]

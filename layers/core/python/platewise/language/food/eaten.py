@@ -23,7 +23,7 @@ _MACRO_BEFORE = re.compile(
 )
 _MACRO_NAMES = {"p": "protein", "c": "carbs", "f": "fat"}
 _KCAL_A_GRAM = {"protein": 4, "carbs": 4, "fat": 9}
-_WATER = re.compile(r"(?<!coconut )(?<!tonic )\bwaters?\b(?! (?:melon|chestnut))")
+_WATER = re.compile(r"(?<!coconut )(?<!tonic )\bwaters?\b(?! (?:melon|chestnut|cracker|biscuit))")
 _SHARES = {"half": 0.5, "double": 2.0, "twice": 2.0, "quarter": 0.25, "most": 0.75, "third": 0.33}
 _SHARE = re.compile(rf"\b(?:({'|'.join(_SHARES)})|({N}) (?:portions?|servings?|x)|(0\.\d+))\b")
 _SKIPPED = re.compile(r"\b(?:skipped|missed|no) (?:the |my )?$")

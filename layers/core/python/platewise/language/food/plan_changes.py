@@ -45,6 +45,7 @@ _ANOTHER = Phrase(
 )
 _LOOKS_BACK = Phrase(r"had|ate|was|did|enjoyed|liked|loved|made|cooked")
 _WELCOME_AGAIN = Phrase(r"(is|are) (fine|ok|okay|allowed|alright|welcome) (again|now|after all)")
+_NOT_HOME = Phrase(r"(wont be|not|wont get|cant get) (at )?(home|back)")
 _DID_NOT = re.compile(r"\bdidnt (?:cook|make|eat|have|use)\b")
 _A_USE_BY = Phrase(r"(goes|go|going) (off|bad)|expir\w+|use by|out of date")
 _A_TAKEAWAY = Phrase(r"take ?(away|out)|chippy|chipper|chinese|indian|curry|pizza|restaurant")
@@ -102,8 +103,9 @@ def read_plan_change(
     clause: Clause, when: When, today: dt.date, catalogue: Catalogue
 ) -> PlanChange:
     if clause.tag == "home" or AT_HOME.search(clause.said):
-        meals = read_places(clause, when, today)
-        return PlanChange(action="home", meals=meals)
+        meals, away = read_places(clause, when, today), _NOT_HOME.occurs(clause.said)
+        clause.unsure_if(away or not AT_HOME.search(clause.said))
+        return PlanChange(action="out" if away else "home", meals=meals)
     action = "lift" if _WELCOME_AGAIN.occurs(clause.said) else _action(clause)
     if action == "refit_day":
         return PlanChange(action=action)

@@ -108,11 +108,15 @@ def read_activity(statement: Statement) -> Fields:
     return {"activity": activity} if activity else {}
 
 
+def equipment_in(said: str) -> tuple[Equipment, ...]:
+    return tuple(name for name, pattern in _EQUIPMENT.items() if affirmed(pattern, said))
+
+
 def read_equipment(statement: Statement) -> Fields:
     said = statement.said
     only = _HAS_ONLY.search(said) or _ONLY_THESE.search(said)
     left = said[only.start() :] if only and only.re is _HAS_ONLY else said
-    kept = tuple(name for name, pattern in _EQUIPMENT.items() if affirmed(pattern, left))
+    kept = equipment_in(left)
     kind = statement.likeliest("equipment", "equipment_none", "equipment_gone")
     if only and kept and len(statement.expected) == 1:
         return {"equipment": kept}

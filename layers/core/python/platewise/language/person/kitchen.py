@@ -80,7 +80,8 @@ def read_calories(statement: Statement) -> Fields:
     if statement.asked and not found:
         priced = rf"(?<!\S)(?:{_MONEY}|budget|spend)(?: \w+){{0,2}} \d+|\d+ (?:\w+ )?{_PERIOD}"
         bare = rf"(?<!\S)([1-5]\d{{3}}|[6-9]\d\d){_NO_OTHER_UNIT}"
-        found = re.search(bare, re.sub(priced, "", said))
+        unpriced = re.sub(priced, "", said)
+        found = re.search(rf"(?<=\bto ){bare}", unpriced) or re.search(bare, unpriced)
     if not found:
         return {}
     # "1,900 seems high" repeats the proposal.

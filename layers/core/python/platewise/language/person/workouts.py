@@ -57,6 +57,12 @@ def _times_a_week(said: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def _is_retimed(said: str, days: Sequence[str], held: Sequence[str]) -> bool:
+    """ "My Tuesday workout is at six" says nothing of the other days."""
+    timed = re.search(r"(?:workouts?|sessions?|ones?|1s) (?:is|are|should be|to) (?:at )?\d", said)
+    return bool(timed and days) and {*days} < {*held}
+
+
 def read_workout_days(statement: Statement) -> Fields:
     said, held = statement.said, statement.listed("workout_days")
     if TRAINING.search(lifting := _A_SPORTS_DAYS.sub("", said)) and read_days(lifting):
@@ -85,7 +91,7 @@ def read_workout_days(statement: Statement) -> Fields:
         )
     ) and not (wanted or count):
         return {"workout_days": ()}
-    if not statement.asked and not TRAINING.search(said):
+    if (not statement.asked and not TRAINING.search(said)) or _is_retimed(said, wanted, held):
         return {}
     if count is not None and (not wanted or count < len(wanted)):
         free = [day for day in WEEKDAYS if day not in unwanted]
@@ -109,7 +115,9 @@ def _times_by_day(said: str) -> dict[Weekday, str]:
     """Each time is for the days named since the one before it."""
     found, since = dict[Weekday, str](), 0
     for time in find_times(said):
-        words, since = said[since : time.end], time.end
+        period = re.match(r" (?:before|after) \w+", said[time.end :])
+        end = time.end + (period.end() if period else 0)
+        words, since = said[since:end], end
         if at := read_time(
             words, 10 if 8 <= time.hour <= 11 and re.search("sat|sun|weekend", words) else 15
         ):
@@ -133,10 +141,11 @@ def read_workout_time(statement: Statement) -> Fields:
             "workout_time": most,
             "workout_times": {d: t for d, t in by_day.items() if t != most},
         }
-    held = {*statement.listed("workout_days")}
-    if by_day and by_day.keys() < held and statement.expected == {"workout_time"}:
+    held = statement.listed("workout_days")
+    alone = by_day and by_day.keys() < {*held} and statement.expected == {"workout_time"}
+    if alone or _is_retimed(said, [*by_day], held):
         statement.guess()
-        return {"workout_times": by_day}
+        return {"workout_times": statement.known.get("workout_times", {}) | by_day}
     # Of "I finish at 5, so 6" the last is meant, and of "6 to 7" the first.
     times = find_times(said)
     for earlier, later in pairwise(times):

@@ -18,6 +18,7 @@ Place = tuple[dt.date | None, Slot | None]
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _NTH = r"(?:st|nd|rd|th)"
+_BETWEEN = r"(?:,|and|to|through|thru|till|until|the)"
 _NAMED_DAY = rf"(?:(?:{'|'.join(WEEKDAYS)}) (?:, )?)?"
 _HOLIDAYS = {
     "new years eve": (12, 31), "nye": (12, 31), "new years day": (1, 1), "christmas eve": (12, 24),
@@ -33,6 +34,11 @@ DATES = re.compile(
     rf"\b(?P<holiday>{'|'.join(_HOLIDAYS)})\b|\b(?P<some>{_SOME_DAY})\b|"
     r"\b(?P<iso>\d{4}-\d\d-\d\d)\b|"
     r"\b(?P<one>\d\d?)/(?P<other>\d\d?)(?:/(?P<year>\d{2,4}))?\b|"
+    rf"\b(?<![\d.:])(?:the )?(?P<run>(?:[12]?\d{_NTH}? (?:{_BETWEEN} ){{0,2}}){{1,6}}\d\d?{_NTH}?) "
+    r"(?:of )?"
+    rf"(?P<month3>{_MONTH})\b|"
+    rf"\b(?P<month4>{_MONTH}) (?P<run2>(?:\d\d?{_NTH}? (?:{_BETWEEN} ){{0,2}}){{1,6}}\d\d?{_NTH}?)"
+    r"(?= [,.]|$| (?:so|and|for|i|im|we|dont)\b)|"
     rf"\b{_NAMED_DAY}(?:the )?(?P<day>\d\d?) ?{_NTH}? (?:of )?(?P<month>{_MONTH})\b|"
     rf"\b{_NAMED_DAY}(?P<month2>{_MONTH}) (?:the )?(?P<day2>\d\d?){_NTH}?\b|"
     rf"\b(?:{_NAMED_DAY}the |(?:{'|'.join(WEEKDAYS)}) )(?P<day3>\d\d?){_NTH}\b"
@@ -79,7 +85,7 @@ _THROUGH = re.compile(
     r"(?: morning| night| evening| afternoon)? (?:to|through|thru|till|til|until) $"
 )
 _TWO_DAYS = re.compile(
-    rf"{WEEKDAY} and {WEEKDAY}(?: (?:at|after|before|from|mornings?|evenings?)\b|$)"
+    rf"{WEEKDAY} and {WEEKDAY}(?: (?:at|after|before|from|mornings?|evenings?|workouts?)\b|$)"
 )
 _NEAR_DAYS = 45
 _A_WHILE = Phrase(r"(for|just) (an?|the|\d) (day|meal|night|week)s?|this (week|meal)|next week")
@@ -263,6 +269,8 @@ def _dates(
         return (nearest,), not (past and nearest > today)
     if found["one"]:
         return _by_numbers(found, today, past, month_first)
+    if run := found["run"] or found["run2"]:
+        return _in_a_month(run, found["month3"] or found["month4"], today, past)
     if found["several"]:
         return tuple(today + dt.timedelta(n + 1) for n in range(int(found["several"]))), True
     if found["stretch"]:
@@ -276,6 +284,21 @@ def _dates(
         return tuple(date for date in dates if (date <= today if past else date >= today)), True
     date = _date(found, today, past)
     return ((date,) if date else ()), True
+
+
+def _in_a_month(
+    run: str, month: str, today: dt.date, past: bool
+) -> tuple[tuple[dt.date, ...], bool]:
+    """ "5, 6 and 7", or "19 to 21". A hyphen is lost by now, so two bare numbers are a range."""
+    days = [int(day) for day in re.findall(r"\d+", run)]
+    is_a_list = days == sorted({*days}) and days[-1] - days[0] < 2 * DAYS_A_WEEK
+    if not is_a_list:
+        return (), False
+    if len(days) == 2 and not re.search(",|and", run):
+        days = [*range(days[0], days[1] + 1)]
+    around = (today + dt.timedelta(n) for n in range(-182, 183))
+    dates = tuple(d for d in around if d.day in days and _MONTHS[d.month - 1] == month[:3])
+    return dates, not past
 
 
 def _in_week(found: re.Match[str], start: dt.date) -> tuple[dt.date, ...]:

@@ -58,6 +58,7 @@ _OF_EACH = re.compile(r"\d (?:reps )?(?:each )?of (?:the |each )?[a-z]")
 _PLATES_ON_A_BAR = re.compile(
     r"\b(?:the )?bar (?:plus|with|and) (\d+(?:\.\d+)?) (?:s\b|(?:kg |lb )?(?:a|each|per) side)"
 )
+_THE_EMPTY_BAR = re.compile(r"\b(?:just the|only the|the empty|an? empty) bar\b(?= (?:for|x) \d)")
 ACTIVITIES = {
     "run": "ran|run|running|jog|jogged|jogging|parkrun",
     "walk": "walk|walks|walked|stroll|walking|hike|hiked|hiking",
@@ -162,6 +163,7 @@ def _loaded_bar(found: re.Match[str], pounds: bool) -> str:
 def read_lifts(said: str, *, pounds: bool = False) -> list[ReportedLift]:
     """Each exercise with its sets. Raises ValueError for a figure that nobody lifts."""
     said = _PLATES_ON_A_BAR.sub(lambda found: _loaded_bar(found, pounds), said)
+    said = _THE_EMPTY_BAR.sub("45 lb" if pounds else "20 kg", said)
     parts: list[str] = []
     for part in re.split(r" (?:,|\.|and|then|plus)(?: (?:and|then))* ", said):
         own = find_exercise(part) or find_activity(part) or _UNLISTED.search(part)

@@ -4,11 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from platewise.domain.coaching import Call, Focus, Memory, ToolStep
+from platewise.domain.coaching import Call, Focus
 from platewise.domain.errors import ConflictError, InvalidError, NotFoundError, UnavailableError
 from platewise.domain.runs import Answer, Run, RunRecord
 from platewise.language.classifier.scoring import REMARK
-from platewise.language.food.names import dish_words
 from platewise.language.text.utterance import Utterance
 from platewise.ports.store import Put
 from platewise.services.chat.answers import answer_run
@@ -16,10 +15,16 @@ from platewise.services.chat.command import Command
 from platewise.services.chat.history import Exchange
 from platewise.services.chat.model_turn import ModelTurn, model_wanted
 from platewise.services.chat.questions import as_answer, as_unseen, is_grave
-from platewise.services.chat.reader import Reader
 from platewise.services.chat.registry import writes
 from platewise.services.chat.replies import AgentReply
 from platewise.services.chat.turns import Conversation
+from platewise.services.chat.unanswered import (
+    amending,
+    is_alike,
+    is_outdated,
+    passed_over,
+    shown_step,
+)
 from platewise.services.chat.wording import refusal
 from platewise.services.chat.workflow_runs import (
     WAIT_SECONDS,
@@ -49,10 +54,10 @@ def answer(
     conversation = Conversation.recalled(ctx, user_id)
     reader, asked = conversation.reader, _open_question(conversation)
     plan = reader.read(message)
-    if asked and _is_outdated(conversation.memory):
+    if asked and is_outdated(conversation.memory):
         asked, conversation.memory = None, conversation.memory.but(open_run_id=None)
     if asked and conversation.memory.just_asked:
-        plan = _amending(asked, plan, message, reader)
+        plan = amending(asked, plan, message, reader)
     # A message that holds several requests is more than an answer.
     if asked and len(plan) == 1 and (found := as_answer(message, asked, reader)):
         return _answered(conversation, asked, found)
@@ -62,56 +67,14 @@ def answer(
     if model := model_wanted(conversation, message, plan):
         turn = ModelTurn(conversation, model, message, plan, advance)
         return _recorded(conversation, turn.take(run, voice_mode=voice_mode), exchange)
-    shown, just_asked = _shown_step(asked), conversation.memory.just_asked
-    again = shown and any(c.tool == shown.tool and _is_alike(c.text, shown.text) for c in plan)
+    shown, just_asked = shown_step(asked), conversation.memory.just_asked
+    again = shown and any(c.tool == shown.tool and is_alike(c.text, shown.text) for c in plan)
     if again:  # the new words take its place, and a yes must not do it twice
         conversation.memory = conversation.memory.but(open_run_id=None)
     run = advance(run)
     if shown and just_asked and not (again or {REMARK, "undo"} & {call.tool for call in plan}):
-        run = run.but(message=f"{run.message}\n{_passed_over(shown, asked, conversation.memory)}")
+        run = run.but(message=f"{run.message}\n{passed_over(shown, asked, conversation.memory)}")
     return _recorded(conversation, run, exchange)
-
-
-def _is_outdated(memory: Memory) -> bool:
-    """A yes is to the latest question, and an offer that was made since is one."""
-    return not memory.just_asked and any(offer.on_yes for offer in memory.offers)
-
-
-def _shown_step(asked: Run | None) -> ToolStep | None:
-    step = asked.steps[-1] if asked and asked.kind == "chat" and asked.steps else None
-    return step if step and step.shown else None
-
-
-def _amending(
-    asked: Run, plan: tuple[Call, ...], message: Utterance, reader: Reader
-) -> tuple[Call, ...]:
-    """ "Actually just one donut" is about the entry that is being shown, and no stored one."""
-    shown = _shown_step(asked)
-    if not (
-        shown and shown.tool.startswith("log_") and [c.tool for c in plan] == ["correct_entry"]
-    ):
-        return plan
-    call = reader.read_as(shown.tool, message, sure=False)
-    if not (call and call.tool == shown.tool):
-        return plan
-    date = {key: value for key, value in (shown.arguments or {}).items() if key == "date"}
-    return (call.but(arguments=date | (call.arguments or {})),)
-
-
-def _passed_over(shown: ToolStep, asked: Run | None, memory: Memory) -> str:
-    """Someone who goes straight on may think that what was shown to them is done."""
-    if (
-        asked
-        and memory.open_run_id == asked.id
-        and not _is_outdated(memory)
-        and not is_grave(asked)
-    ):
-        return f"Say yes if I should still {shown.shown}."
-    return f"You didn't say yes before, so I didn't {shown.shown}."
-
-
-def _is_alike(one: str, other: str) -> bool:
-    return bool(dish_words(one) & dish_words(other) - {"had", "ate", "log"})
 
 
 def perform(ctx: Context, user_id: str, command: Command, exchange: Exchange) -> AgentReply:

@@ -21,6 +21,7 @@ from platewise.services.chat.commands.people.note_disclosures import WITHDRAWN, 
 from platewise.services.chat.commands.tracking.entries import only_redates
 from platewise.services.chat.commands.tracking.log_measurement import follows_a_glucose
 from platewise.services.chat.commands.tracking.log_weight import weights_by_day
+from platewise.services.chat.commands.training.set_kit import tells_of_other_kit
 from platewise.services.chat.guidance import ADDED_POTASSIUM, FASTING
 from platewise.services.chat.scene import Scene
 
@@ -177,6 +178,17 @@ def _asks_for_own_recipes(heard: _Heard) -> bool:
     return asks_for_own_recipes(heard.utterance.said)
 
 
+def _has_other_kit_for_now(heard: _Heard) -> bool:
+    reports = heard.verdict.command.startswith("log_") or heard.verdict.command == "correct_entry"
+    return not reports and tells_of_other_kit(heard.utterance.said)
+
+
+def _renames_what_was_logged(heard: _Heard) -> bool:
+    last = heard.scene.memory.last
+    logged = last is not None and last.tool.startswith(("log_", "correct_entry"))
+    return logged and heard.has(r"^(?:no , )?(?:that|it) (?:wasnt|was not) .+ it was ")
+
+
 def _asks_about_fasting(heard: _Heard) -> bool:
     asks = heard.has(r"\b(?:safe|ok|okay|all ?right|can i|may i|should i)\b")
     return asks and "?" in heard.utterance.words and bool(FASTING.search(heard.utterance.text))
@@ -224,6 +236,8 @@ _CUES = (
     Cue(_recounts_the_guests, "change_plan", "guests"),
     Cue(_takes_someone_off, "update_profile", "household"),
     Cue(_asks_for_own_recipes, "suggest_meals"),
+    Cue(_has_other_kit_for_now, "set_kit"),
+    Cue(_renames_what_was_logged, "correct_entry"),
     Cue(_redates_an_entry, "correct_entry"),
     Cue(_ate_less_than_was_logged, "correct_entry"),
     Cue(_takes_back_a_food, "delete_entry"),

@@ -11,6 +11,7 @@ from platewise.language.food.names import dish_words
 from platewise.language.text.short_replies import read_option, read_reply
 
 _PLAIN_YES = 0.7
+_DECLINES = re.compile(r"\b(?:none|neither|keep|leave|stick with|dont)\b")
 _ORDINAL = re.compile(
     r"\b(?:(first|second|third|fourth|fifth|last|1st|2nd|3rd|\dth)(?: 1| option| choice|"
     r" exercise|$)|(?:option|number|choice) (\d))\b"
@@ -35,6 +36,8 @@ def picked_offer(clause: Clause, offers: Sequence[Offer]) -> Call | None:
         return named[0].call
     if offers[0].on_yes:
         return offers[0].call if remark_kind(clause) == "yes" else None
+    if _DECLINES.search(clause.said):
+        return None
     if offer := _numbered(clause.text, offers):
         return offer.call
     taking = remark_kind(clause) in ("pick", "value", "yes", "intention")

@@ -13,6 +13,7 @@ from platewise.language.classifier.splitting import clauses_of, trimmed
 from platewise.language.clause import Clause
 from platewise.language.food.diary import diary_phrases, is_all_food, opens_on_a_food
 from platewise.language.text.utterance import Utterance
+from platewise.language.values.dates import DATES
 from platewise.language.values.reports import as_a_remark
 from platewise.language.values.spans import spans_in
 from platewise.services.chat.command import Command, Write
@@ -79,8 +80,12 @@ class Reader:
             if not any(call.tool == "update_profile" for call in calls):
                 calls += medicines_replaced(message, self.scene)
         elif checked := CheckFood.for_a_guest(self.clause(message, CheckFood.name), self.scene):
-            asked = any(call.tool == CheckFood.name for call in calls)
-            calls = calls if message.asks and asked else [*calls, checked]
+            of_a_food = [
+                c for c in calls if c.tool == checked.tool and "foods" in (c.arguments or ())
+            ]
+            # A question about the meal changes nobody's place at it.
+            asked = (checked.tool, *["change_plan"] * any(c.tool == checked.tool for c in calls))
+            calls = calls if of_a_food else [*(c for c in calls if c.tool not in asked), checked]
         requests = [call for call in calls if call.tool != REMARK or _offers_something(call)]
         return tuple(requests or calls[:1])
 
@@ -103,6 +108,7 @@ class Reader:
             return [self._call(message)]
         if self._is_one_meal(message, clauses, calls) or _was_cooked_and_eaten(clauses, calls):
             return [self.read_as("log_food", message, sure=False) or calls[0]]
+        calls = _on_the_opening_day(message, calls)
         # A reason that was cut off from its request can look like a request of its own.
         # Beside a question or one meal, what sounds like a setting is often only its background.
         asks = "?" in message.words or any(call.tool == "change_plan" for call in calls)
@@ -250,6 +256,20 @@ class Reader:
             if other and other.tool == name and name not in (REMARK, "decline"):
                 offers.append(Offer(label=capital(registry()[name].does), call=other))
         return reply.but(nearest=tuple(offers)).call(text=call.text)
+
+
+def _on_the_opening_day(message: Utterance, calls: list[Call]) -> list[Call]:
+    """In "yesterday I ate a pie and went for a run", the run was yesterday too."""
+    date = (calls[0].arguments or {}).get("date")
+    opening = DATES.search(message.said)
+    if not (date and opening and opening.start() <= len("on ") and calls[0].tool in _REPORTS):
+        return calls
+    return [
+        call.but(arguments={**(call.arguments or {}), "date": date})
+        if call.tool in _REPORTS and not DATES.search(Utterance.of(call.text).said)
+        else call
+        for call in calls
+    ]
 
 
 def _is_one_routine(calls: list[Call]) -> bool:

@@ -66,9 +66,12 @@ class Today(Balance):
     entries: tuple[Entry, ...]
 
 
-def balance(person: Person, log: DayLog, workout: Workout | None) -> Balance:
+def balance(
+    person: Person, log: DayLog, workout: Workout | None, then: Targets | None = None
+) -> Balance:
+    """`then` has the targets of a day that has gone by."""
     hidden = person.profile.hides_numbers
-    targets, eaten = (None, None) if hidden else (person.targets_on(log.date), log.eaten)
+    targets, eaten = (None, None) if hidden else (then or person.targets_on(log.date), log.eaten)
     left = None
     if targets:
         had = eaten or Totals()
@@ -99,8 +102,10 @@ def _day(ctx: Context, user_id: str, person: Person, date: dt.date) -> Today:
     offer = next((n.text for n in plan.notes if n.code == REFIT_OFFERED), None) if plan else None
     days = [day for day in plan.days if day.date == date] if plan else []
     meals = sorted(meals_on(plan, date), key=lambda meal: profile.hour_of(meal.meal_slot, date))
+    gone = plan and days and date < profile.date_at(ctx.clock.now())
+    then = plan.targets_on(days[0]) if plan and gone else None
     return Today(
-        **dict(balance(person, log, workout)),
+        **dict(balance(person, log, workout, then)),
         plan_id=plan.id if plan else None,
         meals=tuple(_as_logged(meal, log, profile) for meal in meals),
         meals_out=tuple(gap for day in days for gap in day.empty_slots if gap.reason == "out"),

@@ -2,13 +2,15 @@
 
 import datetime as dt
 from collections.abc import Mapping
+from dataclasses import replace
 
 from pydantic import Field
 
 from platewise.domain.errors import ConflictError, InvalidError, NotFoundError
 from platewise.domain.model import Model
-from platewise.domain.people.profile import Profile
+from platewise.domain.people.profile import Equipment, Profile
 from platewise.domain.people.schedule import DAYS_A_WEEK, Weekday, week_start, weekday_of
+from platewise.domain.people.weights_owned import Loads
 from platewise.domain.tracking.entries import Date, Name
 from platewise.domain.training.exercises import OWN, Exercise, exercise_named, objection
 from platewise.domain.training.programme import (
@@ -49,6 +51,7 @@ class Choices(Model):
     programme_days: tuple[Weekday, ...] = ()  # to go back to when the routine is dropped
     moved_days: dict[dt.date, dt.date] = Field(default_factory=dict)  # of the routine
     stated: dict[str, StatedLoad] = Field(default_factory=dict)
+    kits: dict[dt.date, tuple[Equipment, ...]] = Field(default_factory=dict)  # for single days
 
     def usual(self, profile: Profile, start: dt.date) -> Layout:
         held = self.routine.weekdays
@@ -83,6 +86,11 @@ class Move(Model):
     to: Date
 
 
+class Kit(Model):
+    dates: tuple[Date, ...] = Field(min_length=1, max_length=31)
+    equipment: tuple[Equipment, ...] | None = Field(description="Null goes back to the usual")
+
+
 def choices_of(ctx: Context, user_id: str) -> Choices:
     stored = ctx.store.get(user_id, CHOICES)
     return stored.value if stored else Choices()
@@ -98,7 +106,20 @@ def trainee_of(ctx: Context, user_id: str, profile: Profile) -> tuple[Trainee, C
 
 def _week(trainee: Trainee, choices: Choices, start: dt.date) -> TrainingWeek:
     layout, own = choices.layout(trainee.profile, start), choices.own_days(start)
-    return programme(trainee, start, layout, own)
+    week = programme(trainee, start, layout, own)
+
+    def with_its_kit(workout: Workout) -> Workout:
+        if (kit := choices.kits.get(workout.date)) is None or workout.focus == "sport":
+            return workout
+        # A day of their own routine needs their own equipment, so it becomes the programme's.
+        focus = {workout.date: layout.get(workout.date, "full_body")}
+        away = replace(
+            trainee, profile=trainee.profile.but(equipment=kit, programme="auto", loads=Loads())
+        )
+        other = programme(away, start, {**layout, **focus}, {}).workouts
+        return next((w.but(other_kit=kit) for w in other if w.date == workout.date), workout)
+
+    return week.but(workouts=tuple(map(with_its_kit, week.workouts)))
 
 
 def training_week(ctx: Context, user_id: str, date: dt.date | None = None) -> TrainingWeek:
@@ -200,6 +221,21 @@ def _replacement(trainee: Trainee, old: Exercise, name: str | None, beside: set[
     if why:
         raise InvalidError("unsuitable_exercise", f"{new.name} {why}.")
     return new
+
+
+def set_kit(ctx: Context, user_id: str, kit: Kit) -> TrainingWeek:
+    """For days away from the usual equipment. The profile stays as it is."""
+    since = min(kit.dates) - _MOVED_WEEKS_KEPT * _WEEK
+
+    def changed(before: Choices | None) -> Choices:
+        choices = before or Choices()
+        kits = choices.kits | dict.fromkeys(kit.dates, kit.equipment)
+        return choices.but(
+            kits={d: one for d, one in kits.items() if one is not None and d > since}
+        )
+
+    change(ctx, user_id, CHOICES, "", changed, Check(PEOPLE, "", PRESENT))
+    return training_week(ctx, user_id, kit.dates[0])
 
 
 def move_workout(ctx: Context, user_id: str, move: Move) -> TrainingWeek:

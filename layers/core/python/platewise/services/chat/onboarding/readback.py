@@ -55,7 +55,7 @@ _PHRASES = {
     "time_zone": ("{}", ""),
     "workout_days": ("workouts on {}", "no workouts for now"),
     "workout_time": ("training at {}", ""),
-    "workout_times": ("but {}", ""),
+    "workout_times": ("training at {}", ""),
     "workout_minutes": ("{} a session", ""),
     "water_target_ml": ("{} of water a day", ""),
     "water_reminders": ("water reminders at {}", "no water reminders"),

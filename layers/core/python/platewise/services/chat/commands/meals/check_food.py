@@ -57,6 +57,7 @@ _AN_ALLERGY = re.compile(
     r"(?<!\bi )cant (?:have|eat|do)(?: \w+){1,2}"
 )
 _MEETS_MEDICINES = re.compile(r"grapefruit|pomelo|seville orange|li[cq]u?orice")
+_A_VISITOR = re.compile(r"\b(?:guest|friend|visitor)s?\b")
 _THEIR_DIET = re.compile(
     rf"\b(?:s?hes|theyre|whos|is|are|eats?|keeps?|an?|\d|my) (?:\w+ly |all |both |strict )?"
     rf"({'|'.join(DIETS[1:])}|veggie)s?\b(?! (?:meal|dinner|lunch|dish|option|recipe))"
@@ -129,7 +130,11 @@ class CheckFood(Query):
         if not ((kept or _AN_ALLERGY.search(said)) and names_a_day(said)):
             return None
         told, when = read_disclosure(clause.utterance, scene.catalogue.terms), scene.when(clause)
-        visits = told.whose == "visitor" or clause.verdict.labels["change_plan guests"] > 0.5
+        visits = (
+            told.whose == "visitor"
+            or _A_VISITOR.search(said)
+            or clause.verdict.labels["change_plan guests"] > 0.5
+        )
         if not (visits and when.date and (told.allergens or kept)):
             return None
         diet = kept and ("vegetarian" if kept[1] == "veggie" else kept[1])

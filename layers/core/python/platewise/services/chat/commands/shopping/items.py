@@ -34,7 +34,7 @@ def names_in(clause: Clause, catalogue: Catalogue) -> list[str]:
 def list_meant(session: Session, week_of: dt.date | None, *, adding: bool = False) -> ShoppingList:
     """Just after planning a week, or reading its list, "the list" is that week's."""
     last, at = session.memory.last, session.memory.at
-    on_a_list = last and last.tool in ("make_plan", "get_shopping_list", "tick_item")
+    on_a_list = last and last.tool in ("make_plan", "get_shopping_list", "tick_item", "edit_list")
     lately = at and session.ctx.clock.now() - at < _STAYS_ON_A_LIST
     recent = session.focus.date if on_a_list and lately and not week_of else None
     plan = recent and session.plan_on(recent)
@@ -52,7 +52,7 @@ def week_named(clause: Clause, scene: Scene) -> dt.date | None:
 
 def which_list(found: ShoppingList, session: Session) -> str:
     """Nothing, for the list that anyone would assume."""
-    later = found.week_start_date > session.today
+    later = found.week_start_date > session.today or len(session.coming_plans) > 1
     return f" for the week from {found.week_start_date:%-d %B}" if later else ""
 
 

@@ -57,7 +57,7 @@ class TickItem(Write):
     def prepare(self, session: Session) -> PendingWrite | Result:
         if not (self.items or self.everything):
             raise MissingFieldError("items", "Which item on the list do you mean?")
-        found, notes = list_meant(session, self.week_of), []
+        found, notes = list_meant(session, self.week_of, adding=self.everything), []
         items: list[ShoppingItem] = []
         for name in self.items:
             matches = matching(name, found.items, session.catalogue)
@@ -103,6 +103,9 @@ class TickItem(Write):
         return PendingWrite(
             f"tick off {what}{where}" if self.checked else f"put {what} back on the list{where}",
             apply,
+            "You have two lists."
+            if self.everything and not self.week_of and session.coming_plans[1:]
+            else None,
         )
 
 

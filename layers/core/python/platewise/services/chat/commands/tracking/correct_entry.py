@@ -18,7 +18,7 @@ from platewise.language.food.names import dish_words
 from platewise.language.food.portions import in_digits
 from platewise.language.text.normaliser import N
 from platewise.language.values.amendments import Amendment, read_amendment, without_the_wrong
-from platewise.language.values.lifts import find_activity, find_exercise
+from platewise.language.values.lifts import as_planned, find_activity, find_exercise
 from platewise.language.values.measures import read_drinks, read_weights
 from platewise.language.values.readings import read_measurement
 from platewise.language.values.times import read_duration
@@ -54,7 +54,14 @@ def _lift_named(words: str, entries: list[Entry]) -> str | None:
     """Of several that are named, the last is the one with the new figure."""
     done = [one.id for entry in entries for one in entry.exercises or ()]
     parts = reversed(re.split(r" (?:[,.]|but) ", words))
-    return next(filter(None, (find_exercise(part, done) for part in parts)), None)
+    named = [key for part in parts if (key := as_planned(find_exercise(part, done), done))]
+    return next((key for key in named if key in done), next(iter(named), None))
+
+
+def _lift_instead(words: str, wrong: str) -> str | None:
+    """The other exercise of "that wasn't a row, it was a pulldown"."""
+    named = (find_exercise(part, [wrong]) for part in re.split(r" (?:[,.]|but|not) ", words))
+    return next((key for key in named if key and key != wrong), None)
 
 
 def _with_the_lift(words: str, entries: list[Entry]) -> list[Entry]:
@@ -109,7 +116,8 @@ class CorrectEntry(LogWrite):
             last = [entry for entry in last if entry in holding] or holding[-1:]
         named = (self.entry or "", self.kind, self.slot)
         meant = entries_meant(last, *named) or entries_meant(lately, *named)
-        entries = meant or last or lately[-1:]
+        by_unit = [e for e in last if self.to.unit and self.to.unit.rstrip("s") in (e.name or "")]
+        entries = meant or by_unit or last or lately[-1:]
         is_named = (self.to.food or "").startswith(("the ", "that ", "my ", "those "))
         if not entries or (is_named and not meant and len(last) != 1):
             return Result("I found no recent entry to correct.")
@@ -198,6 +206,15 @@ class CorrectEntry(LogWrite):
             return {"minutes": round(to.figure)} if to.figure and not to.is_a_load else {}
         named = _lift_named(self.entry or "", [entry])
         old = next((one for one in entry.exercises if one.id == named), entry.exercises[-1])
+        if named and old.id != named:  # the figure is not for some other lift
+            return {}
+        if not (to.figure or to.sets) and (meant := _lift_instead(self.entry or "", old.id)):
+            return {
+                "exercises": [
+                    one.model_dump(exclude={"name"}) | ({"id": meant} if one is old else {})
+                    for one in entry.exercises
+                ]
+            }
         load, count = old.sets[-1].load_kg, int(to.figure or 0)
         if to.sets:
             sets = tuple(one.but(load_kg=one.load_kg or load) for one in to.sets)

@@ -73,7 +73,8 @@ class GetProgress(Query):
         lines.append(_to_the_goal(session, found))
         if (week := found.adherence).workouts_planned:
             lines.append(
-                f"Workouts: {week.workouts_done} done, of {week.workouts_planned} planned."
+                f"Days with training in the last week: {week.workouts_done}, for "
+                f"{week.workouts_planned} planned."
             )
         lines += [standing(session, found.today)] if found.today.eaten else []
         return Result(" ".join(filter(None, lines)), offers=())

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Mapping
 from typing import Any, Self
 
 from pydantic import Field
@@ -47,7 +48,7 @@ _OF_TRAINING = re.compile(
 )
 _AS_PLANNED = re.compile(
     r"\b(?:as (?:\w+ )?(?:planned|written|prescribed|listed|programmed|set)|as per|"
-    r"(?:all|every) (?:of )?(?:the |my )?(?:sets?|reps|exercises?))\b(?!.*\b(?:but|except|apart))"
+    r"(?:all|every) (?:of )?(?:the |my )?(?:sets?|reps|exercises?))\b"
 )
 
 
@@ -68,10 +69,14 @@ class LogWorkout(LogWrite):
     minutes: int | None = Field(default=None, ge=1, le=1_440)
     distance_km: float | None = Field(default=None, gt=0, le=1_000)
     as_planned: bool = Field(default=False, description="Every set of that day's workout")
+    without: Name | None = Field(default=None, description="Its exercises that were left out")
 
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
         said = clause.said
+        all_but = re.search(r"\b(?:except|apart from|but (?:skipped|not|no))\b(\D+)$", said)
+        if all_but and _AS_PLANNED.search(said) and find_exercise(all_but[1]):
+            return cls(date=day_reported(clause, scene), as_planned=True, without=all_but[1][:200])
         done = read_lifts(said, pounds=scene.profile.units == "us")
         library = packaged_exercises()
         held = [
@@ -96,7 +101,9 @@ class LogWorkout(LogWrite):
             lifts=[_lift(one) for one in done[:20]],
             activity=activity or None,
             minutes=minutes,
-            as_planned=not (done or activity) and bool(_AS_PLANNED.search(said)),
+            as_planned=not (done or activity)
+            and bool(_AS_PLANNED.search(said))
+            and not re.search(r"\b(?:but|except|apart)\b", said),
             distance_km=_km(distance[0]) if distance else None,
         )
 
@@ -127,7 +134,11 @@ class LogWorkout(LogWrite):
         stated, found = found, [(key, _loaded(lift, loads.get(key or ""))) for key, lift in found]
         caution = "You gave no load, so this has the planned one." if found != stated else None
         exercises = [{"id": key, "sets": lift.sets} for key, lift in found if key and lift.sets]
-        if self.as_planned and not lifts and (exercises := _prescribed(session, date)):
+        if (
+            self.as_planned
+            and not lifts
+            and (exercises := _prescribed(session, date, self.without))
+        ):
             caution = "These are the planned sets."
         others = [lift.exercise for key, lift in found if lift.exercise and not (key and lift.sets)]
         name = ", ".join(filter(None, (self.activity, *others)))[:200]
@@ -142,18 +153,25 @@ class LogWorkout(LogWrite):
             remark = "Part of that is not in my exercise list, so it won't shape your next workout."
         elif not (self.activity or exercises):
             remark = "Tell me your sets, such as “squat 3x8 at 40”, and I'll adjust the next ones."
-        request = drafted(session, date, fields | {"exercises": exercises or None})
-        return adding(session, [request], remark, caution=caution)
+        each: list[Mapping[str, Any]] = [fields | {"exercises": exercises or None}]
+        if exercises and self.activity and not others:  # the minutes are the walk's alone
+            each = [{"kind": "workout", "exercises": exercises}, fields]
+        return adding(
+            session, [drafted(session, date, one) for one in each], remark, caution=caution
+        )
 
 
-def _prescribed(session: Session, date: dt.date) -> list[dict[str, Any]]:
+def _prescribed(session: Session, date: dt.date, without: str | None) -> list[dict[str, Any]]:
     """The exercises of that day's workout of which no set is logged yet."""
     workout = session.workouts(date, 1).get(date)
     lifts = lifts_of(session.ctx, session.user_id)
+    planned = [one.id for one in workout.exercises] if workout else []
+    parts = re.split(" and | , ", without or "")
+    left_out = {as_planned(find_exercise(part, planned), planned) for part in parts}
     return [
         {"id": one.id, "sets": (LoggedSet(reps=one.reps, load_kg=one.load_kg),) * one.sets}
         for one in (workout.exercises if workout else ())
-        if not (one.id in lifts and lifts[one.id].sets_on(date))
+        if one.id not in left_out and not (one.id in lifts and lifts[one.id].sets_on(date))
     ]
 
 

@@ -58,7 +58,7 @@ class MoveWorkout(Write):
 
     def answered(self, field: str, answer: Clause, scene: Scene) -> Self | None:
         date = scene.when(answer).date
-        return self.but(to=date) if date else None
+        return self.but(to=date) if date and "dont move" not in answer.said else None
 
     def prepare(self, session: Session) -> PendingWrite | Result:
         if not session.profile.workout_days:
@@ -80,6 +80,8 @@ class MoveWorkout(Write):
             return Result(f"You have no workout {session.on(source)}. Yours are on {days}.")
         if target is None:
             raise MissingFieldError("to", f"Which day shall I move {source:%A}'s workout to?")
+        if target == source:
+            return Result(f"That workout is {session.on(source)} already, so I've changed nothing.")
         passed = target < session.week_of(source)
         move = workouts.Move(date=source, to=target + WEEK if passed else target)
         ctx, user_id = session.ctx, session.user_id
@@ -92,6 +94,10 @@ class MoveWorkout(Write):
             )
             days = listed(f"{workout.date:%A}" for workout in week.workouts)
             text = f"{move.date:%A}'s workout is now {session.on(move.to)}."
+            split = (
+                w for w in week.workouts if w.date in coming and w.focus != coming[w.date].focus
+            )
+            text += "".join(f" {w.date:%A}'s becomes {w.name.lower()}, for rest." for w in split)
             return Result(f"{text} That week you train on {days}.", Focus(date=move.to), ())
 
         return PendingWrite(
