@@ -3,7 +3,16 @@
 import pytest
 
 from tests.support.actions import by_id, read
-from tests.support.chatting import agreeing, asks, command, entries, menu, say, stored_profile
+from tests.support.chatting import (
+    agreeing,
+    asks,
+    command,
+    differing,
+    entries,
+    menu,
+    say,
+    stored_profile,
+)
 from tests.support.clock import THIS_WEEK
 from tests.support.people import make_plan, meals, ok, sign_up
 
@@ -110,9 +119,10 @@ def test_what_a_visitor_cannot_have_is_looked_for_in_the_meal(user, plan):
     assert by_id(plan)["2054-12-30-dinner"]["name"] in reply["response"]
 
 
-def test_a_setting_beside_a_question_is_shown_first(user):
+def test_a_hotels_equipment_is_no_setting(user):
     reply = say(user, "Hotel gym only has bands, can you adapt today's workout?")
-    assert (asks(reply), stored_profile(user)["equipment"]) == ("confirm", ["dumbbells", "bench"])
+    assert "set_kit" in reply["toolsUsed"]
+    assert stored_profile(user)["equipment"] == ["dumbbells", "bench"]
 
 
 def test_running_days_do_not_replace_lifting_days(user):
@@ -278,3 +288,44 @@ def test_a_past_day_keeps_its_target(user, plan):
     ok(user.patch("/api/v1/profile", json={"calorieTarget": 2100}))
     days = (ok(user.get(f"/api/v1/today?at=2054-12-{day}")) for day in (29, 30))
     assert [day["targets"]["kcal"] for day in days] == [plan["targets"]["kcal"], 2100]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Put the lobster on Friday instead of Wednesday",
+        "brown rice and white rice which one better for me",
+        "Please include more fish in the plan",
+    ],
+)
+def test_what_may_mean_something_else_changes_nothing_unasked(user, plan, message):
+    before = menu(user), stored_profile(user)
+    assert "foods to avoid" not in say(user, message)["response"]
+    assert (menu(user), stored_profile(user), entries(user)) == (*before, [])
+
+
+def test_taking_foods_out_of_a_week_leaves_its_other_meals(user, plan):
+    before = menu(user)
+    agreeing(user, "Take the avocado and the protein shakes out of this week")
+    assert len(differing(before, menu(user))) < 6
+
+
+def test_a_dislike_is_cleared_from_both_planned_weeks(user, plan):
+    make_plan(user, "2055-01-04", seed=1)
+    assert "Shall I change them?" in agreeing(user, "I don't like chicken")["response"]
+    agreeing(user, "yes")
+    assert [
+        key for key, dish in menu(user).items() if key > "2054-12-31" and "chicken" in dish
+    ] == []
+
+
+def test_minutes_for_lunch_are_not_for_dinner(api):
+    before = sign_up(api)["weeknightMinutes"]
+    agreeing(api, "lunches need to be quick, 15 mins max, from now on")
+    after = stored_profile(api)
+    assert (after["weeknightMinutes"], after["routine"][0]["minutes"]) == (before, 15)
+
+
+def test_a_meal_at_a_relatives_is_eaten_out(user, plan):
+    reply = agreeing(user, "We're going to Tom's mum's for a roast tomorrow lunchtime")
+    assert "eaten out" in reply["response"]

@@ -118,7 +118,13 @@ def test_sets_with_no_load_are_shown_with_the_planned_one(user):
 
 @pytest.mark.parametrize(
     ("message", "minutes"),
-    [("ran 12.4k in 1:08", 68), ("ran 21k in 1:52:10", 112), ("ran 5k in 28:40", 29)],
+    [
+        ("ran 12.4k in 1:08", 68),
+        ("ran 21k in 1:52:10", 112),
+        ("ran 5k in 28:40", 29),
+        ("log 5k run 27:40", 28),
+        ("played soccer for 1 hour and half", 90),
+    ],
 )
 def test_a_runs_time_is_in_hours_where_minutes_cannot_be(api, message, minutes):
     sign_up(api)
@@ -193,3 +199,11 @@ def test_a_measurement_beside_a_weigh_in_is_kept(api):
     sign_up(api, weightKg=92)
     agreeing(api, "14 stone 7 this morning, waist 39.5")
     assert sorted(entry["kind"] for entry in entries(api)) == ["measurement", "weight"]
+
+
+def test_one_lift_is_taken_off_and_a_skipped_one_is_never_logged(api):
+    sign_up(api)
+    agreeing(api, "dumbbell curl 2x12 at 8kg, barbell row 2x10 at 30kg. Skipped the shoulder press")
+    assert entries(api)[0]["name"] is None
+    agreeing(api, "I did not do the dumbbell curl, take that off")
+    assert lifts_logged(api) == {"barbell_row": 30}

@@ -161,7 +161,7 @@ export function meals() {
       rows.map(({ slot, on, at, extra }) => [h("label.check", on, label(slot)), at, extra]),
       h(
         "small.wide",
-        "Your day's calories are shared among the ticked meals. If you see to one yourself, " +
+        "Your day's food is shared among the ticked meals. If you see to one yourself, " +
           "leave it ticked and add it under “Your week”, so that its share is set aside.",
       ),
     ),

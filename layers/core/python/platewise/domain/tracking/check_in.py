@@ -38,7 +38,11 @@ def check_in(
     if week.days_logged:
         said.append(f"You logged food on {week.days_logged} of the last 7 days.")
     if week.workouts_done:
-        said.append(f"You trained on {week.workouts_done} of them." if said else "You trained.")
+        said.append(
+            f"Walks and runs aside, you trained on {week.workouts_done}."
+            if said
+            else "You trained."
+        )
     if not said:
         said.append("No meals or workouts are logged this week, and that is fine.")
     if profile.hides_numbers:

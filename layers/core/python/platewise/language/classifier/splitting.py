@@ -12,7 +12,7 @@ _JOINING = frozenset({"and", "also", "then", "but", "plus", "so", "oh", "anyway"
 _VERBS = frozenset({("log",), ("swap",), ("skip",), ("lock",), ("move",), ("delete",)})
 _OF_SHOPPING = ("tick_item", "set_pantry", "edit_list")
 _EATEN = frozenset({"had", "ate", "log", "eaten", "drank", "breakfast", "lunch", "dinner", "snack"})
-_SCOPE = re.compile(r"\b(?:just|only|once|please)\b")  # "just this week" asks for nothing
+_SCOPE = re.compile(r"\b(?:just|only|once|please|that day)\b")  # "just this week" asks for nothing
 _A_MEASURE = re.compile(
     r"(?:my )?(?:waist|hips|body fat|bp|blood pressure|glucose) (?:is |was )?\d"
 )
@@ -85,7 +85,10 @@ def _are_one(left: Verdict, right: Verdict) -> bool:
         return True
     if left.command != right.command:
         of_shopping = left.command in _OF_SHOPPING
-        return of_shopping and right.command == "log_food" and not _EATEN & {*right.words}
+        listed = right.command == "log_food" or (
+            right.command == "advise" and len(right.words) == 1
+        )
+        return of_shopping and listed and not _EATEN & {*right.words}
     if left.command == "change_plan" and left.tag(left.command) != right.tag(right.command):
         return False
     dated = names_a_day(" ".join(left.words)) and names_a_day(" ".join(right.words))

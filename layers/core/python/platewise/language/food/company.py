@@ -10,6 +10,7 @@ EATEN_ELSEWHERE = re.compile(
     r"cater\w*|"
     r"order\w*|deliver\w*|pub|away|date night|feeds? (?:me|us)|free (?:lunch|food|dinner)|"
     r"(?:at|to|round) (?:my|our|the|a|his|her) \w+|at (?:work|school|church|uni|\w+s)|party|"
+    r"(?:to|round) (?:[a-z]+s ){1,2}for (?:an? |\w+day )?(?:roast|lunch|dinner|tea|breakfast)|"
     r"wedding|travel\w*|trip|holiday|vacation|buy (?:my )?lunch|swiggy|zomato|doordash|bbq|"
     r"(?:lunch|dinner|brunch|drinks) with (?:my |the |some )?\w+ (?:\w+ ){0,3}at)\b"
 )

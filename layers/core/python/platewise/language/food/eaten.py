@@ -25,7 +25,9 @@ _MACRO_NAMES = {"p": "protein", "c": "carbs", "f": "fat"}
 _KCAL_A_GRAM = {"protein": 4, "carbs": 4, "fat": 9}
 _WATER = re.compile(r"(?<!coconut )(?<!tonic )\bwaters?\b(?! (?:melon|chestnut|cracker|biscuit))")
 _SHARES = {"half": 0.5, "double": 2.0, "twice": 2.0, "quarter": 0.25, "most": 0.75, "third": 0.33}
-_SHARE = re.compile(rf"\b(?:({'|'.join(_SHARES)})|({N}) (?:portions?|servings?|x)|(0\.\d+))\b")
+_SHARE = re.compile(
+    rf"\b(?:({'|'.join(_SHARES)})|({N}) (?:portions?|servings?|x)|(0\.\d+|[12]\.\d+$))\b"
+)
 _SKIPPED = re.compile(r"\b(?:skipped|missed|no) (?:the |my )?$")
 
 
@@ -115,7 +117,9 @@ def read_eaten(
     if len(counted) == 1:
         items[counted[0]] = replace(items[counted[0]], macros=tuple(grams.items()))
     rest = "".join(" " if any(a <= at < b for a, b in taken) else c for at, c in enumerate(said))
-    rest = re.sub(r"\b(?:at|around|about|by|meal) \d\d?\b", "", TIME_WORDS.pattern.sub("", rest))
+    rest = re.sub(
+        r"\b(?:at|around|about|by|meal) \d\d?\b(?!\.\d)", "", TIME_WORDS.pattern.sub("", rest)
+    )
     return items, [figure for figure in re.findall(rf"\b{N}\b", rest) if figure != "1"]
 
 

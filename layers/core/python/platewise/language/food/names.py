@@ -22,6 +22,7 @@ _PLAIN = frozenset(
     """a an and the of with in on for my our me i it is that this those these to some s recipe dish
     thing one today tonight tomorrow yesterday breakfast lunch dinner snack planned bowl plate
     portion serving leftover half homemade nice good simple easy quick proper own your big small
+    sort kind type
     monday tuesday wednesday thursday friday saturday sunday meal same usual""".split()  # noqa: SIM905
 )
 _SAME = {"veg": "vegetable", "veggie": "vegetable", "dhal": "dal", "daal": "dal", "dahl": "dal",

@@ -46,6 +46,12 @@ _ANOTHER = Phrase(
 _LOOKS_BACK = Phrase(r"had|ate|was|did|enjoyed|liked|loved|made|cooked")
 _WELCOME_AGAIN = Phrase(r"(is|are) (fine|ok|okay|allowed|alright|welcome) (again|now|after all)")
 _NOT_HOME = Phrase(r"(wont be|not|wont get|cant get) (at )?(home|back)")
+_MADE_OF_PROTEIN = re.compile(r"protein (?:shake|powder|bar)s?")
+_TO_GO = re.compile(
+    r"\btake ([a-z ]+? and [a-z ]+?) (?:out|off)\b|"
+    r"\b(?:change|swap|replace) (?:the|any|all) (?:\w+ ){1,4}(?:that|which) (?:ha(?:ve|s)|"
+    r"contains?) ([a-z ]+)"
+)
 _DID_NOT = re.compile(r"\bdidnt (?:cook|make|eat|have|use)\b")
 _A_USE_BY = Phrase(r"(goes|go|going) (off|bad)|expir\w+|use by|out of date")
 _A_TAKEAWAY = Phrase(r"take ?(away|out)|chippy|chipper|chinese|indian|curry|pizza|restaurant")
@@ -127,7 +133,7 @@ def read_plan_change(
     if action in ("skip", "lock", "unlock", "guests"):
         return change.but(action=action, planned_dish=dish_phrase(clause))
     feedback = read_wishes(clause, catalogue.terms)
-    wishes = feedback.wishes
+    wishes = _with_what_goes(feedback.wishes, clause.said, catalogue)
     if clause.tag != "portion" and not re.search(r"portion|serving|size", clause.said):
         wishes = _same_size(wishes)  # "I'm on a double tomorrow"
     if wishes == Wishes() and _are_two_sides(when) and (moved := _moved(clause, when)):
@@ -168,6 +174,19 @@ def read_plan_change(
         keep_dish=feedback.modify or clause.tag == "portion" or _RESIZED.occurs(clause.said),
         lasting=feedback.lasting[:20],
         planned_dish=next((one for one in phrases if one.startswith(("the ", "that "))), None),
+    )
+
+
+def _with_what_goes(wishes: Wishes, said: str, catalogue: Catalogue) -> Wishes:
+    """Every food of "take A and B out", or of "the meals that have A", is to go."""
+    if "protein" in said and "protein" not in _MADE_OF_PROTEIN.sub("", said):
+        wishes = wishes.but(prefer_higher_protein=False)
+    found = _TO_GO.search(said)
+    foods = foods_in(found[1] or found[2], catalogue) if found else ()
+    going = [catalogue.terms.name(food) or food for food in foods]
+    return wishes.but(
+        avoid_ingredients=tuple(dict.fromkeys((*wishes.avoid_ingredients, *going))),
+        include_ingredients=tuple(one for one in wishes.include_ingredients if one not in going),
     )
 
 

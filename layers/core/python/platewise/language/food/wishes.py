@@ -53,7 +53,7 @@ def read_wishes(clause: Clause, terms: FoodTerms) -> Feedback:
     if wishes.allergens and whose_allergy(clause.utterance) in ("visitor", "nobody"):
         avoided = tuple(dict.fromkeys((*wishes.avoid_ingredients, *wishes.allergens)))
         wishes = wishes.but(allergens=(), avoid_ingredients=avoided)
-    included = as_wanted(wishes.include_ingredients)
+    included = as_wanted(tuple(one for one in wishes.include_ingredients if one != "leftover"))
     a_swap = clause.verdict.labels["change_plan swap"] >= _PLAINLY
     if not feedback.doubted and (a_swap or wishes != feedback.wishes):
         feedback = replace(feedback, understood=True, question=None)

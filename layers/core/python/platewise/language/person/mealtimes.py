@@ -12,7 +12,7 @@ _MAIN: tuple[Slot, ...] = SLOTS[:3]
 _SNACKS: tuple[Slot, ...] = SLOTS[3:]
 _NAMES: dict[Slot, str] = {
     "snack": r"snacks?|snacking|(?:morning|afternoon|evening|arvo) tea|smoko|elevenses|merienda|"
-    r"between meals",
+    r"between meals|with a cuppa",
     "breakfast": r"breakfasts?|morning meal|nashta|bf|b(?= \d)",
     "lunch": r"lunch(?:es|time)?|(?:midday|noon) meal|l(?= \d)",
     "dinner": r"dinners?|suppers|(?:evening|night) meal|dine|d(?= \d)",

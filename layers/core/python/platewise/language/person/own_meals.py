@@ -39,7 +39,7 @@ def read_planned_meals(statement: Statement) -> Fields:
         statement.likeliest("meals_own", "meals", "meals_add", "meals_drop", "meal_times")
         == "meals_own"
     ):
-        own = _left_to_them(said)
+        own = _left_to_them(said) if statement.asked or statement.chances["meals_own"] > 0.9 else []
     elif "meal_slots" in fields and len(slots) == 1 and not _ONE_MEAL_A_DAY.search(said):
         own = [slot for slot in _MAIN if slot not in slots]
     elif len(statement.expected) > 1 and _JUST_DINNER.match(said) and len(_named(said)) == 1:

@@ -13,7 +13,7 @@ from platewise.domain.people.schedule import SLOTS, USUAL_TIMES, WEEKDAYS, Slot,
 from platewise.language.food.chosen_dishes import chosen_dish
 from platewise.language.food.company import EATEN_ELSEWHERE
 from platewise.language.food.names import dish_words, recipes_named
-from platewise.language.person.kitchen import read_style
+from platewise.language.person.kitchen import read_cooking_time, read_style
 from platewise.language.person.statement import Fields, Statement, list_edit
 from platewise.language.text.normaliser import KCAL
 from platewise.language.values.times import (
@@ -204,8 +204,10 @@ def _habits(said: str, statement: Statement) -> Iterator[RoutineEntry]:
         )
         return
     minutes, dish = read_minutes(said), _dish(said, slots, statement)
-    if days and minutes and re.search(r"cook|\bonly\b|quick|time|tops|max|under|less|within", said):
-        yield RoutineEntry(days=days, slot=(slots or ["dinner"])[0], kind="cook", minutes=minutes)
+    limited = re.search(r"cook|\bonly\b|quick|time|tops|max|under|less|within", said)
+    if (days or slots == ["lunch"]) and minutes and limited:
+        meal = (slots or ["dinner"])[0]
+        yield RoutineEntry(days=days or WEEKDAYS, slot=meal, kind="cook", minutes=minutes)
     elif days and _is_skipped(said):
         statement.guess_if(not slots)
         yield from (
@@ -318,6 +320,27 @@ def read_cook_days(statement: Statement) -> Fields:
     if not wanted and re.search(r"\b(?:any|every|each) ?(?:day|night)|daily|whenever", said):
         wanted = WEEKDAYS
     return {"cook_days": wanted} if wanted else {}
+
+
+def read_time_to_cook(statement: Statement) -> Fields:
+    """The minutes for weeknights, or for lunch where it is lunch that they are given for."""
+    fields: Fields = {}
+    for part in re.split(r" (?:\.|but|and(?= dinner)) ", statement.said):
+        if (
+            (minutes := read_minutes(part))
+            and "lunch" in part
+            and not re.search("dinner|night|evening", part)
+        ):
+            entry = RoutineEntry(
+                days=days_in(part, statement) or WEEKDAYS,
+                slot="lunch",
+                kind="cook",
+                minutes=minutes,
+            )
+            fields |= adding([entry], statement)
+        elif minutes and fields:
+            fields["weeknight_minutes"] = minutes
+    return fields or read_cooking_time(statement)
 
 
 def read_cooking_style(statement: Statement) -> Fields:

@@ -58,7 +58,7 @@ SUBJECTS = (
     _of(kitchen.read_reset, "targets_reset"),
     _of(kitchen.read_weekly_budget, "budget budget_none", "diet", figures=True),
     _of(routines.read_cooking_style, " ".join(kitchen.STYLE_FACTS), "diet"),
-    _of(kitchen.read_cooking_time, "cook_time", "diet", figures=True),
+    _of(routines.read_time_to_cook, "cook_time", "diet", figures=True),
     _of(kitchen.read_difficulty, "easy_recipes harder_recipes", "diet"),
     _of(kitchen.read_repeats, "repeats", "diet", figures=True),
     _of(read_table, "household others_diet", figures=True),

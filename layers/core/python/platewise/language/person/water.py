@@ -23,7 +23,8 @@ _TIMES = re.compile(
 )
 _REMINDING = r"remind\w*|nudges?|pings?|notif\w+|alerts?"
 _DECLINED = re.compile(
-    rf"\b(?:skip|stop|hate|off|pass on|spare me|forget)(?: the| any)? (?:{_REMINDING})|"
+    r"\b(?:skip|stop|hate|off|(?:nah|no|nope) to|pass on|spare me|forget)(?: the| any)? "
+    rf"(?:{_REMINDING})|"
     rf"\b(?:{_REMINDING}) (?:, )?(?:are |is )?(?:off|no|nah|nope|not)\b"
 )
 

@@ -79,7 +79,7 @@ def read_workout_days(statement: Statement) -> Fields:
             map(int, reversed(re.findall(r"(?<!at )(?<!\S)[1-7](?!\S)", statement.new))), None
         )
     declines = "workout_none" in statement.expected and re.search(
-        r"(?:^|[,.] )(?:none|no days|0)(?!\S)", said
+        r"(?:^|[,.] )(?:none|no days|0|id rather not)(?!\S)", said
     )
     if (
         declines

@@ -59,12 +59,14 @@ _PLATES_ON_A_BAR = re.compile(
     r"\b(?:the )?bar (?:plus|with|and) (\d+(?:\.\d+)?) (?:s\b|(?:kg |lb )?(?:a|each|per) side)"
 )
 _THE_EMPTY_BAR = re.compile(r"\b(?:just the|only the|the empty|an? empty) bar\b(?= (?:for|x) \d)")
+_LEFT_OUT = re.compile(r" (?:[,.]|but|and) (?:i )?(?:skipped|didnt do|left out) [a-z ]+(?= [,.]|$)")
 ACTIVITIES = {
     "run": "ran|run|running|jog|jogged|jogging|parkrun",
     "walk": "walk|walks|walked|stroll|walking|hike|hiked|hiking",
-    "ride": "cycled|cycling|biked|bike|biking|rode|ride|spin|spinning",
+    "ride": "cycled|cycling|bicycle(?! crunch)|biked|bike|biking|rode|ride|spin|spinning",
     "football": "football|footy|5 a side|futsal",
     "basketball": "basketball|bball|hoops",
+    "stair climber": "stair ?climber",
     "swim": "swam|swim|swimming",
     "row": r"rowed|rowing|rower|erg|\d+ (?:k|km|m) row",
     **{name: name for name in (
@@ -164,6 +166,7 @@ def read_lifts(said: str, *, pounds: bool = False) -> list[ReportedLift]:
     """Each exercise with its sets. Raises ValueError for a figure that nobody lifts."""
     said = _PLATES_ON_A_BAR.sub(lambda found: _loaded_bar(found, pounds), said)
     said = _THE_EMPTY_BAR.sub("45 lb" if pounds else "20 kg", said)
+    said = _LEFT_OUT.sub("", said)
     parts: list[str] = []
     for part in re.split(r" (?:,|\.|and|then|plus)(?: (?:and|then))* ", said):
         own = find_exercise(part) or find_activity(part) or _UNLISTED.search(part)

@@ -119,7 +119,9 @@ def read_minutes(said: str) -> int | None:
     if re.search(r"\bhalf (?:an )?(?:hour|hr)", said):
         return 30
     hours = re.search(
-        r"\b(an|full|1|\d(?:\.\d+)?(?= h[or])) (?:hours?|hrs?|h)\b( and 0\.5)?(?! shift)", said
+        r"\b(an|full|1|\d(?:\.\d+)?(?= h[or])) (?:hours?|hrs?|h)\b( and (?:0\.5|(?:a )?half))?(?! "
+        r"shift)",
+        said,
     )
     if hours:
         return round(60 * (float(hours[1]) if hours[1][0].isdigit() else 1)) + 30 * bool(hours[2])
@@ -132,7 +134,7 @@ def read_duration(said: str) -> int | None:
         r"[\d.:]+ min\w* (?:rest|per|a mile|a km|pace|miles?|ago)|\S+ hours? ago", "", said
     )
     if clocked := re.search(
-        r"\b(?:in|took|time|was) (?:me )?(\d\d?):(\d\d)\b( \d\d\b)?(?! [ap]m)", said
+        r"\b(?:in|took|time|was|run|km?|miles?) (?:me )?(\d\d?):(\d\d)\b( \d\d\b)?(?! [ap]m)", said
     ):
         large, small = int(clocked[1]), int(clocked[2])
         far = re.search(r"\b(\d+)(?:\.\d+)? (?:k|kms?|miles?)\b", said)

@@ -21,7 +21,6 @@ from platewise.services.chat.commands.people.note_disclosures import WITHDRAWN, 
 from platewise.services.chat.commands.tracking.entries import only_redates
 from platewise.services.chat.commands.tracking.log_measurement import follows_a_glucose
 from platewise.services.chat.commands.tracking.log_weight import weights_by_day
-from platewise.services.chat.commands.training.set_kit import tells_of_other_kit
 from platewise.services.chat.guidance import ADDED_POTASSIUM, FASTING
 from platewise.services.chat.scene import Scene
 
@@ -149,11 +148,13 @@ def _asks_for_a_meal_to_be_planned(heard: _Heard) -> bool:
     return asked and heard.tells("get_meals")
 
 
-def _ate_less_than_was_logged(heard: _Heard) -> bool:
+def _ate_another_amount(heard: _Heard) -> bool:
     less = heard.has(
-        r"^actually (?:i )?only (?:ate|had) (?:\w+ )?(?:half|0\.5)(?: of)? (?:the|my|it)"
+        r"^actually (?:i )?(?:only (?:ate|had) (?:\w+ )?(?:half|0\.5)(?: of)? (?:the|my|it)|"
+        r"(?:ate|had) [\d.]+ (?:portion|serving)s? of (?:my )?(?:breakfast|lunch|dinner))"
     )
-    return less and bool(heard.scene.memory.entry_ids) and heard.tells("log_food")
+    logged = heard.scene.memory.entry_ids or heard.has("portion|serving")
+    return less and bool(logged) and heard.tells("log_food")
 
 
 def _tells_who_is_away(heard: _Heard) -> bool:
@@ -178,15 +179,16 @@ def _asks_for_own_recipes(heard: _Heard) -> bool:
     return asks_for_own_recipes(heard.utterance.said)
 
 
-def _has_other_kit_for_now(heard: _Heard) -> bool:
-    reports = heard.verdict.command.startswith("log_") or heard.verdict.command == "correct_entry"
-    return not reports and tells_of_other_kit(heard.utterance.said)
-
-
 def _renames_what_was_logged(heard: _Heard) -> bool:
     last = heard.scene.memory.last
     logged = last is not None and last.tool.startswith(("log_", "correct_entry"))
     return logged and heard.has(r"^(?:no , )?(?:that|it) (?:wasnt|was not) .+ it was ")
+
+
+def _asks_for_a_target(heard: _Heard) -> bool:
+    return heard.verdict.command == "get_nutrients" and heard.has(
+        r"^how (?:much|many) \w+ should i\b"
+    )
 
 
 def _asks_about_fasting(heard: _Heard) -> bool:
@@ -236,10 +238,10 @@ _CUES = (
     Cue(_recounts_the_guests, "change_plan", "guests"),
     Cue(_takes_someone_off, "update_profile", "household"),
     Cue(_asks_for_own_recipes, "suggest_meals"),
-    Cue(_has_other_kit_for_now, "set_kit"),
     Cue(_renames_what_was_logged, "correct_entry"),
+    Cue(_asks_for_a_target, "get_targets"),
     Cue(_redates_an_entry, "correct_entry"),
-    Cue(_ate_less_than_was_logged, "correct_entry"),
+    Cue(_ate_another_amount, "correct_entry"),
     Cue(_takes_back_a_food, "delete_entry"),
     Cue(_makes_up_a_workout, "move_workout"),
     Cue(_gives_several_pressures, "log_measurement"),

@@ -94,6 +94,7 @@ class ChangePlan(Write, PlanChange):
         clause.unsure_if(
             bool(first) and change.action in ("skip", "out") and not _US.occurs(clause.said)
         )
+        clause.unsure_if(bool(change.lasting and first))  # it may be for that one meal alone
         clause.unsure_if(bool(change.wishes.avoid_ingredients) and _LESS.occurs(clause.said))
         return change
 

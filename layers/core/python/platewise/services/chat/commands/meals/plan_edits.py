@@ -270,10 +270,12 @@ def _choose(session: Session, targets: Sequence[Target], dish: Dish) -> Result:
 
 
 def _move(change: ChangePlan, session: Session) -> PendingWrite | Result:
-    source = next(iter(change.meals), MealPlace())
+    source, doubt = next(iter(change.meals), MealPlace()), None
     named = meals_named(session, change.planned_dish) if change.planned_dish else []
     if named := [one for one in named if source.date in (None, one.date) and not source.slot]:
         source = MealPlace(date=named[0].date, slot=named[0].meal.meal_slot)
+    elif change.planned_dish and source.date and not source.slot:  # one dish, and not its whole day
+        source, doubt = source.but(slot="dinner"), "Your plan has no dish by that name."
     elif source == MealPlace():
         source = MealPlace(date=session.focus.date, slot=session.focus.slot)
     if source == MealPlace():
@@ -302,5 +304,5 @@ def _move(change: ChangePlan, session: Session) -> PendingWrite | Result:
     sides = (
         f"{spoken(t.slot) if slot else 'the meals'} {session.on(t.date)}" for t in (one, other)
     )
-    caution = "That day has gone by." if min(date, other_date) < session.today else None
+    caution = "That day has gone by." if min(date, other_date) < session.today else doubt
     return PendingWrite(f"exchange {listed(sides)}", lambda: act(session, plan, context), caution)

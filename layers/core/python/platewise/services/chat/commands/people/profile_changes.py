@@ -162,14 +162,27 @@ def _offer_to_replace(session: Session, before: Profile) -> Offer | None:
 def with_an_offer_to_clear(session: Session, text: str, foods: Sequence[str]) -> Result:
     """Where a meal to come, in this week or the next, has one of these foods."""
     ids = {food_id for food in foods for food_id in session.catalogue.terms.disliked(food)}
-    for plan in session.coming_plans if ids else ():
-        coming = [(day.date, meal) for day, meal in plan.meals() if day.date >= session.today]
-        if any(food.id in ids for _, meal in coming for food in plan.dish(meal).foods):
-            change = ChangePlan(wishes=Wishes(avoid_ingredients=tuple(foods)), week_of=coming[0][0])
-            offer = Offer(label="Change them", call=change.call(key=session.key(0)), on_yes=True)
-            text += " Some of your planned meals have that. Shall I change them?"
-            return Result(text, offers=(offer,), quick_replies=("Yes", "No"))
-    return Result(text)
+    places = [
+        MealPlace(date=day.date, slot=meal.meal_slot)
+        for plan in (session.coming_plans if ids else ())
+        for day, meal in plan.meals()
+        if day.date >= session.today and any(food.id in ids for food in plan.dish(meal).foods)
+    ]
+    dates = [place.date for place in places if place.date]
+    if not dates:
+        return Result(text)
+    wishes, one_week = (
+        Wishes(avoid_ingredients=tuple(foods)),
+        session.week_of(dates[0]) == session.week_of(dates[-1]),
+    )
+    change = (
+        ChangePlan(wishes=wishes, week_of=dates[0])
+        if one_week
+        else ChangePlan(wishes=wishes, meals=places[:42])
+    )
+    offer = Offer(label="Change them", call=change.call(key=session.key(0)), on_yes=True)
+    text += " Some of your planned meals have that. Shall I change them?"
+    return Result(text, offers=(offer,), quick_replies=("Yes", "No"))
 
 
 def with_an_offer_to_cut_costs(session: Session, text: str) -> Result:

@@ -50,8 +50,9 @@ _LIKE_A_HABIT = ("skip", "choose", "lock", "swap", "meals_drop", "meal_times")
 _FACT_OF = {"calorie_target": "calories", "protein_target": "protein", "water_target_ml": "water",
             "weekly_budget": "budget", "workout_minutes": "workout_length"}  # fmt: skip
 _A_VOLUME = re.compile(r"\d (?:ml|l|litres?|floz|oz|ounces|gallons?)\b")
-_MAYBE_TALK = 0.25  # and with no value in it, it is
+_MAYBE_TALK = 0.25  # the chance of a remark from which a request with nothing settled is one
 
+_WANTS_MORE = re.compile(r"^(?!.*\b(?:no|not|dont|never|any|less|hate|cant|stop)\b).*\bmore \w")
 _NOT_THAT_AGAIN = re.compile(r"\b(?:dont|never) (?:\w+ ){1,2}(?:those|that|it|them) again")
 
 
@@ -109,6 +110,11 @@ class UpdateProfile(ProfileFields):
         if clause.tag == "dislike" and _NOT_THAT_AGAIN.search(clause.said):
             clause.tag = "never_again"
             clause.unsure()
+        if clause.tag == "dislike" and _WANTS_MORE.search(clause.said):
+            clause.unsure()
+            clause = replace(clause, command=ChangePlan.name)
+            clause.tag = "swap"
+            return ChangePlan.read(clause, scene)
         if clause.tag in _FAVOURITES:
             when = scene.when_planned(clause, looking=True)
             choice = FavouriteChoice(
@@ -155,7 +161,8 @@ class UpdateProfile(ProfileFields):
             clause.tag == "injury" and "this week" in clause.said
         )  # it will outlast it
         found = cls.about(clause.tag, clause, scene)
-        return None if found.missing and clause.verdict.commands[REMARK] > _MAYBE_TALK else found
+        undecided = found.missing or clause.said.startswith("i might ")
+        return None if undecided and clause.verdict.commands[REMARK] > _MAYBE_TALK else found
 
     def is_whole(self, scene: Scene) -> bool:
         return not self.missing

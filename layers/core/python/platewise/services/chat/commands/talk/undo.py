@@ -76,6 +76,8 @@ class Undo(Write):
         change = max(changes, key=lambda one: len(clues & dish_words(one.summary)))
         if session.memory.changed_nothing and not clues & dish_words(change.summary):
             return change, "Your last request changed nothing."
+        if clues & {"replace", "week"} and change.summary.startswith("log "):
+            return change, "My last change was to your log."
         old = change is not changes[0] or session.now - change.at > _FRESH
         return change, "That was a while ago." if old else None
 

@@ -10,10 +10,12 @@ from platewise.domain.tracking.entries import Entry, EntryKind, Name
 from platewise.language.clause import Clause
 from platewise.language.food.names import dish_words, foods_in
 from platewise.language.text.phrases import Phrase
+from platewise.language.values.lifts import as_planned, find_exercise
 from platewise.services.chat.change_parts import EntryEdited
 from platewise.services.chat.command import PendingWrite, Result
 from platewise.services.chat.commands.tracking.entries import (
     LogWrite,
+    as_stored,
     day_reported,
     entries_meant,
     kind_named,
@@ -63,6 +65,8 @@ class DeleteEntry(LogWrite):
             meant, caution = self.but(date=None)._meant(session)[0], "It isn't logged on that day."
         if not meant:
             return Result("I found no such entry, so nothing is deleted. Which day and food?")
+        if one_lift := self._without_a_lift(meant, session):
+            return one_lift
         date = meant[-1].date
         entries = listed(described(entry, session.profile) for entry in meant)
         what = f"{entries} from {session.day(date)}"
@@ -75,6 +79,28 @@ class DeleteEntry(LogWrite):
             return Result(f"Deleted {what}. {left}".strip(), offers=())
 
         return PendingWrite(f"delete {what}", apply, caution)
+
+    def _without_a_lift(self, meant: list[Entry], session: Session) -> PendingWrite | Result | None:
+        """Where one exercise is named, the entry's others stay."""
+        done = meant[-1].exercises or ()
+        ids = [one.id for one in done]
+        named = as_planned(find_exercise(" ".join(self.entries), ids), ids)
+        if len(meant) > 1 or not (named and done) or ids == [named]:
+            return None
+        if named not in ids:
+            return Result("No sets of that are logged, so nothing is deleted.")
+        entry, rest = meant[-1], [one.model_dump() for one in done if one.id != named]
+        going = entry.but(
+            name=None, minutes=None, exercises=[one for one in done if one.id == named]
+        )
+        what = f"{described(going, session.profile)} from {session.day(entry.date)}"
+
+        def apply() -> Result:
+            left = log.correct_entry(session.ctx, session.user_id, entry.id, {"exercises": rest})
+            session.parts.append(EntryEdited(before=entry, after=as_stored(left)))
+            return Result(f"Deleted {what}.", offers=())
+
+        return PendingWrite(f"delete {what}", apply)
 
     def _meant(self, session: Session) -> tuple[list[Entry], str | None]:
         last, lately = recent(session, self.date)

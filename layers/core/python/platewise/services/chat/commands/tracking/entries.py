@@ -40,6 +40,8 @@ _KIND_WORDS: dict[EntryKind, Phrase] = {
 }
 
 
+_A_BODY_WEIGHT = re.compile(r"\bweight (?:was|is|should be) \d+\.\d")
+_WHOSE = re.compile(r"(?: s)? left ?overs?\b")  # "last night's leftovers" are eaten today
 _BEFORE_A_NEW_DAY = re.compile(
     r"(?:\b(?:was|were)(?: \w+ly| all)?(?: on| for| from)?|^move .* to) $"
 )
@@ -66,7 +68,7 @@ def day_reported(clause: Clause, scene: Scene) -> dt.date | None:
     """The day that a report is about. Of several, the one that is no comparison."""
     when = scene.when(clause, past=True)
     compared = (["from"], ["than"], ["since"], ["as"], ["like"], ["not"])
-    days = [one for one in when.mentions if one.dates]
+    days = [one for one in when.mentions if one.dates and not _WHOSE.match(clause.said, one.end)]
     own = [one for one in days if clause.said[: one.start].split()[-1:] not in compared]
     dates = list(dict.fromkeys(date for one in own for date in one.dates))
     if len(dates) > 1 or (when.period == "last_week" and not days and "from" not in clause.said):
@@ -181,7 +183,9 @@ def kind_named(said: str) -> EntryKind | None:
     """Of two, the later, which is nearer the new figure."""
     named = ((m.start, kind) for kind, phrase in _KIND_WORDS.items() for m in phrase.mentions(said))
     last = max(named, default=None)
-    return "workout" if find_exercise(said) or find_activity(said) else last[1] if last else None
+    if find_exercise(said) or find_activity(said):
+        return "workout"
+    return last[1] if last else "weight" if _A_BODY_WEIGHT.search(said) else None
 
 
 def entries_meant(

@@ -51,7 +51,9 @@ class GetLog(Query):
         kind = "weight" if re.search(r"\bweigh(?!ts)", said) else kind_named(said)
         kind = kind or ("food" if re.search(r"\b(?:eat|ate|eaten)\b", said) else None)
         far, averaged = re.search(r"\bhow (?:far|many (?:miles|k))", said), "average" in said
-        long = "month" in said or ((averaged or "readings" in said) and not when.period)
+        long = "month" in said or (
+            (averaged or re.search("readings|been|lately", said)) and not when.period
+        )
         date = when.date if when.date and when.date <= scene.today else None
         lately = not date and (long or when.period or re.search(r"\blast\b", said))
         days = 30 if long else 14 if when.period == "last_week" and not far else 7

@@ -43,6 +43,7 @@ _WAS_EATEN = Phrase(
     r"had|ate|eaten|eating|having|done|did|finished|log\w*|stuck|followed|tick\w*|mark|check\w*|"
     r"managed|record|down|was|as planned|as per|polished|smashed|cleaned|[✅✓✔]"
 )
+_WEIGHING_UP = Phrase(r"which (1|is)|better|healthier|versus|vs")
 _AGAIN = Phrase(r"again|another|seconds|second helping")
 _DID_NOT_EAT = re.compile(r"\b(?:didnt|havent|never) (?:eat|have|had|eaten)")
 _NOT_EATEN = re.compile(
@@ -90,6 +91,7 @@ class LogFood(LogWrite):
         as_planned = _AS_PLANNED.occurs(_NOT_EATEN.sub("", said))
         if said.startswith("add ") and not (when.mentions or _TO_THE_LOG.occurs(said)):
             clause.unsure()  # it may be to the shopping list
+        clause.unsure_if(_WEIGHING_UP.occurs(said))
         clause.unsure_if(is_too_open([one for item in found for one in item.helpings], said))
         if items and not (as_planned and (clause.tag == "planned" or when.slots)):
             clause.doubt(*numbers)

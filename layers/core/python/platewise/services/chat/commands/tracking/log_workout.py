@@ -75,7 +75,12 @@ class LogWorkout(LogWrite):
     def read(cls, clause: Clause, scene: Scene) -> Self:
         said = clause.said
         all_but = re.search(r"\b(?:except|apart from|but (?:skipped|not|no))\b(\D+)$", said)
-        if all_but and _AS_PLANNED.search(said) and find_exercise(all_but[1]):
+        if (
+            all_but
+            and not re.search(r"\d", said)
+            and _OF_TRAINING.search(said)
+            and find_exercise(all_but[1])
+        ):
             return cls(date=day_reported(clause, scene), as_planned=True, without=all_but[1][:200])
         done = read_lifts(said, pounds=scene.profile.units == "us")
         library = packaged_exercises()

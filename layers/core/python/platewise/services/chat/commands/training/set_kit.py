@@ -1,7 +1,6 @@
 """Train with other equipment, or none, for a few days."""
 
 import datetime as dt
-import re
 from typing import Self
 
 from pydantic import Field
@@ -12,7 +11,6 @@ from platewise.domain.text import listed
 from platewise.domain.tracking.entries import Date
 from platewise.language.clause import Clause
 from platewise.language.person.fitness import equipment_in
-from platewise.language.values.dates import is_for_a_while
 from platewise.services.chat.change_parts import TrainingEdited
 from platewise.services.chat.command import PendingWrite, Result, Write
 from platewise.services.chat.commands.training.prescriptions import prescription
@@ -21,16 +19,6 @@ from platewise.services.chat.scene import Scene
 from platewise.services.chat.session import Session
 from platewise.services.chat.wording import capital
 from platewise.services.training import workouts
-
-_OTHER_KIT = re.compile(
-    r"\b(?:body ?weight|no (?:gym|equipment|kit|weights|dumb\w+)|without (?:\w+ )?(?:gym|equip\w+|"
-    r"weights)|(?:only|just) (?:\w+ ){0,3}(?:dumb\w+|bands|kettle\w+))\b"
-)
-_AWAY = re.compile(r"\b(?:hotel|this trip|on holiday|on vacation|travell?ing)\b")
-
-
-def tells_of_other_kit(said: str) -> bool:
-    return bool(_OTHER_KIT.search(said) and (_AWAY.search(said) or is_for_a_while(said)))
 
 
 class SetKit(Write):
@@ -45,6 +33,7 @@ class SetKit(Write):
     @classmethod
     def read(cls, clause: Clause, scene: Scene) -> Self:
         when = scene.when(clause)
+        clause.unsure()  # which days, and what there is, are seldom both said
         dates = [date for run in when.lists() for date, _ in run if date]
         if when.period and not dates:
             start = scene.week_of(scene.date_in(when))
