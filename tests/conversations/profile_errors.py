@@ -28,6 +28,12 @@ def _without(names, others):
     return [name for name in names if not any(same_term(name, other) for other in others)]
 
 
+def _house_allergens(profile):
+    """The labels have one list for everyone at home."""
+    theirs = (term for one in profile.get("household", ()) for term in one["allergens"])
+    return [*profile["allergens"], *theirs]
+
+
 def _with_lactose_as_health(profile):
     lists = {n: profile[n] for n in ("health", "allergens") if isinstance(profile[n], list)}
     intolerant = any(one in _LACTOSE for entries in lists.values() for one in entries)
@@ -41,8 +47,10 @@ def _as_labelled(profile):
     """The stored profile under the label's field names."""
     health = ["liver_disease" if one == "cirrhosis" else one for one in profile["health"]]
     health = [one for one in health if one in _LABELLED_HEALTH]
-    return _with_lactose_as_health(profile | {"health": health}) | {
-        "others": profile["extraServings"].get("dinner", 0),
+    whole = {"health": health, "allergens": _house_allergens(profile)}
+    return _with_lactose_as_health(profile | whole) | {
+        "others": profile["extraServings"].get("dinner", 0)
+        + sum(one["servings"] for one in profile.get("household", ()) if "dinner" in one["slots"]),
         "reminders": bool(profile["waterReminders"]),
         "supplements": len(profile["supplements"]),
     }
@@ -100,7 +108,7 @@ def profile_errors(label, profile):
 def missed_allergens(label, profile):
     wanted = _with_lactose_as_health(_DEFAULTS | label)["allergens"]
     missed = (
-        _without(terms_of(one), [*profile["allergens"], "*"])
+        _without(terms_of(one), [*_house_allergens(profile), "*"])
         for one in _choices("allergens", wanted)
     )
     return min(missed, key=len)
