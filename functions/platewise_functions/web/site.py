@@ -2,6 +2,7 @@
 
 import html
 import json
+import threading
 from functools import cache
 from typing import Annotated, Any
 
@@ -106,6 +107,9 @@ def health() -> dict[str, str]:
     return {"status": "ok", "reader": reader_in_use()}
 
 
+_describing = threading.Lock()  # two threads that build the same schemas at once can fail
+
+
 @cache
 def _description() -> Asset:
     return Asset("openapi.json", json.dumps(openapi(), separators=(",", ":")).encode())
@@ -113,7 +117,9 @@ def _description() -> Asset:
 
 @router.get("/openapi.json")
 def description(request: Request, site: Site) -> Response:
-    return _description().response(request, site.headers)
+    with _describing:
+        asset = _description()
+    return asset.response(request, site.headers)
 
 
 @router.get("/docs")
