@@ -121,8 +121,13 @@ def test_a_lost_answer_is_asked_for_again_and_logs_only_once(visit):
     me.press("Weigh in")
     me.type("Weight (lb)", "170")
     me.sees("170 lb")
-    for n in range(2):
-        with me.page.expect_response(lambda response: response.request.method == "POST"):
+
+    def is_the_second_set(response):
+        sent = response.url.endswith("/training/sets") and response.request.post_data_json
+        return bool(sent) and sent["number"] == 2
+
+    with me.page.expect_response(is_the_second_set):
+        for n in range(2):
             me.page.locator(".set-row button.set").nth(n).click()
     expect(me.page.locator(".set-row [aria-pressed=true]")).to_have_count(2)
     water, weight, workout = me.read(f"/today?at={date}")["entries"]
