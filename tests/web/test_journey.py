@@ -145,10 +145,9 @@ def test_the_list_opens_with_no_signal_and_its_ticks_are_sent_later(visit):
     me.button(re.compile("I have this")).first.click()
     me.sees("Already at home")
     page.evaluate("navigator.serviceWorker.ready.then(() => null)")
-    page.context.set_offline(True)
-    me.expected.append("ERR_INTERNET_DISCONNECTED")
+    me.lose_the_signal()
     page.get_by_role("checkbox").first.check()
-    me.sees("1 change saved here")  # a request under way could slip out during the reload
+    me.sees("1 change saved here")
     page.reload()
     expect(page.get_by_role("checkbox").first).to_be_checked()
     page.get_by_role("checkbox").nth(1).check()
@@ -156,7 +155,7 @@ def test_the_list_opens_with_no_signal_and_its_ticks_are_sent_later(visit):
     me.sees("3 changes saved here")
     assert [item["id"] for item in me.read(path)["items"] if item["checked"] or item["own"]] == []
 
-    page.context.set_offline(False)
+    me.regain_the_signal()
     expect(page.get_by_text("No signal")).to_have_count(0)
     assert [item["checked"] for item in me.read(path)["items"][:4]] == [False, True, True, False]
 

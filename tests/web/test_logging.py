@@ -99,21 +99,10 @@ def test_each_set_is_its_own_row_across_a_reload_and_two_devices(visit):
     me.audit()
 
 
-CUT_OFF = """{
-  const send = window.fetch;
-  window.fetch = (url, options) =>
-    options?.method === "POST" ? Promise.reject(new TypeError("No signal")) : send(url, options);
-  window.reconnect = () => void (window.fetch = send);
-}"""
-
-
 def test_sets_ticked_with_no_signal_are_sent_later(visit):
     me = at_the_gym(visit, service_workers="allow")
     me.page.evaluate("navigator.serviceWorker.ready.then(() => null)")
-    me.page.context.set_offline(True)
-    # The browser's pretence of being offline can lapse for a moment in a reload.
-    me.page.add_init_script(CUT_OFF)
-    me.expected.append("ERR_INTERNET_DISCONNECTED")
+    me.lose_the_signal()
     me.press(f"{BENCH}, set 1")
     me.sees("1 change saved here")
     me.page.reload()
@@ -121,8 +110,7 @@ def test_sets_ticked_with_no_signal_are_sent_later(visit):
     me.press(f"{BENCH}, set 2")
     me.sees("2 changes saved here")
     assert done(me) == []
-    me.page.evaluate("window.reconnect()")
-    me.page.context.set_offline(False)
+    me.regain_the_signal()
     expect(me.page.get_by_text("saved here")).to_have_count(0)
     assert [number for number, *_ in done(me)] == [1, 2]
 

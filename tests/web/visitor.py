@@ -26,6 +26,14 @@ _AUDIT = """async (exclude) => {
         .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }"""
 
+_NO_WRITES = """{
+  const send = window.fetch;
+  window.fetch = (url, options) =>
+    (options?.method ?? "GET") === "GET" || sessionStorage.signal
+      ? send(url, options)
+      : Promise.reject(new TypeError("No signal"));
+}"""
+
 
 @contextmanager
 def serving(stack):
@@ -105,6 +113,16 @@ class Visitor:
         self.type("Message", text)
         expect(replies).to_have_count(before + 1)
         return replies.last
+
+    def lose_the_signal(self):
+        """The browser's pretence can lapse for a moment in a reload, so writes are held too."""
+        self.page.context.set_offline(True)
+        self.page.add_init_script(_NO_WRITES)
+        self.expected.append("ERR_INTERNET_DISCONNECTED")
+
+    def regain_the_signal(self):
+        self.page.evaluate("sessionStorage.signal = 'back'")
+        self.page.context.set_offline(False)
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
